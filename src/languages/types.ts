@@ -1,0 +1,52 @@
+export type DefinitionKind =
+  /** Classes, structs, interfaces, traits, enums, modules and type aliases. */
+  | 'type'
+  | 'function'
+  | 'method'
+  /** Constants, variables and macros without a body, at the top of a file or directly in a type. */
+  | 'value'
+  /** A block that adds members to a type defined elsewhere: Rust's `impl`, Swift's `extension`. */
+  | 'extension'
+  /** A test case or group that is named by a string, as in `it('adds up')`. */
+  | 'test'
+  | 'heading'
+
+/** Lines are 1-based and ranges inclusive. */
+export interface Definition {
+  name: string
+  /** The name behind its owners, joined by dots in every language: `Session.refresh`. */
+  qualifiedName: string
+  kind: DefinitionKind
+  /** The line that holds the name. */
+  line: number
+  /** The first line of the comments, decorators and annotations that lead up to `line`. */
+  start: number
+  end: number
+  /** How many definitions enclose this one. */
+  depth: number
+}
+
+export const LineKind = {
+  blank: 0,
+  code: 1,
+  /** Comments, docstrings and the inside of multi-line strings. */
+  comment: 2,
+  import: 3,
+  /** The JSON around a notebook's cells. */
+  scaffolding: 4,
+} as const
+
+export interface Outline {
+  /** In order of `line`. Two ranges are either disjoint or nested. */
+  definitions: Definition[]
+  /** One `LineKind` per line, from index 0. */
+  lineKinds: Uint8Array
+}
+
+export interface Language {
+  /** Also the info string of a Markdown fence. */
+  id: string
+  /** Lower case, without the dot. */
+  extensions: readonly string[]
+  outline(lines: readonly string[]): Outline
+}
