@@ -1,0 +1,58 @@
+import { c, cpp } from './c.js'
+import { go } from './go.js'
+import { java } from './java.js'
+import { javascript, typescript } from './javascript.js'
+import { markdown } from './markdown.js'
+import { php } from './php.js'
+import { python } from './python.js'
+import { ruby } from './ruby.js'
+import { rust } from './rust.js'
+import { plainLineKinds } from './scanner/prose.js'
+import type { Language, Outline } from './types.js'
+
+const LANGUAGES: readonly Language[] = [c, cpp, go, java, javascript, markdown, php, python, ruby, rust, typescript]
+
+const BY_EXTENSION = new Map(
+  LANGUAGES.flatMap((language) => language.extensions.map((extension) => [extension, language] as const)),
+)
+
+const BY_FILE_NAME = new Map([
+  ['rakefile', ruby],
+  ['gemfile', ruby],
+  ['guardfile', ruby],
+  ['podfile', ruby],
+  ['fastfile', ruby],
+  ['vagrantfile', ruby],
+  ['brewfile', ruby],
+  ['sconstruct', python],
+  ['sconscript', python],
+])
+
+const BY_INTERPRETER = new Map([
+  ['python', python],
+  ['node', javascript],
+  ['ruby', ruby],
+])
+
+export function languageOf(path: string): Language | undefined {
+  const name = fileNameOf(path).toLowerCase()
+  const dot = name.lastIndexOf('.')
+  return dot > 0 ? BY_EXTENSION.get(name.slice(dot + 1)) : BY_FILE_NAME.get(name)
+}
+
+/** `lines` have no terminators. */
+export function outlineOf(path: string, lines: readonly string[]): Outline {
+  const language = languageOf(path) ?? languageOfScript(path, lines[0] ?? '')
+  return language?.outline(lines) ?? { definitions: [], lineKinds: plainLineKinds(lines) }
+}
+
+function fileNameOf(path: string): string {
+  return path.slice(path.lastIndexOf('/') + 1)
+}
+
+function languageOfScript(path: string, firstLine: string): Language | undefined {
+  if (!firstLine.startsWith('#!') || fileNameOf(path).includes('.', 1)) return undefined
+  const words = firstLine.slice(2, 200).trim().split(/\s+/).map(fileNameOf)
+  const program = words.find((word) => word !== 'env' && !word.startsWith('-') && !word.includes('='))
+  return BY_INTERPRETER.get(program?.replace(/[\d.]+$/, '') ?? '')
+}

@@ -1,0 +1,148 @@
+import { OPEN_BRACE, skipSpaces } from './scanner/characters.js'
+import { headerOf, lastRowOf } from './scanner/extent.js'
+import { Place, type Grammar, type Match, type Site } from './scanner/grammar.js'
+import { skipGroup } from './scanner/groups.js'
+import { enumMember, imports, named, titledTest } from './scanner/rules.js'
+import { defineLanguage } from './scanner/scan.js'
+import { codeAt } from './scanner/source.js'
+import { quoted, regexLiteral, slashComments } from './scanner/syntax.js'
+
+const VARIABLE = /^\w+\s+(?<name>[\p{L}_$][\p{L}\p{N}_$]*)!?\s*(?=[:=;,]|$)/u
+const ASSIGNMENT = /^(?<owner>(?:[\w$]+\.)*)(?<name>[\w$]+)\s*=(?![=>])/
+const PROPERTY = /^(?:async\s*)?(?:\*\s*)?(?:(?<name>#?[\p{L}\p{N}_$]+|\[[\w$.]+\])|(["'])(?<quoted>[^"']+)\2)[?!]?\s*/u
+const REQUIRE = /^(?:await import|(?:_\w+\()?require)\(/
+const CONTROL_WORDS = new Set(['if', 'for', 'while', 'switch', 'catch', 'with', 'function', 'return', 'async', 'await'])
+
+function isFunction(expression: string): boolean {
+  const text = expression.startsWith('async') ? expression.slice(5).trimStart() : expression
+  if (/^(?:function\b|[\w$]+\s*=>)/.test(text)) return true
+  const parameters = text[0] === '<' ? skipGroup(text, 0) : 0
+  if (text[parameters] !== '(') return false
+  const end = skipGroup(text, parameters)
+  return end > 0 && /^\s*(?:=>|:.*=>)/.test(text.slice(end))
+}
+
+/** What is assigned after the name that ends at `from`, past any type annotation. */
+function initializerOf(text: string, from: number, site: Site): string {
+  const header = /[(<=,{]$/.test(text) && !text.endsWith('=> {') ? headerOf(text, site) : text
+  for (let at = from; at >= 0 && at < header.length;) {
+    if (header[at] === '=' && header[at + 1] !== '>') return header.slice(skipSpaces(header, at + 1))
+    at = '(<{['.includes(header[at]!) ? skipGroup(header, at) : at + 1
+  }
+  return ''
+}
+
+function matchVariable(text: string, site: Site): Match | undefined {
+  const variable = VARIABLE.exec(text)
+  if (!variable) {
+    const isImport = /[=}] ?(?:await import|require)\(/.test(codeAt(site.source, lastRowOf(site)))
+    return isImport ? { kind: 'import' } : undefined
+  }
+  const { name } = variable.groups!
+  const value = initializerOf(text, variable[0].length, site)
+  if (REQUIRE.test(value)) return { kind: 'import' }
+  if (isFunction(value)) return { name, kind: 'function' }
+  if (/^class\b/.test(value)) return { name, kind: 'type' }
+  return site.place === Place.top ? { name } : undefined
+}
+
+/** `Foo.prototype.bar = …`, `exports.bar = …` and the like. */
+function matchAssignment(text: string, site: Site): Match | undefined {
+  const assignment = ASSIGNMENT.exec(text)
+  if (!assignment) return undefined
+  const name = assignment.groups!.name!
+  const owner = assignment.groups!.owner!.replace(/^(?:module|this)\.|\bprototype\./g, '')
+  const value = initializerOf(text, assignment[0].length - 1, site).replace(/^(?:[\w$.]+ = )+/, '')
+  if (name === 'exports' && !owner) {
+    if (REQUIRE.test(value)) return { kind: 'import' }
+    const exported = /^(?:async )?(function|class)[\s*]+(?!extends\b)([\w$]+)/.exec(value)
+    return exported ? { name: exported[2], kind: exported[1] === 'class' ? 'type' : 'function' } : undefined
+  }
+  if (isFunction(value)) return { name, owner, kind: owner && owner !== 'exports.' ? 'method' : 'function' }
+  if (/^class\b/.test(value)) return { name, owner, kind: 'type' }
+  if (site.place !== Place.top || !owner) return undefined
+  if (name === 'prototype') return { name: owner.slice(0, -1).split('.').at(-1), kind: 'extension' }
+  return owner === 'exports.' && !value.startsWith('void 0') ? { name, owner } : undefined
+}
+
+/** The members of classes and interfaces, and the methods of object literals. */
+function matchProperty(text: string, site: Site): Match | undefined {
+  if (site.source.brackets[site.row] !== OPEN_BRACE) return undefined
+  const property = PROPERTY.exec(text)
+  if (!property) return undefined
+  const name = property.groups!.name ?? property.groups!.quoted!
+  const after = property[0].length
+  const isMember = site.place === Place.member
+  if (text[after] === '(' || text[after] === '<') {
+    if (isMember) return { name }
+    return !CONTROL_WORDS.has(name) && hasMethodBody(text, after, site) ? { name } : undefined
+  }
+  if (isMember) {
+    if (after < text.length && !':=;'.includes(text[after]!)) return undefined
+    return { name, kind: isFunction(initializerOf(text, after, site)) ? 'method' : 'value' }
+  }
+  if (text[after] !== ':' || name === 'default' || text.endsWith(';')) return undefined
+  const value = (text.endsWith('(') ? headerOf(text, site) : text).slice(skipSpaces(text, after + 1))
+  return isFunction(value) ? { name } : undefined
+}
+
+function hasMethodBody(text: string, from: number, site: Site): boolean {
+  if (text.endsWith(';')) return false
+  const header = skipGroup(text, from) < 0 ? headerOf(text, site) : text
+  const parameters = header[from] === '<' ? skipGroup(header, from) : from
+  const end = header[parameters] === '(' ? skipGroup(header, parameters) : -1
+  return end > 0 && /^\s*(?:\{|:[^{]*\{)/.test(header.slice(end))
+}
+
+function matchReexport(text: string, site: Site): Match | undefined {
+  if (!/^(?:export|type)\s*[{*]/.test(text)) return undefined
+  return /\bfrom\s*["']/.test(codeAt(site.source, lastRowOf(site))) ? {} : undefined
+}
+
+const grammar: Omit<Grammar, 'id' | 'extensions'> = {
+  braces: true,
+  spans: [
+    ...slashComments,
+    regexLiteral,
+    quoted('"'),
+    // An apostrophe in JSX text follows a letter, which a string does only after a keyword.
+    quoted("'", { pattern: /(?<![a-z])'|(?<=\b(?:case|return|from|import|in|of))'/y }),
+    quoted('`', { reach: Infinity, interpolation: '${' }),
+  ],
+  prefix:
+    /@[\w$.]+\(?|(?:export|default|declare|abstract|public|private|protected|static|readonly|override|accessor|async|get|set|const(?= enum\b))\s+(?=[\w$#["']|\*\s*(?!as\b|from\b)\w)|static\s+(?=\*)/y,
+  continuers: /^(?:[|&?:.>]|=>|extends\b|implements\b)/,
+  rules: [
+    imports(['import'], /^import(?:\s+[^\s(]|[{*"'])/),
+    imports(['require'], /^require\(["'][^"']+["']\);?$/),
+    { kind: 'import', keywords: ['export', 'type'], match: matchReexport },
+    { kind: 'function', keywords: ['function'], match: /^function[\s*]+(?<name>[\p{L}_$][\p{L}\p{N}_$]*)/u },
+    { kind: 'section', keywords: ['class'], match: /^class\s*(?:\{|extends\b)/ },
+    named('type', ['class', 'interface', 'enum']),
+    { kind: 'type', keywords: ['type'], match: /^type\s+(?<name>[\w$]+)\s*[=<]/ },
+    { kind: 'namespace', keywords: ['module', 'global'], match: /^(?:module\s+["']|global\s*\{)/ },
+    {
+      kind: 'module',
+      keywords: ['namespace', 'module'],
+      match: /^\w+\s+(?<owner>(?:[\w$]+\.)*)(?<name>[\w$]+)\s*\{/,
+    },
+    { kind: 'value', keywords: ['const', 'let', 'var'], match: matchVariable },
+    titledTest(
+      ['it', 'test', 'describe', 'context', 'suite', 'specify', 'xit', 'xdescribe', 'fit', 'fdescribe', 'bench'],
+      /^\w+(?:\.(?!step\b)\w+)*(?:\((?!["'`]).*?\))??(?=\((?:["'`]|$))/,
+    ),
+    {
+      kind: 'namespace',
+      keywords: ['', 'void', 'define'],
+      places: Place.top,
+      match: /^(?:;?[(!+]\s*\(?|void |define\((?:\[[^\]]*\], ?)?)(?:async )?(?:function\b|\(\) ?=>)/,
+    },
+    enumMember,
+    { kind: 'method', match: matchProperty },
+    { kind: 'value', match: matchAssignment },
+  ],
+}
+
+export const javascript = defineLanguage({ ...grammar, id: 'javascript', extensions: ['js', 'jsx', 'mjs', 'cjs'] })
+
+export const typescript = defineLanguage({ ...grammar, id: 'typescript', extensions: ['ts', 'tsx', 'mts', 'cts'] })

@@ -1,0 +1,58 @@
+import { MAX_COLUMNS, isBlank, skipSpaces } from './scanner/characters.js'
+import { outlineOfHeadings, type Heading } from './scanner/prose.js'
+import type { Language } from './types.js'
+
+const FENCE = /^(?:[-*+] |\d+\. )?(`{3,}(?!.*`)|~{3,})/
+const ATX_HEADING = /^\uFEFF? {0,3}(#{1,6})[ \t](.*)/
+const UNDERLINE = /^ {0,3}(?:=+|-+)\s*$/
+const NOT_A_TITLE = /^(?: {4}|\t| {0,3}(?:[#>|<]|[-*+] |\d+\. |[-=]+\s*$))/
+
+function rowAfterFrontMatter(lines: readonly string[]): number {
+  const fence = lines[0]?.trim()
+  if (fence !== '---' && fence !== '+++') return 0
+  return lines.findIndex((line, row) => row > 0 && line.trimEnd() === fence) + 1
+}
+
+/** Drops the closing hashes and an explicit anchor. */
+function titleOf(text: string): string {
+  return text
+    .trim()
+    .replace(/(?:^| )#+$| \{ ?#[^{}]*\}$/, '')
+    .trimEnd()
+}
+
+function findHeadings(lines: readonly string[]): Heading[] {
+  const headings: Heading[] = []
+  let fence = ''
+  let inComment = false
+  let paragraphRow = -1
+  for (let row = rowAfterFrontMatter(lines); row < lines.length; row++) {
+    const line = lines[row]!.slice(0, MAX_COLUMNS)
+    const text = line.slice(skipSpaces(line, 0))
+    const firstRow = paragraphRow
+    paragraphRow = -1
+    if (fence) {
+      if (text.startsWith(fence) && isBlank(text.replaceAll(fence[0]!, ''))) fence = ''
+    } else if (inComment || text.startsWith('<!--')) {
+      inComment = !lines[row]!.includes('-->')
+    } else if (text !== '' && !(fence = FENCE.exec(text)?.[1] ?? '')) {
+      const atx = ATX_HEADING.exec(line)
+      if (atx) {
+        headings.push({ name: titleOf(atx[2]!), level: atx[1]!.length, row, firstRow: row })
+      } else if (firstRow >= 0 && UNDERLINE.test(line)) {
+        const title = lines[firstRow]!.slice(0, MAX_COLUMNS)
+        if (NOT_A_TITLE.test(title)) continue
+        headings.push({ name: titleOf(title), level: text[0] === '=' ? 1 : 2, row: firstRow, firstRow })
+      } else {
+        paragraphRow = firstRow < 0 ? row : firstRow
+      }
+    }
+  }
+  return headings.filter((heading) => heading.name !== '')
+}
+
+export const markdown: Language = {
+  id: 'markdown',
+  extensions: ['md', 'mdx', 'markdown'],
+  outline: (lines) => outlineOfHeadings(lines, findHeadings(lines)),
+}

@@ -1,0 +1,32 @@
+import { Place, TOP_OR_MEMBER } from './scanner/grammar.js'
+import { imports, named, titledTest } from './scanner/rules.js'
+import { defineLanguage } from './scanner/scan.js'
+import { heredoc, lineComment, quoted, slashComments } from './scanner/syntax.js'
+
+export const php = defineLanguage({
+  id: 'php',
+  extensions: ['php', 'phtml'],
+  braces: true,
+  spans: [
+    ...slashComments,
+    lineComment('#', /#(?!\[)/y),
+    heredoc(/<<< ?["']?(?<name>\w+)["']?/y),
+    quoted('"', { reach: Infinity }),
+    quoted("'", { reach: Infinity }),
+    { open: '?>', close: '<?', reach: Infinity, raw: true },
+  ],
+  prefix: /#\[|(?:public|protected|private)\(|(?:public|protected|private|static|final|abstract|readonly|var)\s+/y,
+  continuers: /^(?:extends|implements)\b/,
+  rules: [
+    { ...imports(['use']), places: Place.top },
+    imports(['require', 'require_once', 'include', 'include_once'], /^\w+[\s(]/),
+    { kind: 'namespace', keywords: ['namespace'], match: /^namespace\b/ },
+    named('type', ['class', 'interface', 'trait', 'enum']),
+    { kind: 'function', keywords: ['function'], match: /^function[\s&]+(?<name>[\p{L}\p{N}_]+)/u },
+    { kind: 'value', keywords: ['const'], places: TOP_OR_MEMBER, match: /^const\s+(?:[\w?|\\]+\s+)?(?<name>\w+)\s*=/ },
+    named('value', ['case'], Place.member),
+    { kind: 'value', keywords: ['define'], match: /^define\(\s*["'](?<name>\w+)["']/ },
+    { ...titledTest(['it', 'test', 'describe']), places: Place.top | Place.local },
+    { kind: 'value', places: Place.member, match: /^(?:[\w?|&\\()]+\s+)?\$(?<name>\w+)/ },
+  ],
+})

@@ -1,0 +1,28 @@
+import { TOP_OR_MEMBER } from './scanner/grammar.js'
+import { imports, named } from './scanner/rules.js'
+import { defineLanguage } from './scanner/scan.js'
+import { lineComment, quoted } from './scanner/syntax.js'
+
+const docstring = { role: 'docstring', reach: Infinity } as const
+
+export const python = defineLanguage({
+  id: 'python',
+  extensions: ['py', 'pyi', 'pyx', 'pxd', 'pyw'],
+  spans: [lineComment('#'), quoted('"""', docstring), quoted("'''", docstring), quoted('"'), quoted("'")],
+  rules: [
+    { kind: 'function', keywords: ['def', 'async'], match: /^(?:async\s+)?def\s+(?<name>[^\s([]+)/ },
+    named('type', ['class']),
+    { kind: 'type', keywords: ['type'], match: /^type\s+(?<name>\w+)\s*[=[]/ },
+    imports(['import', 'cimport']),
+    imports(['from'], /^from\s+[\w.]+\s+(?:c?import\b|\\)/),
+    { kind: 'namespace', keywords: ['cdef'], match: /^cdef extern\b/ },
+    { kind: 'type', keywords: ['cdef', 'ctypedef'], match: /^\w+ (?:class|struct|enum|union|fused) (?<name>\w+)/ },
+    { kind: 'function', keywords: ['cdef', 'cpdef'], match: /^\w+ [^=(]*?\b(?<name>\w+)\(/ },
+    { kind: 'preamble', keywords: [''], match: /^@\w/ },
+    {
+      kind: 'value',
+      places: TOP_OR_MEMBER,
+      match: /^(?!(?:else|try|finally|except|lambda)\b)(?<name>[\p{L}_][\p{L}\p{N}_]*)\s*(?:=(?!=)|:\s*[^\s=])/u,
+    },
+  ],
+})

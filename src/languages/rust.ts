@@ -1,0 +1,51 @@
+import { headerOf } from './scanner/extent.js'
+import { Place, TOP_OR_MEMBER, type Match, type Site } from './scanner/grammar.js'
+import { withoutGenerics } from './scanner/groups.js'
+import { enumMember, imports, named } from './scanner/rules.js'
+import { defineLanguage } from './scanner/scan.js'
+import { characterLiteral, nestingSlashComments, quoted } from './scanner/syntax.js'
+
+function matchImplementation(text: string, site: Site): Match | undefined {
+  const header = withoutGenerics(headerOf(text, site)).split(/\{|\bwhere\b/, 1)[0]!
+  const target = header
+    .slice('impl'.length)
+    .split(/\sfor\s/)
+    .at(-1)!
+  const name = /^[\s&*([]*(?:'\w+\s+)?(?:(?:mut|dyn|const)\s+)?(?:\$?\w+::)*(\$?\w+)/.exec(target)?.[1]
+  return name ? { name } : undefined
+}
+
+export const rust = defineLanguage({
+  id: 'rust',
+  extensions: ['rs'],
+  braces: true,
+  spans: [
+    ...nestingSlashComments,
+    { open: '#', pattern: /(?<=\b[bc]?r)(#{1,16})"/y, close: (opener) => `"${opener[1]!}`, reach: Infinity, raw: true },
+    quoted('"', { pattern: /(?<=\b[bc]?r)"/y, reach: Infinity, raw: true }),
+    quoted('"', { reach: Infinity }),
+    characterLiteral,
+  ],
+  prefix:
+    /#\[|pub\s*\(|(?:pub|async|unsafe|default|auto)\s+(?=\w)|const\s+(?=fn|unsafe|async|extern)\b|extern\s+(?:"[^"]*"\s+)?(?=fn\b)/y,
+  continuers: /^(?:where\b|>)/,
+  rules: [
+    imports(['use']),
+    imports(['extern'], /^extern crate\b/),
+    imports(['mod'], /^mod\s+\w+;/),
+    { kind: 'function', keywords: ['fn'], match: /^fn\s+(?:r#)?(?<name>[\p{L}\p{N}_]+)/u },
+    named('type', ['struct', 'enum', 'union', 'trait', 'type']),
+    named('module', ['mod']),
+    { kind: 'extension', keywords: ['impl'], match: matchImplementation },
+    { kind: 'function', keywords: ['macro_rules'], match: /^macro_rules!\s*(?<name>\w+)/ },
+    {
+      kind: 'value',
+      keywords: ['const', 'static'],
+      places: TOP_OR_MEMBER,
+      match: /^\w+\s+(?:mut\s+|ref\s+)?(?!_:)(?<name>\w+)\s*:/,
+    },
+    { kind: 'namespace', places: Place.top, match: /^(?:extern(?: "[^"]*")?|[\w:]+!)\s*\{$/ },
+    enumMember,
+    { kind: 'value', places: Place.member, match: /^(?:r#)?(?<name>\w+):\s/ },
+  ],
+})

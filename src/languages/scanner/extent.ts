@@ -1,0 +1,67 @@
+import { OPEN_BRACE, SEMICOLON, isClosingBracket } from './characters.js'
+import type { Grammar, Site } from './grammar.js'
+import { Role, codeAt, firstCodeAt, lastCodeAt, type Source } from './source.js'
+
+/** The last row of the statement that starts at `first`, looking no further than `limit`. */
+export function findLastRow(grammar: Grammar, source: Source, first: number, limit: number): number {
+  const { roles, indents, depths } = source
+  const indent = indents[first]!
+  const depth = depths[first]!
+  const isDirective = roles[first] === Role.directive
+  let last = first
+  let inDirective = false
+  for (let row = first + 1; row <= limit; row++) {
+    const role = roles[row]
+    if (role === Role.text || role === Role.continuation) {
+      if (!inDirective) last = row
+      continue
+    }
+    if (isDirective) {
+      if (role === Role.comment && source.lines[row - 1]!.endsWith('\\')) continue
+      break
+    }
+    inDirective = role === Role.directive
+    if (role === Role.blank || role === Role.comment || inDirective) continue
+    if (depths[row]! <= depth) {
+      if (depths[row]! < depth || indents[row]! < indent) break
+      if (grammar.braces && lastCodeAt(source, last) === SEMICOLON) break
+      if (depth > 0 && isClosingBracket(firstCodeAt(source, row))) break
+      if (indents[row] === indent && !carriesOn(grammar, source, row)) {
+        return grammar.closer?.test(codeAt(source, row)) ? row : last
+      }
+    }
+    last = row
+  }
+  return last
+}
+
+function carriesOn(grammar: Grammar, source: Source, row: number): boolean {
+  if (grammar.braces && firstCodeAt(source, row) === OPEN_BRACE) return true
+  return grammar.continuers?.test(codeAt(source, row)) ?? false
+}
+
+const MAX_HEADER_ROWS = 40
+const MAX_HEADER_LENGTH = 2000
+
+/** `text` joined with the lines that carry it on, up to the one that opens the body or ends the statement. */
+export function headerOf(text: string, { grammar, source, row: first }: Site): string {
+  const { roles, depths } = source
+  const opensBody = (row: number): boolean =>
+    lastCodeAt(source, row) === OPEN_BRACE && depths[row + 1] === depths[first]! + 1
+  if (opensBody(first)) return text
+  const last = findLastRow(grammar, source, first, Math.min(first + MAX_HEADER_ROWS, roles.length - 1))
+  let header = text
+  for (let row = first + 1; row <= last && header.length < MAX_HEADER_LENGTH; row++) {
+    if (roles[row] !== Role.code && roles[row] !== Role.continuation) continue
+    header += ` ${codeAt(source, row)}`
+    if (opensBody(row)) break
+  }
+  return header
+}
+
+const MAX_STATEMENT_ROWS = 2000
+
+/** The last row of the statement at the site, for rules that depend on how it ends. */
+export function lastRowOf({ grammar, source, row }: Site): number {
+  return findLastRow(grammar, source, row, Math.min(row + MAX_STATEMENT_ROWS, source.lines.length - 1))
+}

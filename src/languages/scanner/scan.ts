@@ -1,0 +1,109 @@
+import { LineKind, type Definition, type Language, type Outline } from '../types.js'
+import { isBlank } from './characters.js'
+import { findLastRow } from './extent.js'
+import type { Grammar, Site } from './grammar.js'
+import { createLexer } from './lexer.js'
+import { createMatcher, type Finding } from './matcher.js'
+import { definitionKindOf, fileScope, openScope, placeOf, qualifiedNameOf, type Scope } from './scopes.js'
+import { Role, type Source } from './source.js'
+
+/** Each level reads its lines once more to find its end, so the levels are capped to keep the scan linear. */
+const MAX_LEVELS = 24
+
+const NO_ROW = -1
+
+/** The grammar's tables are built on first use, so that loading a language costs nothing. */
+export function defineLanguage(grammar: Grammar): Language {
+  let lex: ReturnType<typeof createLexer> | undefined
+  let match: ReturnType<typeof createMatcher> | undefined
+  return {
+    id: grammar.id,
+    extensions: grammar.extensions,
+    outline(lines) {
+      lex ??= createLexer(grammar)
+      match ??= createMatcher(grammar)
+      return scan(grammar, lex(lines), match)
+    },
+  }
+}
+
+function scan(grammar: Grammar, source: Source, match: (site: Site) => Finding | undefined): Outline {
+  const { roles } = source
+  const lineKinds = lineKindsOf(source)
+  const definitions: Definition[] = []
+  const site: Site = { grammar, source, row: 0, place: 0, scopeKeyword: '' }
+  let scope = fileScope(source)
+  let preambleRow = NO_ROW
+  for (let row = 0; row < roles.length; row++) {
+    const role = roles[row]
+    if (role !== Role.code && role !== Role.directive) {
+      if (role !== Role.comment) preambleRow = NO_ROW
+      else if (preambleRow === NO_ROW) preambleRow = row
+      continue
+    }
+    while (row > scope.lastRow) scope = scope.parent!
+    site.row = row
+    site.place = placeOf(grammar, source, row, scope)
+    site.scopeKeyword = scope.keyword
+    const finding = match(site)
+    const startRow = preambleRow === NO_ROW ? row : preambleRow
+    preambleRow = NO_ROW
+    if (!finding || scope.level >= MAX_LEVELS) continue
+    if (finding.kind === 'preamble') {
+      preambleRow = startRow
+      row = findPreambleEnd(source, row, scope.lastRow, finding.unclosed === true)
+      continue
+    }
+    const rows = { first: row, last: findLastRow(grammar, source, row, scope.lastRow) }
+    if (finding.kind === 'import') {
+      for (; row <= rows.last; row++) if (lineKinds[row] === LineKind.code) lineKinds[row] = LineKind.import
+      row = rows.last
+    } else if (finding.kind === 'namespace' || finding.kind === 'section') {
+      scope = openScope(scope, finding, source, rows)
+    } else if (finding.name) {
+      let definition: Definition = {
+        name: finding.name,
+        qualifiedName: qualifiedNameOf(finding, scope, role === Role.directive),
+        kind: definitionKindOf(finding, scope),
+        line: Math.min(finding.row ?? row, rows.last) + 1,
+        start: startRow + 1,
+        end: rows.last + 1,
+        depth: scope.level,
+      }
+      if (grammar.mergesClauses && isNextClause(scope, definition)) {
+        scope.latest!.end = definition.end
+        definition = scope.latest!
+      } else {
+        definitions.push(definition)
+        scope.latest = definition
+      }
+      scope = openScope(scope, finding, source, rows, definition)
+    }
+  }
+  return { definitions: definitions.sort((a, b) => a.line - b.line), lineKinds }
+}
+
+function isNextClause({ latest }: Scope, { name, kind }: Definition): boolean {
+  return latest?.name === name && latest.kind === kind && (kind === 'function' || kind === 'method')
+}
+
+/** The last row of an annotation, which goes on for as long as its brackets or strings do. */
+function findPreambleEnd({ roles, depths, indents }: Source, first: number, limit: number, unclosed: boolean): number {
+  let last = first
+  for (; last < limit; last++) {
+    const next = last + 1
+    const inText = roles[next] === Role.text || roles[next] === Role.continuation
+    if (!inText && depths[next]! <= depths[first]! && !(unclosed && indents[next]! > indents[first]!)) break
+  }
+  return last
+}
+
+function lineKindsOf({ lines, roles }: Source): Uint8Array {
+  const kinds = new Uint8Array(roles.length)
+  for (let row = 0; row < roles.length; row++) {
+    const role = roles[row]
+    if (role === Role.code || role === Role.continuation || role === Role.directive) kinds[row] = LineKind.code
+    else if (role !== Role.blank && !isBlank(lines[row]!)) kinds[row] = LineKind.comment
+  }
+  return kinds
+}
