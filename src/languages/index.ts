@@ -1,16 +1,53 @@
 import { c, cpp } from './c.js'
+import { svelte, vue } from './components.js'
+import { csharp } from './csharp.js'
+import { elixir } from './elixir.js'
 import { go } from './go.js'
+import { haskell } from './haskell.js'
 import { java } from './java.js'
 import { javascript, typescript } from './javascript.js'
+import { kotlin } from './kotlin.js'
+import { lua } from './lua.js'
 import { markdown } from './markdown.js'
+import { notebook } from './notebook.js'
 import { php } from './php.js'
 import { python } from './python.js'
+import { restructuredtext } from './restructuredtext.js'
 import { ruby } from './ruby.js'
 import { rust } from './rust.js'
+import { scala } from './scala.js'
 import { plainLineKinds } from './scanner/prose.js'
+import { shell } from './shell.js'
+import { swift } from './swift.js'
+import { zig } from './zig.js'
 import type { Language, Outline } from './types.js'
 
-const LANGUAGES: readonly Language[] = [c, cpp, go, java, javascript, markdown, php, python, ruby, rust, typescript]
+const LANGUAGES: readonly Language[] = [
+  c,
+  cpp,
+  csharp,
+  elixir,
+  go,
+  haskell,
+  java,
+  javascript,
+  kotlin,
+  lua,
+  markdown,
+  notebook,
+  php,
+  python,
+  restructuredtext,
+  ruby,
+  rust,
+  scala,
+  shell,
+  svelte,
+  swift,
+  typescript,
+  vue,
+  zig,
+]
 
 const BY_EXTENSION = new Map(
   LANGUAGES.flatMap((language) => language.extensions.map((extension) => [extension, language] as const)),
@@ -24,11 +61,19 @@ const BY_FILE_NAME = new Map([
   ['fastfile', ruby],
   ['vagrantfile', ruby],
   ['brewfile', ruby],
+  ['.bashrc', shell],
+  ['.zshrc', shell],
   ['sconstruct', python],
   ['sconscript', python],
 ])
 
 const BY_INTERPRETER = new Map([
+  ['sh', shell],
+  ['bash', shell],
+  ['zsh', shell],
+  ['dash', shell],
+  ['ksh', shell],
+  ['bats', shell],
   ['python', python],
   ['node', javascript],
   ['ruby', ruby],

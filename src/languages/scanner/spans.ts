@@ -33,7 +33,8 @@ export function findSpanEnd(
     const code = line.charCodeAt(column)
     if (code === closerCode && line.startsWith(closer, column)) {
       column += closer.length
-      if (--depth === 0) return { row, column }
+      if (span.doubles && line.startsWith(closer, column)) column += closer.length
+      else if (--depth === 0) return { row, column }
     } else if (code === nestedCode && line.startsWith(nested!, column)) {
       column += nested!.length
       depth++

@@ -12,6 +12,8 @@ export interface Span {
   reach?: number
   /** A backslash escapes nothing. */
   raw?: boolean
+  /** The closer is escaped by writing it twice. */
+  doubles?: boolean
   /** The opener of an inner span that takes a closer of its own. */
   nests?: (opener: string) => string
   /** Starts embedded code, up to the bracket that matches its last character. */
