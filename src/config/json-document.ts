@@ -1,0 +1,38 @@
+import { findNodeAtLocation, getNodeValue, parseTree, printParseErrorCode, type ParseError } from 'jsonc-parser'
+
+export type JsonPath = readonly PropertyKey[]
+
+export interface Problem {
+  line: number
+  message: string
+}
+
+/** JSON with comments and trailing commas that remembers where each value stood. */
+export interface JsonDocument {
+  value: unknown
+  syntaxError: Problem | undefined
+  /** The line of the value, or of the nearest one around it when it is missing. */
+  lineOf(path: JsonPath): number
+}
+
+export function parseJsonDocument(text: string): JsonDocument {
+  const errors: ParseError[] = []
+  const tree = parseTree(text, errors, { allowTrailingComma: true })
+  const lineAt = (offset: number): number => text.slice(0, offset).split('\n').length
+  const lineOf = (path: JsonPath): number => {
+    const node = tree && findNodeAtLocation(tree, path as (string | number)[])
+    return node || path.length === 0 ? lineAt(node?.offset ?? 0) : lineOf(path.slice(0, -1))
+  }
+  const [error] = errors
+  const syntaxError = error && { line: lineAt(error.offset), message: describeSyntaxError(text, error) }
+  return { value: tree && getNodeValue(tree), syntaxError, lineOf }
+}
+
+function describeSyntaxError(text: string, { error, offset }: ParseError): string {
+  const what = printParseErrorCode(error).replace(/\B[A-Z]/g, ' $&').toLowerCase()
+  const character = text.codePointAt(offset)
+  if (character === undefined) return text.trim() === '' ? 'the file is empty' : `${what} at the end of the file`
+  // A no-break space or a curly quote looks right on the screen, so it is named by its number.
+  const name = character < 127 ? '' : ` (U+${character.toString(16).toUpperCase().padStart(4, '0')})`
+  return `${what} at \`${String.fromCodePoint(character)}\`${name}`
+}

@@ -1,0 +1,64 @@
+import { readFileSync, statSync } from 'node:fs'
+import { join, resolve } from 'node:path'
+import { RepoContextError, systemCodeOf } from '../receipt/errors.js'
+import { decodeText } from '../repo/decode.js'
+import { MAX_FILE_BYTES } from '../repo/reader.js'
+import { CONFIG_FILE, pathWithin, realTarget } from '../repo/root.js'
+import type { WorkTree } from '../repo/work-tree.js'
+import { parseJsonDocument, type JsonPath, type Problem } from './json-document.js'
+import { configSchema, type Config } from './schema.js'
+import { nameOf, validateDocument } from './validate.js'
+
+export function readConfig(root: string, workTree: WorkTree | undefined): { config: Config; warnings: string[] } {
+  const document = parseJsonDocument(readText(root))
+  if (document.syntaxError) throw invalid([document.syntaxError], 'It must be JSON; comments and trailing commas are fine.')
+  const { value: config, errors, warnings } = validateDocument(document, configSchema)
+  if (!config) throw invalid(errors, 'The package has the full form in schema/config.json.')
+
+  const allowed = [root, ...(workTree ? [workTree.gitDir, workTree.commonDir] : [])]
+  const escapes = pathsOf(config)
+    .filter(([, path]) => !allowed.some((folder) => pathWithin(folder, realTarget(resolve(root, path))) !== undefined))
+    .map(([at, path]) => ({ line: document.lineOf(at), message: `${nameOf(at)} leads outside the root: ${path}` }))
+  if (escapes.length > 0) throw invalid(escapes, 'Write each path relative to the root, and keep it inside.')
+  return { config, warnings: warnings.map(located) }
+}
+
+function readText(root: string): string {
+  const file = realTarget(join(root, CONFIG_FILE))
+  const unreadable = (message: string): RepoContextError =>
+    invalid([{ line: 1, message }], 'It must be a readable text file inside the root.')
+  if (pathWithin(root, file) === undefined) throw unreadable('it links to a file outside the root')
+  const stats = statSync(file)
+  if (!stats.isFile() || stats.size > MAX_FILE_BYTES) throw unreadable('it is not a regular file of at most 4 MB')
+  let bytes: Buffer
+  try {
+    bytes = readFileSync(file)
+  } catch (error) {
+    throw unreadable(`it cannot be read (${systemCodeOf(error) ?? 'unknown cause'})`)
+  }
+  const decoded = decodeText(bytes)
+  if (!decoded) throw unreadable('it holds binary data')
+  return decoded.text
+}
+
+/** Committed config is untrusted, so every path that we might read or write is checked. */
+function pathsOf(config: Config): [JsonPath, string][] {
+  const profiles = Object.keys(config.search?.profiles ?? {}).map((name) => ['search', 'profiles', name, 'roots'])
+  const keys = [
+    ...['mapPath', 'workspace.roots', 'workspace.nativeBoundaries', 'commands.fallbackSearchRoots', 'knowledge.path'],
+    ...['benchmark.artifactDirectory', 'benchmark.baselinePath', 'usage.artifactPath', 'calibration.feedbackPath'],
+  ].map((key) => key.split('.'))
+  return [...keys, ...profiles].flatMap((at): [JsonPath, string][] => {
+    const value = at.reduce<unknown>((parent, key) => (parent as Record<string, unknown> | undefined)?.[key], config)
+    if (Array.isArray(value)) return value.map((path: string, position) => [[...at, position], path])
+    return typeof value === 'string' ? [[at, value]] : []
+  })
+}
+
+function located({ line, message }: Problem): string {
+  return `${CONFIG_FILE}:${line}: ${message}`
+}
+
+function invalid(problems: Problem[], hint: string): RepoContextError {
+  return new RepoContextError('invalid_config', problems.map(located).join('\n'), hint)
+}

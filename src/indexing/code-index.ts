@@ -1,0 +1,87 @@
+import type { LeftOutReason } from '../repo/listing.js'
+import { termKey, type Field } from './fields.js'
+import { IntList } from './int-list.js'
+import { ROLES, type Role } from './roles.js'
+import { STATES, type LiveSegment } from './segment.js'
+
+/** The live files of a base and an overlay as one index. Numbers of files and chunks mean nothing outside one call. */
+export class CodeIndex {
+  readonly paths: string[] = []
+  readonly roles: Role[] = []
+  readonly definitionCounts: number[] = []
+  /** In terms. */
+  readonly fileLengths: number[] = []
+  readonly chunkLengths: Int32Array
+  /** The file of each chunk; -1 where the file has changed since. */
+  readonly chunkFiles: Int32Array
+  /** The files that were read and then left out. */
+  readonly leftOut = new Map<string, LeftOutReason>()
+  private readonly scratch = new IntList()
+  private numbers: Map<string, number> | undefined
+
+  constructor(private readonly segments: readonly LiveSegment[]) {
+    const chunkCount = segments.reduce((sum, { segment }) => sum + segment.chunkLengths.length, 0)
+    this.chunkLengths = new Int32Array(chunkCount)
+    this.chunkFiles = new Int32Array(chunkCount).fill(-1)
+    let firstChunk = 0
+    for (const part of segments) {
+      this.chunkLengths.set(part.segment.chunkLengths, firstChunk)
+      this.addFiles(part, firstChunk)
+      firstChunk += part.segment.chunkLengths.length
+    }
+  }
+
+  get bytes(): number {
+    return this.segments.reduce((sum, { segment }) => sum + segment.container.size, 0)
+  }
+
+  fileOf(path: string): number | undefined {
+    if (!this.numbers) {
+      const numbers = (this.numbers = new Map<string, number>())
+      this.paths.forEach((known, file) => numbers.set(known, file))
+    }
+    return this.numbers.get(path)
+  }
+
+  /** Pairs of chunk and count, with each file's chunks together. Valid until the next call. */
+  postings(field: Field, term: string): Int32Array {
+    this.scratch.length = 0
+    let firstChunk = 0
+    for (const { segment } of this.segments) {
+      segment.postings.read(termKey(field, term), this.scratch, firstChunk)
+      firstChunk += segment.chunkLengths.length
+    }
+    return this.scratch.view()
+  }
+
+  filesWith(field: Field, term: string): number[] {
+    const postings = this.postings(field, term)
+    const files: number[] = []
+    for (let at = 0; at < postings.length; at += 2) {
+      const file = this.chunkFiles[postings[at]!]!
+      if (file >= 0 && file !== files.at(-1)) files.push(file)
+    }
+    return files
+  }
+
+  private addFiles({ segment, live }: LiveSegment, firstChunk: number): void {
+    const { paths, states, firstChunks, chunkLengths } = segment
+    for (let file = 0; file < paths.length; file++) {
+      if (!live[file]) continue
+      const role = ROLES[states[file]!]
+      if (!role) {
+        this.leftOut.set(paths[file]!, STATES[states[file]!] as LeftOutReason)
+        continue
+      }
+      let length = 0
+      for (let chunk = firstChunks[file]!; chunk < firstChunks[file + 1]!; chunk++) {
+        this.chunkFiles[firstChunk + chunk] = this.paths.length
+        length += chunkLengths[chunk]!
+      }
+      this.paths.push(paths[file]!)
+      this.roles.push(role)
+      this.definitionCounts.push(segment.definitionCounts[file]!)
+      this.fileLengths.push(length)
+    }
+  }
+}

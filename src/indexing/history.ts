@@ -1,0 +1,114 @@
+import { statSync } from 'node:fs'
+import { join } from 'node:path'
+import { describeCommits, recentCommits, type LoggedCommit } from '../repo/log.js'
+import { replaceCacheFile, type Cache } from '../repo/private-state.js'
+import type { WorkTree } from '../repo/work-tree.js'
+import { Field, termKey } from './fields.js'
+import { IntList } from './int-list.js'
+import { Container, encodeContainer, type Labels } from './store/container.js'
+import { PostingsReader } from './store/postings-reader.js'
+import { PostingsWriter } from './store/postings-writer.js'
+
+const COMMIT_COUNT = 3000
+
+/** A larger commit is a reformatting or a move, and says nothing about any one file. */
+const MOST_PATHS = 40
+
+/** The recent commits, newest first: their subjects' terms, and the paths that each changed. */
+export class History {
+  readonly paths: string[]
+  /** Commit `c` changed the `paths` that `changes` numbers from `firstChanges[c]` up to `firstChanges[c + 1]`. */
+  readonly firstChanges: Int32Array
+  readonly changes: Int32Array
+  /** In terms. */
+  readonly subjectLengths: Int32Array
+  private readonly reader: PostingsReader
+  private readonly scratch = new IntList()
+
+  constructor(readonly container: Container) {
+    this.paths = container.strings('paths')
+    this.firstChanges = container.integers('firstChanges')
+    this.changes = container.integers('changes')
+    this.subjectLengths = container.integers('subjectLengths')
+    this.reader = new PostingsReader(container)
+  }
+
+  get count(): number {
+    return this.subjectLengths.length
+  }
+
+  /** Pairs of commit and count. Valid until the next call. */
+  postings(term: string): Int32Array {
+    this.scratch.length = 0
+    this.reader.read(termKey(Field.body, term), this.scratch)
+    return this.scratch.view()
+  }
+
+  shas(): string[] {
+    return this.container.strings('shas')
+  }
+
+  commits(): LoggedCommit[] {
+    const subjects = this.container.strings('subjects')
+    return this.shas().map((sha, commit) => {
+      const changes = this.changes.subarray(this.firstChanges[commit], this.firstChanges[commit + 1])
+      return { sha, subject: subjects[commit]!, paths: Array.from(changes, (path) => this.paths[path]!) }
+    })
+  }
+}
+
+export function openHistoryFile(cache: Cache): Container | undefined {
+  for (const folder of cache.folders) {
+    const container = Container.open(join(folder, 'history'))
+    if (container) return container
+  }
+  return undefined
+}
+
+/** The history at HEAD. Only commits that the stored one lacks are asked of git. */
+export async function refreshHistory(workTree: WorkTree | undefined, cache: Cache, stored?: Container): Promise<History> {
+  if (!workTree?.head) return emptyHistory()
+  // Deepening a shallow clone changes its history and leaves HEAD alone.
+  const depth = workTree.shallow ? String(statSync(join(workTree.commonDir, 'shallow')).mtimeMs) : 'full'
+  const usable = stored?.labels.depth === depth ? new History(stored) : undefined
+  if (usable?.container.labels.head === workTree.head) return usable
+
+  const known = new Map(usable?.commits().map((commit) => [commit.sha, commit]))
+  const shas = await recentCommits(workTree, COMMIT_COUNT)
+  const unknown = shas.filter((sha) => !known.has(sha))
+  for (const commit of await describeCommits(workTree, unknown)) known.set(commit.sha, commit)
+  const bytes = encodeHistory(shas.flatMap((sha) => known.get(sha) ?? []), { head: workTree.head, depth })
+  if (cache.writable) replaceCacheFile(join(cache.writable, 'history'), bytes)
+  return new History(Container.of(bytes))
+}
+
+export function emptyHistory(): History {
+  return new History(Container.of(encodeHistory([], {})))
+}
+
+function encodeHistory(commits: LoggedCommit[], labels: Labels): Buffer {
+  const pathNumbers = new Map<string, number>()
+  const [firstChanges, changes, subjectLengths, terms] = [new IntList(), new IntList(), new IntList(), new IntList()]
+  const postings = new PostingsWriter()
+  commits.forEach(({ subject, paths }, commit) => {
+    firstChanges.push(changes.length)
+    for (const path of paths.length > MOST_PATHS ? [] : paths) {
+      if (!pathNumbers.has(path)) pathNumbers.set(path, pathNumbers.size)
+      changes.push(pathNumbers.get(path)!)
+    }
+    terms.length = 0
+    postings.vocabulary.scan(subject, 0, subject.length, terms)
+    for (const term of terms.view()) postings.add(term, commit)
+    subjectLengths.push(terms.length)
+  })
+  firstChanges.push(changes.length)
+  return encodeContainer(labels, {
+    shas: commits.map(({ sha }) => sha),
+    subjects: commits.map(({ subject }) => subject),
+    paths: [...pathNumbers.keys()],
+    firstChanges: firstChanges.view(),
+    changes: changes.view(),
+    subjectLengths: subjectLengths.view(),
+    ...postings.encode(),
+  })
+}

@@ -1,0 +1,123 @@
+import { join } from 'node:path'
+import { setImmediate } from 'node:timers/promises'
+import { discard, replaceCacheFile, type Cache } from '../repo/private-state.js'
+import type { Snapshot } from '../repo/snapshot.js'
+import { CodeIndex } from './code-index.js'
+import { isMinified } from './minified.js'
+import { Segment, type LiveSegment } from './segment.js'
+import { Container, DamagedCacheError, type Labels } from './store/container.js'
+
+export type Progress = (done: number, total: number) => void
+
+export interface Refreshed {
+  index: CodeIndex
+  /** How many files had to be read. */
+  read: number
+}
+
+type Tree = Pick<Snapshot, 'cache' | 'takenAt'> & {
+  listing: Pick<Snapshot['listing'], 'files'>
+  reader: Pick<Snapshot['reader'], 'unmasked'>
+}
+
+/** Once this share of the files has left the base, the overlay is merged into a new one. */
+const MERGE_SHARE = 0.15
+
+/** A key that no listing has, so the file is read again next time. */
+const UNSETTLED = '?'
+
+/** The base and the overlay that belongs to it, from the first cache folder that has them. */
+export function openSegments(cache: Cache): Segment[] {
+  for (const folder of cache.folders) {
+    const base = openSegment(join(folder, 'base'))
+    if (!base) continue
+    const overlay = openSegment(join(folder, 'overlay'))
+    if (overlay && overlay.container.labels.base === base.container.labels.id) return [base, overlay]
+    overlay?.container.close()
+    return [base]
+  }
+  return []
+}
+
+/** Brings stored segments up to date with the tree, and stores the result where it can. */
+export async function refreshIndex(tree: Tree, stored: Segment[], onProgress?: Progress): Promise<Refreshed> {
+  const { files } = tree.listing
+  const parts = markLive(stored, files)
+  const [base, overlay] = parts
+  const liveCount = (part: LiveSegment | undefined): number => part?.live.reduce((sum, live) => sum + live, 0) ?? 0
+  if (base && liveCount(base) + liveCount(overlay) === files.size) return { index: new CodeIndex(parts), read: 0 }
+
+  const stale = new Map(files)
+  for (const { segment, live } of parts) segment.paths.forEach((path, file) => live[file] && stale.delete(path))
+  const keptBase = base && liveCount(base) > (1 - MERGE_SHARE) * Math.max(files.size, base.live.length) ? base : undefined
+  const merged = parts.filter((part) => part !== keptBase)
+  const labels: Labels = keptBase ? { base: keptBase.segment.container.labels.id } : { id: String(Math.random()) }
+  const bytes = await writeSegment(tree, merged, stale, labels, onProgress)
+
+  const folder = tree.cache.writable
+  if (folder && replaceCacheFile(join(folder, keptBase ? 'overlay' : 'base'), bytes) && !keptBase) {
+    discard(join(folder, 'overlay'))
+  }
+  const segment = new Segment(Container.of(bytes))
+  const fresh = { segment, live: new Uint8Array(segment.paths.length).fill(1) }
+  return { index: new CodeIndex(keptBase ? [keptBase, fresh] : [fresh]), read: stale.size }
+}
+
+function openSegment(file: string): Segment | undefined {
+  const container = Container.open(file)
+  try {
+    return container && new Segment(container)
+  } catch (error) {
+    container?.close()
+    if (error instanceof DamagedCacheError) return undefined
+    throw error
+  }
+}
+
+/** After an edit is undone, base and overlay may both be right about a file. The base then wins. */
+function markLive(segments: Segment[], files: ReadonlyMap<string, string>): LiveSegment[] {
+  const parts = segments.map((segment) => {
+    const live = new Uint8Array(segment.paths.length)
+    for (let file = 0; file < live.length; file++) live[file] = Number(files.get(segment.paths[file]!) === segment.keys[file])
+    return { segment, live }
+  })
+  const [base, overlay] = parts
+  if (base && overlay) {
+    const inOverlay = new Map(overlay.segment.paths.map((path, file) => [path, file]))
+    base.segment.paths.forEach((path, file) => {
+      const twin = inOverlay.get(path)
+      if (twin !== undefined && base.live[file]) overlay.live[twin] = 0
+    })
+  }
+  return parts
+}
+
+async function writeSegment(
+  tree: Tree,
+  adopted: LiveSegment[],
+  stale: ReadonlyMap<string, string>,
+  labels: Labels,
+  onProgress: Progress | undefined,
+): Promise<Buffer> {
+  const { SegmentWriter } = await import('./segment-writer.js')
+  const writer = new SegmentWriter()
+  for (const part of adopted) writer.adopt(part)
+  let done = 0
+  for (const [path, listedKey] of stale) {
+    const content = tree.reader.unmasked(path)
+    const key = isSettled(content.changedAt, tree.takenAt) ? listedKey : UNSETTLED
+    if ('leftOut' in content) writer.leaveOut(path, key, content.leftOut)
+    else if (isMinified(path, content.text)) writer.leaveOut(path, key, 'minified')
+    else writer.add(path, key, content.text)
+    // A pause lets the output of git's history, which is read alongside, drain.
+    if (++done % 64 === 0) await setImmediate()
+    onProgress?.(done, stale.size)
+  }
+  return writer.encode(labels)
+}
+
+/** A file written within one clock tick of the snapshot may differ from what its key describes. */
+function isSettled(changedAt: number, takenAt: number): boolean {
+  const tickMs = changedAt % 1000 === 0 ? 2000 : 20
+  return changedAt < takenAt - tickMs
+}

@@ -1,0 +1,126 @@
+import { outlineOf } from '../languages/index.js'
+import type { Definition } from '../languages/types.js'
+import type { LeftOutReason } from '../repo/listing.js'
+import { linesOf } from '../repo/never-shown/present.js'
+import { chunksOf } from './chunks.js'
+import { Field, fileNameOf, folderOf, termKey } from './fields.js'
+import { IntList } from './int-list.js'
+import { roleOf, type Role } from './roles.js'
+import { STATES, type LiveSegment } from './segment.js'
+import { encodeContainer, type Labels } from './store/container.js'
+import { PostingsWriter } from './store/postings-writer.js'
+import { termsOf, wholeTerm } from './terms.js'
+
+export class SegmentWriter {
+  private readonly paths: string[] = []
+  private readonly keys: string[] = []
+  private readonly states = new IntList()
+  private readonly definitionCounts = new IntList()
+  private readonly firstChunks = new IntList()
+  private readonly chunkLengths = new IntList()
+  private readonly postings = new PostingsWriter()
+  private readonly scratch = new IntList()
+  private readonly nameTerms = new Map<string, string[]>()
+
+  /** Takes over the live files of an older segment without reading them again. */
+  adopt({ segment, live }: LiveSegment): void {
+    const newChunks = new Int32Array(segment.chunkLengths.length).fill(-1)
+    segment.paths.forEach((path, file) => {
+      if (!live[file]) return
+      this.startFile(path, segment.keys[file]!, STATES[segment.states[file]!]!, segment.definitionCounts[file]!)
+      for (let chunk = segment.firstChunks[file]!; chunk < segment.firstChunks[file + 1]!; chunk++) {
+        newChunks[chunk] = this.chunkLengths.length
+        this.chunkLengths.push(segment.chunkLengths[chunk]!)
+      }
+    })
+    const { scratch, postings } = this
+    segment.postings.forEach(scratch, (key) => {
+      let term = -1
+      for (let at = 0; at < scratch.length; at += 2) {
+        const chunk = newChunks[scratch.values[at]!]!
+        if (chunk < 0) continue
+        if (term < 0) term = postings.vocabulary.numberOf(key)
+        postings.add(term, chunk, scratch.values[at + 1])
+      }
+    })
+  }
+
+  leaveOut(path: string, key: string, reason: LeftOutReason): void {
+    this.startFile(path, key, reason, 0)
+  }
+
+  add(path: string, key: string, text: string): void {
+    const lines = linesOf(text)
+    const outline = outlineOf(path, lines)
+    const definitions = outline.definitions
+    this.startFile(path, key, roleOf(path, text), definitions.filter(isDeclared).length)
+    let offset = 0
+    let nextDefinition = 0
+    for (const { start, end } of chunksOf(outline)) {
+      const chunk = this.chunkLengths.length
+      if (start === 1) this.addPath(path, chunk)
+      const from = offset
+      for (let line = start; line <= end; line++) offset += lines[line - 1]!.length + 1
+      this.addBody(text, from, offset - 1, chunk)
+      while ((definitions[nextDefinition]?.line ?? Infinity) <= end) this.addDefinition(definitions[nextDefinition++]!, chunk)
+    }
+  }
+
+  encode(labels: Labels): Buffer {
+    this.firstChunks.push(this.chunkLengths.length)
+    return encodeContainer(labels, {
+      paths: this.paths,
+      keys: this.keys,
+      states: this.states.view(),
+      definitionCounts: this.definitionCounts.view(),
+      firstChunks: this.firstChunks.view(),
+      chunkLengths: this.chunkLengths.view(),
+      ...this.postings.encode(),
+    })
+  }
+
+  private startFile(path: string, key: string, state: Role | LeftOutReason, definitionCount: number): void {
+    this.paths.push(path)
+    this.keys.push(key)
+    this.states.push(STATES.indexOf(state))
+    this.definitionCounts.push(definitionCount)
+    this.firstChunks.push(this.chunkLengths.length)
+  }
+
+  private addBody(text: string, from: number, to: number, chunk: number): void {
+    const { scratch, postings } = this
+    scratch.length = 0
+    postings.vocabulary.scan(text, from, to, scratch)
+    const terms = scratch.values
+    for (let at = 0; at < scratch.length; at++) postings.add(terms[at]!, chunk)
+    this.chunkLengths.push(scratch.length)
+  }
+
+  private addPath(path: string, chunk: number): void {
+    const name = fileNameOf(path)
+    for (const folder of folderOf(path).split('/')) this.addTerms(Field.folder, folder, chunk)
+    this.addTerms(Field.name, name, chunk)
+    if (/[-. ]/.test(name)) this.postings.addKey(termKey(Field.name, wholeTerm(name)), chunk)
+  }
+
+  private addDefinition(definition: Definition, chunk: number): void {
+    const { name, qualifiedName } = definition
+    this.addTerms(Field.symbol, name, chunk)
+    if (!isDeclared(definition)) return
+    this.postings.addKey(termKey(Field.definition, name), chunk)
+    if (qualifiedName === name) return
+    const owner = qualifiedName.slice(0, -name.length - 1)
+    this.postings.addKey(termKey(Field.definition, `${owner.slice(owner.lastIndexOf('.') + 1)}.${name}`), chunk)
+  }
+
+  private addTerms(field: Field, name: string, chunk: number): void {
+    let terms = this.nameTerms.get(name)
+    if (!terms) this.nameTerms.set(name, (terms = termsOf(name)))
+    for (const term of terms) this.postings.addKey(termKey(field, term), chunk)
+  }
+}
+
+/** Headings, test cases and `impl` blocks carry a name without defining it. */
+export function isDeclared({ kind }: Definition): boolean {
+  return kind !== 'heading' && kind !== 'test' && kind !== 'extension'
+}

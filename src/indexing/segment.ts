@@ -1,0 +1,35 @@
+import { LEFT_OUT_REASONS, type LeftOutReason } from '../repo/listing.js'
+import { ROLES, type Role } from './roles.js'
+import type { Container } from './store/container.js'
+import { PostingsReader } from './store/postings-reader.js'
+
+/** A file's state is its position here: the role of an indexed file, or why it was left out. */
+export const STATES: readonly (Role | LeftOutReason)[] = [...ROLES, ...LEFT_OUT_REASONS]
+
+/** An immutable index of some files. File `f` owns the chunks from `firstChunks[f]` up to `firstChunks[f + 1]`. */
+export class Segment {
+  readonly paths: string[]
+  readonly keys: string[]
+  readonly states: Int32Array
+  readonly definitionCounts: Int32Array
+  readonly firstChunks: Int32Array
+  /** In terms. */
+  readonly chunkLengths: Int32Array
+  readonly postings: PostingsReader
+
+  constructor(readonly container: Container) {
+    this.paths = container.strings('paths')
+    this.keys = container.strings('keys')
+    this.states = container.integers('states')
+    this.definitionCounts = container.integers('definitionCounts')
+    this.firstChunks = container.integers('firstChunks')
+    this.chunkLengths = container.integers('chunkLengths')
+    this.postings = new PostingsReader(container)
+  }
+}
+
+/** A segment, and which of its files are still as it saw them. */
+export interface LiveSegment {
+  segment: Segment
+  live: Uint8Array
+}

@@ -1,0 +1,62 @@
+import type { IntList } from '../int-list.js'
+import type { Container } from './container.js'
+
+export const BUCKET_COUNT = 1 << 12
+
+/** Counts stop here: BM25 no longer tells them apart. */
+export const MOST_COUNTED = 63
+
+const ENTRY_BYTES = 8
+
+export function bucketOf(key: number): number {
+  return key >>> 20
+}
+
+/** Finds a term by its bucket in the dictionary, whose entries are a key and the offset of its postings. */
+export class PostingsReader {
+  private readonly buckets: Int32Array
+
+  constructor(private readonly container: Container) {
+    this.buckets = container.integers('buckets')
+  }
+
+  /** Appends a unit, plus `firstUnit`, and a count for each posting of the term. */
+  read(key: number, into: IntList, firstUnit = 0): void {
+    const first = this.buckets[bucketOf(key)]!
+    const count = this.buckets[bucketOf(key) + 1]! - first
+    if (count === 0) return
+    const entries = this.container.bytes('dictionary', first * ENTRY_BYTES, (count + 1) * ENTRY_BYTES)
+    const view = new DataView(entries.buffer, entries.byteOffset, entries.length)
+    for (let at = 0; at < count * ENTRY_BYTES; at += ENTRY_BYTES) {
+      if (view.getInt32(at, true) !== key) continue
+      const start = view.getInt32(at + 4, true)
+      const bytes = this.container.bytes('postings', start, view.getInt32(at + 4 + ENTRY_BYTES, true) - start)
+      decodeList(bytes, 0, bytes.length, into, firstUnit)
+    }
+  }
+
+  /** Visits every term, with its postings in `scratch`. */
+  forEach(scratch: IntList, visit: (key: number) => void): void {
+    const dictionary = this.container.integers('dictionary')
+    const bytes = this.container.bytes('postings')
+    for (let at = 0; at < dictionary.length - 2; at += 2) {
+      scratch.length = 0
+      decodeList(bytes, dictionary[at + 1]!, dictionary[at + 3]!, scratch, 0)
+      visit(dictionary[at]!)
+    }
+  }
+}
+
+function decodeList(bytes: Uint8Array, from: number, to: number, into: IntList, firstUnit: number): void {
+  let unit = firstUnit
+  for (let at = from; at < to; ) {
+    let value = 0
+    for (let shift = 0, byte = 128; byte > 127; shift += 7) {
+      byte = bytes[at++]!
+      value |= (byte & 127) << shift
+    }
+    unit += value >>> 1
+    into.push(unit)
+    into.push(value & 1 ? bytes[at++]! : 1)
+  }
+}

@@ -1,0 +1,75 @@
+import { IntList } from '../int-list.js'
+import { Vocabulary } from '../vocabulary.js'
+import type { Sections } from './container.js'
+import { bucketOf, BUCKET_COUNT, MOST_COUNTED } from './postings-reader.js'
+
+/** Collects how often each term occurs in each unit: a chunk of a file, or a commit. */
+export class PostingsWriter {
+  readonly vocabulary = new Vocabulary()
+  /** Each posting's term, and its unit and count packed into one integer. */
+  private readonly terms = new IntList(1 << 16)
+  private readonly postings = new IntList(1 << 16)
+  /** By term, one past the position of its latest posting. */
+  private readonly latest = new IntList()
+
+  /** For any one term, units must come in ascending order. */
+  add(term: number, unit: number, count = 1): void {
+    while (this.latest.length <= term) this.latest.push(0)
+    const latest = this.latest.values[term]! - 1
+    const posting = latest < 0 ? -1 : this.postings.values[latest]!
+    if (posting >> 6 === unit) {
+      if ((posting & MOST_COUNTED) < MOST_COUNTED) this.postings.values[latest] = posting + 1
+      return
+    }
+    this.terms.push(term)
+    this.postings.push((unit << 6) | count)
+    this.latest.values[term] = this.postings.length
+  }
+
+  addKey(key: number, unit: number): void {
+    this.add(this.vocabulary.numberOf(key), unit)
+  }
+
+  /** The sections that `PostingsReader` reads. */
+  encode(): Sections {
+    const keys = this.vocabulary.keys.view()
+    const buckets = groupBy(keys.map(bucketOf), keys.map((_, term) => term), BUCKET_COUNT)
+    const byTerm = groupBy(this.terms.view(), this.postings.view(), keys.length)
+    const dictionary = new Int32Array(2 * keys.length + 2)
+    const bytes = new Uint8Array(5 * this.postings.length)
+    let length = 0
+    buckets.values.forEach((term, position) => {
+      dictionary[2 * position] = keys[term]!
+      length = encodeList(byTerm.values, byTerm.starts[term]!, byTerm.starts[term + 1]!, bytes, length)
+      dictionary[2 * position + 3] = length
+    })
+    return { buckets: buckets.starts, dictionary, postings: bytes.subarray(0, length) }
+  }
+}
+
+/** A stable counting sort: group `g` is `values` from `starts[g]` up to `starts[g + 1]`. */
+function groupBy(groups: Int32Array, items: Int32Array, groupCount: number): { starts: Int32Array; values: Int32Array } {
+  const starts = new Int32Array(groupCount + 1)
+  for (let at = 0; at < groups.length; at++) starts[groups[at]! + 1]!++
+  for (let group = 0; group < groupCount; group++) starts[group + 1]! += starts[group]!
+  const next = starts.slice()
+  const values = new Int32Array(items.length)
+  for (let at = 0; at < groups.length; at++) values[next[groups[at]!]!++] = items[at]!
+  return { starts, values }
+}
+
+/** A posting is a varint of the gap to the last unit, whose lowest bit says that a count follows. */
+function encodeList(postings: Int32Array, from: number, to: number, bytes: Uint8Array, offset: number): number {
+  let length = offset
+  let previous = 0
+  for (let at = from; at < to; at++) {
+    const unit = postings[at]! >> 6
+    const count = postings[at]! & MOST_COUNTED
+    let value = ((unit - previous) << 1) | Number(count > 1)
+    for (; value > 127; value >>>= 7) bytes[length++] = value | 128
+    bytes[length++] = value
+    if (count > 1) bytes[length++] = count
+    previous = unit
+  }
+  return length
+}

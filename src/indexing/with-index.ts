@@ -1,0 +1,62 @@
+import { join } from 'node:path'
+import { RepoContextError } from '../receipt/errors.js'
+import { discard, type Cache } from '../repo/private-state.js'
+import type { Snapshot } from '../repo/snapshot.js'
+import type { WorkTree } from '../repo/work-tree.js'
+import { emptyHistory, openHistoryFile, refreshHistory, type History } from './history.js'
+import { openSegments, refreshIndex, type Progress, type Refreshed } from './refresh.js'
+import { DamagedCacheError } from './store/container.js'
+
+export interface Indexed extends Refreshed {
+  snapshot: Snapshot
+  history: History
+  warnings: string[]
+}
+
+export interface Tree {
+  workTree: WorkTree | undefined
+  cache: Cache
+  /** Still under way, so that the caches are opened while git works. */
+  snapshot: Promise<Snapshot>
+}
+
+/** Lends `use` a fresh index and history. Damage may surface in any read, so `use` is then run again on new ones. */
+export async function withIndex<Result>(
+  tree: Tree,
+  use: (indexed: Indexed) => Result | Promise<Result>,
+  onProgress?: Progress,
+): Promise<Result> {
+  try {
+    return await attempt(tree, tree.cache, use, onProgress)
+  } catch (error) {
+    if (!(error instanceof DamagedCacheError)) throw error
+    const { writable } = tree.cache
+    if (writable) for (const name of ['base', 'overlay', 'history']) discard(join(writable, name))
+    return attempt(tree, { writable, folders: [] }, use, onProgress)
+  }
+}
+
+async function attempt<Result>(
+  tree: Tree,
+  cache: Cache,
+  use: (indexed: Indexed) => Result | Promise<Result>,
+  onProgress: Progress | undefined,
+): Promise<Result> {
+  const warnings: string[] = []
+  const segments = openSegments(cache)
+  const historyFile = openHistoryFile(cache)
+  const reading = refreshHistory(tree.workTree, cache, historyFile).catch((error: unknown) => {
+    if (!(error instanceof RepoContextError)) throw error
+    warnings.push(`History is not used: ${error.message}`)
+    return emptyHistory()
+  })
+  const indexing = tree.snapshot.then((snapshot) => refreshIndex(snapshot, segments, onProgress))
+  // Both must end before their files are closed, even when one fails.
+  await Promise.allSettled([reading, indexing])
+  try {
+    return await use({ ...(await indexing), snapshot: await tree.snapshot, history: await reading, warnings })
+  } finally {
+    for (const { container } of segments) container.close()
+    historyFile?.close()
+  }
+}

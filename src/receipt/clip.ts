@@ -1,0 +1,19 @@
+const CLIP_MARK = '…[clipped]'
+
+/** The first `length` UTF-16 units, or one fewer where that would split a character. */
+export function head(text: string, length: number): string {
+  return text.slice(0, boundary(text, length))
+}
+
+/** Shortens an over-long line and marks each cut. The part around `focus` is the one that stays. */
+export function clipLine(line: string, length: number, focus = 0): string {
+  if (line.length <= length) return line
+  const from = focus < length * 0.7 ? 0 : boundary(line, Math.min(focus - (length >> 2), line.length - length))
+  const kept = head(line.slice(from), length)
+  return `${from > 0 ? '[clipped]…' : ''}${kept}${from + kept.length < line.length ? CLIP_MARK : ''}`
+}
+
+function boundary(text: string, position: number): number {
+  const unit = text.charCodeAt(position)
+  return unit >= 0xdc00 && unit <= 0xdfff ? position - 1 : position
+}

@@ -1,0 +1,30 @@
+export type ErrorCode =
+  | 'usage'
+  | 'budget_too_small'
+  | 'not_found'
+  | 'refused'
+  | 'too_large'
+  | 'git_failed'
+  | 'search_failed'
+  | 'invalid_config'
+  | 'internal'
+
+/** A failure that the user can act on: the message names the cause and the hint the remedy. */
+export class RepoContextError extends Error {
+  constructor(
+    readonly code: ErrorCode,
+    message: string,
+    readonly hint: string,
+  ) {
+    super(message)
+  }
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error)
+}
+
+/** The `errno` name of a failed system call, such as `ENOENT`. */
+export function systemCodeOf(error: unknown): string | undefined {
+  return error instanceof Error && 'syscall' in error ? (error as NodeJS.ErrnoException).code : undefined
+}

@@ -1,0 +1,38 @@
+import type * as z from 'zod/mini'
+import { head } from './clip.js'
+
+const TYPE_NAMES: Partial<Record<string, string>> = {
+  int: 'a whole number',
+  number: 'a number',
+  string: 'a string',
+  boolean: 'true or false',
+  array: 'a list',
+  object: 'an object',
+  record: 'an object',
+}
+
+/** What is wrong with a value, as the rest of a sentence that starts with its name. Needs `reportInput`. */
+export function describeIssue(issue: z.core.$ZodIssue): string {
+  const must = requirementOf(issue)
+  if (issue.input === undefined) return `is missing; it must ${must}`
+  const given = typeof issue.input === 'string' || typeof issue.input === 'object' ? JSON.stringify(issue.input) : issue.input
+  return `must ${must}, not ${head(String(given), 60)}`
+}
+
+function requirementOf(issue: z.core.$ZodIssue): string {
+  switch (issue.code) {
+    case 'invalid_type':
+      return `be ${TYPE_NAMES[issue.expected] ?? issue.expected}`
+    case 'invalid_value':
+      return `be ${issue.values.length > 1 ? 'one of ' : ''}${issue.values.map(String).join(', ')}`
+    case 'too_small':
+      if (issue.origin === 'string' || issue.origin === 'array') return 'hold something'
+      return `be ${issue.inclusive ? 'at least' : 'more than'} ${issue.minimum}`
+    case 'too_big':
+      return `be at most ${issue.maximum}`
+    case 'invalid_union':
+      return issue.errors.flatMap((errors) => errors.slice(0, 1).map(requirementOf)).join(' or ')
+    default:
+      return 'have another form'
+  }
+}

@@ -1,0 +1,13 @@
+import { distance } from 'fastest-levenshtein'
+
+/** A sentence that offers the nearest known word, with its leading space; empty when none is near. */
+export function didYouMean(word: string, known: Iterable<string>): string {
+  let nearest: string | undefined
+  let limit = Math.min(Math.max(2, word.length >> 2), 6) + 1
+  for (const candidate of known) {
+    if (Math.abs(candidate.length - word.length) >= limit) continue
+    const edits = distance(word.toLowerCase(), candidate.toLowerCase())
+    if (edits < limit) [nearest, limit] = [candidate, edits]
+  }
+  return nearest === undefined ? '' : ` Did you mean ${nearest}?`
+}

@@ -1,0 +1,52 @@
+import { existsSync } from 'node:fs'
+import { dirname, join } from 'node:path'
+import { readStatus } from './git-status.js'
+import { git, nulSeparated } from './git.js'
+import type { Listing } from './listing.js'
+import { realTarget } from './root.js'
+import { openWorkTree, type WorkTree } from './work-tree.js'
+
+const SUBMODULE_MODE = '160000'
+const SYMLINK_MODE = '120000'
+const KEY_LENGTH = 16
+
+/** Lists what git does: tracked files, untracked ones that are not ignored, and checked-out submodules. */
+export async function listWorkTree(listing: Listing, workTree: WorkTree, cacheFolder?: string, base = ''): Promise<void> {
+  const [status, submodules] = await Promise.all([readStatus(workTree, cacheFolder), listTracked(listing, workTree, base)])
+  for (const { state, path } of status) {
+    listing.markChanged(base + path)
+    if (path.endsWith('/')) listing.leaveOut(base + path.slice(0, -1), 'nested_repository')
+    // What a staged removal leaves on disk is either ignored, or listed again as untracked.
+    else if (state !== 'D ') listing.addFromDisk(base + path)
+  }
+  for (const path of submodules) {
+    const folder = join(workTree.folder, path)
+    const checkedOut = existsSync(join(folder, '.git')) && realTarget(folder) === folder
+    const submodule = checkedOut ? await openWorkTree(folder).catch(() => undefined) : undefined
+    if (submodule?.prefix === '') await listWorkTree(listing, submodule, undefined, `${base}${path}/`)
+    else listing.leaveOut(base + path, checkedOut ? 'unreadable' : 'not_checked_out')
+  }
+}
+
+/** Returns the submodules that it met. */
+async function listTracked(listing: Listing, workTree: WorkTree, base: string): Promise<Set<string>> {
+  const submodules = new Set<string>()
+  const folderExists = memoised((folder) => existsSync(join(workTree.folder, folder)))
+  // Each entry reads `<tag> <mode> <blob> <stage>\t<path>`.
+  for (const entry of nulSeparated(await git(workTree.folder, ['ls-files', '--stage', '-v', '-z']))) {
+    const path = entry.slice(entry.indexOf('\t') + 1)
+    if (entry.startsWith(SUBMODULE_MODE, 2)) submodules.add(path)
+    else if (entry.startsWith(SYMLINK_MODE, 2)) listing.leaveOut(base + path, 'symlink')
+    else if (entry.startsWith('H')) listing.add(base + path, entry.slice(9, 9 + KEY_LENGTH))
+    // `status` is silent about sparse and assume-unchanged entries, so only the disk can tell.
+    else if (!folderExists(dirname(path)) || !listing.addFromDisk(base + path)) {
+      listing.leaveOut(base + path, 'not_checked_out')
+    }
+  }
+  return submodules
+}
+
+function memoised(test: (key: string) => boolean): (key: string) => boolean {
+  const answers = new Map<string, boolean>()
+  return (key) => answers.get(key) ?? answers.set(key, test(key)).get(key)!
+}

@@ -1,0 +1,24 @@
+import { existsSync } from 'node:fs'
+import { join } from 'node:path'
+
+export type PathMatcher = (path: string) => boolean
+
+/**
+ * Matches root-relative files against paths and globs; a folder matches all that it holds.
+ * A path that exists is literal, so `app/[id]` is no glob. A pattern without a slash matches at any depth.
+ */
+export async function pathMatcher(root: string, patterns: readonly string[]): Promise<PathMatcher> {
+  const matchers = await Promise.all(patterns.map((pattern) => matcherOf(root, pattern)))
+  return (path) => matchers.some((matches) => matches(path))
+}
+
+async function matcherOf(root: string, written: string): Promise<PathMatcher> {
+  const pattern = written.replace(/^\.?\//, '').replace(/\/$/, '')
+  if (pattern === '' || pattern === '.') return () => true
+  const literally: PathMatcher = (path) => path === pattern || path.startsWith(`${pattern}/`)
+  if (existsSync(join(root, pattern))) return literally
+  const { default: picomatch } = await import('picomatch')
+  const glob = written.replace(/\/$/, '').includes('/') ? pattern : `**/${pattern}`
+  const matches = picomatch([glob, `${glob}/**`], { dot: true, nonegate: true, windows: false })
+  return (path) => literally(path) || matches(path)
+}

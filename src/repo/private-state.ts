@@ -1,0 +1,87 @@
+import { accessSync, constants, mkdirSync, readdirSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs'
+import { homedir } from 'node:os'
+import { basename, dirname, join } from 'node:path'
+import { crc32 } from 'node:zlib'
+import type { WorkTree } from './work-tree.js'
+
+/** Nothing under this folder is indexed or counts as a change. */
+export const OWN_FOLDER = '.repo-context'
+
+const ABANDONED_AFTER_MS = 10 * 60_000
+
+export interface Cache {
+  /** Every folder that may hold this root's caches, the writable one first. */
+  folders: string[]
+  /** Undefined when nothing can be stored: caches then last for one call. */
+  writable: string | undefined
+}
+
+export function cacheFolders(root: string, workTree: WorkTree | undefined): string[] {
+  const inUserFolder = join(userCacheFolder(), 'repo-context', folderName(root))
+  if (!workTree) return [inUserFolder]
+  const name = workTree.prefix ? folderName(workTree.prefix) : 'top'
+  return [join(workTree.gitDir, 'repo-context', 'cache', name), inUserFolder]
+}
+
+export function openCache(root: string, workTree: WorkTree | undefined): Cache {
+  const folders = cacheFolders(root, workTree)
+  const writable = folders.find(canWriteTo)
+  return { writable, folders: writable ? [writable, ...folders.filter((folder) => folder !== writable)] : folders }
+}
+
+/** The folders of state that all worktrees share. The second serves where the git dir is read-only or absent. */
+export function sharedStateFolders(root: string, workTree: WorkTree | undefined): string[] {
+  return [...(workTree ? [join(workTree.commonDir, 'repo-context')] : []), join(root, OWN_FOLDER, 'local')]
+}
+
+/** Replaces a cache file by atomic rename. A full or read-only disk costs only the caching. */
+export function replaceCacheFile(file: string, write: Uint8Array | ((temporary: string) => void)): boolean {
+  const temporary = `${file}.${process.pid}-${Math.random().toString(36).slice(2)}.tmp`
+  try {
+    removeAbandoned(dirname(file))
+    if (typeof write === 'function') write(temporary)
+    else writeFileSync(temporary, write)
+    renameSync(temporary, file)
+    return true
+  } catch {
+    discard(temporary)
+    return false
+  }
+}
+
+/** Removes a cache file if it can: one that stays is only wasted space. */
+export function discard(file: string): void {
+  try {
+    rmSync(file, { force: true, recursive: true })
+  } catch {
+    return
+  }
+}
+
+function removeAbandoned(folder: string): void {
+  for (const name of readdirSync(folder).filter((entry) => entry.endsWith('.tmp'))) {
+    const changedAt = statSync(join(folder, name), { throwIfNoEntry: false })?.ctimeMs ?? Infinity
+    if (changedAt < Date.now() - ABANDONED_AFTER_MS) discard(join(folder, name))
+  }
+}
+
+function canWriteTo(folder: string): boolean {
+  try {
+    mkdirSync(folder, { recursive: true, mode: 0o700 })
+    accessSync(folder, constants.W_OK)
+    return true
+  } catch {
+    return false
+  }
+}
+
+function folderName(path: string): string {
+  return `${basename(path).slice(0, 40)}-${crc32(path).toString(16)}`
+}
+
+function userCacheFolder(): string {
+  const { XDG_CACHE_HOME, LOCALAPPDATA } = process.env
+  if (XDG_CACHE_HOME) return XDG_CACHE_HOME
+  if (process.platform === 'win32' && LOCALAPPDATA) return LOCALAPPDATA
+  return join(homedir(), process.platform === 'darwin' ? 'Library/Caches' : '.cache')
+}

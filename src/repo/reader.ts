@@ -1,0 +1,77 @@
+import { closeSync, constants, fstatSync, openSync, readSync, realpathSync } from 'node:fs'
+import { dirname, join } from 'node:path'
+import { systemCodeOf } from '../receipt/errors.js'
+import type { Decoded } from './decode.js'
+import type { LeftOutReason, Listing } from './listing.js'
+import { isNotebook, linesOf, masked, textOf } from './never-shown/present.js'
+
+export const MAX_FILE_BYTES = 4 * 1024 * 1024
+
+/** Most of a notebook's bytes are outputs, which are dropped. */
+const MAX_NOTEBOOK_BYTES = 8 * MAX_FILE_BYTES
+
+/** Never follow a link that has replaced a file, and never wait on a pipe. */
+const OPEN_FLAGS = constants.O_RDONLY | constants.O_NOFOLLOW | constants.O_NONBLOCK
+
+export type Content = (Decoded | { leftOut: LeftOutReason }) & { changedAt: number }
+
+/** The one way to a file's text. It reads listed files only, so the root, ignore and secret rules always hold. */
+export class Reader {
+  private readonly realFolders = new Map<string, boolean>()
+  private readonly shown = new Map<string, string[] | undefined>()
+
+  constructor(
+    private readonly root: string,
+    private readonly listing: Listing,
+  ) {}
+
+  /** The lines as they may be shown, or undefined when the file may not or cannot be read. */
+  lines(path: string): string[] | undefined {
+    if (!this.shown.has(path)) {
+      const content = this.unmasked(path)
+      this.shown.set(path, 'text' in content ? linesOf(masked(path, content.text)) : undefined)
+    }
+    return this.shown.get(path)
+  }
+
+  /** For scoring only: this text still holds its secrets and must not reach the output. */
+  unmasked(path: string): Content {
+    if (!this.listing.files.has(path)) return { leftOut: this.listing.leftOut.get(path) ?? 'unreadable', changedAt: 0 }
+    try {
+      const file = join(this.root, path)
+      return this.isRealFolder(dirname(file)) ? readContent(path, file) : { leftOut: 'symlink', changedAt: Infinity }
+    } catch (error) {
+      if (systemCodeOf(error) === undefined) throw error
+      return { leftOut: systemCodeOf(error) === 'ELOOP' ? 'symlink' : 'unreadable', changedAt: Infinity }
+    }
+  }
+
+  private isRealFolder(folder: string): boolean {
+    let real = this.realFolders.get(folder)
+    // Case and Unicode form may differ from git's on macOS and Windows without a link being involved.
+    if (real === undefined) this.realFolders.set(folder, (real = folded(realpathSync.native(folder)) === folded(folder)))
+    return real
+  }
+}
+
+function folded(path: string): string {
+  return process.platform === 'linux' ? path : path.normalize().toLowerCase()
+}
+
+function readContent(path: string, file: string): Content {
+  const descriptor = openSync(file, OPEN_FLAGS)
+  try {
+    const stats = fstatSync(descriptor)
+    const changedAt = stats.ctimeMs
+    if (!stats.isFile()) return { leftOut: 'unreadable', changedAt }
+    if (stats.size > (isNotebook(path) ? MAX_NOTEBOOK_BYTES : MAX_FILE_BYTES)) return { leftOut: 'too_large', changedAt }
+    const bytes = Buffer.allocUnsafe(stats.size)
+    let length = 0
+    for (let got = 1; got > 0 && length < bytes.length; length += got) {
+      got = readSync(descriptor, bytes, length, bytes.length - length, length)
+    }
+    return { ...(textOf(path, bytes.subarray(0, length)) ?? { leftOut: 'binary' }), changedAt }
+  } finally {
+    closeSync(descriptor)
+  }
+}

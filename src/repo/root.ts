@@ -1,0 +1,45 @@
+import { existsSync, realpathSync, statSync } from 'node:fs'
+import { dirname, isAbsolute, join, relative, sep } from 'node:path'
+import { RepoContextError } from '../receipt/errors.js'
+
+export const CONFIG_FILE = 'repo-context.json'
+
+/** The real path of a folder that has to exist. */
+export function realFolder(folder: string): string {
+  const hint = 'Pass --root the folder of a repository, or run inside one.'
+  if (!existsSync(folder)) throw new RepoContextError('not_found', `The root ${folder} does not exist.`, hint)
+  if (!statSync(folder).isDirectory()) throw new RepoContextError('usage', `The root ${folder} is not a folder.`, hint)
+  return realpathSync.native(folder)
+}
+
+/** The nearest folder upward with a config, not passing the top of the work tree; else that top; else `start`. */
+export function findRoot(start: string): string {
+  return nearest(start, (folder) => holds(folder, CONFIG_FILE) || holds(folder, '.git')) ?? start
+}
+
+export function findWorkTreeTop(start: string): string | undefined {
+  return nearest(start, (folder) => holds(folder, '.git'))
+}
+
+/** The path from `root` to `target` with forward slashes, or undefined when the target lies outside. */
+export function pathWithin(root: string, target: string): string | undefined {
+  const path = relative(root, target)
+  return path === '..' || path.startsWith(`..${sep}`) || isAbsolute(path) ? undefined : path.replaceAll(sep, '/')
+}
+
+/** Resolves the symlinks in a path whose last parts may not exist yet. */
+export function realTarget(target: string): string {
+  const existing = nearest(target, existsSync) ?? target
+  return join(realpathSync.native(existing), relative(existing, target))
+}
+
+function holds(folder: string, name: string): boolean {
+  return existsSync(join(folder, name))
+}
+
+function nearest(start: string, accepts: (folder: string) => boolean): string | undefined {
+  for (let folder = start; ; folder = dirname(folder)) {
+    if (accepts(folder)) return folder
+    if (dirname(folder) === folder) return undefined
+  }
+}

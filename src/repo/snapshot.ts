@@ -1,0 +1,33 @@
+import { listWorkTree } from './list-work-tree.js'
+import { Listing } from './listing.js'
+import { pathMatcher } from './path-matcher.js'
+import { openCache, type Cache } from './private-state.js'
+import { Reader } from './reader.js'
+import type { WorkTree } from './work-tree.js'
+
+/** The tree at the start of one call. */
+export interface Snapshot {
+  root: string
+  workTree: WorkTree | undefined
+  cache: Cache
+  listing: Listing
+  reader: Reader
+  takenAt: number
+}
+
+export async function takeSnapshot(
+  root: string,
+  workTree: WorkTree | undefined,
+  ignoredPaths: readonly string[],
+  cache: Cache = openCache(root, workTree),
+): Promise<Snapshot> {
+  const takenAt = Date.now()
+  const listing = new Listing(root, await pathMatcher(root, ignoredPaths))
+  if (workTree) await listWorkTree(listing, workTree, cache.writable)
+  else (await import('./list-folder.js')).listFolder(listing, root)
+  return { root, workTree, cache, listing, reader: new Reader(root, listing), takenAt }
+}
+
+export function sourceOf({ workTree, listing }: Snapshot): { revision: string | null; dirty: boolean } {
+  return { revision: workTree?.head ?? null, dirty: listing.changed.size > 0 }
+}

@@ -1,0 +1,46 @@
+import { relative, sep } from 'node:path'
+import { gitFailure, nulSeparated, tryGit } from './git.js'
+import { findWorkTreeTop } from './root.js'
+
+/** What git knows about a folder of a work tree. */
+export interface WorkTree {
+  folder: string
+  /** From the top of the work tree to `folder`: empty, or ending in a slash. */
+  prefix: string
+  gitDir: string
+  /** The git dir that all worktrees share. */
+  commonDir: string
+  shallow: boolean
+  /** Null before the first commit. */
+  head: string | null
+  /** Settings that keep `status` and `diff` from running the configured clean filters. */
+  withoutFilters: string[]
+}
+
+const FACTS = ['--show-toplevel', '--git-dir', '--git-common-dir', '--is-shallow-repository']
+
+/** Undefined for a plain folder. */
+export async function openWorkTree(folder: string): Promise<WorkTree | undefined> {
+  if (findWorkTreeTop(folder) === undefined) return undefined
+  const [facts, filters] = await Promise.all([
+    tryGit(folder, ['rev-parse', '--path-format=absolute', ...FACTS, '--verify', '-q', 'HEAD']),
+    tryGit(folder, ['config', '-z', '--name-only', '--get-regexp', '^filter\\.']),
+  ])
+  const [top, gitDir, commonDir, shallow, head] = facts.stdout.toString().split('\n')
+  if (!top || !gitDir || !commonDir) {
+    // A stray `.git` folder makes no repository, but a `.git` file that points nowhere is a broken one.
+    if (facts.stderr.includes('not a git repository (or any')) return undefined
+    throw gitFailure('rev-parse', facts)
+  }
+  const drivers = new Set(nulSeparated(filters.stdout.toString()).map((key) => key.slice(0, key.lastIndexOf('.'))))
+  const below = relative(top, folder).replaceAll(sep, '/')
+  return {
+    folder,
+    prefix: below && `${below}/`,
+    gitDir,
+    commonDir,
+    shallow: shallow === 'true',
+    head: facts.code === 0 && head ? head : null,
+    withoutFilters: [...drivers].flatMap((driver) => [`${driver}.clean=`, `${driver}.process=`, `${driver}.required=false`]),
+  }
+}
