@@ -11,6 +11,9 @@ const ATTRIBUTE = /\b(?:__\w+|alignas|[A-Z][A-Z\d_]+)\s?\((?:[^()]|\([^()]*\))*\
 const TYPE_HEAD =
   /^(?:typedef\s+)?(?:enum\s+(?:class|struct)|struct|class|union|enum)\b((?:[\w\s]|::)*)(?::[^{;()]*)?\{/
 
+const DECLARES_ONLY = /^(?:(?:extern|typedef)\b|(?:struct|class|union|enum)(?: class)?\s+[\w:]+(?:<.*>)?;)/
+const DEFINING_MACRO = /^[A-Z][A-Z\d]*_\w+\s*\((?<name>\w+)[,)]/
+
 function matchMacro(text: string, { source, row }: Site): Match | undefined {
   const macro = /^#\s*define\s+(\w+)(\()?/.exec(text)
   if (!macro) return undefined
@@ -35,8 +38,7 @@ function matchType(text: string, site: Site): Match | undefined {
 }
 
 function matchDeclaration(text: string, site: Site): Match | undefined {
-  if (text[0] === '#' || /^(?:extern|typedef|(?:struct|class|union|enum)(?: class)? [\w:]+;)/.test(text))
-    return undefined
+  if (text[0] === '#' || DECLARES_ONLY.test(text)) return undefined
   const declarator = readDeclarator(headerOf(text, site))
   if (!declarator) return undefined
   const { name, owner, typed, rest, hasParameters } = declarator
@@ -46,7 +48,9 @@ function matchDeclaration(text: string, site: Site): Match | undefined {
     return typed && /^[=;,{]/.test(rest) ? { name, owner, kind: 'value' } : undefined
   }
   if (!/^[^;{]*(?:\{|=\s*(?:0|default);)/.test(rest)) return undefined
-  return { name, owner, kind: owner ? 'method' : 'function' }
+  // A macro that writes the signature, as in `PHP_FUNCTION(strlen) {`, takes the name first.
+  const macro = !typed && site.place === Place.top ? DEFINING_MACRO.exec(text) : null
+  return { name: macro?.groups!.name ?? name, owner, kind: owner ? 'method' : 'function' }
 }
 
 function matchTest(text: string, site: Site): Match | undefined {
@@ -65,11 +69,11 @@ const grammar: Omit<Grammar, 'id' | 'extensions'> = {
     characterLiteral,
   ],
   prefix:
-    /template\s*<|(?:__attribute__|__declspec|alignas)\s*\(|\[(?=\[)|(?:static|inline|virtual|explicit|constexpr|export)\b|extern\s+"C"\s+(?=\w)|[A-Z][A-Z\d_]+\s+(?=(?:template|class|struct|namespace)\b)/y,
-  continuers: /^(?:[:,]|->|(?:noexcept|requires|try|catch)\b)/,
+    /template\s*<|(?:__attribute__|__declspec|alignas)\s*\(|\[(?=\[)|(?:static|inline|virtual|explicit|constexpr|export|friend)\b|extern\s+"C"\s+(?=\w)|[A-Z][A-Z\d_]+\s+(?=(?:template|class|struct|namespace)\b)/y,
+  continuers: /^(?:[:,>]|->|(?:noexcept|requires|try|catch)\b)/,
   rules: [
-    imports([''], /^#\s*(?:include|import)\b/),
-    { kind: 'value', keywords: [''], match: matchMacro },
+    imports(['#'], /^#\s*(?:include|import)\b/),
+    { kind: 'value', keywords: ['#'], match: matchMacro },
     { kind: 'type', keywords: ['using'], places: TOP_OR_MEMBER, match: /^using\s+(?<name>\w+)\s*=/ },
     { ...imports(['using']), places: Place.top },
     { kind: 'namespace', keywords: ['namespace', 'extern'], match: /^(?:namespace\b|extern\s*"C(?:\+\+)?"\s*\{?$)/ },

@@ -36,12 +36,12 @@ export const elixir = defineLanguage({
     { kind: 'extension', keywords: ['defimpl'], match: /^defimpl\s.*?\bfor:\s*\[?(?:\w+\.)*(?<name>\w+)/ },
     { kind: 'function', keywords: DEFINERS, match: /^\w+[\s(]+(?!unquote\()(?<name>[\p{L}_][\p{L}\p{N}_]*[?!]?)/u },
     titledTest(['test', 'describe', 'property']),
-    { kind: 'preamble', keywords: [''], match: /^@(?:doc|typedoc|spec|impl|deprecated|tag)\b/ },
-    { kind: 'type', keywords: [''], match: /^@(?:typep?|opaque)\s+(?<name>\w+)/ },
-    { kind: 'method', keywords: [''], match: /^@(?:macro)?callback\s+(?<name>\w+[?!]?)/ },
+    { kind: 'preamble', keywords: ['@'], match: /^@(?:doc|typedoc|spec|impl|deprecated|tag)\b/ },
+    { kind: 'type', keywords: ['@'], match: /^@(?:typep?|opaque)\s+(?<name>\w+)/ },
+    { kind: 'method', keywords: ['@'], match: /^@(?:macro)?callback\s+(?<name>\w+[?!]?)/ },
     {
       kind: 'value',
-      keywords: [''],
+      keywords: ['@'],
       places: Place.top,
       match:
         /^@(?!(?:moduledoc|moduletag|describetag|behaviour|derive|compile|dialyzer|enforce_keys|optional_callbacks)\b)(?<name>\w+)\s+\S/,

@@ -8,7 +8,7 @@ import { characterLiteral, lineComment, nestingComment, quoted } from './scanner
 const RESERVED = /^(?:module|where|deriving|infix[lr]?|default|foreign|let|in|if|then|else|case|do|type|data)\b/
 const SIGNATURE = /^(?:pattern )?(?:([\w']+)|\(([^\w\s()]+)\))\s*(?:,[^:=]*)?::/
 const INFIX_CLAUSE =
-  /^(?:[\w']+|\([^=]*?\)|\[[^=\]]*\])\s+(?:`([\w']+)`|((?![=|!~@]\s|[!~][\w(])[-!#$%&*+./<=>?@\\^|~]+)\s)/
+  /^(?:[A-Z][\w']*(?: [\w']+)*|[a-z_][\w']*|\([^=]*?\)|\[[^=\]]*\])\s+(?:`([\w']+)`|((?![=|!~@]\s|[!~][\w(])[-!#$%&*+./<=>?@\\^|~]+)\s)/
 const CLAUSE = /^(?:([a-z_][\w']*)|\(([^\w\s()]+)\))(?:\s.*)?\s=(?:\s|$)/
 
 /** What follows the keyword and the context of a declaration, as in `class Eq a => Ord a`. */

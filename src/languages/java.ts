@@ -9,7 +9,7 @@ export const java = defineLanguage({
   braces: true,
   spans: [...slashComments, quoted('"""', { reach: Infinity }), quoted('"'), characterLiteral],
   prefix:
-    /@(?=interface\b)|@[\w.]+(?: ?\()?|(?:public|protected|private|static|final|abstract|default|synchronized|native|transient|volatile|strictfp|sealed|non-sealed)(?:\s+(?=[\w@<])|$)|<(?=[A-Z])/y,
+    /@(?=interface\b)|@[\w.]+(?: ?\()?|(?:public|protected|private|static|final|abstract|default|synchronized|native|transient|volatile|strictfp|sealed|non-sealed)(?:\s+|$)|\/\*.*?\*\/|<(?=[A-Z])/y,
   continuers: /^(?:extends|implements|permits|throws)\b/,
   rules: [
     imports(['import']),

@@ -1,4 +1,4 @@
-import { OPEN_BRACE, skipSpaces } from './scanner/characters.js'
+import { OPEN_BRACE, OPEN_PARENTHESIS, skipSpaces } from './scanner/characters.js'
 import { headerOf, lastRowOf } from './scanner/extent.js'
 import { Place, type Grammar, type Match, type Site } from './scanner/grammar.js'
 import { skipGroup } from './scanner/groups.js'
@@ -49,7 +49,8 @@ function matchVariable(text: string, site: Site): Match | undefined {
 /** `Foo.prototype.bar = …`, `exports.bar = …` and the like. */
 function matchAssignment(text: string, site: Site): Match | undefined {
   const assignment = ASSIGNMENT.exec(text)
-  if (!assignment) return undefined
+  // In parentheses it is the default of a parameter.
+  if (!assignment || site.source.brackets[site.row] === OPEN_PARENTHESIS) return undefined
   const name = assignment.groups!.name!
   const owner = assignment.groups!.owner!.replace(/^(?:module|this)\.|\bprototype\./g, '')
   const value = initializerOf(text, assignment[0].length - 1, site).replace(/^(?:[\w$.]+ = )+/, '')
@@ -74,8 +75,9 @@ function matchProperty(text: string, site: Site): Match | undefined {
   const after = property[0].length
   const isMember = site.place === Place.member
   if (text[after] === '(' || text[after] === '<') {
-    if (isMember) return { name }
-    return !CONTROL_WORDS.has(name) && hasMethodBody(text, after, site) ? { name } : undefined
+    if (isMember) return text[after] === '(' || isGenericMethod(text, after) ? { name } : undefined
+    if (CONTROL_WORDS.has(name) || text.endsWith(';')) return undefined
+    return /^\s*(?:\{|:[^{]*\{)/.test(afterParameters(text, after, site) ?? '') ? { name } : undefined
   }
   if (isMember) {
     if (after < text.length && !':=;'.includes(text[after]!)) return undefined
@@ -83,15 +85,22 @@ function matchProperty(text: string, site: Site): Match | undefined {
   }
   if (text[after] !== ':' || name === 'default' || text.endsWith(';')) return undefined
   const value = (text.endsWith('(') ? headerOf(text, site) : text).slice(skipSpaces(text, after + 1))
+  if (/^class\b/.test(value)) return { name, kind: 'type' }
   return isFunction(value) ? { name } : undefined
 }
 
-function hasMethodBody(text: string, from: number, site: Site): boolean {
-  if (text.endsWith(';')) return false
-  const header = skipGroup(text, from) < 0 ? headerOf(text, site) : text
+/** Tells `map<T>(…)` from a line of a long type, such as `Options<T>,`. */
+function isGenericMethod(text: string, from: number): boolean {
+  const end = skipGroup(text, from)
+  return end < 0 ? text.endsWith('<') : text[end] === '('
+}
+
+/** What follows the parameters of a signature whose name ends at `from`. */
+function afterParameters(text: string, from: number, site: Site): string | undefined {
+  const header = /[(<,{]$/.test(text) && !text.endsWith(') {') ? headerOf(text, site) : text
   const parameters = header[from] === '<' ? skipGroup(header, from) : from
   const end = header[parameters] === '(' ? skipGroup(header, parameters) : -1
-  return end > 0 && /^\s*(?:\{|:[^{]*\{)/.test(header.slice(end))
+  return end < 0 ? undefined : header.slice(end)
 }
 
 function matchReexport(text: string, site: Site): Match | undefined {
@@ -111,7 +120,7 @@ const grammar: Omit<Grammar, 'id' | 'extensions'> = {
   ],
   prefix:
     /@[\w$.]+\(?|(?:export|default|declare|abstract|public|private|protected|static|readonly|override|accessor|async|get|set|const(?= enum\b))\s+(?=[\w$#["']|\*\s*(?!as\b|from\b)\w)|static\s+(?=\*)/y,
-  continuers: /^(?:[|&?:.>]|=>|extends\b|implements\b)/,
+  continuers: /^(?:[|&?:>]|\.(?!\.)|=>|extends\b|implements\b)/,
   rules: [
     imports(['import'], /^import(?:\s+[^\s(]|[{*"'])/),
     imports(['require'], /^require\(["'][^"']+["']\);?$/),
@@ -133,7 +142,7 @@ const grammar: Omit<Grammar, 'id' | 'extensions'> = {
     ),
     {
       kind: 'namespace',
-      keywords: ['', 'void', 'define'],
+      keywords: ['(', ';', '!', '+', 'void', 'define'],
       places: Place.top,
       match: /^(?:;?[(!+]\s*\(?|void |define\((?:\[[^\]]*\], ?)?)(?:async )?(?:function\b|\(\) ?=>)/,
     },

@@ -25,7 +25,7 @@ export const kotlin = defineLanguage({
   ],
   prefix:
     /@[\w.:]+\(?|(?:public|protected|private|internal|open|final|abstract|sealed|override|data|value|inner|annotation|inline|suspend|operator|infix|tailrec|external|const|lateinit|expect|actual|fun(?= interface\b))\s+(?=[\w@])/y,
-  continuers: /^(?:[:=.]|where\b)/,
+  continuers: /^(?:[:=.]|(?:where|else|catch|finally|get|set)\b)/,
   rules: [
     imports(['import']),
     named('type', ['class', 'interface', 'object', 'typealias']),

@@ -18,7 +18,7 @@ export const python = defineLanguage({
     { kind: 'namespace', keywords: ['cdef'], match: /^cdef extern\b/ },
     { kind: 'type', keywords: ['cdef', 'ctypedef'], match: /^\w+ (?:class|struct|enum|union|fused) (?<name>\w+)/ },
     { kind: 'function', keywords: ['cdef', 'cpdef'], match: /^\w+ [^=(]*?\b(?<name>\w+)\(/ },
-    { kind: 'preamble', keywords: [''], match: /^@\w/ },
+    { kind: 'preamble', keywords: ['@'], match: /^@\w/ },
     {
       kind: 'value',
       places: TOP_OR_MEMBER,

@@ -20,6 +20,6 @@ export const scala = defineLanguage({
     { kind: 'value', keywords: ['given'], places: TOP_OR_MEMBER, match: /^given\s+(?<name>[a-z]\w*)/ },
     named('value', ['val', 'var'], TOP_OR_MEMBER),
     titledTest(['test', 'it', 'describe', 'property'], /^\w+(?=\()/),
-    { kind: 'test', keywords: ['', 'it'], match: /^(?:it \w+ )?"(?<name>[^"]+)" (?:in|should|must|when|-|>>) \{$/ },
+    { kind: 'test', keywords: ['"', 'it'], match: /^(?:it \w+ )?"(?<name>[^"]+)" (?:in|should|must|when|-|>>) \{$/ },
   ],
 })

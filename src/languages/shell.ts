@@ -23,9 +23,9 @@ export const shell = defineLanguage({
   ],
   continuers: /^[{(]$/,
   rules: [
-    imports(['source', 'load', ''], /^(?:source|load|\.)\s+[^\s=]/),
+    imports(['source', 'load', '.'], /^(?:source|load|\.)\s+[^\s=]/),
     { kind: 'function', keywords: ['function'], match: /^function\s+(?<name>[^\s(){}]+)/ },
-    titledTest([''], /^@test\b/),
+    titledTest(['@'], /^@test\b/),
     { kind: 'function', match: /^(?<name>[\w:.@+-]+)\s*\(\s*\)/ },
     { kind: 'value', places: Place.top, match: matchVariable },
   ],

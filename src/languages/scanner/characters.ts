@@ -1,6 +1,10 @@
 export const TAB = 9
+export const NEWLINE = 10
 export const SPACE = 32
+export const DOUBLE_QUOTE = 34
 export const HASH = 35
+export const SINGLE_QUOTE = 39
+export const OPEN_PARENTHESIS = 40
 export const COLON = 58
 export const SEMICOLON = 59
 export const BACKSLASH = 92

@@ -17,12 +17,12 @@ export interface Declarator {
 const STATEMENT_WORDS = new Set(
   (
     'if else for foreach while do switch case catch try return throw throws new delete await yield goto using lock ' +
-    'fixed assert sizeof typeof static_assert friend extends implements where'
+    'fixed assert sizeof typeof static_assert extends implements where'
   ).split(' '),
 )
 
 const WORD = /~?[\p{L}_$@][\p{L}\p{N}_$]*/uy
-const OPERATOR = /\s*(?:\(\)|[^\s\w(]{1,3}|[\w:]+(?:\s[\w:]+)?[\s*&[\]?]{0,4})(?=\s*\()/y
+const OPERATOR = /\s*(?:\(\)|[^\s\w(]{1,3}|[\w:]+(?:\s[\w:]+)?(?:<[\w:, ]{0,80}>)?[\s*&[\]?]{0,4})(?=\s*\()/y
 const POINTER_TO_FUNCTION = /\((?:\w+ )?\s*[*^]\s*(?:const )?(\w+)[\w[\]]{0,40}?\)\s*\(/y
 const TYPE_OPERATOR = /^(?:decltype|alignas|__\w+)$/
 const MACRO_NAME = /^[A-Z][A-Z\d_]+$/
@@ -83,7 +83,7 @@ function isPartOfType(name: string, text: string, end: number): boolean {
   return (TYPE_OPERATOR.test(name) || MACRO_NAME.test(name)) && MORE_DECLARATION.test(text)
 }
 
-const LOCAL_SIGNATURE = /^(?:[\w.?[\]]|<[^=()]*>)+\s+\w+(?:<[\w, ]+>)?\(/
+const LOCAL_SIGNATURE = /^[\w.]+(?:<[^=()]*>)?[?[\]]*\s+[\w$]+(?:<[\w, ]+>)?\(/
 
 /** The methods, fields and properties of Java and C#. */
 export function matchMember(text: string, site: Site): Match | undefined {

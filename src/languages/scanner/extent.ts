@@ -1,4 +1,4 @@
-import { OPEN_BRACE, SEMICOLON, isClosingBracket } from './characters.js'
+import { CLOSE_BRACE, OPEN_BRACE, SEMICOLON, isClosingBracket, isWordCharacter } from './characters.js'
 import type { Grammar, Site } from './grammar.js'
 import { Role, codeAt, firstCodeAt, lastCodeAt, type Source } from './source.js'
 
@@ -22,12 +22,16 @@ export function findLastRow(grammar: Grammar, source: Source, first: number, lim
     }
     inDirective = role === Role.directive
     if (role === Role.blank || role === Role.comment || inDirective) continue
-    if (depths[row]! <= depth) {
-      if (depths[row]! < depth || indents[row]! < indent) break
-      if (grammar.braces && lastCodeAt(source, last) === SEMICOLON) break
+    if (depths[row]! < depth) break
+    if (depths[row] === depth) {
       if (depth > 0 && isClosingBracket(firstCodeAt(source, row))) break
-      if (indents[row] === indent && !carriesOn(grammar, source, row)) {
-        return grammar.closer?.test(codeAt(source, row)) ? row : last
+      const extraIndent = indents[row]! - indent
+      if (grammar.braces) {
+        if (!continuesStatement(grammar, source, row, last, extraIndent)) break
+      } else if (extraIndent <= 0) {
+        if (extraIndent < 0) break
+        if (grammar.closer?.test(codeAt(source, row))) return row
+        if (!grammar.continuers?.test(codeAt(source, row))) break
       }
     }
     last = row
@@ -35,8 +39,21 @@ export function findLastRow(grammar: Grammar, source: Source, first: number, lim
   return last
 }
 
-function carriesOn(grammar: Grammar, source: Source, row: number): boolean {
-  if (grammar.braces && firstCodeAt(source, row) === OPEN_BRACE) return true
+/** A line that ends in one of these is waiting for an operand. */
+const DANGLING_OPERATORS = '=<&|:'
+
+function continuesStatement(
+  grammar: Grammar,
+  source: Source,
+  row: number,
+  above: number,
+  extraIndent: number,
+): boolean {
+  const ending = lastCodeAt(source, above)
+  if (ending === SEMICOLON) return false
+  const first = firstCodeAt(source, row)
+  if (extraIndent > 0 && !(ending === CLOSE_BRACE && isWordCharacter(first))) return true
+  if (first === OPEN_BRACE || DANGLING_OPERATORS.includes(String.fromCharCode(ending))) return true
   return grammar.continuers?.test(codeAt(source, row)) ?? false
 }
 

@@ -32,8 +32,6 @@ export interface Match {
   owner?: string
   /** Overrides the rule's kind. */
   kind?: RuleKind
-  /** The row that holds the name, where that is not the first. */
-  row?: number
 }
 
 /** The line that a rule is asked about. */
@@ -48,7 +46,7 @@ export interface Site {
 
 export interface Rule {
   kind: RuleKind
-  /** The first words that the rule applies to. Rules without any are tried last, on every line. */
+  /** The first words, or signs, that the rule applies to. Rules without any are tried last, on every line. */
   keywords?: readonly string[]
   /** `Place` bits. The default is anywhere. */
   places?: number

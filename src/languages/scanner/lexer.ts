@@ -1,159 +1,163 @@
 import { OpenBrackets } from './brackets.js'
-import { BACKSLASH, COLON, HASH, SPACE, TAB, isBlank, isClosingBracket, skipSpaces, skipWord } from './characters.js'
+import { BACKSLASH, COLON, HASH, NEWLINE, SPACE, TAB, isClosingBracket, skipSpaces, skipWord } from './characters.js'
 import { Role, emptySource, type Source } from './source.js'
-import { findHeredocEnd, findSpanEnd, type Position } from './spans.js'
-import { END_OF_LINE, type Span, type Syntax } from './syntax.js'
+import { SpanFinder } from './span-finder.js'
+import { NOT_FOUND, prepareSpan, type PreparedSpan } from './spans.js'
+import type { Syntax } from './syntax.js'
+import { joinLines, type Text } from './text.js'
 
 const PLAIN = 0
 const OPENS_BRACKET = 1
 const CLOSES_BRACKET = 2
-const MAY_OPEN_SPAN = 4
+const ENDS_LINE = 4
+const MAY_OPEN_SPAN = 8
 
 const BYTE_ORDER_MARK = 0xfeff
 
-/** Each search for a closer that is not there is wasted, so their number is capped to keep the lexer linear. */
-const MAX_MISSES_PER_LINE = 8
-const MAX_LONG_MISSES = 32
-
-/** Returns a function that tells code from comments and strings, and tracks brackets. */
-export function createLexer(syntax: Syntax): (lines: readonly string[]) => Source {
-  const classes = new Uint8Array(128)
-  for (const bracket of '([{') classes[bracket.charCodeAt(0)] = OPENS_BRACKET
-  for (const bracket of ')]}') classes[bracket.charCodeAt(0)] = CLOSES_BRACKET
-  for (const span of syntax.spans) classes[span.open.charCodeAt(0)]! |= MAY_OPEN_SPAN
-  return (lines) => {
-    const trusting = new Lexer(lines, syntax, classes, false)
-    return trusting.run().pairedUp ? trusting.source : new Lexer(lines, syntax, classes, true).run().source
-  }
+interface Tables {
+  /** The bits above, for each UTF-16 code unit. */
+  classes: Uint8Array
+  spansByFirstCode: PreparedSpan[][]
+  directives: boolean
 }
 
-/** Whether the code before a string, if any, is just the `r` or `u` that marks its flavour. */
-function isOnlyPrefix(line: string, start: number, column: number): boolean {
-  return start < 0 || (column === start + 1 && 'ru'.includes(line[start]!))
+/** Returns a function that tells code from comments and strings, and tracks brackets. */
+export function createLexer({ spans, directives = false }: Syntax): (lines: readonly string[]) => Source {
+  const classes = new Uint8Array(0x10000)
+  const spansByFirstCode = Array.from({ length: 128 }, (): PreparedSpan[] => [])
+  classes[NEWLINE] = ENDS_LINE
+  for (const bracket of '([{') classes[bracket.charCodeAt(0)] = OPENS_BRACKET
+  for (const bracket of ')]}') classes[bracket.charCodeAt(0)] = CLOSES_BRACKET
+  for (const span of spans) {
+    classes[span.open.charCodeAt(0)]! |= MAY_OPEN_SPAN
+    spansByFirstCode[span.open.charCodeAt(0)]!.push(prepareSpan(span))
+  }
+  const tables = { classes, spansByFirstCode, directives }
+  return (lines) => {
+    const text = joinLines(lines)
+    const trusting = new Lexer(lines, text, tables, false).run()
+    return (trusting.brackets.pairedUp ? trusting : new Lexer(lines, text, tables, true).run()).source
+  }
 }
 
 class Lexer {
   readonly source: Source
-  private readonly brackets = new OpenBrackets()
-  private row = 0
-  /** Where the last span that matched ends. */
-  private spanEnd: Position = { row: 0, column: 0 }
-  private heredocs: string[] = []
-  private misses = 0
-  private longMisses = 0
+  readonly brackets = new OpenBrackets()
+  private readonly spans: SpanFinder
+  private row = -1
+  /** The offsets of the current line's first character and of its newline. */
+  private lineStart = 0
+  private lineEnd = -1
   private inDirective = false
   private depthAbove = 0
 
   constructor(
     private readonly lines: readonly string[],
-    private readonly syntax: Syntax,
-    private readonly classes: Uint8Array,
+    private readonly text: Text,
+    private readonly tables: Tables,
+    /** Whether indentation overrules brackets. */
     private readonly realigns: boolean,
   ) {
     this.source = emptySource(lines)
-  }
-
-  get pairedUp(): boolean {
-    return this.brackets.pairedUp
+    this.spans = new SpanFinder(text, tables.spansByFirstCode)
   }
 
   run(): this {
-    const { lines, source } = this
+    const { codes } = this.text
+    const { indents, ends } = this.source
     let continues = false
-    for (; this.row < lines.length; this.row++) {
-      const line = lines[this.row]!
-      let column = this.row === 0 && line.charCodeAt(0) === BYTE_ORDER_MARK ? 1 : 0
+    while (this.row + 1 < this.lines.length) {
+      this.nextLine()
+      const { lineEnd } = this
+      let at = this.row === 0 && codes[0] === BYTE_ORDER_MARK ? 1 : this.lineStart
       let indent = 0
-      for (; column < line.length; column++) {
-        const code = line.charCodeAt(column)
-        if (code > SPACE) break
-        indent = code === TAB ? (indent | 7) + 1 : indent + 1
-      }
-      source.indents[this.row] = indent
-      if (column === line.length) {
-        source.depths[this.row] = this.brackets.depth
-        continues = false
-        continue
-      }
-      this.readLine(column, continues ? Role.continuation : this.startStatement(line, column, indent))
-      const end = source.ends[this.row]!
-      continues = end > 0 && lines[this.row]!.charCodeAt(end - 1) === BACKSLASH
-      if (this.heredocs.length > 0) this.readHeredocs()
+      for (; at < lineEnd && codes[at]! <= SPACE; at++) indent = codes[at] === TAB ? (indent | 7) + 1 : indent + 1
+      indents[this.row] = indent
+      if (at < lineEnd) this.readLine(at, continues ? Role.continuation : this.startStatement(at, indent))
+      const end = ends[this.row]!
+      continues = end > 0 && codes[this.lineStart + end - 1] === BACKSLASH
+      if (this.spans.heredocs.length > 0) this.readHeredocs()
     }
     return this
   }
 
-  private startStatement(line: string, column: number, indent: number): number {
-    this.inDirective = this.syntax.directives === true && line.charCodeAt(column) === HASH
+  private nextLine(): void {
+    this.lineStart = this.lineEnd + 1
+    this.lineEnd = this.lineStart + this.lines[++this.row]!.length
+    this.recordBrackets()
+  }
+
+  private startStatement(at: number, indent: number): number {
+    this.inDirective = this.tables.directives && this.text.codes[at] === HASH
     this.brackets.startLine(indent)
     if (!this.inDirective) return Role.code
-    const name = skipSpaces(line, column + 1)
+    const line = this.lines[this.row]!
+    const name = skipSpaces(line, at - this.lineStart + 1)
     this.brackets.followDirective(line.slice(name, skipWord(line, name)))
     return Role.directive
   }
 
   /** Reads to the end of the line, and on through any span that runs past it. */
   private readLine(from: number, firstRole: number): void {
-    const { source, classes, brackets } = this
-    let line = this.lines[this.row]!
+    const { brackets, spans } = this
+    const { codes } = this.text
+    const { classes } = this.tables
     let codeRole = firstRole
-    let emptyRole: number = Role.comment
-    let start = -1
+    let roleWithoutCode: number = Role.comment
+    let start = NOT_FOUND
     let end = 0
-    let column = from
-    this.misses = 0
-    this.recordBrackets()
-    while (column < line.length) {
-      const code = line.charCodeAt(column)
+    for (let at = from; at < this.lineEnd;) {
+      const code = codes[at]!
       if (code <= SPACE) {
-        column++
+        at++
         continue
       }
-      const kind = code < 128 ? classes[code]! : PLAIN
-      const span = kind >= MAY_OPEN_SPAN ? this.matchSpan(line, column) : undefined
-      const isComment = span?.role === 'comment'
-      const isDocstring = span?.role === 'docstring' && brackets.depth === 0 && isOnlyPrefix(line, start, column)
-      if (isDocstring) [start, end] = [-1, 0]
-      if (start < 0 && !isComment && !isDocstring) {
-        start = column
-        if (this.realigns && codeRole === Role.code) this.realign(line, column)
-      }
-      if (!span) {
-        end = ++column
-        if (kind === PLAIN) {
-          while (column < line.length) {
-            const next = line.charCodeAt(column)
-            if (next < 128 && classes[next] !== PLAIN) break
-            column++
-            if (next > SPACE) end = column
-          }
-        } else if (!this.inDirective) {
-          if (kind & OPENS_BRACKET) brackets.open(code)
-          else if (kind & CLOSES_BRACKET) brackets.close(code)
+      const kind = classes[code]!
+      const span = kind & MAY_OPEN_SPAN ? spans.find(this.lines[this.row]!, this.lineStart, at) : undefined
+      const isComment = span !== undefined && span.role === 'comment'
+      if (span !== undefined && span.role === 'docstring' && this.startsStatement(start, at)) {
+        start = NOT_FOUND
+        roleWithoutCode = Role.docstring
+      } else if (!isComment) {
+        if (start === NOT_FOUND) {
+          start = at
+          if (this.realigns && codeRole === Role.code) this.realign(at)
         }
-        continue
+        if (span === undefined) {
+          if (kind & OPENS_BRACKET && !this.inDirective) brackets.open(code)
+          else if (kind & CLOSES_BRACKET && !this.inDirective) brackets.close(code)
+          do at++
+          while (classes[codes[at]!] === PLAIN)
+          end = at
+          continue
+        }
+        end = Math.min(spans.end, this.lineEnd)
       }
-      const staysOnLine = this.spanEnd.row === this.row
-      column = this.spanEnd.column
-      if (isDocstring) emptyRole = Role.docstring
-      else if (!isComment) end = staysOnLine ? column : line.length
-      if (staysOnLine) continue
-      this.record(start < 0 ? emptyRole : codeRole, start, end)
-      emptyRole = isComment ? Role.comment : Role.text
+      at = spans.end
+      if (at <= this.lineEnd) continue
+      this.record(start === NOT_FOUND ? roleWithoutCode : codeRole, start, end)
+      roleWithoutCode = isComment ? Role.comment : Role.text
       if (!isComment || this.inDirective) codeRole = Role.continuation
-      this.skipTo(this.spanEnd.row, emptyRole)
-      source.indents[this.row] = source.indents[this.row - 1]!
-      line = this.lines[this.row]!
-      start = -1
-      end = 0
+      while (at > this.lineEnd) this.skipLine(roleWithoutCode)
+      start = NOT_FOUND
     }
-    this.record(start < 0 ? emptyRole : codeRole, start, end)
+    this.record(start === NOT_FOUND ? roleWithoutCode : codeRole, start, end)
+  }
+
+  /** Whether the code before a string, if any, is just the `r` or `u` that marks its flavour. */
+  private startsStatement(start: number, at: number): boolean {
+    if (this.brackets.depth > 0) return false
+    return start === NOT_FOUND || (at === start + 1 && 'ru'.includes(this.text.string[start]!))
   }
 
   private record(role: number, start: number, end: number): void {
-    this.source.roles[this.row] = role
-    this.source.starts[this.row] = Math.max(start, 0)
-    this.source.ends[this.row] = end
+    const { source, row, lineStart } = this
+    source.roles[row] = role
+    if (start === NOT_FOUND) return
+    let trimmed = end
+    while (this.text.codes[trimmed - 1]! <= SPACE && trimmed > start) trimmed--
+    source.starts[row] = start - lineStart
+    source.ends[row] = trimmed - lineStart
   }
 
   private recordBrackets(): void {
@@ -161,76 +165,35 @@ class Lexer {
     this.source.brackets[this.row] = this.brackets.innermost
   }
 
-  private skipTo(lastRow: number, role: number): void {
-    const { roles, indents } = this.source
-    while (this.row < lastRow) {
-      this.row++
-      roles[this.row] = role
-      indents[this.row] = indents[this.row - 1]!
-      this.recordBrackets()
-    }
+  private skipLine(role: number): void {
+    this.nextLine()
+    this.source.roles[this.row] = role
+    this.source.indents[this.row] = this.source.indents[this.row - 1]!
   }
 
-  private realign(line: string, column: number): void {
-    const isLabel = line.charCodeAt(line.length - 1) === COLON && skipWord(line, column) === line.length - 1
+  private realign(at: number): void {
+    const line = this.lines[this.row]!
+    const isLabel =
+      this.text.codes[this.lineEnd - 1] === COLON && skipWord(line, at - this.lineStart) === line.length - 1
     if (isLabel) return
     const indent = this.source.indents[this.row]!
-    if (isClosingBracket(line.charCodeAt(column))) this.brackets.alignWithCloser(indent)
+    if (isClosingBracket(this.text.codes[at]!)) this.brackets.alignWithCloser(indent)
     else this.brackets.alignWith(indent, this.brackets.depth > this.depthAbove)
     this.depthAbove = this.brackets.depth
     this.recordBrackets()
   }
 
-  /** Finds the span that opens at this column, and leaves its end in `spanEnd`. */
-  private matchSpan(line: string, column: number): Span | undefined {
-    if (this.misses >= MAX_MISSES_PER_LINE) return undefined
-    const code = line.charCodeAt(column)
-    for (const span of this.syntax.spans) {
-      if (span.open.charCodeAt(0) !== code || (span.open.length > 1 && !line.startsWith(span.open, column))) continue
-      let opener = span.open
-      let closer = span.close
-      if (span.pattern) {
-        span.pattern.lastIndex = column
-        const match = span.pattern.exec(line)
-        if (!match) continue
-        opener = match[0]
-        if (typeof closer === 'function') closer = closer(match)
-      }
-      const end = this.findEnd(span, opener, closer as string | undefined, column + opener.length)
-      if (!end) continue
-      this.spanEnd = end
-      return span
-    }
-    return undefined
-  }
-
-  private findEnd(span: Span, opener: string, closer: string | undefined, column: number): Position | undefined {
-    const { lines, row } = this
-    if (closer === undefined) return { row, column }
-    if (closer === END_OF_LINE) return { row, column: lines[row]!.length }
-    if (span.role === 'heredoc') {
-      this.heredocs.push(closer)
-      return { row, column }
-    }
-    if (span.reach && this.longMisses >= MAX_LONG_MISSES) return undefined
-    const end = findSpanEnd(lines, { row, column }, span, opener, closer)
-    if (!end) {
-      this.misses++
-      if (span.reach) this.longMisses++
-    }
-    return end
-  }
-
   private readHeredocs(): void {
-    while (this.heredocs.length > 0 && this.longMisses < MAX_LONG_MISSES) {
-      const end = findHeredocEnd(this.lines, this.row + 1, this.heredocs.shift()!)
-      if (!end) {
-        this.longMisses++
-        continue
-      }
-      this.skipTo(end.row, Role.text)
-      if (!isBlank(this.lines[end.row]!.slice(end.column))) this.readLine(end.column, Role.continuation)
+    const { heredocs } = this.spans
+    // A terminator's line may open further heredocs, which join the queue.
+    for (const terminator of heredocs) {
+      const lastRow = this.spans.findTerminator(this.lines, this.row, terminator)
+      if (lastRow === NOT_FOUND) continue
+      while (this.row < lastRow) this.skipLine(Role.text)
+      const line = this.lines[lastRow]!
+      const rest = skipSpaces(line, skipSpaces(line, 0) + terminator.length)
+      if (rest < line.length) this.readLine(this.lineStart + rest, Role.continuation)
     }
-    this.heredocs = []
+    heredocs.length = 0
   }
 }

@@ -65,7 +65,7 @@ function scan(grammar: Grammar, source: Source, match: (site: Site) => Finding |
         name: finding.name,
         qualifiedName: qualifiedNameOf(finding, scope, role === Role.directive),
         kind: definitionKindOf(finding, scope),
-        line: Math.min(finding.row ?? row, rows.last) + 1,
+        line: row + 1,
         start: startRow + 1,
         end: rows.last + 1,
         depth: scope.level,
@@ -80,7 +80,7 @@ function scan(grammar: Grammar, source: Source, match: (site: Site) => Finding |
       scope = openScope(scope, finding, source, rows, definition)
     }
   }
-  return { definitions: definitions.sort((a, b) => a.line - b.line), lineKinds }
+  return { definitions, lineKinds }
 }
 
 function isNextClause({ latest }: Scope, { name, kind }: Definition): boolean {

@@ -1,87 +1,90 @@
-import { BACKSLASH, isWordCharacter, skipSpaces } from './characters.js'
-import { mirrorOf, type Span } from './syntax.js'
+import { BACKSLASH, DOUBLE_QUOTE, NEWLINE, SINGLE_QUOTE, isWordCharacter, skipSpaces } from './characters.js'
+import { END_OF_LINE, mirrorOf, type Span } from './syntax.js'
+import type { Text } from './text.js'
 
-export interface Position {
-  row: number
-  column: number
+export const NOT_FOUND = -1
+
+/** A span with every field present, since the lexer reads objects of one shape much faster. */
+export interface PreparedSpan {
+  open: string
+  pattern: Span['pattern']
+  close: Span['close']
+  role: Span['role']
+  nests: Span['nests']
+  interpolation: string
+  reach: number
+  raw: boolean
+  doubles: boolean
 }
 
-/** The position just past the closer of a span whose content starts at `from`. */
-export function findSpanEnd(
-  lines: readonly string[],
-  from: Position,
-  span: Span,
-  opener: string,
-  closer: string,
-): Position | undefined {
-  const { interpolation, raw, reach = 0 } = span
-  const nested = span.nests?.(opener)
+export function prepareSpan(span: Span): PreparedSpan {
+  const { open, pattern, close, role, nests, interpolation = '', raw = false, doubles = false } = span
+  return { open, pattern, close, role, nests, interpolation, reach: Math.min(span.reach ?? 0, 1e9), raw, doubles }
+}
+
+/** The offset just past the closer of a span whose content starts at `from`. */
+export function findSpanEnd(text: Text, from: number, span: PreparedSpan, opener: string, closer: string): number {
+  const { string, codes } = text
+  if (closer === END_OF_LINE) return string.indexOf(END_OF_LINE, from)
+  const { interpolation } = span
+  const nested = span.nests?.(opener) ?? closer
   const closerCode = closer.charCodeAt(0)
-  const nestedCode = nested === undefined || nested === closer ? -1 : nested.charCodeAt(0)
-  const interpolationCode = interpolation?.charCodeAt(0) ?? -1
+  const nestedCode = nested.charCodeAt(0)
+  const interpolationCode = interpolation === '' ? closerCode : interpolation.charCodeAt(0)
+  let linesLeft = span.reach
   let depth = 1
-  let { row, column } = from
-  let line = lines[row]!
-  for (;;) {
-    if (column >= line.length) {
-      const escapesNewline = column > line.length
-      if (++row >= lines.length || (row - from.row > reach && !escapesNewline)) return undefined
-      line = lines[row]!
-      column = 0
-      continue
-    }
-    const code = line.charCodeAt(column)
-    if (code === closerCode && line.startsWith(closer, column)) {
-      column += closer.length
-      if (span.doubles && line.startsWith(closer, column)) column += closer.length
-      else if (--depth === 0) return { row, column }
-    } else if (code === nestedCode && line.startsWith(nested!, column)) {
-      column += nested!.length
+  for (let at = from; at < codes.length; at++) {
+    const code = codes[at]!
+    if (code !== closerCode && code !== BACKSLASH && code !== nestedCode && code !== interpolationCode) {
+      if (code === NEWLINE && linesLeft-- === 0) break
+    } else if (code === closerCode && (closer.length === 1 || string.startsWith(closer, at))) {
+      at += closer.length - 1
+      if (span.doubles && string.startsWith(closer, at + 1)) at += closer.length
+      else if (--depth === 0) return at + 1
+    } else if (code === nestedCode && string.startsWith(nested, at)) {
+      at += nested.length - 1
       depth++
-    } else if (code === interpolationCode && line.startsWith(interpolation!, column)) {
-      const end = findInterpolationEnd(lines, { row, column: column + interpolation!.length }, interpolation!.at(-1)!)
-      if (!end) return undefined
-      ;({ row, column } = end)
-      line = lines[row]!
-    } else {
-      column += code === BACKSLASH && !raw ? 2 : 1
+    } else if (interpolation !== '' && string.startsWith(interpolation, at)) {
+      at = findInterpolationCloser(text, at + interpolation.length, interpolation.at(-1)!)
+      if (at === NOT_FOUND) break
+    } else if (code === BACKSLASH && !span.raw) {
+      at++
     }
   }
+  return NOT_FOUND
 }
 
-const INTERPOLATION_REACH = 200
-const INNER_STRING = /'(?:[^'\\]|\\.){0,80}'|"(?:[^"\\]|\\.){0,80}"/y
+const MAX_INTERPOLATION_LENGTH = 8000
+const INNER_STRING = /'(?:[^'\\\n]|\\.){0,80}'|"(?:[^"\\\n]|\\.){0,80}"/y
 
-/** Counting brackets also steps over strings nested in the embedded code, since their own brackets pair up. */
-function findInterpolationEnd(lines: readonly string[], from: Position, bracket: string): Position | undefined {
-  const closer = mirrorOf(bracket)
-  const limit = Math.min(lines.length, from.row + INTERPOLATION_REACH)
+/** Counting brackets also steps over templates nested in the embedded code, since their own brackets pair up. */
+function findInterpolationCloser({ string, codes }: Text, from: number, bracket: string): number {
+  const opener = bracket.charCodeAt(0)
+  const closer = mirrorOf(bracket).charCodeAt(0)
+  const limit = Math.min(codes.length, from + MAX_INTERPOLATION_LENGTH)
   let depth = 1
-  for (let { row, column } = from; row < limit; row++, column = 0) {
-    const line = lines[row]!
-    for (; column < line.length; column++) {
-      const character = line[column]
-      if (character === bracket) depth++
-      else if (character === closer && --depth === 0) return { row, column: column + 1 }
-      else if (character === '\\') column++
-      else if ((character === '"' || character === "'") && !isWordCharacter(line.charCodeAt(column - 1))) {
-        INNER_STRING.lastIndex = column
-        if (INNER_STRING.test(line)) column = INNER_STRING.lastIndex - 1
-      }
+  for (let at = from; at < limit; at++) {
+    const code = codes[at]
+    if (code === opener) depth++
+    else if (code === closer && --depth === 0) return at
+    else if (code === BACKSLASH) at++
+    else if ((code === DOUBLE_QUOTE || code === SINGLE_QUOTE) && !isWordCharacter(codes[at - 1]!)) {
+      INNER_STRING.lastIndex = at
+      if (INNER_STRING.test(string)) at = INNER_STRING.lastIndex - 1
     }
   }
-  return undefined
+  return NOT_FOUND
 }
 
-/** The position just past the terminator of a heredoc whose body starts at `firstRow`. */
-export function findHeredocEnd(lines: readonly string[], firstRow: number, terminator: string): Position | undefined {
+/** PHP lets the statement go on after the terminator. */
+const AFTER_TERMINATOR = /^\s*(?:[;,)\]]|$)/
+
+/** The row of the terminator of a heredoc whose body starts at `firstRow`. */
+export function findHeredocEnd(lines: readonly string[], firstRow: number, terminator: string): number {
   for (let row = firstRow; row < lines.length; row++) {
     const line = lines[row]!
     const start = skipSpaces(line, 0)
-    if (!line.startsWith(terminator, start)) continue
-    const column = start + terminator.length
-    // PHP lets the statement go on after the terminator.
-    if (/^\s*(?:[;,)\]]|$)/.test(line.slice(column, column + 20))) return { row, column }
+    if (line.startsWith(terminator, start) && AFTER_TERMINATOR.test(line.slice(start + terminator.length))) return row
   }
-  return undefined
+  return NOT_FOUND
 }

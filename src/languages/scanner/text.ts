@@ -1,0 +1,20 @@
+/** A file as one string, and as an array that is several times faster to walk. Both end in a newline. */
+export interface Text {
+  string: string
+  codes: Uint16Array
+}
+
+const SHARED_CAPACITY = 1 << 18
+
+let sharedBuffer: Buffer | undefined
+
+/** The result is valid until the next call, because files of a usual size share one array. */
+export function joinLines(lines: readonly string[]): Text {
+  const string = lines.concat('').join('\n')
+  const buffer =
+    string.length > SHARED_CAPACITY
+      ? Buffer.alloc(string.length * 2)
+      : (sharedBuffer ??= Buffer.alloc(SHARED_CAPACITY * 2))
+  buffer.write(string, 'utf16le')
+  return { string, codes: new Uint16Array(buffer.buffer, buffer.byteOffset, string.length) }
+}
