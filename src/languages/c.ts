@@ -7,9 +7,9 @@ import { defineLanguage } from './scanner/scan.js'
 import { codeAt } from './scanner/source.js'
 import { characterLiteral, quoted, slashComments } from './scanner/syntax.js'
 
-const ATTRIBUTE = /\b(?:__\w+|alignas|[A-Z][A-Z\d_]+)\s?\((?:[^()]|\([^()]*\))*\)|\[\[[^\]]*\]\]|\bfinal\b/g
+const ATTRIBUTE = /\b(?:__\w+|alignas|[A-Z][A-Z\d_]+)\s?\((?:[^()]|\([^()]*\))*\)|\[\[[^[\]]*\]\]|\bfinal\b/g
 const TYPE_HEAD =
-  /^(?:typedef\s+)?(?:enum\s+(?:class|struct)|struct|class|union|enum)\b((?:[\w\s]|::)*)(?::[^{;()]*)?\{/
+  /^(?:typedef\s+)?(?:enum\s+(?:class|struct)|struct|class|union|enum)\b((?:[\w\s]|::)*)(?::(?!:)[^{;()]*)?\{/
 
 const DECLARES_ONLY = /^(?:(?:extern|typedef)\b|(?:struct|class|union|enum)(?: class)?\s+[\w:]+(?:<.*>)?;)/
 const DEFINING_MACRO = /^[A-Z][A-Z\d]*_\w+\s*\((?<name>\w+)[,)]/
@@ -27,7 +27,8 @@ function matchType(text: string, site: Site): Match | undefined {
   const head = TYPE_HEAD.exec(withoutGenerics(header).replace(ATTRIBUTE, ''))
   if (text.startsWith('typedef')) {
     if (!head) return { name: readDeclarator(header.slice('typedef '.length))?.name }
-    const alias = /\}[\s*]*(\w+)[^}]*;$/.exec(codeAt(site.source, lastRowOf(site)).replace(ATTRIBUTE, ''))
+    const alias = /\}[\s*]*(\w+)\b[^}]*;$/.exec(codeAt(site.source, lastRowOf(site)).replace(ATTRIBUTE, ''))
+    // The name is on the last line, but the definition keeps the first, so that it stays ahead of its fields.
     if (alias) return { name: alias[1] }
   }
   if (!head) return undefined

@@ -34,7 +34,11 @@ export const elixir = defineLanguage({
       match: /^\w+\s+(?:__MODULE__\.)?(?<owner>(?:\w+\.)*)(?<name>\w+)/,
     },
     { kind: 'extension', keywords: ['defimpl'], match: /^defimpl\s.*?\bfor:\s*\[?(?:\w+\.)*(?<name>\w+)/ },
-    { kind: 'function', keywords: DEFINERS, match: /^\w+[\s(]+(?!unquote\()(?<name>[\p{L}_][\p{L}\p{N}_]*[?!]?)/u },
+    {
+      kind: 'function',
+      keywords: DEFINERS,
+      match: /^\w+[\s(]+(?!unquote\()(?<name>[A-Za-z_\x80-\uffff][\w\x80-\uffff]*[?!]?)/,
+    },
     titledTest(['test', 'describe', 'property']),
     { kind: 'preamble', keywords: ['@'], match: /^@(?:doc|typedoc|spec|impl|deprecated|tag)\b/ },
     { kind: 'type', keywords: ['@'], match: /^@(?:typep?|opaque)\s+(?<name>\w+)/ },

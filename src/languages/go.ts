@@ -5,7 +5,7 @@ import { characterLiteral, quoted, slashComments } from './scanner/syntax.js'
 
 /** An entry of a `const (…)`, `var (…)` or `type (…)` group. */
 function matchGroupEntry(text: string, { scopeKeyword }: Site): Match | undefined {
-  const name = /^\p{L}[\p{L}\p{N}_]*|^_\w+/u.exec(text)?.[0]
+  const name = /^[A-Za-z\x80-\uffff][\w\x80-\uffff]*|^_\w+/.exec(text)?.[0]
   return name && scopeKeyword ? { name, kind: scopeKeyword === 'type' ? 'type' : 'value' } : undefined
 }
 
@@ -20,12 +20,12 @@ export const go = defineLanguage({
       kind: 'method',
       keywords: ['func'],
       places: Place.top,
-      match: /^func\s*\((?:\w+\s+)?\*?(?<owner>\w+)(?:\[[^\]]*\])?\)\s*(?<name>[\p{L}\p{N}_]+)/u,
+      match: /^func\s*\((?:\w+\s+)?\*?(?<owner>\w+)(?:\[[^\]]*\])?\)\s*(?<name>[\w\x80-\uffff]+)/,
     },
     named('function', ['func']),
     named('type', ['type']),
     { kind: 'namespace', keywords: ['const', 'var', 'type'], places: Place.top, match: /^\w+\s*\($/ },
-    { kind: 'value', keywords: ['const', 'var'], places: Place.top, match: /^\w+\s+(?!_\s)(?<name>[\p{L}\p{N}_]+)/u },
+    { kind: 'value', keywords: ['const', 'var'], places: Place.top, match: /^\w+\s+(?!_\s)(?<name>[\w\x80-\uffff]+)/ },
     { kind: 'value', places: Place.top, match: matchGroupEntry },
     { kind: 'method', places: Place.member, match: /^(?<name>\w+)\(/ },
     { kind: 'value', places: Place.member, match: /^(?!_\s)(?<name>\w+)[\s,]+[^\s,`|]/ },

@@ -23,7 +23,8 @@ function matchType(text: string, site: Site): Match {
 }
 
 function matchInstance(text: string, site: Site): Match {
-  const [, className, typeName] = /^([\w.']+)(?:[^A-Z]*(?:\w+\.)*([A-Z][\w']*))?/.exec(declaredHead(text, site)) ?? []
+  const [, className, typeName] =
+    /^([\w.']+)(?:[^A-Z]*(?:[A-Z]\w*\.)*([A-Z][\w']*))?/.exec(declaredHead(text, site)) ?? []
   return { name: typeName ?? className }
 }
 

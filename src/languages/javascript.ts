@@ -7,9 +7,10 @@ import { defineLanguage } from './scanner/scan.js'
 import { codeAt } from './scanner/source.js'
 import { quoted, regexLiteral, slashComments } from './scanner/syntax.js'
 
-const VARIABLE = /^\w+\s+(?<name>[\p{L}_$][\p{L}\p{N}_$]*)!?\s*(?=[:=;,]|$)/u
+const VARIABLE = /^\w+\s+(?<name>[A-Za-z_\x80-\uffff$][\w\x80-\uffff$]*)!?\s*(?=[:=;,]|$)/
 const ASSIGNMENT = /^(?<owner>(?:[\w$]+\.)*)(?<name>[\w$]+)\s*=(?![=>])/
-const PROPERTY = /^(?:async\s*)?(?:\*\s*)?(?:(?<name>#?[\p{L}\p{N}_$]+|\[[\w$.]+\])|(["'])(?<quoted>[^"']+)\2)[?!]?\s*/u
+const PROPERTY =
+  /^(?:async\s*)?(?:\*\s*)?(?:(?<name>#?[\w\x80-\uffff$]+|\[[\w$.]+\])|(["'])(?<quoted>[^"']+)\2)[?!]?\s*/
 const REQUIRE = /^(?:await import|(?:_\w+\()?require)\(/
 const CONTROL_WORDS = new Set(['if', 'for', 'while', 'switch', 'catch', 'with', 'function', 'return', 'async', 'await'])
 
@@ -125,7 +126,11 @@ const grammar: Omit<Grammar, 'id' | 'extensions'> = {
     imports(['import'], /^import(?:\s+[^\s(]|[{*"'])/),
     imports(['require'], /^require\(["'][^"']+["']\);?$/),
     { kind: 'import', keywords: ['export', 'type'], match: matchReexport },
-    { kind: 'function', keywords: ['function'], match: /^function[\s*]+(?<name>[\p{L}_$][\p{L}\p{N}_$]*)/u },
+    {
+      kind: 'function',
+      keywords: ['function'],
+      match: /^function[\s*]+(?<name>[A-Za-z_\x80-\uffff$][\w\x80-\uffff$]*)/,
+    },
     { kind: 'section', keywords: ['class'], match: /^class\s*(?:\{|extends\b)/ },
     named('type', ['class', 'interface', 'enum']),
     { kind: 'type', keywords: ['type'], match: /^type\s+(?<name>[\w$]+)\s*[=<]/ },

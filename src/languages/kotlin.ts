@@ -4,7 +4,7 @@ import { enumMember, imports, named, titledTest } from './scanner/rules.js'
 import { defineLanguage } from './scanner/scan.js'
 import { characterLiteral, nestingSlashComments, quoted } from './scanner/syntax.js'
 
-const CALLABLE = /^\w+\s+(?:\(.*?\)\??\.(?=\w))?(?<owner>(?:\w+\??\.)*)`?(?<name>(?<=`)[^`]+|[\p{L}\p{N}_]+)/u
+const CALLABLE = /^\w+\s+(?:\(.*?\)\??\.(?=\w))?(?<owner>(?:\w+\??\.)*)`?(?<name>(?<=`)[^`]+|[\w\x80-\uffff]+)/
 
 /** A function or property, whose receiver type counts as its owner. */
 function matchCallable(text: string): Match | undefined {

@@ -22,7 +22,7 @@ export const php = defineLanguage({
     imports(['require', 'require_once', 'include', 'include_once'], /^\w+[\s(]/),
     { kind: 'namespace', keywords: ['namespace'], match: /^namespace\b/ },
     named('type', ['class', 'interface', 'trait', 'enum']),
-    { kind: 'function', keywords: ['function'], match: /^function[\s&]+(?<name>[\p{L}\p{N}_]+)/u },
+    { kind: 'function', keywords: ['function'], match: /^function[\s&]+(?<name>[\w\x80-\uffff]+)/ },
     { kind: 'value', keywords: ['const'], places: TOP_OR_MEMBER, match: /^const\s+(?:[\w?|\\]+\s+)?(?<name>\w+)\s*=/ },
     named('value', ['case'], Place.member),
     { kind: 'value', keywords: ['define'], match: /^define\(\s*["'](?<name>\w+)["']/ },

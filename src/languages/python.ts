@@ -22,7 +22,8 @@ export const python = defineLanguage({
     {
       kind: 'value',
       places: TOP_OR_MEMBER,
-      match: /^(?!(?:else|try|finally|except|lambda)\b)(?<name>[\p{L}_][\p{L}\p{N}_]*)\s*(?:=(?!=)|:\s*[^\s=])/u,
+      match:
+        /^(?!(?:else|try|finally|except|lambda)\b)(?<name>[A-Za-z_\x80-\uffff][\w\x80-\uffff]*)\s*(?:=(?!=)|:\s*[^\s=])/,
     },
   ],
 })

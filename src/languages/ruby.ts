@@ -46,7 +46,7 @@ export const ruby = defineLanguage({
     {
       kind: 'function',
       keywords: ['def'],
-      match: /^def\s+(?:self\.|(?<owner>\w+)\.)?(?<name>[\p{L}\p{N}_]+(?:[?!]|=(?=[\s(]))?|[^\s\w(;]+)/u,
+      match: /^def\s+(?:self\.|(?<owner>\w+)\.)?(?<name>[\w\x80-\uffff]+(?:[?!]|=(?=[\s(]))?|[^\s\w(;]+)/,
     },
     { kind: 'section', keywords: ['class'], match: /^class\s*<</ },
     { kind: 'type', keywords: ['class', 'module'], match: /^\w+\s+(?:::)?(?<owner>(?:\w+::)*)(?<name>[A-Z]\w*)/ },

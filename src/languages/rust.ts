@@ -33,7 +33,7 @@ export const rust = defineLanguage({
     imports(['use']),
     imports(['extern'], /^extern crate\b/),
     imports(['mod'], /^mod\s+\w+;/),
-    { kind: 'function', keywords: ['fn'], match: /^fn\s+(?:r#)?(?<name>[\p{L}\p{N}_]+)/u },
+    { kind: 'function', keywords: ['fn'], match: /^fn\s+(?:r#)?(?<name>[\w\x80-\uffff]+)/ },
     named('type', ['struct', 'enum', 'union', 'trait', 'type']),
     named('module', ['mod']),
     { kind: 'extension', keywords: ['impl'], match: matchImplementation },

@@ -7,7 +7,9 @@ export const SINGLE_QUOTE = 39
 export const OPEN_PARENTHESIS = 40
 export const COLON = 58
 export const SEMICOLON = 59
+export const AT_SIGN = 64
 export const BACKSLASH = 92
+export const BACKTICK = 96
 export const OPEN_BRACE = 123
 export const CLOSE_BRACE = 125
 

@@ -21,7 +21,7 @@ const STATEMENT_WORDS = new Set(
   ).split(' '),
 )
 
-const WORD = /~?[\p{L}_$@][\p{L}\p{N}_$]*/uy
+const WORD = /~?[A-Za-z_\x80-\uffff$@][\w\x80-\uffff$]*/y
 const OPERATOR = /\s*(?:\(\)|[^\s\w(]{1,3}|[\w:]+(?:\s[\w:]+)?(?:<[\w:, ]{0,80}>)?[\s*&[\]?]{0,4})(?=\s*\()/y
 const POINTER_TO_FUNCTION = /\((?:\w+ )?\s*[*^]\s*(?:const )?(\w+)[\w[\]]{0,40}?\)\s*\(/y
 const TYPE_OPERATOR = /^(?:decltype|alignas|__\w+)$/

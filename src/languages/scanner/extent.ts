@@ -1,4 +1,4 @@
-import { CLOSE_BRACE, OPEN_BRACE, SEMICOLON, isClosingBracket, isWordCharacter } from './characters.js'
+import { AT_SIGN, CLOSE_BRACE, OPEN_BRACE, SEMICOLON, isClosingBracket, isWordCharacter } from './characters.js'
 import type { Grammar, Site } from './grammar.js'
 import { Role, codeAt, firstCodeAt, lastCodeAt, type Source } from './source.js'
 
@@ -52,7 +52,7 @@ function continuesStatement(
   const ending = lastCodeAt(source, above)
   if (ending === SEMICOLON) return false
   const first = firstCodeAt(source, row)
-  if (extraIndent > 0 && !(ending === CLOSE_BRACE && isWordCharacter(first))) return true
+  if (extraIndent > 0 && !(ending === CLOSE_BRACE && (isWordCharacter(first) || first === AT_SIGN))) return true
   if (first === OPEN_BRACE || DANGLING_OPERATORS.includes(String.fromCharCode(ending))) return true
   return grammar.continuers?.test(codeAt(source, row)) ?? false
 }

@@ -1,7 +1,7 @@
 import { headerOf } from './extent.js'
 import { Place, type Rule, type RuleKind } from './grammar.js'
 
-const NAME_AFTER_KEYWORD = /^\w+\s+`?(?<name>(?<=`)[^`]+|[\p{L}_$][\p{L}\p{N}_$]*)/u
+const NAME_AFTER_KEYWORD = /^\w+\s+`?(?<name>(?<=`)[^`]+|[A-Za-z_\x80-\uffff$][\w\x80-\uffff$]*)/
 
 /** The commonest rule: a keyword, then the name. */
 export function named(kind: RuleKind, keywords: readonly string[], places?: number): Rule {
@@ -12,7 +12,7 @@ export function imports(keywords: readonly string[], match = /^\w+(?:\s+[^\s=]|$
   return { kind: 'import', keywords, match }
 }
 
-const TITLE = /^\s*\(?\s*(["'`])(?<name>(?:(?!\1)[^\\]|\\.)+)\1/
+const TITLE = /^\s*(?:\(\s*)?(["'`])(?<name>(?:(?!\1)[^\\]|\\.)+)\1/
 
 /** A test case whose title is the string after what `call` matches, on the same line or the next. */
 export function titledTest(keywords: readonly string[], call = /^\w+/): Rule {

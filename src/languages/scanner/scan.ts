@@ -7,8 +7,8 @@ import { createMatcher, type Finding } from './matcher.js'
 import { definitionKindOf, fileScope, openScope, placeOf, qualifiedNameOf, type Scope } from './scopes.js'
 import { Role, type Source } from './source.js'
 
-/** Each level reads its lines once more to find its end, so the levels are capped to keep the scan linear. */
-const MAX_LEVELS = 24
+/** Each scope reads its lines once more to find its end, so nesting is capped to keep the scan linear. */
+const MAX_NESTING = 24
 
 const NO_ROW = -1
 
@@ -41,14 +41,17 @@ function scan(grammar: Grammar, source: Source, match: (site: Site) => Finding |
       else if (preambleRow === NO_ROW) preambleRow = row
       continue
     }
-    while (row > scope.lastRow) scope = scope.parent!
+    for (; row > scope.lastRow; scope = scope.parent!) {
+      // What ended a scope cannot also lead up to the next definition.
+      if (preambleRow !== NO_ROW) preambleRow = Math.max(preambleRow, scope.lastRow + 1)
+    }
     site.row = row
     site.place = placeOf(grammar, source, row, scope)
     site.scopeKeyword = scope.keyword
     const finding = match(site)
     const startRow = preambleRow === NO_ROW ? row : preambleRow
     preambleRow = NO_ROW
-    if (!finding || scope.level >= MAX_LEVELS) continue
+    if (!finding || scope.nesting >= MAX_NESTING) continue
     if (finding.kind === 'preamble') {
       preambleRow = startRow
       row = findPreambleEnd(source, row, scope.lastRow, finding.unclosed === true)

@@ -5,7 +5,7 @@ import type { Finding } from './matcher.js'
 import type { Source } from './source.js'
 
 export interface Scope {
-  parent?: Scope
+  parent: Scope | undefined
   keyword: string
   lastRow: number
   /** The bracket depth of the line that opens the scope, and of the lines directly in its braces. */
@@ -17,13 +17,26 @@ export interface Scope {
   qualifier: string
   /** How many definitions enclose the lines of the scope. */
   level: number
+  /** How many scopes enclose them, namespaces and sections included. */
+  nesting: number
   /** The latest definition directly in the scope. */
-  latest?: Definition
+  latest: Definition | undefined
 }
 
 export function fileScope(source: Source): Scope {
   const lastRow = source.lines.length - 1
-  return { keyword: '', lastRow, depth: 0, bodyDepth: 0, place: Place.top, qualifier: '', level: 0 }
+  return {
+    parent: undefined,
+    keyword: '',
+    lastRow,
+    depth: 0,
+    bodyDepth: 0,
+    place: Place.top,
+    qualifier: '',
+    level: 0,
+    nesting: 0,
+    latest: undefined,
+  }
 }
 
 export function placeOf(grammar: Grammar, source: Source, row: number, scope: Scope): number {
@@ -54,6 +67,8 @@ export function openScope(
     place: placeInside(finding),
     qualifier: qualifies ? `${definition.qualifiedName}.` : parent.qualifier,
     level: parent.level + (definition ? 1 : 0),
+    nesting: parent.nesting + 1,
+    latest: undefined,
   }
 }
 

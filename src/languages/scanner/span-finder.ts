@@ -42,12 +42,12 @@ export class SpanFinder {
         this.heredocs.push(closer)
         return span
       }
-      if (span.reach > 0 && this.multilineMisses >= MAX_MULTILINE_MISSES) continue
-      this.end = findSpanEnd(this.text, this.end, span, opener, closer)
+      const reach = this.multilineMisses < MAX_MULTILINE_MISSES ? span.reach : 0
+      this.end = findSpanEnd(this.text, this.end, span, opener, closer, reach)
       if (this.end !== NOT_FOUND) return span
       this.missesOnLine = this.missedLineStart === lineStart ? this.missesOnLine + 1 : 1
       this.missedLineStart = lineStart
-      if (span.reach > 0) this.multilineMisses++
+      if (reach > 0) this.multilineMisses++
     }
     return undefined
   }

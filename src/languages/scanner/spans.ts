@@ -1,4 +1,4 @@
-import { BACKSLASH, DOUBLE_QUOTE, NEWLINE, SINGLE_QUOTE, isWordCharacter, skipSpaces } from './characters.js'
+import { BACKSLASH, BACKTICK, DOUBLE_QUOTE, NEWLINE, SINGLE_QUOTE, isWordCharacter, skipSpaces } from './characters.js'
 import { END_OF_LINE, mirrorOf, type Span } from './syntax.js'
 import type { Text } from './text.js'
 
@@ -23,7 +23,14 @@ export function prepareSpan(span: Span): PreparedSpan {
 }
 
 /** The offset just past the closer of a span whose content starts at `from`. */
-export function findSpanEnd(text: Text, from: number, span: PreparedSpan, opener: string, closer: string): number {
+export function findSpanEnd(
+  text: Text,
+  from: number,
+  span: PreparedSpan,
+  opener: string,
+  closer: string,
+  reach: number,
+): number {
   const { string, codes } = text
   if (closer === END_OF_LINE) return string.indexOf(END_OF_LINE, from)
   const { interpolation } = span
@@ -31,7 +38,7 @@ export function findSpanEnd(text: Text, from: number, span: PreparedSpan, opener
   const closerCode = closer.charCodeAt(0)
   const nestedCode = nested.charCodeAt(0)
   const interpolationCode = interpolation === '' ? closerCode : interpolation.charCodeAt(0)
-  let linesLeft = span.reach
+  let linesLeft = reach
   let depth = 1
   for (let at = from; at < codes.length; at++) {
     const code = codes[at]!
@@ -45,7 +52,7 @@ export function findSpanEnd(text: Text, from: number, span: PreparedSpan, opener
       at += nested.length - 1
       depth++
     } else if (interpolation !== '' && string.startsWith(interpolation, at)) {
-      at = findInterpolationCloser(text, at + interpolation.length, interpolation.at(-1)!)
+      at = findInterpolationCloser(text, at + interpolation.length, interpolation.at(-1)!, reach > 0)
       if (at === NOT_FOUND) break
     } else if (code === BACKSLASH && !span.raw) {
       at++
@@ -57,18 +64,25 @@ export function findSpanEnd(text: Text, from: number, span: PreparedSpan, opener
 const MAX_INTERPOLATION_LENGTH = 8000
 const INNER_STRING = /'(?:[^'\\\n]|\\.){0,80}'|"(?:[^"\\\n]|\\.){0,80}"/y
 
-/** Counting brackets also steps over templates nested in the embedded code, since their own brackets pair up. */
-function findInterpolationCloser({ string, codes }: Text, from: number, bracket: string): number {
+/** The offset of the bracket that closes the embedded code which starts at `from`. */
+function findInterpolationCloser({ string, codes }: Text, from: number, bracket: string, spansLines: boolean): number {
   const opener = bracket.charCodeAt(0)
   const closer = mirrorOf(bracket).charCodeAt(0)
   const limit = Math.min(codes.length, from + MAX_INTERPOLATION_LENGTH)
-  let depth = 1
+  // The open brackets, and the backticks of templates nested in the code.
+  const open = [opener]
   for (let at = from; at < limit; at++) {
     const code = codes[at]
-    if (code === opener) depth++
-    else if (code === closer && --depth === 0) return at
-    else if (code === BACKSLASH) at++
-    else if ((code === DOUBLE_QUOTE || code === SINGLE_QUOTE) && !isWordCharacter(codes[at - 1]!)) {
+    if (code === BACKSLASH) at++
+    else if (code === NEWLINE && !spansLines) break
+    else if (open.at(-1) === BACKTICK) {
+      if (code === BACKTICK) open.pop()
+      else if (code === opener && string[at - 1] === '$') open.push(opener)
+    } else if (code === opener || code === BACKTICK) open.push(code)
+    else if (code === closer) {
+      open.pop()
+      if (open.length === 0) return at
+    } else if ((code === DOUBLE_QUOTE || code === SINGLE_QUOTE) && !isWordCharacter(codes[at - 1]!)) {
       INNER_STRING.lastIndex = at
       if (INNER_STRING.test(string)) at = INNER_STRING.lastIndex - 1
     }

@@ -1,0 +1,41 @@
+import { expect, test } from 'vitest'
+import { definitionsOf, lineKindsOf } from './snippet.js'
+
+test('reads the script block of a Vue component', () => {
+  const source = `
+    <script
+      lang="ts">
+      import Row from './Row'
+      function toggle() {}
+    </script>
+    <p>
+      function hidden() {}
+    </p>
+  `
+  expect(definitionsOf('a.vue', source)).toEqual(['function toggle 4-4'])
+})
+
+test('reads the script block of a Svelte component', () => {
+  const source = `
+    <script
+      lang="ts">
+      import Row from './Row'
+      function toggle() {}
+    </script>
+    <p>
+      function hidden() {}
+    </p>
+  `
+  expect(definitionsOf('a.svelte', source)).toEqual(['function toggle 4-4'])
+})
+
+test('counts markup as code', () => {
+  const source = `
+    <template>it's</template>
+
+    <script>
+    import Row from './Row'
+    </script>
+  `
+  expect(lineKindsOf('a.vue', source)).toBe('c cic')
+})
