@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest'
 import { definitionsOf, lineKindsOf } from './snippet.js'
 
-test('reads the script block of a Vue component', () => {
+test.each(['a.vue', 'a.svelte'])('reads the script block of %s', (path) => {
   const source = `
     <script
       lang="ts">
@@ -12,21 +12,7 @@ test('reads the script block of a Vue component', () => {
       function hidden() {}
     </p>
   `
-  expect(definitionsOf('a.vue', source)).toEqual(['function toggle 4-4'])
-})
-
-test('reads the script block of a Svelte component', () => {
-  const source = `
-    <script
-      lang="ts">
-      import Row from './Row'
-      function toggle() {}
-    </script>
-    <p>
-      function hidden() {}
-    </p>
-  `
-  expect(definitionsOf('a.svelte', source)).toEqual(['function toggle 4-4'])
+  expect(definitionsOf(path, source)).toEqual(['function toggle 4-4'])
 })
 
 test('counts markup as code', () => {

@@ -4,7 +4,7 @@ import { Place, type Match, type Site } from './grammar.js'
 import { skipGroup } from './groups.js'
 
 /** A declaration that has no keyword and puts the type first, as in C, Java and C#. */
-export interface Declarator {
+interface Declarator {
   name: string
   owner: string
   /** Whether anything, such as a type, stands before the name. */
