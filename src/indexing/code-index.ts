@@ -2,7 +2,7 @@ import type { LeftOutReason } from '../repo/listing.js'
 import { termKey, type Field } from './fields.js'
 import { IntList } from './int-list.js'
 import { ROLES, type Role } from './roles.js'
-import { STATES, type LiveSegment } from './segment.js'
+import { RECODED, STATES, type LiveSegment } from './segment.js'
 
 /** The live files of a base and an overlay as one index. Numbers of files and chunks mean nothing outside one call. */
 export class CodeIndex {
@@ -16,6 +16,8 @@ export class CodeIndex {
   readonly chunkFiles: Int32Array
   /** The files that were read and then left out. */
   readonly leftOut = new Map<string, LeftOutReason>()
+  /** The files whose bytes are not their text in UTF-8. */
+  readonly recoded = new Set<string>()
   private readonly scratch = new IntList()
   private numbers: Map<string, number> | undefined
 
@@ -68,7 +70,7 @@ export class CodeIndex {
     const { paths, states, firstChunks, chunkLengths } = segment
     for (let file = 0; file < paths.length; file++) {
       if (!live[file]) continue
-      const role = ROLES[states[file]!]
+      const role = ROLES[states[file]! % RECODED]
       if (!role) {
         this.leftOut.set(paths[file]!, STATES[states[file]!] as LeftOutReason)
         continue
@@ -80,6 +82,7 @@ export class CodeIndex {
       }
       this.paths.push(paths[file]!)
       this.roles.push(role)
+      if (states[file]! >= RECODED) this.recoded.add(paths[file]!)
       this.definitionCounts.push(segment.definitionCounts[file]!)
       this.fileLengths.push(length)
     }

@@ -1,7 +1,7 @@
 import { statSync } from 'node:fs'
 import { join } from 'node:path'
 import { describeCommits, recentCommits, type LoggedCommit } from '../repo/log.js'
-import { replaceCacheFile, type Cache } from '../repo/private-state.js'
+import { firstOpened, replaceCacheFile, type Cache } from '../repo/private-state.js'
 import type { WorkTree } from '../repo/work-tree.js'
 import { Field, termKey } from './fields.js'
 import { IntList } from './int-list.js'
@@ -58,11 +58,7 @@ export class History {
 }
 
 export function openHistoryFile(cache: Cache): Container | undefined {
-  for (const folder of cache.folders) {
-    const container = Container.open(join(folder, 'history'))
-    if (container) return container
-  }
-  return undefined
+  return firstOpened(cache, 'history', (file) => Container.open(file))
 }
 
 /** The history at HEAD. Only commits that the stored one lacks are asked of git. */

@@ -1,6 +1,6 @@
 import { join } from 'node:path'
 import { setImmediate } from 'node:timers/promises'
-import { discard, replaceCacheFile, type Cache } from '../repo/private-state.js'
+import { discard, firstOpened, replaceCacheFile, type Cache } from '../repo/private-state.js'
 import type { Snapshot } from '../repo/snapshot.js'
 import { CodeIndex } from './code-index.js'
 import { isMinified } from './minified.js'
@@ -13,6 +13,8 @@ export interface Refreshed {
   index: CodeIndex
   /** How many files had to be read. */
   read: number
+  /** False when the next call will have to do the same work. */
+  stored: boolean
 }
 
 type Tree = Pick<Snapshot, 'cache' | 'takenAt'> & {
@@ -26,26 +28,22 @@ const MERGE_SHARE = 0.15
 /** A key that no listing has, so the file is read again next time. */
 const UNSETTLED = '?'
 
-/** The base and the overlay that belongs to it, from the first cache folder that has them. */
+/** The base and the overlay that belongs to it. */
 export function openSegments(cache: Cache): Segment[] {
-  for (const folder of cache.folders) {
-    const base = openSegment(join(folder, 'base'))
-    if (!base) continue
-    const overlay = openSegment(join(folder, 'overlay'))
-    if (overlay && overlay.container.labels.base === base.container.labels.id) return [base, overlay]
-    overlay?.container.close()
-    return [base]
-  }
-  return []
+  const base = firstOpened(cache, 'base', openSegment)
+  const overlay = base && firstOpened(cache, 'overlay', openSegment)
+  if (overlay && overlay.container.labels.base === base.container.labels.id) return [base, overlay]
+  overlay?.container.close()
+  return base ? [base] : []
 }
 
 /** Brings stored segments up to date with the tree, and stores the result where it can. */
-export async function refreshIndex(tree: Tree, stored: Segment[], onProgress?: Progress): Promise<Refreshed> {
+export async function refreshIndex(tree: Tree, segments: Segment[], onProgress?: Progress): Promise<Refreshed> {
   const { files } = tree.listing
-  const parts = markLive(stored, files)
+  const parts = markLive(segments, files)
   const [base, overlay] = parts
   const liveCount = (part: LiveSegment | undefined): number => part?.live.reduce((sum, live) => sum + live, 0) ?? 0
-  if (base && liveCount(base) + liveCount(overlay) === files.size) return { index: new CodeIndex(parts), read: 0 }
+  if (base && liveCount(base) + liveCount(overlay) === files.size) return { index: new CodeIndex(parts), read: 0, stored: true }
 
   const stale = new Map(files)
   for (const { segment, live } of parts) segment.paths.forEach((path, file) => live[file] && stale.delete(path))
@@ -55,12 +53,11 @@ export async function refreshIndex(tree: Tree, stored: Segment[], onProgress?: P
   const bytes = await writeSegment(tree, merged, stale, labels, onProgress)
 
   const folder = tree.cache.writable
-  if (folder && replaceCacheFile(join(folder, keptBase ? 'overlay' : 'base'), bytes) && !keptBase) {
-    discard(join(folder, 'overlay'))
-  }
+  const stored = folder !== undefined && replaceCacheFile(join(folder, keptBase ? 'overlay' : 'base'), bytes)
+  if (stored && !keptBase) discard(join(folder, 'overlay'))
   const segment = new Segment(Container.of(bytes))
   const fresh = { segment, live: new Uint8Array(segment.paths.length).fill(1) }
-  return { index: new CodeIndex(keptBase ? [keptBase, fresh] : [fresh]), read: stale.size }
+  return { index: new CodeIndex(keptBase ? [keptBase, fresh] : [fresh]), read: stale.size, stored }
 }
 
 function openSegment(file: string): Segment | undefined {
@@ -108,7 +105,7 @@ async function writeSegment(
     const key = isSettled(content.changedAt, tree.takenAt) ? listedKey : UNSETTLED
     if ('leftOut' in content) writer.leaveOut(path, key, content.leftOut)
     else if (isMinified(path, content.text)) writer.leaveOut(path, key, 'minified')
-    else writer.add(path, key, content.text)
+    else writer.add(path, key, content)
     // A pause lets the output of git's history, which is read alongside, drain.
     if (++done % 64 === 0) await setImmediate()
     onProgress?.(done, stale.size)

@@ -1,12 +1,13 @@
 import { outlineOf } from '../languages/index.js'
 import type { Definition } from '../languages/types.js'
+import type { Decoded } from '../repo/decode.js'
 import type { LeftOutReason } from '../repo/listing.js'
 import { linesOf } from '../repo/never-shown/present.js'
 import { chunksOf } from './chunks.js'
 import { Field, fileNameOf, folderOf, termKey } from './fields.js'
 import { IntList } from './int-list.js'
-import { roleOf, type Role } from './roles.js'
-import { STATES, type LiveSegment } from './segment.js'
+import { roleOf } from './roles.js'
+import { RECODED, STATES, type LiveSegment } from './segment.js'
 import { encodeContainer, type Labels } from './store/container.js'
 import { PostingsWriter } from './store/postings-writer.js'
 import { termsOf, wholeTerm } from './terms.js'
@@ -27,7 +28,7 @@ export class SegmentWriter {
     const newChunks = new Int32Array(segment.chunkLengths.length).fill(-1)
     segment.paths.forEach((path, file) => {
       if (!live[file]) return
-      this.startFile(path, segment.keys[file]!, STATES[segment.states[file]!]!, segment.definitionCounts[file]!)
+      this.startFile(path, segment.keys[file]!, segment.states[file]!, segment.definitionCounts[file]!)
       for (let chunk = segment.firstChunks[file]!; chunk < segment.firstChunks[file + 1]!; chunk++) {
         newChunks[chunk] = this.chunkLengths.length
         this.chunkLengths.push(segment.chunkLengths[chunk]!)
@@ -46,14 +47,15 @@ export class SegmentWriter {
   }
 
   leaveOut(path: string, key: string, reason: LeftOutReason): void {
-    this.startFile(path, key, reason, 0)
+    this.startFile(path, key, STATES.indexOf(reason), 0)
   }
 
-  add(path: string, key: string, text: string): void {
+  add(path: string, key: string, { text, utf8 }: Decoded): void {
     const lines = linesOf(text)
     const outline = outlineOf(path, lines)
     const definitions = outline.definitions
-    this.startFile(path, key, roleOf(path, text), definitions.filter(isDeclared).length)
+    const state = STATES.indexOf(roleOf(path, text)) + (utf8 ? 0 : RECODED)
+    this.startFile(path, key, state, definitions.filter(isDeclared).length)
     let offset = 0
     let nextDefinition = 0
     for (const { start, end } of chunksOf(outline)) {
@@ -79,10 +81,10 @@ export class SegmentWriter {
     })
   }
 
-  private startFile(path: string, key: string, state: Role | LeftOutReason, definitionCount: number): void {
+  private startFile(path: string, key: string, state: number, definitionCount: number): void {
     this.paths.push(path)
     this.keys.push(key)
-    this.states.push(STATES.indexOf(state))
+    this.states.push(state)
     this.definitionCounts.push(definitionCount)
     this.firstChunks.push(this.chunkLengths.length)
   }

@@ -6,6 +6,9 @@ import { PostingsReader } from './store/postings-reader.js'
 /** A file's state is its position here: the role of an indexed file, or why it was left out. */
 export const STATES: readonly (Role | LeftOutReason)[] = [...ROLES, ...LEFT_OUT_REASONS]
 
+/** Added to the state of a file whose bytes are not its text in UTF-8. */
+export const RECODED = 64
+
 /** An immutable index of some files. File `f` owns the chunks from `firstChunks[f]` up to `firstChunks[f + 1]`. */
 export class Segment {
   readonly paths: string[]

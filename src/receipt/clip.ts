@@ -1,5 +1,9 @@
 const CLIP_MARK = '…[clipped]'
 
+/** In a window of source, and where one line stands for a file or a hit. */
+export const LONGEST_SHOWN_LINE = 500
+export const LONGEST_LISTED_LINE = 160
+
 /** The first `length` UTF-16 units, or one fewer where that would split a character. */
 export function head(text: string, length: number): string {
   return text.slice(0, boundary(text, length))

@@ -1,13 +1,16 @@
-export type ErrorCode =
-  | 'usage'
-  | 'budget_too_small'
-  | 'not_found'
-  | 'refused'
-  | 'too_large'
-  | 'git_failed'
-  | 'search_failed'
-  | 'invalid_config'
-  | 'internal'
+export const ERROR_CODES = [
+  'usage',
+  'budget_too_small',
+  'not_found',
+  'refused',
+  'too_large',
+  'git_failed',
+  'search_failed',
+  'invalid_config',
+  'internal',
+] as const
+
+export type ErrorCode = (typeof ERROR_CODES)[number]
 
 /** A failure that the user can act on: the message names the cause and the hint the remedy. */
 export class RepoContextError extends Error {

@@ -2,6 +2,7 @@ import { accessSync, constants, mkdirSync, readdirSync, renameSync, rmSync, stat
 import { homedir } from 'node:os'
 import { basename, dirname, join } from 'node:path'
 import { crc32 } from 'node:zlib'
+import { realTarget } from './root.js'
 import type { WorkTree } from './work-tree.js'
 
 /** Nothing under this folder is indexed or counts as a change. */
@@ -29,9 +30,20 @@ export function openCache(root: string, workTree: WorkTree | undefined): Cache {
   return { writable, folders: writable ? [writable, ...folders.filter((folder) => folder !== writable)] : folders }
 }
 
+/** A cache file from the first folder that has a usable one. A read-only git dir may still hold a good index. */
+export function firstOpened<Opened>(cache: Cache, name: string, open: (file: string) => Opened | undefined): Opened | undefined {
+  for (const folder of cache.folders) {
+    const opened = open(join(folder, name))
+    if (opened) return opened
+  }
+  return undefined
+}
+
 /** The folders of state that all worktrees share. The second serves where the git dir is read-only or absent. */
 export function sharedStateFolders(root: string, workTree: WorkTree | undefined): string[] {
-  return [...(workTree ? [join(workTree.commonDir, 'repo-context')] : []), join(root, OWN_FOLDER, 'local')]
+  const local = join(root, OWN_FOLDER, 'local')
+  // A committed symlink must not lead our writes and removals out of the root.
+  return [...(workTree ? [join(workTree.commonDir, 'repo-context')] : []), ...(realTarget(local) === local ? [local] : [])]
 }
 
 /** Replaces a cache file by atomic rename. A full or read-only disk costs only the caching. */

@@ -1,0 +1,47 @@
+import { createHash } from 'node:crypto'
+import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { build } from 'esbuild'
+
+/** The code that decides what a cache holds. A change to any of it makes stored caches foreign. */
+const CACHE_SOURCES = ['src/indexing', 'src/languages', 'src/repo', 'node_modules/porter2/dist']
+
+function cacheFormat(): string {
+  const digest = createHash('sha256')
+  for (const folder of CACHE_SOURCES) {
+    const files = readdirSync(folder, { recursive: true, encoding: 'utf8' }).filter((file) => /\.[jt]s$/.test(file))
+    for (const file of files.sort()) digest.update(readFileSync(join(folder, file)))
+  }
+  return digest.digest('hex').slice(0, 16)
+}
+
+/** Bundling copies other people's code into our package, so their licences go with it. */
+function licencesOf(inputs: string[]): string {
+  const packages = new Set(inputs.flatMap((input) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(input) ?? []))
+  const notices = [...packages].sort().map((folder) => {
+    const licence = readdirSync(folder).find((file) => /^licen[cs]e/i.test(file))
+    if (!licence) throw new Error(`${folder} has no licence file`)
+    return `${folder.replace(/^.*node_modules\//, '')}\n\n${readFileSync(join(folder, licence), 'utf8').trim()}\n`
+  })
+  return notices.join(`\n${'-'.repeat(80)}\n\n`)
+}
+
+rmSync('dist', { recursive: true, force: true })
+const { metafile } = await build({
+  entryPoints: { cli: 'src/cli/main.ts', index: 'src/index.ts' },
+  outdir: 'dist',
+  chunkNames: 'chunks/[name]-[hash]',
+  bundle: true,
+  splitting: true,
+  format: 'esm',
+  platform: 'node',
+  target: 'node20',
+  minify: true,
+  metafile: true,
+  mainFields: ['module', 'main'],
+  external: ['@vscode/ripgrep', 'js-tiktoken'],
+  define: { CACHE_FORMAT: JSON.stringify(cacheFormat()) },
+  // Bundled CommonJS libraries require Node's own modules.
+  banner: { js: "import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);" },
+})
+writeFileSync('dist/THIRD-PARTY-LICENSES.txt', licencesOf(Object.keys(metafile.inputs)))

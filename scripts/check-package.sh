@@ -1,0 +1,28 @@
+#!/usr/bin/env bash
+# Installs the packed tarball in a temporary folder, and uses it there as a program and as a typed library.
+set -euo pipefail
+project=$(cd "$(dirname "$0")/.." && pwd)
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+
+(cd "$project" && npm pack --silent --pack-destination "$scratch" >/dev/null)
+cd "$scratch"
+git init -q .
+echo '{ "private": true, "type": "module" }' >package.json
+echo 'node_modules' >.gitignore
+npm install --silent --ignore-scripts --no-audit --no-fund ./repo-context-*.tgz
+
+printf 'export function refreshSession(id) {\n  return { id }\n}\n' >session.js
+npx --no-install repo-context context refreshSession | tee answer.txt
+grep -q '^session.js:1-3  refreshSession' answer.txt
+npx --no-install repo-context search 'return { id }' --tokenizer o200k --json | grep -q '"symbol":"refreshSession"'
+
+cat >use.ts <<'TS'
+import { findContext, loadRepoContext } from 'repo-context'
+
+const receipt = await findContext(loadRepoContext(), 'refreshSession', { budget: 500 })
+if (receipt.status !== 'ok' || receipt.data.items[0]?.path !== 'session.js') throw new Error(JSON.stringify(receipt))
+TS
+"$project/node_modules/.bin/tsc" --strict --module nodenext --target es2022 use.ts
+node use.js
+echo 'The packed tarball works.'

@@ -1,0 +1,70 @@
+import { execFileSync } from 'node:child_process'
+import { existsSync, linkSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
+import { join, resolve } from 'node:path'
+import { setTimeout } from 'node:timers/promises'
+import { History, openHistoryFile } from '../../src/indexing/history.js'
+import { openSegments, refreshIndex } from '../../src/indexing/refresh.js'
+import { withIndex } from '../../src/indexing/with-index.js'
+import { textOf } from '../../src/repo/never-shown/present.js'
+import { openCache } from '../../src/repo/private-state.js'
+import { takeSnapshot } from '../../src/repo/snapshot.js'
+import { openWorkTree } from '../../src/repo/work-tree.js'
+import type { Corpus } from '../../src/retrieval/corpus.js'
+import type { LabelledTask } from './tasks.js'
+
+export interface Folders {
+  /** One clone per repository, as `owner+name` or `owner+name/repo`. */
+  repos: string
+  work: string
+}
+
+const git = (folder: string, ...args: string[]): Buffer => execFileSync('git', ['-C', folder, ...args], { maxBuffer: 2 ** 28 })
+
+/** Lends `use` the task's repository at its commit. The index is kept, so that only the first run checks anything out. */
+export async function withFrozenTree<Result>(task: LabelledTask, folders: Folders, use: (corpus: Corpus) => Result): Promise<Result> {
+  const checkout = resolve(folders.work, 'checkouts', task.clone.replace('/', '+'))
+  const frozen = resolve(folders.work, 'indexes', task.commit)
+  if (!existsSync(join(frozen, 'files.json'))) await freeze(task, folders, checkout, frozen)
+
+  const cache = { folders: [frozen], writable: undefined }
+  const files = new Map(JSON.parse(readFileSync(join(frozen, 'files.json'), 'utf8')) as [string, string][])
+  const read = (path: string): string => {
+    const blob = files.get(path)!
+    const copy = resolve(folders.work, 'blobs', blob)
+    if (!existsSync(copy)) writeFileSync(copy, git(checkout, 'cat-file', 'blob', `${task.commit}:${path}`))
+    return textOf(path, readFileSync(copy))?.text ?? ''
+  }
+  const segments = openSegments(cache)
+  const history = new History(openHistoryFile(cache)!)
+  const reader = { unmasked: (path: string) => ({ text: read(path), utf8: true, changedAt: 0 }) }
+  const { index } = await refreshIndex({ cache, takenAt: Date.now(), listing: { files }, reader }, segments)
+  const inScope = Uint8Array.from(index.paths, (path) => Number(!task.root || path.startsWith(`${task.root}/`)))
+  try {
+    return use({ index, history, inScope, changed: new Set(), textOf: read })
+  } finally {
+    for (const { container } of [...segments, history]) container.close()
+  }
+}
+
+async function freeze(task: LabelledTask, folders: Folders, checkout: string, frozen: string): Promise<void> {
+  if (!existsSync(checkout)) {
+    const base = resolve(folders.repos, task.clone.replace('/', '+'))
+    const clone = existsSync(join(base, 'repo')) ? join(base, 'repo') : base
+    git('.', 'init', '-q', checkout)
+    const objects = git(clone, 'rev-parse', '--path-format=absolute', '--git-path', 'objects')
+    writeFileSync(join(checkout, '.git/objects/info/alternates'), objects)
+  }
+  git(checkout, 'checkout', '-q', '-f', '--detach', task.commit)
+  // Files written in the last instant would be indexed as unsettled.
+  await setTimeout(30)
+  const workTree = await openWorkTree(checkout)
+  const cache = openCache(checkout, workTree)
+  const snapshot = takeSnapshot(checkout, workTree, [], cache)
+  const files = await withIndex({ workTree, cache, snapshot }, (indexed) => [...indexed.snapshot.listing.files])
+  rmSync(frozen, { recursive: true, force: true })
+  for (const folder of [frozen, resolve(folders.work, 'blobs')]) mkdirSync(folder, { recursive: true })
+  for (const name of ['base', 'overlay', 'history']) {
+    if (existsSync(join(cache.writable!, name))) linkSync(join(cache.writable!, name), join(frozen, name))
+  }
+  writeFileSync(join(frozen, 'files.json'), JSON.stringify(files))
+}

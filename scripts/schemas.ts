@@ -1,0 +1,23 @@
+import { mkdirSync, writeFileSync } from 'node:fs'
+import { join } from 'node:path'
+import * as z from 'zod/mini'
+import { COMMANDS } from '../src/commands/all.js'
+import { configSchema } from '../src/config/schema.js'
+import type { Outcome } from '../src/receipt/receipt.js'
+import { receiptSchema } from '../src/receipt/schema.js'
+
+const folder = process.argv[2] ?? 'schema'
+
+function publish(name: string, title: string, schema: z.ZodMiniType): void {
+  // As input, objects stay open: a receipt may gain fields without a new version.
+  const json = z.toJSONSchema(schema, { target: 'draft-7', io: 'input' })
+  writeFileSync(join(folder, `${name}.json`), `${JSON.stringify({ title, ...json }, null, 2)}\n`)
+}
+
+mkdirSync(folder, { recursive: true })
+publish('config', 'repo-context.json', configSchema)
+for (const { name } of COMMANDS) {
+  const slug = name.replaceAll(' ', '-')
+  const { schema } = (await import(`../src/commands/${slug}/schema.js`)) as { schema: z.ZodMiniType<Outcome<unknown>> }
+  publish(`receipt-${slug}`, `The receipt of \`repo-context ${name}\``, receiptSchema(name, schema))
+}

@@ -1,0 +1,64 @@
+import { Command as Program, Option } from 'commander'
+import type * as z from 'zod/mini'
+import manifest from '../../package.json' with { type: 'json' }
+import { COMMANDS } from '../commands/all.js'
+import type { Command } from '../commands/command.js'
+import { spellingOf } from '../commands/options.js'
+
+export interface Parsed {
+  command: Command
+  input: Record<string, unknown>
+  root: string | undefined
+}
+
+export interface ProgramEvents {
+  /** The arguments named a command; the rest of them may still be wrong. */
+  onCommand(name: string): void
+  onParsed(parsed: Parsed): void
+}
+
+/** Builds the argument parser and the help from the commands' definitions. */
+export function buildProgram(events: ProgramEvents): Program {
+  const program = new Program('repo-context')
+    .description('Finds the code for a task in any git repository, within a token budget.')
+    .version(manifest.version)
+    .option('--root <dir>', 'the repository or folder to read; by default the one around you')
+    .option('--json', 'print one line of JSON')
+    .configureHelp({ showGlobalOptions: true })
+    .configureOutput({ writeErr: () => undefined })
+    .exitOverride()
+    .addHelpText('after', '\nStart with:\n  repo-context context "what you want to do, or a pasted issue"')
+  for (const command of COMMANDS) {
+    let parser = program
+    for (const word of command.name.split(' ')) {
+      parser = parser.commands.find((known) => known.name() === word) ?? parser.command(word).description(command.summary)
+    }
+    parser.parent!.hook('preSubcommand', (_, chosen) => {
+      if (chosen === parser) events.onCommand(command.name)
+    })
+    const argument = declareInput(parser, command)
+    parser.action(() => {
+      const words = parser.args.length > 0 && argument ? { [argument]: parser.args.join(' ') } : {}
+      events.onParsed({ command, input: { ...parser.opts(), ...words }, root: program.opts<{ root?: string }>().root })
+    })
+  }
+  return program
+}
+
+/** Returns the field that the positional words fill, if there is one. */
+function declareInput(parser: Program, { input, examples }: Command): string | undefined {
+  let argument: string | undefined
+  for (const [key, field] of Object.entries<z.ZodMiniType>(input.shape)) {
+    const { usage, description, repeatable } = spellingOf(field)
+    if (!usage.startsWith('--')) {
+      parser.argument(usage, description)
+      argument = key
+      continue
+    }
+    const preset = field.safeParse(undefined).data as string | number | undefined
+    const option = new Option(usage, preset === undefined ? description : `${description} (default: ${preset})`)
+    parser.addOption(repeatable ? option.argParser((value, earlier: string[] = []) => [...earlier, value]) : option)
+  }
+  if (examples.length > 0) parser.addHelpText('after', ['\nExamples:', ...examples.map((example) => `  repo-context ${example}`)].join('\n'))
+  return argument
+}

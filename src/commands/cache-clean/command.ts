@@ -1,0 +1,23 @@
+import * as z from 'zod/mini'
+import type { Outcome } from '../../receipt/receipt.js'
+import type { Command } from '../command.js'
+import { option } from '../options.js'
+
+export interface CacheCleanData {
+  /** The files and folders that are gone. */
+  removed: string[]
+}
+
+const input = z.object({
+  all: option(z.optional(z.boolean()), { usage: '--all', description: 'remove the index too' }),
+})
+
+export type CacheCleanInput = z.output<typeof input>
+
+export const cacheCleanCommand: Command<typeof input, Outcome<CacheCleanData>> = {
+  name: 'cache clean',
+  summary: 'remove cached results; never feedback or notes',
+  examples: [],
+  input,
+  load: () => import('./run.js'),
+}

@@ -1,0 +1,23 @@
+import { existsSync } from 'node:fs'
+import { rm } from 'node:fs/promises'
+import { join } from 'node:path'
+import type { Outcome } from '../../receipt/receipt.js'
+import { cacheFolders, sharedStateFolders } from '../../repo/private-state.js'
+import { pathWithin } from '../../repo/root.js'
+import type { Call } from '../command.js'
+import { oneLine } from '../style.js'
+import type { CacheCleanData, CacheCleanInput } from './command.js'
+
+type Result = Outcome<CacheCleanData>
+
+export async function run({ repository: { root, workTree } }: Call<Result>, { all }: CacheCleanInput): Promise<Result> {
+  const calibrations = sharedStateFolders(root, workTree).map((folder) => join(folder, 'calibration.json'))
+  const caches = cacheFolders(root, workTree).map((folder) => (all ? folder : join(folder, 'map')))
+  const present = [...calibrations, ...caches].filter((target) => existsSync(target))
+  await Promise.all(present.map((target) => rm(target, { recursive: true, force: true })))
+  return { status: 'ok', data: { removed: present.map((target) => pathWithin(root, target) ?? target) } }
+}
+
+export function view({ data }: Result): string {
+  return data.removed.map((path) => `Removed ${oneLine(path)}`).join('\n') || 'Nothing to remove. The index goes only with --all.'
+}

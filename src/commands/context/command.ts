@@ -1,0 +1,43 @@
+import * as z from 'zod/mini'
+import { STAGES, STRATEGIES, type ContextData } from '../../context/data.js'
+import type { Discovery } from '../../receipt/receipt.js'
+import type { Command } from '../command.js'
+import { option, searchOptions, text, texts, wholeNumber } from '../options.js'
+
+export const MOST_FILES = 30
+
+const input = z.object({
+  task: option(z._default(z.string(), ''), {
+    usage: '[task...]',
+    description: 'anything from one identifier to a whole issue; - reads it from standard input',
+  }),
+  level: option(z._default(z.literal([0, 1]), 1), { usage: '--level <n>', description: '1: source windows; 0: one telling line a file' }),
+  limit: option(z.optional(wholeNumber(1, MOST_FILES)), { usage: '--limit <n>', description: 'most files; 8, or 10 at level 0, more with a budget above 4000' }),
+  symbolLimit: option(z.optional(wholeNumber(1, 1000)), { usage: '--symbol-limit <n>', description: 'most windows; 12, more with a budget above 4000' }),
+  focus: option(z.optional(texts), {
+    usage: '--focus <paths>',
+    description: 'comma-separated files, folders or refs that come first, then their neighbours',
+    repeatable: true,
+  }),
+  stage: option(z.optional(z.enum(STAGES)), {
+    usage: '--stage <name>',
+    description: 'implement (default): definitions and their helpers; plan: README, entry points, outlines; review: changed hunks, tests, callers',
+  }),
+  base: option(z.optional(text), { usage: '--base <ref>', description: 'review all since the merge base with this ref' }),
+  commit: option(z.optional(text), { usage: '--commit <sha>', description: 'review this commit' }),
+  strategy: option(z._default(z.enum(STRATEGIES), 'gated'), {
+    usage: '--strategy <name>',
+    description: 'exact: the literal text; ranked: always answers; gated: says so when nothing is on the subject',
+  }),
+  ...searchOptions(2000),
+})
+
+export type ContextInput = z.output<typeof input>
+
+export const contextCommand: Command<typeof input, Discovery<ContextData>> = {
+  name: 'context',
+  summary: 'find the code for a task: the best source windows that fit a token budget',
+  examples: ['context "where are expired sessions cleared"', 'context - < issue.md', 'context --stage review --base main'],
+  input,
+  load: () => import('./run.js'),
+}

@@ -1,0 +1,16 @@
+import * as z from 'zod/mini'
+import type { ContextData } from '../../context/data.js'
+import { count, discoverySchema, lineNumber } from '../../receipt/schema.js'
+import { REASONS } from '../../retrieval/reasons.js'
+
+const lines = { start: lineNumber, end: lineNumber }
+
+const item = z.object({
+  path: z.string(),
+  reasons: z.array(z.enum(REASONS)).check(z.minLength(1)),
+  windows: z.array(z.object({ ...lines, symbol: z.optional(z.string()), text: z.string() })),
+  outline: z.optional(z.array(z.object({ ...lines, symbol: z.string() }))),
+  deleted: z.optional(z.literal(true)),
+})
+
+export const schema = discoverySchema<ContextData>(z.object({ items: z.array(item), omitted: count, skipped: z.optional(count) }))

@@ -1,0 +1,23 @@
+import * as z from 'zod/mini'
+import type { ReadData } from '../../read/reading.js'
+import type { Outcome } from '../../receipt/receipt.js'
+import type { Command } from '../command.js'
+import { option, text } from '../options.js'
+
+const input = z.object({
+  ref: option(text, { usage: '<ref>', description: 'path, path:10-20, path#name, ref://file/path#L10-L20, git:<sha> or pr:<number>' }),
+  level: option(z._default(z.literal([0, 1, 2]), 1), {
+    usage: '--level <n>',
+    description: '0: one line; 1: up to 4,000 characters, else an outline; 2: everything, up to 80,000',
+  }),
+})
+
+export type ReadInput = z.output<typeof input>
+
+export const readCommand: Command<typeof input, Outcome<ReadData>> = {
+  name: 'read',
+  summary: 'show a file, a range of lines, a symbol, a section or a commit',
+  examples: ['read src/auth/session.ts:40-62', "read 'src/auth/session.ts#Session.refresh'", 'read git:HEAD --level 2'],
+  input,
+  load: () => import('./run.js'),
+}

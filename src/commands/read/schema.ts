@@ -1,0 +1,16 @@
+import * as z from 'zod/mini'
+import type { ReadData } from '../../read/reading.js'
+import { lineNumber, outcomeSchema } from '../../receipt/schema.js'
+
+export const schema = outcomeSchema<ReadData>(
+  z.object({
+    kind: z.enum(['file', 'commit']),
+    form: z.enum(['summary', 'source', 'outline', 'stat', 'diff']),
+    path: z.optional(z.string()),
+    sha: z.optional(z.string()),
+    ranges: z.optional(z.array(z.object({ start: lineNumber, end: lineNumber, symbol: z.optional(z.string()) }))),
+    text: z.string(),
+    truncated: z.boolean(),
+    more: z.optional(z.string()),
+  }),
+)

@@ -1,0 +1,27 @@
+import { fenceLanguageOf } from '../../packing/source-file.js'
+import type { ReadData } from '../../read/reading.js'
+import type { Outcome } from '../../receipt/receipt.js'
+import { fenced, oneLine, plain, type Style } from '../style.js'
+
+export function view({ data }: Outcome<ReadData>, style: Style): string {
+  return [body(data, style), ...style.next(data.more ? [data.more] : [])].join('\n')
+}
+
+function body({ form, path = '', ranges = [], text }: ReadData, style: Style): string {
+  if (form === 'diff') return style.terminal ? colouredDiff(text, style) : fenced(text, 'diff')
+  if (form === 'outline') return `${style.place(path)} ${style.colors.dim('(outline: too long to show whole)')}\n${plain(text)}`
+  if (form !== 'source') return plain(text)
+  const lines = text.split('\n')
+  const parts = ranges.map(({ start, end, symbol }) => {
+    const heading = style.place(path, start, end) + (symbol ? `  ${style.colors.bold(oneLine(symbol))}` : '')
+    return `${heading}\n${style.source(lines.splice(0, end - start + 1).join('\n'), start, fenceLanguageOf(path))}`
+  })
+  return parts.join('\n') || `${style.place(path)} is empty.`
+}
+
+function colouredDiff(text: string, { colors }: Style): string {
+  const paints: Partial<Record<string, (line: string) => string>> = { '+': colors.green, '-': colors.red, '@': colors.cyan }
+  const lines = plain(text).split('\n')
+  const firstFile = lines.findIndex((line) => line.startsWith('--- '))
+  return lines.map((line, at) => (firstFile >= 0 && at >= firstFile ? (paints[line.charAt(0)]?.(line) ?? line) : line)).join('\n')
+}

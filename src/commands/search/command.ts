@@ -1,0 +1,23 @@
+import * as z from 'zod/mini'
+import type { Discovery } from '../../receipt/receipt.js'
+import type { SearchData } from '../../search/select.js'
+import type { Command } from '../command.js'
+import { option, searchOptions, text, wholeNumber } from '../options.js'
+
+const input = z.object({
+  text: option(text, { usage: '<text...>', description: 'what to find; a capital letter makes it case-sensitive' }),
+  regex: option(z.optional(z.boolean()), { usage: '--regex', description: 'the text is a regular expression' }),
+  word: option(z.optional(z.boolean()), { usage: '--word', description: 'match whole words only' }),
+  limit: option(z.optional(wholeNumber(1, 10_000)), { usage: '--limit <n>', description: "most hits; 40, or the profile's limit" }),
+  ...searchOptions(1200),
+})
+
+export type SearchInput = z.output<typeof input>
+
+export const searchCommand: Command<typeof input, Discovery<SearchData>> = {
+  name: 'search',
+  summary: 'find text, with the symbol around each hit and whether it defines, imports or uses it',
+  examples: ['search refreshSession --word', "search 'class \\w+Error' --regex --in src"],
+  input,
+  load: () => import('./run.js'),
+}

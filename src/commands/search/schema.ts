@@ -1,0 +1,15 @@
+import * as z from 'zod/mini'
+import { count, discoverySchema, lineNumber } from '../../receipt/schema.js'
+import { HIT_KINDS } from '../../search/hits.js'
+import type { SearchData } from '../../search/select.js'
+
+const hit = z.object({ line: lineNumber, kind: z.enum(HIT_KINDS), symbol: z.optional(z.string()), text: z.string() })
+
+export const schema = discoverySchema<SearchData>(
+  z.object({
+    files: z.array(z.object({ path: z.string(), count, hits: z.array(hit) })),
+    total: count,
+    omitted: count,
+    omittedFiles: count,
+  }),
+)

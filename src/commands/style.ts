@@ -1,0 +1,52 @@
+import picocolors from 'picocolors'
+
+/** How a text view is dressed. Everything from the repository goes through `plain` or `path`, and so stays text. */
+export class Style {
+  readonly colors: ReturnType<typeof picocolors.createColors>
+
+  /** A terminal gets line numbers beside source; anything else gets fenced Markdown. */
+  constructor(
+    readonly terminal: boolean,
+    color: boolean,
+  ) {
+    this.colors = picocolors.createColors(color)
+  }
+
+  /** A path with its lines, in the form that terminals and editors follow. */
+  place(path: string, start?: number, end = start): string {
+    const lines = start === undefined ? '' : `:${start}${end === start ? '' : `-${end}`}`
+    return this.colors.cyan(oneLine(path) + lines)
+  }
+
+  source(text: string, start: number, language: string): string {
+    if (!this.terminal) return fenced(text, language)
+    const lines = plain(text).split('\n')
+    const width = String(start + lines.length - 1).length
+    return lines.map((line, at) => `${this.colors.dim(`${String(start + at).padStart(width + 2)} │`)} ${line}`).join('\n')
+  }
+
+  next(commands: readonly string[]): string[] {
+    return commands.map((command) => `${this.colors.dim('next:')} ${plain(command)}`)
+  }
+}
+
+/** Control characters would be obeyed by a terminal, so they are shown as their pictures. */
+export function plain(text: string): string {
+  // eslint-disable-next-line no-control-regex -- these are the characters to find
+  return text.replace(/[\0-\x08\x0b\r-\x1f\x7f-\x9f]/g, (control) => (control < ' ' ? String.fromCharCode(0x2400 + control.charCodeAt(0)) : '\ufffd'))
+}
+
+export function oneLine(text: string): string {
+  return plain(text).replaceAll('\n', '␊')
+}
+
+/** The fence is longer than any run of backticks inside it. */
+export function fenced(text: string, language: string): string {
+  const longest = (text.match(/`{3,}/g) ?? []).reduce((most, run) => Math.max(most, run.length), 2)
+  const fence = '`'.repeat(longest + 1)
+  return `${fence}${language}\n${plain(text)}\n${fence}`
+}
+
+export function counted(count: number, noun: string): string {
+  return `${String(count).replace(/\B(?=(?:\d{3})+$)/g, ',')} ${noun}${count === 1 ? '' : 's'}`
+}

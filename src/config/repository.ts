@@ -1,0 +1,72 @@
+import { RepoContextError } from '../receipt/errors.js'
+import { didYouMean } from '../receipt/suggest.js'
+import { pathMatcher, type PathMatcher } from '../repo/path-matcher.js'
+import { openCache, type Cache } from '../repo/private-state.js'
+import { pathWithin, realFolder } from '../repo/root.js'
+import { takeSnapshot, type Snapshot } from '../repo/snapshot.js'
+import { linesOrExplain, rootRelative } from '../repo/user-path.js'
+import { openWorkTree, type WorkTree } from '../repo/work-tree.js'
+import { loadConfig } from './load.js'
+import type { Config } from './schema.js'
+
+type Profile = NonNullable<NonNullable<Config['search']>['profiles']>[string]
+
+/** A root with its git facts and its config, as they are for one call. */
+export class Repository {
+  private constructor(
+    readonly root: string,
+    private readonly workingFolder: string,
+    readonly workTree: WorkTree | undefined,
+    readonly config: Config,
+    readonly warnings: readonly string[],
+  ) {}
+
+  /** Paths that the user types may also be relative to `workingFolder`, when that is inside the root. */
+  static async open(folder: string, workingFolder?: string): Promise<Repository> {
+    const root = realFolder(folder)
+    const workTree = await openWorkTree(root)
+    const { config, warnings } = await loadConfig(root, workTree)
+    const inside = workingFolder !== undefined && pathWithin(root, workingFolder) !== undefined
+    return new Repository(root, inside ? workingFolder : root, workTree, config, warnings)
+  }
+
+  /** Starts taking a snapshot. */
+  look(): { workTree: WorkTree | undefined; cache: Cache; snapshot: Promise<Snapshot> } {
+    const { root, workTree, config } = this
+    const cache = openCache(root, workTree)
+    return { workTree, cache, snapshot: takeSnapshot(root, workTree, config.source?.ignoredPaths ?? [], cache) }
+  }
+
+  pathOf(written: string): string {
+    return rootRelative(this.root, this.workingFolder, written)
+  }
+
+  profile(name: string | undefined): Profile {
+    const profiles = new Map(Object.entries(this.config.search?.profiles ?? {}))
+    const profile = profiles.get(name ?? 'default')
+    if (profile || name === undefined || name === 'default') return profile ?? {}
+    const known = profiles.size > 0 ? `The config has: ${[...profiles.keys()].join(', ')}.` : 'Define it under search.profiles in repo-context.json.'
+    throw new RepoContextError('usage', `--profile ${name} is not defined.${didYouMean(name, profiles.keys())}`, known)
+  }
+
+  /** The files to search: those under `within`, else under the profile's roots, less what the profile ignores. */
+  async scope(snapshot: Snapshot, profileName: string | undefined, within: readonly string[]): Promise<PathMatcher> {
+    const { roots = [], ignoredPaths = [] } = this.profile(profileName)
+    const asked = await Promise.all(within.map((written) => this.askedFor(snapshot, written)))
+    // `--in` may leave the default profile's roots, but only narrows a profile that was named.
+    const useRoots = roots.length > 0 && (asked.length === 0 || profileName !== undefined)
+    const [inRoots, isIgnored] = await Promise.all([pathMatcher(this.root, useRoots ? roots : ['.']), pathMatcher(this.root, ignoredPaths)])
+    return (path) => inRoots(path) && !isIgnored(path) && (asked.length === 0 || asked.some((matches) => matches(path)))
+  }
+
+  private async askedFor(snapshot: Snapshot, written: string): Promise<PathMatcher> {
+    const pattern = this.pathOf(written)
+    const matches = await pathMatcher(this.root, [pattern])
+    if (pattern === '') return matches
+    for (const path of snapshot.listing.files.keys()) if (matches(path)) return matches
+    if (snapshot.listing.leftOut.has(pattern)) linesOrExplain(snapshot, pattern)
+    const folders = new Set([...snapshot.listing.files.keys()].map((path) => path.split('/', pattern.split('/').length).join('/')))
+    const message = `--in ${written} matches no file that can be searched.${didYouMean(pattern, folders)}`
+    throw new RepoContextError('not_found', message, 'Give a folder, file or glob, relative to the root.')
+  }
+}

@@ -1,0 +1,26 @@
+import type { Item } from '../packing/items.js'
+
+export const STAGES = ['implement', 'plan', 'review'] as const
+export const STRATEGIES = ['exact', 'ranked', 'gated'] as const
+
+export interface ContextData {
+  /** Distinct files, best first. */
+  items: Item[]
+  /** How many more files matched, however weakly. */
+  omitted: number
+  /** How many files were not searched for being binary, minified, too large or unreadable; absent when none. */
+  skipped?: number
+}
+
+/** What `context` was asked, with its defaults filled in. */
+export interface Question {
+  task: string
+  stage: (typeof STAGES)[number]
+  strategy: (typeof STRATEGIES)[number]
+  focus: string[]
+  base: string | undefined
+  commit: string | undefined
+  limit: number
+  /** False for a list of starting points. */
+  showsSource: boolean
+}

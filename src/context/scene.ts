@@ -1,0 +1,67 @@
+import type { LineRange } from '../indexing/chunks.js'
+import type { Role } from '../indexing/roles.js'
+import { excerptsForTask } from '../packing/excerpts.js'
+import type { Excerpt, Offer } from '../packing/items.js'
+import { TaskMatcher } from '../packing/line-terms.js'
+import { SourceFile } from '../packing/source-file.js'
+import type { Corpus } from '../retrieval/corpus.js'
+import type { Ranking } from '../retrieval/rank.js'
+import type { Task } from '../retrieval/task/task.js'
+
+/** A file that should be offered. It is read only if it survives the limit. */
+export interface Lead extends Pick<Offer, 'reasons' | 'weight' | 'standing' | 'deleted'> {
+  path: string
+  /** The parts to show, each with its telling line, where they do not follow from the task. */
+  ranges?: (LineRange & { line?: number })[]
+  shows?: Offer['shows']
+}
+
+/** One task in one tree: what every source of leads works from. */
+export class Scene {
+  readonly matcher: TaskMatcher
+  private readonly files = new Map<string, SourceFile>()
+  private readonly excerpts = new Map<string, Excerpt[]>()
+
+  constructor(
+    readonly corpus: Corpus,
+    readonly task: Task,
+    readonly ranking: Ranking,
+    private readonly linesOf: (path: string) => readonly string[] | undefined,
+  ) {
+    this.matcher = new TaskMatcher(task, ranking.rarities)
+  }
+
+  /** A file that cannot be read has no lines. */
+  open(path: string): SourceFile {
+    if (!this.files.has(path)) this.files.set(path, new SourceFile(path, this.linesOf(path) ?? []))
+    return this.files.get(path)!
+  }
+
+  excerptsOf(path: string): Excerpt[] {
+    if (!this.excerpts.has(path)) this.excerpts.set(path, excerptsForTask(this.open(path), this.matcher))
+    return this.excerpts.get(path)!
+  }
+
+  /** Undefined for a file that is out of scope or not indexed. */
+  roleOf(path: string): Role | undefined {
+    const file = this.corpus.index.fileOf(path)
+    return file !== undefined && this.corpus.inScope[file] ? this.corpus.index.roles[file] : undefined
+  }
+
+  /** The paths in scope among the given files, in an order that does not depend on their numbers. */
+  pathsOf(files: Iterable<number>, role?: Role): string[] {
+    const { index, inScope } = this.corpus
+    const kept = [...files].filter((file) => inScope[file] && (role === undefined || index.roles[file] === role))
+    return kept.map((file) => index.paths[file]!).sort()
+  }
+
+  /** How well a file's text matches the task, from 0 to about 1. */
+  matchOf(path: string): number {
+    return this.ranking.match[this.corpus.index.fileOf(path) ?? -1] ?? 0
+  }
+
+  /** The lines that a lead is about: its ranges, else its best excerpt. */
+  heartOf({ path, ranges }: Lead): (LineRange & { line?: number })[] {
+    return ranges ?? this.excerptsOf(path).slice(0, 1).map((excerpt) => ({ ...excerpt, line: excerpt.anchor }))
+  }
+}

@@ -1,0 +1,52 @@
+import { Field, termKey } from '../indexing/fields.js'
+import { IntList } from '../indexing/int-list.js'
+import { Vocabulary } from '../indexing/vocabulary.js'
+import { Phrases } from '../retrieval/phrases.js'
+import type { Task, TermWeights } from '../retrieval/task/task.js'
+
+/** Where the task's terms occur in one file. */
+export interface LineTerms {
+  /** Line `n` holds `terms` from `starts[n - 1]` up to `starts[n]`. */
+  terms: Int32Array
+  starts: Int32Array
+  /** How many terms of any kind lie in the first `n` lines. */
+  lengths: Int32Array
+}
+
+/** A task made ready to be looked for in the lines of several files. */
+export class TaskMatcher {
+  /** By term number. */
+  readonly weights: TermWeights[] = []
+  readonly rarities: number[] = []
+  readonly phrases: Phrases
+  private readonly vocabulary = new Vocabulary()
+
+  constructor(
+    readonly task: Task,
+    readonly rarityOf: ReadonlyMap<string, number>,
+  ) {
+    this.phrases = new Phrases(task)
+    // The task's terms take the lowest numbers, so one comparison tells them from all others.
+    for (const [term, weights] of task.terms) {
+      const number = this.vocabulary.numberOf(termKey(Field.body, term))
+      this.weights[number] = weights
+      this.rarities[number] = rarityOf.get(term) ?? 1
+    }
+  }
+
+  scan(lines: readonly string[]): LineTerms {
+    const found = new IntList()
+    const scratch = new IntList()
+    const starts = new Int32Array(lines.length + 1)
+    const lengths = new Int32Array(lines.length + 1)
+    const count = this.weights.length
+    for (let line = 0; line < lines.length; line++) {
+      scratch.length = 0
+      if (count > 0) this.vocabulary.scan(lines[line]!, 0, lines[line]!.length, scratch)
+      for (let at = 0; at < scratch.length; at++) if (scratch.values[at]! < count) found.push(scratch.values[at]!)
+      starts[line + 1] = found.length
+      lengths[line + 1] = lengths[line]! + scratch.length
+    }
+    return { terms: found.view(), starts, lengths }
+  }
+}

@@ -1,0 +1,52 @@
+import type { LineRange } from '../indexing/chunks.js'
+import { RepoContextError } from '../receipt/errors.js'
+
+export interface FileRef {
+  kind: 'file'
+  path: string
+  range?: LineRange
+  /** A symbol or a Markdown section. */
+  name?: string
+}
+
+export type Ref = FileRef | { kind: 'commit'; revision: string } | { kind: 'pull_request'; number: string }
+
+const FORMS = 'A ref is path, path:10-20, path#name, ref://file/path#L10-L20, git:<sha> or pr:<number>.'
+const LINES = /(?::|#L)(\d{1,9})(?:-L?(\d{1,9})|:\d{1,9})?$/
+
+/** `isFile` settles what a `:` or `#` means: a file that exists is never taken apart. */
+export function parseRef(written: string, isFile: (path: string) => boolean): Ref {
+  if (isFile(written)) return { kind: 'file', path: written }
+  const [, scheme, rest = ''] = /^([a-z][a-z0-9+-]+):(.*)$/s.exec(written) ?? []
+  if (scheme === 'git' && rest) return { kind: 'commit', revision: rest }
+  if (scheme === 'pr' && /^#?\d+$/.test(rest)) return { kind: 'pull_request', number: rest.replace('#', '') }
+  if (scheme === 'file' && rest) return fileRef(rest.replace(/^\/\/(?=\/)/, ''), isFile)
+  if (scheme === 'ref' && rest.startsWith('//file/')) {
+    const ref = fileRef(rest.slice('//file/'.length), isFile)
+    return isFile(ref.path) ? ref : { ...ref, path: percentDecoded(ref.path) }
+  }
+  if (scheme === undefined || (isFile(scheme) && LINES.test(written))) return fileRef(written, isFile)
+  throw new RepoContextError('usage', `${written} is not a ref that can be read here.`, FORMS)
+}
+
+function fileRef(written: string, isFile: (path: string) => boolean): FileRef {
+  if (isFile(written)) return { kind: 'file', path: written }
+  const lines = LINES.exec(written)
+  if (lines) {
+    const range = { start: Number(lines[1]), end: Number(lines[2] ?? lines[1]) }
+    if (range.start >= 1 && range.end >= range.start) return { kind: 'file', path: written.slice(0, lines.index), range }
+    throw new RepoContextError('usage', `${written} has no valid line range.`, 'Lines count from 1, and the end cannot come before the start.')
+  }
+  const hashes = [...written.matchAll(/#/g)].map(({ index }) => index)
+  const hash = hashes.find((at) => isFile(written.slice(0, at))) ?? hashes[0]
+  if (hash === undefined) return { kind: 'file', path: written }
+  return { kind: 'file', path: written.slice(0, hash), name: written.slice(hash + 1) || undefined }
+}
+
+function percentDecoded(path: string): string {
+  try {
+    return decodeURIComponent(path)
+  } catch {
+    return path
+  }
+}

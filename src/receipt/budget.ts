@@ -1,0 +1,36 @@
+import { RepoContextError } from './errors.js'
+import { estimateTokens } from './receipt.js'
+
+export const TOKENIZERS = ['bytes', 'o200k'] as const
+
+export type Tokenizer = (typeof TOKENIZERS)[number]
+
+/** A ceiling on everything printed. */
+export class Budget<Result> {
+  private constructor(
+    readonly tokens: number,
+    private readonly measure: (result: Result) => number,
+  ) {}
+
+  /** `render` gives the exact output of a result, in the format that was asked for. */
+  static async of<Result>(tokens: number, tokenizer: Tokenizer, render: (result: Result) => string): Promise<Budget<Result>> {
+    const count = tokenizer === 'o200k' ? (await import('./o200k.js')).o200kCounter() : estimateTokens
+    return new Budget(tokens, (result) => count(render(result)))
+  }
+
+  fits(result: Result): boolean {
+    return this.measure(result) <= this.tokens
+  }
+
+  /** The first of the results that fits. They go from the fullest to the barest, which sets the minimum. */
+  firstFitting(...results: Result[]): Result {
+    const fitting = results.find((result) => this.fits(result))
+    if (fitting) return fitting
+    const minimum = this.measure(results.at(-1)!)
+    throw new RepoContextError(
+      'budget_too_small',
+      `--budget is too small for even an answer without files: the minimum here is ${minimum}.`,
+      `Pass --budget ${minimum} or more; a useful answer takes about 500.`,
+    )
+  }
+}

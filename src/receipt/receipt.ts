@@ -1,0 +1,74 @@
+import type { ErrorCode, RepoContextError } from './errors.js'
+
+export const CONFIDENCES = ['verified', 'high', 'medium', 'low', 'none'] as const
+export const EVIDENCE = ['index', 'ripgrep', 'map', 'markers', 'imports', 'history', 'notes'] as const
+
+export type Confidence = (typeof CONFIDENCES)[number]
+export type Evidence = (typeof EVIDENCE)[number]
+
+/** What a command found, before it is put in an envelope. */
+export interface Outcome<Data> {
+  /** `empty` means that it looked and found nothing. */
+  status: 'ok' | 'empty'
+  data: Data
+  /** What was skipped or guessed, and why. */
+  warnings?: string[]
+}
+
+export interface Discovery<Data> extends Outcome<Data> {
+  /** The tree that was read. `revision` is null without git and before the first commit. */
+  source: { revision: string | null; dirty: boolean }
+  confidence: Confidence
+  evidence: Evidence[]
+  /** Whether anything was cut; `data.omitted` says how much. */
+  truncated: boolean
+  /** Up to three commands worth running next. */
+  next: string[]
+}
+
+export interface Failure {
+  /** `invalid` means that the repository's own config is wrong. */
+  status: 'invalid' | 'error'
+  data: Record<string, never>
+  error: { code: ErrorCode; message: string; hint: string }
+  warnings?: string[]
+}
+
+export interface Envelope {
+  schemaVersion: 1
+  command: string
+  /** UTF-8 bytes of the whole output, divided by four and rounded up. */
+  estimatedTokens: number
+}
+
+/** What every command returns. Check `status`, or for `error`, before using `data`. */
+export type Receipt<Result extends Outcome<unknown>> = Envelope & (Result | Failure)
+
+export function failureOf({ code, message, hint }: RepoContextError): Failure {
+  const error = { code, message: message.toWellFormed(), hint: hint.toWellFormed() }
+  return { status: code === 'invalid_config' ? 'invalid' : 'error', data: {}, error }
+}
+
+export function exitCodeOf(status: Outcome<unknown>['status'] | Failure['status']): number {
+  return { ok: 0, empty: 0, error: 1, invalid: 2 }[status]
+}
+
+export function estimateTokens(output: string): number {
+  return Math.ceil(Buffer.byteLength(output) / 4)
+}
+
+/** Puts a result in its envelope. The JSON line holds its own length, so the count is repeated until it stands. */
+export function seal<Result extends Outcome<unknown> | Failure>(command: string, result: Result): Envelope & Result {
+  const receipt = Object.assign({ schemaVersion: 1 as const, status: result.status, command }, result, { estimatedTokens: 0 })
+  if (receipt.warnings?.length === 0) delete receipt.warnings
+  const otherBytes = Buffer.byteLength(jsonLine(receipt)) - 1
+  for (let last = -1; receipt.estimatedTokens !== last; ) {
+    last = receipt.estimatedTokens
+    receipt.estimatedTokens = Math.ceil((otherBytes + String(last).length) / 4)
+  }
+  return receipt
+}
+
+export function jsonLine(receipt: Envelope): string {
+  return `${JSON.stringify(receipt)}\n`
+}

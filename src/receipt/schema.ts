@@ -1,0 +1,39 @@
+import * as z from 'zod/mini'
+import { ERROR_CODES } from './errors.js'
+import { CONFIDENCES, EVIDENCE, type Discovery, type Failure, type Outcome } from './receipt.js'
+
+export const count = z.int().check(z.nonnegative())
+export const lineNumber = z.int().check(z.positive())
+
+const warnings = z.optional(z.array(z.string()))
+const status = z.enum(['ok', 'empty'])
+
+const failure = z.object({
+  status: z.enum(['invalid', 'error']),
+  data: z.record(z.string(), z.never()),
+  error: z.object({ code: z.enum(ERROR_CODES), message: z.string(), hint: z.string() }),
+  warnings,
+}) satisfies z.ZodMiniType<Failure>
+
+export function outcomeSchema<Data>(data: z.ZodMiniType<Data>): z.ZodMiniType<Outcome<Data>> {
+  return z.object({ status, data, warnings })
+}
+
+export function discoverySchema<Data>(data: z.ZodMiniType<Data>): z.ZodMiniType<Discovery<Data>> {
+  return z.object({
+    status,
+    data,
+    source: z.object({ revision: z.nullable(z.string()), dirty: z.boolean() }),
+    confidence: z.enum(CONFIDENCES),
+    evidence: z.array(z.enum(EVIDENCE)),
+    truncated: z.boolean(),
+    next: z.array(z.string()).check(z.maxLength(3)),
+    warnings,
+  })
+}
+
+/** Every receipt that a command can print: its outcome or a failure, in the envelope. */
+export function receiptSchema(command: string, outcome: z.ZodMiniType<Outcome<unknown>>): z.ZodMiniType {
+  const envelope = { schemaVersion: z.literal(1), command: z.literal(command), estimatedTokens: count }
+  return z.union([outcome as unknown as z.ZodMiniObject, failure].map(({ shape }) => z.object({ ...envelope, ...shape })))
+}

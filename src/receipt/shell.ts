@@ -1,0 +1,4 @@
+/** One argument of a POSIX shell command, quoted only where it needs to be. */
+export function shellQuote(argument: string): string {
+  return /^[\w@%+,./:-][\w@%+,./:=-]*$/.test(argument) ? argument : `'${argument.replaceAll("'", `'\\''`)}'`
+}

@@ -1,0 +1,18 @@
+import { gitFailure, tryGit } from './git.js'
+import type { WorkTree } from './work-tree.js'
+
+/** The contents of blobs, by full id. One that git does not have is absent. */
+export async function readBlobs({ folder }: WorkTree, ids: readonly string[]): Promise<Map<string, Buffer>> {
+  const blobs = new Map<string, Buffer>()
+  if (ids.length === 0) return blobs
+  const result = await tryGit(folder, ['cat-file', '--batch'], { input: `${ids.join('\n')}\n` })
+  if (result.code !== 0) throw gitFailure('cat-file', result)
+  const { stdout } = result
+  for (let at = 0; at < stdout.length; ) {
+    const start = stdout.indexOf(10, at) + 1
+    const [id = '', , size] = stdout.toString('latin1', at, start - 1).split(' ')
+    if (size !== undefined) blobs.set(id, stdout.subarray(start, start + Number(size)))
+    at = size === undefined ? start : start + Number(size) + 1
+  }
+  return blobs
+}

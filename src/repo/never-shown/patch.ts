@@ -1,0 +1,48 @@
+import { clipLine, LONGEST_SHOWN_LINE } from '../../receipt/clip.js'
+import { readBlobs } from '../blobs.js'
+import type { FileDiff, Hunk } from '../diff.js'
+import type { Listing } from '../listing.js'
+import type { WorkTree } from '../work-tree.js'
+import { linesOf, masked, textOf } from './present.js'
+
+/** Why a file's diff is not shown, if it is not. */
+export function withheld(listing: Listing, { path, oldPath, regular, binary }: FileDiff): string | undefined {
+  const hidden = listing.hiddenBecause(path) ?? listing.hiddenBecause(oldPath)
+  if (hidden) return hidden === 'secret' ? 'secret file' : 'ignored'
+  if (binary) return 'binary'
+  return regular ? undefined : 'link or submodule'
+}
+
+/**
+ * A unified diff that is safe to show. A hunk alone may not reveal that it lies in a key or a notebook's output,
+ * so its lines are taken from both versions of the file, each masked as a whole.
+ */
+export async function maskedPatch(workTree: WorkTree, listing: Listing, diffs: readonly FileDiff[]): Promise<string[]> {
+  const shown = diffs.filter((diff) => !withheld(listing, diff))
+  const blobs = await readBlobs(workTree, shown.flatMap(({ oldBlob, newBlob }) => [oldBlob ?? [], newBlob ?? []].flat()))
+  const side = (path: string, blob: string | undefined): string[] => {
+    const bytes = blobs.get(blob ?? '')
+    return linesOf(masked(path, (bytes && textOf(path, bytes)?.text) ?? ''))
+  }
+  return diffs.flatMap((diff) => {
+    const header = [
+      `--- ${diff.change === 'added' ? '/dev/null' : `a/${diff.oldPath}`}`,
+      `+++ ${diff.change === 'deleted' ? '/dev/null' : `b/${diff.path}`}`,
+    ]
+    const reason = withheld(listing, diff)
+    if (reason) return [...header, `(${reason}: not shown)`]
+    const [before, after] = [side(diff.oldPath, diff.oldBlob), side(diff.path, diff.newBlob)]
+    return [...header, ...diff.hunks.flatMap((hunk) => hunkLines(hunk, before, after))]
+  })
+}
+
+function hunkLines({ oldStart, oldCount, newStart, newCount, signs }: Hunk, before: string[], after: string[]): string[] {
+  const lines = [`@@ -${oldStart},${oldCount} +${newStart},${newCount} @@`]
+  let [oldLine, newLine] = [oldStart, newStart]
+  for (const sign of signs) {
+    lines.push(sign + clipLine((sign === '-' ? before[oldLine - 1] : after[newLine - 1]) ?? '', LONGEST_SHOWN_LINE))
+    if (sign !== '+') oldLine++
+    if (sign !== '-') newLine++
+  }
+  return lines
+}

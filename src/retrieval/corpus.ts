@@ -1,0 +1,36 @@
+import type { CodeIndex } from '../indexing/code-index.js'
+import type { History } from '../indexing/history.js'
+
+/** All that a ranking depends on, besides the task and the weights. */
+export interface Corpus {
+  index: CodeIndex
+  history: History
+  /** By file number, 1 for the files to search. */
+  inScope: Uint8Array
+  /** Paths with uncommitted changes. */
+  changed: ReadonlySet<string>
+  /** For scoring only; it may hold secrets. */
+  textOf(path: string): string
+}
+
+/** One value for each file of the index. */
+export type Column = Float64Array
+
+export function newColumn({ index }: Corpus): Column {
+  return new Float64Array(index.paths.length)
+}
+
+/** The files with the highest positive values. Ties go by path, so the order never depends on file numbers. */
+export function leaders({ index }: Corpus, values: Column, count: number, accepts?: (file: number) => boolean): number[] {
+  const ahead = (a: number, b: number): boolean =>
+    values[a]! > values[b]! || (values[a] === values[b] && index.paths[a]! < index.paths[b]!)
+  const best: number[] = []
+  for (let file = 0; file < values.length; file++) {
+    if (values[file]! <= 0 || (best.length === count && !ahead(file, best[count - 1]!))) continue
+    if (accepts && !accepts(file)) continue
+    let at = Math.min(best.length, count - 1)
+    for (; at > 0 && ahead(file, best[at - 1]!); at--) best[at] = best[at - 1]!
+    best[at] = file
+  }
+  return best
+}

@@ -1,0 +1,46 @@
+import { Field } from '../../indexing/fields.js'
+import { wholeTerm } from '../../indexing/terms.js'
+import { rarity } from '../bm25.js'
+import { newColumn, type Column, type Corpus } from '../corpus.js'
+import type { Task } from '../task/task.js'
+
+export interface DefinitionMatch {
+  /** Names written as code, anywhere in the task. */
+  code: Column
+  title: Column
+  /** Plain words that happen to be names. */
+  word: Column
+  titleWord: Column
+  /** `Owner.name` pairs. */
+  member: Column
+}
+
+/** Credits the files that define a name of the task, the more the rarer the name and the fewer its definitions. */
+export function matchDefinitions(corpus: Corpus, task: Task, rarities: Map<string, number>): DefinitionMatch {
+  const { index, inScope } = corpus
+  const column = (): Column => newColumn(corpus)
+  const match = { code: column(), title: column(), word: column(), titleWord: column(), member: column() }
+  const rarest = rarity(1, Math.max(inScope.reduce((sum, within) => sum + within, 0), 2))
+  for (const [name, { count, inTitle, asCode }] of task.names) {
+    const files = index.filesWith(Field.definition, name).filter((file) => inScope[file])
+    const inSource = files.filter((file) => index.roles[file] === 'source').length
+    const isMember = name.includes('.')
+    const nameRarity = isMember ? 1 : Math.min((rarities.get(wholeTerm(name)) ?? 0) / rarest, 1)
+    for (const file of files) {
+      const share = nameRarity / Math.sqrt(index.roles[file] === 'source' ? inSource : files.length)
+      match[isMember ? 'member' : asCode ? 'code' : 'word'][file]! += share * (1 + Math.log(count))
+      if (inTitle) match[asCode || /^[A-Z]/.test(name) ? 'title' : 'titleWord'][file]! += share
+    }
+  }
+  return match
+}
+
+/** The files that define a bare identifier: under its owner where one is given and known, else by its last part. */
+export function definersOf({ index, inScope }: Corpus, identifier: readonly string[]): number[] {
+  const name = identifier.at(-1)!
+  for (const spelling of [identifier.slice(-2).join('.'), name, name.replace(/^[$@]|[?!]$/g, '')]) {
+    const files = index.filesWith(Field.definition, spelling).filter((file) => inScope[file])
+    if (files.length > 0) return files
+  }
+  return []
+}

@@ -1,0 +1,47 @@
+import { fileNameOf, folderOf } from '../../indexing/fields.js'
+import { termsOf, wholeTerm } from '../../indexing/terms.js'
+import type { Task } from '../task/task.js'
+
+export interface NameMatch {
+  /** The share of the name's parts that the task uses, and that its title uses. */
+  covered: number
+  coveredByTitle: number
+  /** The task uses the whole name. */
+  whole: number
+  wholeInTitle: number
+  /** The share of the title's terms that the path holds, also abbreviated. */
+  titleInPath: number
+  folderInTitle: number
+}
+
+/** Returns a function that compares a file's name, part by part, with the task. */
+export function nameMatcher(task: Task, rarities: Map<string, number>): (path: string) => NameMatch {
+  const title = [...task.terms].filter(([, weights]) => weights.title > 0).map(([term]) => term)
+  const titleRarity = title.reduce((sum, term) => sum + rarities.get(term)!, Number.EPSILON)
+  const likeness = (part: string, terms: string[]): number =>
+    terms.includes(part) ? 1 : terms.some((term) => abbreviates(part, term) || abbreviates(term, part)) ? 0.7 : 0
+  const mean = (values: number[]): number => values.reduce((sum, value) => sum + value, 0) / Math.max(values.length, 1)
+
+  return (path) => {
+    const name = fileNameOf(path)
+    const whole = wholeTerm(name)
+    const terms = termsOf(name)
+    const parts = terms.length > 1 ? terms.filter((term) => term !== whole) : terms
+    const weights = task.terms.get(whole)
+    const inTitle = weights !== undefined && (weights.title > 0 || (!task.long && weights.joined > 0))
+    const inPath = [...terms, ...termsOf(folderOf(path))]
+    return {
+      covered: weights ? 1 : mean(parts.map((part) => Number(task.terms.has(part)))),
+      coveredByTitle: inTitle ? 1 : mean(parts.map((part) => likeness(part, title))),
+      whole: weights ? Math.log1p(Math.max(weights.all, weights.joined) * rarities.get(whole)!) : 0,
+      wholeInTitle: inTitle ? Math.log1p(rarities.get(whole)!) : 0,
+      titleInPath: title.reduce((sum, term) => sum + rarities.get(term)! * likeness(term, inPath), 0) / titleRarity,
+      folderInTitle: mean(termsOf(folderOf(path).split('/').at(-1)!).map((part) => likeness(part, title))),
+    }
+  }
+}
+
+/** `auth` for `authent`, `config` for `configur`. */
+function abbreviates(short: string, long: string): boolean {
+  return short.length >= 3 && long.startsWith(short)
+}

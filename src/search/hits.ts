@@ -1,0 +1,83 @@
+import { Field } from '../indexing/fields.js'
+import type { Role } from '../indexing/roles.js'
+import { isDeclared } from '../indexing/segment-writer.js'
+import { WORD } from '../indexing/terms.js'
+import type { Indexed } from '../indexing/with-index.js'
+import { LineKind } from '../languages/types.js'
+import { SourceFile } from '../packing/source-file.js'
+import { clipLine, LONGEST_LISTED_LINE } from '../receipt/clip.js'
+import { findInFiles } from './finder.js'
+import type { Match, Pattern } from './pattern.js'
+
+export const HIT_KINDS = ['definition', 'import', 'use'] as const
+
+export interface Hit {
+  line: number
+  kind: (typeof HIT_KINDS)[number]
+  /** The definition that the line is in. */
+  symbol?: string
+  /** Without its indentation. */
+  text: string
+}
+
+export interface MatchingFile {
+  path: string
+  /** How many lines match, shown or not. */
+  count: number
+  /** Empty for generated and translation files. */
+  hits: Hit[]
+}
+
+export interface Hits {
+  /** Best first. Only the leading files were read; the rest have no `hits`. */
+  files: (MatchingFile & { tier: number })[]
+  total: number
+}
+
+export const COUNTED_ONLY = 3
+
+const TIERS: Partial<Record<Role, number>> = { source: 0, test: 1, generated: COUNTED_ONLY, translation: COUNTED_ONLY }
+
+/** Source before tests before the rest; in each, files that define the text, then those with most hits. */
+export async function findHits(indexed: Indexed, pattern: Pattern, paths: readonly string[], filesToRead: number): Promise<Hits> {
+  const { index, snapshot } = indexed
+  const found = await findInFiles(indexed, pattern, paths)
+  const names = pattern.text.match(WORD)?.slice(0, 8) ?? []
+  const definers = new Set(names.flatMap((name) => index.filesWith(Field.definition, name)))
+  const files = [...found.counts].map(([path, count]) => {
+    const file = index.fileOf(path)!
+    return { path, count, hits: [] as Hit[], tier: TIERS[index.roles[file]!] ?? 2, defines: definers.has(file) }
+  })
+  const sort = (): unknown => files.sort((a, b) => a.tier - b.tier || Number(b.defines) - Number(a.defines) || b.count - a.count || (a.path < b.path ? -1 : 1))
+  sort()
+  // A count stands in for generated text only while there is something better to show.
+  const readable = files[0]?.tier === COUNTED_ONLY ? files : files.filter(({ tier }) => tier < COUNTED_ONLY)
+  const leading = readable.slice(0, filesToRead)
+  const matches = await found.matchesOf(leading.map(({ path }) => path))
+  for (const file of files) file.defines = false
+  for (const file of leading) {
+    const source = new SourceFile(file.path, snapshot.reader.lines(file.path) ?? [])
+    file.hits = (matches.get(file.path) ?? []).filter(({ line }) => line <= source.lines.length).map((match) => hitOf(source, match, pattern))
+    file.defines = file.hits.some(({ kind }) => kind === 'definition')
+  }
+  sort()
+  return { files, total: files.reduce((sum, { count }) => sum + count, 0) }
+}
+
+function hitOf(file: SourceFile, { line, column }: Match, pattern: Pattern): Hit {
+  const text = file.lines[line - 1]!
+  const owner = file.enclosing(line)
+  const nameAt = owner?.line === line && isDeclared(owner) ? text.indexOf(owner.name) : -1
+  // `def load(parser)` defines `load`, and is only a use of `parser`.
+  const matchEnd = column + (pattern.regex ? 1 : pattern.text.length)
+  const touchesName = nameAt >= 0 && column < nameAt + owner!.name.length && (matchEnd > nameAt || pattern.regex)
+  const defines = touchesName || (nameAt >= 0 && owner!.name.toLowerCase().includes(pattern.text.toLowerCase()))
+  const imports = file.outline.lineKinds[line - 1] === LineKind.import
+  const trimmed = text.trim()
+  return {
+    line,
+    kind: defines ? 'definition' : imports ? 'import' : 'use',
+    ...(owner && { symbol: clipLine(owner.qualifiedName, LONGEST_LISTED_LINE) }),
+    text: clipLine(trimmed, LONGEST_LISTED_LINE, column - (text.length - text.trimStart().length)),
+  }
+}
