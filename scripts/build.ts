@@ -42,6 +42,8 @@ const { metafile } = await build({
   external: ['@vscode/ripgrep', 'js-tiktoken'],
   define: { CACHE_FORMAT: JSON.stringify(cacheFormat()) },
   // Bundled CommonJS libraries require Node's own modules.
-  banner: { js: "import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);" },
+  banner: {
+    js: "import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);",
+  },
 })
 writeFileSync('dist/THIRD-PARTY-LICENSES.txt', licencesOf(Object.keys(metafile.inputs)))

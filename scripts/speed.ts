@@ -62,11 +62,16 @@ const reportPeak = 'data:text/javascript,process.on("exit",()=>console.error(pro
 const megabytes = Number(run(process.execPath, ['--import', reportPeak, cli, 'context', '-'], issue).stderr) / 1024
 
 const rows = TARGETS.map(([side, against, most]) => ({
-  measure: side,
+  measure: side as string,
   result: `${median(side).toFixed(0)} ms, ${(median(side) / median(against)).toFixed(1)} times ${against} (${median(against).toFixed(0)} ms)`,
   target: `${most} times`,
   met: median(side) <= most * median(against),
 }))
-rows.push({ measure: 'peak memory', result: `${megabytes.toFixed(0)} MB`, target: `${MOST_MEGABYTES} MB`, met: megabytes < MOST_MEGABYTES })
+rows.push({
+  measure: 'peak memory',
+  result: `${megabytes.toFixed(0)} MB`,
+  target: `${MOST_MEGABYTES} MB`,
+  met: megabytes < MOST_MEGABYTES,
+})
 console.table(rows)
 process.exitCode = rows.every(({ met }) => met) ? 0 : 1

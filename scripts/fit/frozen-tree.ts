@@ -18,10 +18,15 @@ export interface Folders {
   work: string
 }
 
-const git = (folder: string, ...args: string[]): Buffer => execFileSync('git', ['-C', folder, ...args], { maxBuffer: 2 ** 28 })
+const git = (folder: string, ...args: string[]): Buffer =>
+  execFileSync('git', ['-C', folder, ...args], { maxBuffer: 2 ** 28 })
 
 /** Lends `use` the task's repository at its commit. The index is kept, so that only the first run checks anything out. */
-export async function withFrozenTree<Result>(task: LabelledTask, folders: Folders, use: (corpus: Corpus) => Result): Promise<Result> {
+export async function withFrozenTree<Result>(
+  task: LabelledTask,
+  folders: Folders,
+  use: (corpus: Corpus) => Result,
+): Promise<Result> {
   const checkout = resolve(folders.work, 'checkouts', task.clone.replace('/', '+'))
   const frozen = resolve(folders.work, 'indexes', task.commit)
   if (!existsSync(join(frozen, 'files.json'))) await freeze(task, folders, checkout, frozen)

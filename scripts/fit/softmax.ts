@@ -18,10 +18,20 @@ const STEPS = 300
 const RATE = 0.15
 
 /** The weights that make the right options likeliest under a softmax over each example, by Adam. */
-export function fitSoftmax(examples: readonly Example[], names: readonly string[], settings: Settings): Signals<string> {
+export function fitSoftmax(
+  examples: readonly Example[],
+  names: readonly string[],
+  settings: Settings,
+): Signals<string> {
   const usable = examples.filter(({ options }) => options.some(({ right }) => right))
-  const rows = usable.map(({ options }) => options.map(({ signals }) => Float64Array.from(names, (name) => signals[name] ?? 0)))
-  const [weights, mean, variance] = [0, 0, 0].map(() => new Float64Array(names.length)) as [Float64Array, Float64Array, Float64Array]
+  const rows = usable.map(({ options }) =>
+    options.map(({ signals }) => Float64Array.from(names, (name) => signals[name] ?? 0)),
+  )
+  const [weights, mean, variance] = [0, 0, 0].map(() => new Float64Array(names.length)) as [
+    Float64Array,
+    Float64Array,
+    Float64Array,
+  ]
   for (let step = 1; step <= STEPS; step++) {
     const gradient = weights.map((weight) => settings.l2 * weight)
     usable.forEach((example, at) => addGradient(example, rows[at]!, weights, settings, gradient))
@@ -35,7 +45,13 @@ export function fitSoftmax(examples: readonly Example[], names: readonly string[
   return Object.fromEntries(names.map((name, at) => [name, Number(weights[at]!.toFixed(2))]))
 }
 
-function addGradient({ options, weight }: Example, rows: Float64Array[], weights: Float64Array, { everyRight }: Settings, gradient: Float64Array): void {
+function addGradient(
+  { options, weight }: Example,
+  rows: Float64Array[],
+  weights: Float64Array,
+  { everyRight }: Settings,
+  gradient: Float64Array,
+): void {
   const chances = softmax(rows.map((row) => dot(row, weights)))
   const rightCount = options.filter(({ right }) => right).length
   const rightChance = chances.reduce((sum, chance, at) => sum + (options[at]!.right ? chance : 0), Number.MIN_VALUE)

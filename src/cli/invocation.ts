@@ -12,7 +12,9 @@ export function invocationOf(script: string, env: NodeJS.ProcessEnv): string {
   if (env.npm_command === 'exec' && /[/\\]node_modules[/\\]/.test(script)) {
     return env.npm_config_package ? `npx --package ${shellQuote(env.npm_config_package)} ${NAME}` : `npx ${NAME}`
   }
-  const lasting = (env.PATH ?? '').split(delimiter).filter((folder) => !env.npm_command || !folder.includes('node_modules'))
+  const lasting = (env.PATH ?? '')
+    .split(delimiter)
+    .filter((folder) => !env.npm_command || !folder.includes('node_modules'))
   const onPath = lasting.map((folder) => join(folder, NAME)).find((file) => existsSync(file))
   // On Windows npm installs a shim that is no link.
   if (onPath && (process.platform === 'win32' || realpathSync(onPath) === real)) return NAME

@@ -13,7 +13,10 @@ import { readStandardInput } from './stdin.js'
 /** Sets the exit code and returns. Exiting would cut off output that a slow reader has not taken yet. */
 export async function main(args: readonly string[]): Promise<void> {
   // A reader that leaves early, such as `head`, is no error.
-  process.stdout.on('error', (error: NodeJS.ErrnoException) => (process.exitCode = error.code === 'EPIPE' ? process.exitCode : 1))
+  process.stdout.on(
+    'error',
+    (error: NodeJS.ErrnoException) => (process.exitCode = error.code === 'EPIPE' ? process.exitCode : 1),
+  )
   const json = args.slice(0, args.includes('--') ? args.indexOf('--') : undefined).includes('--json')
   const answer = await answerTo(args.length > 0 ? args : ['--help'], json ? undefined : styleOf(process.env))
   if (!answer) return
@@ -23,10 +26,16 @@ export async function main(args: readonly string[]): Promise<void> {
 }
 
 /** Undefined after the help or the version was printed. */
-async function answerTo(args: readonly string[], style: Style | undefined): Promise<Answer<Outcome<unknown>> | undefined> {
+async function answerTo(
+  args: readonly string[],
+  style: Style | undefined,
+): Promise<Answer<Outcome<unknown>> | undefined> {
   const seen: { name: string; parsed?: Parsed } = { name: '' }
   try {
-    const program = buildProgram({ onCommand: (name) => (seen.name = name), onParsed: (parsed) => (seen.parsed = parsed) })
+    const program = buildProgram({
+      onCommand: (name) => (seen.name = name),
+      onParsed: (parsed) => (seen.parsed = parsed),
+    })
     program.parse(args, { from: 'user' })
     const { command, input, root } = seen.parsed!
     if (input.task === '-') input.task = await readStandardInput()
@@ -58,6 +67,7 @@ function styleOf(env: NodeJS.ProcessEnv): Style {
 function usageError({ code, message }: CommanderError, name: string): RepoContextError {
   const help = `Run \`repo-context ${name && `${name} `}--help\`.`
   if (code === 'commander.help') return new RepoContextError('usage', 'A command is missing.', help)
-  const hint = code === 'commander.unknownOption' && name ? `${help} Text that starts with a dash goes after \`--\`.` : help
+  const hint =
+    code === 'commander.unknownOption' && name ? `${help} Text that starts with a dash goes after \`--\`.` : help
   return new RepoContextError('usage', message.replace(/^error: /, '').replace('\n', ' '), hint)
 }

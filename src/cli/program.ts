@@ -31,7 +31,8 @@ export function buildProgram(events: ProgramEvents): Program {
   for (const command of COMMANDS) {
     let parser = program
     for (const word of command.name.split(' ')) {
-      parser = parser.commands.find((known) => known.name() === word) ?? parser.command(word).description(command.summary)
+      parser =
+        parser.commands.find((known) => known.name() === word) ?? parser.command(word).description(command.summary)
     }
     parser.parent!.hook('preSubcommand', (_, chosen) => {
       if (chosen === parser) events.onCommand(command.name)
@@ -48,7 +49,7 @@ export function buildProgram(events: ProgramEvents): Program {
 /** Returns the field that the positional words fill, if there is one. */
 function declareInput(parser: Program, { input, examples }: Command): string | undefined {
   let argument: string | undefined
-  for (const [key, field] of Object.entries<z.ZodMiniType>(input.shape)) {
+  for (const [key, field] of Object.entries(input.shape) as [string, z.ZodMiniType][]) {
     const { usage, description, repeatable } = spellingOf(field)
     if (!usage.startsWith('--')) {
       parser.argument(usage, description)
@@ -59,6 +60,7 @@ function declareInput(parser: Program, { input, examples }: Command): string | u
     const option = new Option(usage, preset === undefined ? description : `${description} (default: ${preset})`)
     parser.addOption(repeatable ? option.argParser((value, earlier: string[] = []) => [...earlier, value]) : option)
   }
-  if (examples.length > 0) parser.addHelpText('after', ['\nExamples:', ...examples.map((example) => `  repo-context ${example}`)].join('\n'))
+  if (examples.length > 0)
+    parser.addHelpText('after', ['\nExamples:', ...examples.map((example) => `  repo-context ${example}`)].join('\n'))
   return argument
 }

@@ -14,5 +14,9 @@ export async function readStandardInput(): Promise<string> {
   const text = decodeText(Buffer.concat(chunks))?.text
   if (text?.trim()) return text.replaceAll('\0', ' ')
   const problem = text === undefined ? 'is binary data' : 'is empty'
-  throw new RepoContextError('usage', `The task on standard input ${problem}.`, 'Pipe text in, as in `repo-context context - < issue.md`.')
+  throw new RepoContextError(
+    'usage',
+    `The task on standard input ${problem}.`,
+    'Pipe text in, as in `repo-context context - < issue.md`.',
+  )
 }

@@ -5,4 +5,10 @@ import { indexCommand } from './index/command.js'
 import { readCommand } from './read/command.js'
 import { searchCommand } from './search/command.js'
 
-export const COMMANDS: readonly Command[] = [contextCommand, searchCommand, readCommand, indexCommand, cacheCleanCommand]
+export const COMMANDS: readonly Command[] = [
+  contextCommand,
+  searchCommand,
+  readCommand,
+  indexCommand,
+  cacheCleanCommand,
+]

@@ -5,7 +5,10 @@ import type { Outcome } from '../receipt/receipt.js'
 import type { Style } from './style.js'
 
 /** One command, defined once. Help, validation, the library's types and the published schemas derive from it. */
-export interface Command<Input extends z.ZodMiniObject = z.ZodMiniObject, Result extends Outcome<unknown> = Outcome<unknown>> {
+export interface Command<
+  Input extends z.ZodMiniObject = z.ZodMiniObject,
+  Result extends Outcome<unknown> = Outcome<unknown>,
+> {
   name: string
   summary: string
   examples: string[]

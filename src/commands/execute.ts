@@ -2,7 +2,15 @@ import type * as z from 'zod/mini'
 import { Repository } from '../config/repository.js'
 import type { Progress } from '../indexing/refresh.js'
 import { messageOf, RepoContextError, systemCodeOf } from '../receipt/errors.js'
-import { failureOf, jsonLine, seal, type Envelope, type Failure, type Outcome, type Receipt } from '../receipt/receipt.js'
+import {
+  failureOf,
+  jsonLine,
+  seal,
+  type Envelope,
+  type Failure,
+  type Outcome,
+  type Receipt,
+} from '../receipt/receipt.js'
 import { shellQuote } from '../receipt/shell.js'
 import type { Command } from './command.js'
 import { parseInput } from './options.js'
@@ -35,7 +43,10 @@ export async function execute<Input extends z.ZodMiniObject, Result extends Outc
 ): Promise<Answer<Result>> {
   try {
     const input = parseInput(command.input, given)
-    const [repository, implementation] = await Promise.all([Repository.open(request.root, request.workingFolder), command.load()])
+    const [repository, implementation] = await Promise.all([
+      Repository.open(request.root, request.workingFolder),
+      command.load(),
+    ])
     const { style, rootArguments, onProgress } = request
     const invocation = repository.config.commands?.invocation ?? request.invocation
     const answer = (result: Result): Answer<Result> => {
@@ -46,17 +57,26 @@ export async function execute<Input extends z.ZodMiniObject, Result extends Outc
       return { receipt, output: `${[implementation.view(result, style), ...notes].join('\n')}\n` }
     }
     const spell = (...args: string[]): string => [invocation, ...[...rootArguments, ...args].map(shellQuote)].join(' ')
-    return answer(await implementation.run({ repository, render: (result) => answer(result).output, spell, onProgress }, input))
+    return answer(
+      await implementation.run({ repository, render: (result) => answer(result).output, spell, onProgress }, input),
+    )
   } catch (error) {
     return failedAnswer(command.name, error, request.style)
   }
 }
 
-export function failedAnswer(command: string, error: unknown, style: Style | undefined): { receipt: Envelope & Failure; output: string } {
+export function failedAnswer(
+  command: string,
+  error: unknown,
+  style: Style | undefined,
+): { receipt: Envelope & Failure; output: string } {
   const receipt = seal(command, failureOf(error instanceof RepoContextError ? error : unexpected(error)))
   if (!style) return { receipt, output: jsonLine(receipt) }
   const { message, hint } = receipt.error
-  return { receipt, output: `${style.colors.red(`${receipt.status}:`)} ${plain(message)}\n${style.colors.dim('hint:')} ${plain(hint)}\n` }
+  return {
+    receipt,
+    output: `${style.colors.red(`${receipt.status}:`)} ${plain(message)}\n${style.colors.dim('hint:')} ${plain(hint)}\n`,
+  }
 }
 
 const MOST_CONFIG_WARNINGS = 3
@@ -64,7 +84,9 @@ const MOST_CONFIG_WARNINGS = 3
 /** Warnings count against every budget, so a messy config must not crowd the answer out. */
 function boundedWarnings(warnings: readonly string[]): readonly string[] {
   const extra = warnings.length - MOST_CONFIG_WARNINGS
-  return extra > 1 ? [...warnings.slice(0, MOST_CONFIG_WARNINGS), `The config has ${extra} more unknown keys.`] : warnings
+  return extra > 1
+    ? [...warnings.slice(0, MOST_CONFIG_WARNINGS), `The config has ${extra} more unknown keys.`]
+    : warnings
 }
 
 function unexpected(error: unknown): RepoContextError {

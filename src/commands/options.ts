@@ -34,10 +34,20 @@ const MOST_BUDGET = 1_000_000
 
 /** The options of every command that searches the tree within a budget. */
 export const searchOptions = (defaultBudget: number) => ({
-  in: option(z.optional(texts), { usage: '--in <path>', description: 'look only under this folder or glob; repeatable', repeatable: true }),
+  in: option(z.optional(texts), {
+    usage: '--in <path>',
+    description: 'look only under this folder or glob; repeatable',
+    repeatable: true,
+  }),
   profile: option(z.optional(text), { usage: '--profile <name>', description: 'a search profile from the config' }),
-  budget: option(z._default(wholeNumber(1, MOST_BUDGET), defaultBudget), { usage: '--budget <tokens>', description: 'a ceiling on everything printed' }),
-  tokenizer: option(z._default(z.enum(TOKENIZERS), 'bytes'), { usage: '--tokenizer <name>', description: 'count the budget as bytes / 4, or in o200k tokens' }),
+  budget: option(z._default(wholeNumber(1, MOST_BUDGET), defaultBudget), {
+    usage: '--budget <tokens>',
+    description: 'a ceiling on everything printed',
+  }),
+  tokenizer: option(z._default(z.enum(TOKENIZERS), 'bytes'), {
+    usage: '--tokenizer <name>',
+    description: 'count the budget as bytes / 4, or in o200k tokens',
+  }),
 })
 
 /** Checks a command's input. Null counts as absent, and digits as a number where one is wanted. */
@@ -46,16 +56,26 @@ export function parseInput<Input extends z.ZodMiniObject>(schema: Input, given: 
   for (const [key, value] of Object.entries(given) as [string, unknown][]) {
     if (value === null || value === undefined) continue
     const field = Object.hasOwn(schema.shape, key) ? (schema.shape[key] as z.ZodMiniType) : undefined
-    if (!field) throw new RepoContextError('usage', `Unknown option ${key}.${didYouMean(key, Object.keys(schema.shape))}`, `The options are ${Object.keys(schema.shape).join(', ')}.`)
+    if (!field)
+      throw new RepoContextError(
+        'usage',
+        `Unknown option ${key}.${didYouMean(key, Object.keys(schema.shape))}`,
+        `The options are ${Object.keys(schema.shape).join(', ')}.`,
+      )
     const numeric = typeof value === 'string' && /^-?\d+(?:\.\d+)?$/.test(value) && !field.safeParse(value).success
     input[key] = numeric ? Number(value) : value
-    if (String(value).includes('\0')) throw new RepoContextError('usage', `${nameOf(field)} holds a NUL character.`, 'Pass plain text.')
+    if (String(value).includes('\0'))
+      throw new RepoContextError('usage', `${nameOf(field)} holds a NUL character.`, 'Pass plain text.')
   }
   const result = schema.safeParse(input, { reportInput: true })
   if (result.success) return result.data
   const issue = result.error.issues[0]!
   const field = schema.shape[issue.path[0] as string] as z.ZodMiniType
-  throw new RepoContextError('usage', `${nameOf(field)} ${describeIssue(issue)}.`, `${spellingOf(field).usage}: ${spellingOf(field).description}.`)
+  throw new RepoContextError(
+    'usage',
+    `${nameOf(field)} ${describeIssue(issue)}.`,
+    `${spellingOf(field).usage}: ${spellingOf(field).description}.`,
+  )
 }
 
 function nameOf(field: z.ZodMiniType): string {

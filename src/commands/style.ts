@@ -22,7 +22,9 @@ export class Style {
     if (!this.terminal) return fenced(text, language)
     const lines = plain(text).split('\n')
     const width = String(start + lines.length - 1).length
-    return lines.map((line, at) => `${this.colors.dim(`${String(start + at).padStart(width + 2)} │`)} ${line}`).join('\n')
+    return lines
+      .map((line, at) => `${this.colors.dim(`${String(start + at).padStart(width + 2)} │`)} ${line}`)
+      .join('\n')
   }
 
   next(commands: readonly string[]): string[] {
@@ -33,7 +35,9 @@ export class Style {
 /** Control characters would be obeyed by a terminal, so they are shown as their pictures. */
 export function plain(text: string): string {
   // eslint-disable-next-line no-control-regex -- these are the characters to find
-  return text.replace(/[\0-\x08\x0b\r-\x1f\x7f-\x9f]/g, (control) => (control < ' ' ? String.fromCharCode(0x2400 + control.charCodeAt(0)) : '\ufffd'))
+  return text.replace(/[\0-\x08\x0b\r-\x1f\x7f-\x9f]/g, (control) =>
+    control < ' ' ? String.fromCharCode(0x2400 + control.charCodeAt(0)) : '\ufffd',
+  )
 }
 
 export function oneLine(text: string): string {

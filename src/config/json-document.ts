@@ -29,7 +29,9 @@ export function parseJsonDocument(text: string): JsonDocument {
 }
 
 function describeSyntaxError(text: string, { error, offset }: ParseError): string {
-  const what = printParseErrorCode(error).replace(/\B[A-Z]/g, ' $&').toLowerCase()
+  const what = printParseErrorCode(error)
+    .replace(/\B[A-Z]/g, ' $&')
+    .toLowerCase()
   const character = text.codePointAt(offset)
   if (character === undefined) return text.trim() === '' ? 'the file is empty' : `${what} at the end of the file`
   // A no-break space or a curly quote looks right on the screen, so it is named by its number.

@@ -11,7 +11,8 @@ import { nameOf, validateDocument } from './validate.js'
 
 export function readConfig(root: string, workTree: WorkTree | undefined): { config: Config; warnings: string[] } {
   const document = parseJsonDocument(readText(root))
-  if (document.syntaxError) throw invalid([document.syntaxError], 'It must be JSON; comments and trailing commas are fine.')
+  if (document.syntaxError)
+    throw invalid([document.syntaxError], 'It must be JSON; comments and trailing commas are fine.')
   const { value: config, errors, warnings } = validateDocument(document, configSchema)
   if (!config) throw invalid(errors, 'The package has the full form in schema/config.json.')
 

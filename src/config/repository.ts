@@ -45,7 +45,10 @@ export class Repository {
     const profiles = new Map(Object.entries(this.config.search?.profiles ?? {}))
     const profile = profiles.get(name ?? 'default')
     if (profile || name === undefined || name === 'default') return profile ?? {}
-    const known = profiles.size > 0 ? `The config has: ${[...profiles.keys()].join(', ')}.` : 'Define it under search.profiles in repo-context.json.'
+    const known =
+      profiles.size > 0
+        ? `The config has: ${[...profiles.keys()].join(', ')}.`
+        : 'Define it under search.profiles in repo-context.json.'
     throw new RepoContextError('usage', `--profile ${name} is not defined.${didYouMean(name, profiles.keys())}`, known)
   }
 
@@ -55,7 +58,10 @@ export class Repository {
     const asked = await Promise.all(within.map((written) => this.askedFor(snapshot, written)))
     // `--in` may leave the default profile's roots, but only narrows a profile that was named.
     const useRoots = roots.length > 0 && (asked.length === 0 || profileName !== undefined)
-    const [inRoots, isIgnored] = await Promise.all([pathMatcher(this.root, useRoots ? roots : ['.']), pathMatcher(this.root, ignoredPaths)])
+    const [inRoots, isIgnored] = await Promise.all([
+      pathMatcher(this.root, useRoots ? roots : ['.']),
+      pathMatcher(this.root, ignoredPaths),
+    ])
     return (path) => inRoots(path) && !isIgnored(path) && (asked.length === 0 || asked.some((matches) => matches(path)))
   }
 
@@ -65,7 +71,9 @@ export class Repository {
     if (pattern === '') return matches
     for (const path of snapshot.listing.files.keys()) if (matches(path)) return matches
     if (snapshot.listing.leftOut.has(pattern)) linesOrExplain(snapshot, pattern)
-    const folders = new Set([...snapshot.listing.files.keys()].map((path) => path.split('/', pattern.split('/').length).join('/')))
+    const folders = new Set(
+      [...snapshot.listing.files.keys()].map((path) => path.split('/', pattern.split('/').length).join('/')),
+    )
     const message = `--in ${written} matches no file that can be searched.${didYouMean(pattern, folders)}`
     throw new RepoContextError('not_found', message, 'Give a folder, file or glob, relative to the root.')
   }

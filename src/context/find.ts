@@ -23,21 +23,32 @@ export interface Findings {
 const BESIDE_NAMED = 0.4
 
 /** Everything that could be in the answer to a question, before the budget is applied. */
-export async function findOffers(repository: Repository, indexed: Indexed, inScope: PathMatcher, question: Question): Promise<Findings> {
+export async function findOffers(
+  repository: Repository,
+  indexed: Indexed,
+  inScope: PathMatcher,
+  question: Question,
+): Promise<Findings> {
   const { snapshot, history } = indexed
   const task = parseTask(question.task)
   const corpus = corpusOf(indexed, inScope)
   const scene = new Scene(corpus, task, rankFiles(corpus, task), (path) => snapshot.reader.lines(path))
   // A task without words, such as `=>`, can only be looked for as it stands.
   const exact = task.text !== '' && (question.strategy === 'exact' || task.terms.size === 0)
-  const matches = exact ? await exactMatches(scene, indexed, question.limit) : task.text === '' ? NO_MATCHES : rankedMatches(scene, question)
+  const matches = exact
+    ? await exactMatches(scene, indexed, question.limit)
+    : task.text === ''
+      ? NO_MATCHES
+      : rankedMatches(scene, question)
   const { named, neighbours } = await namedLeads(scene, repository, indexed, question)
-  const matched = named.length > 0 ? matches.leads.map((lead) => ({ ...lead, weight: lead.weight * BESIDE_NAMED })) : matches.leads
+  const matched =
+    named.length > 0 ? matches.leads.map((lead) => ({ ...lead, weight: lead.weight * BESIDE_NAMED })) : matches.leads
   const main = [...named, ...matched.slice(0, 2), ...neighbours, ...matched.slice(2)]
   const offers = offersOf(scene, main, question)
   return {
     offers,
-    confidence: named.length > 0 ? 'high' : offers.length === 0 ? 'none' : matches.leads.length > 0 ? matches.confidence : 'low',
+    confidence:
+      named.length > 0 ? 'high' : offers.length === 0 ? 'none' : matches.leads.length > 0 ? matches.confidence : 'low',
     evidence: [exact ? 'ripgrep' : 'index', ...(history.count > 0 && !exact ? (['history'] as const) : [])],
     omittedFrom: omissionCounter(matches, [...named.map(({ path }) => path), ...offers.map(({ file }) => file.path)]),
   }
@@ -48,11 +59,22 @@ function corpusOf({ snapshot, index, history }: Indexed, inScope: PathMatcher): 
     const content = snapshot.reader.unmasked(path)
     return 'text' in content ? content.text : ''
   }
-  return { index, history, inScope: Uint8Array.from(index.paths, (path) => Number(inScope(path))), changed: snapshot.listing.changed, textOf }
+  return {
+    index,
+    history,
+    inScope: Uint8Array.from(index.paths, (path) => Number(inScope(path))),
+    changed: snapshot.listing.changed,
+    textOf,
+  }
 }
 
 /** The files in focus and under review. Their code is loaded only for those options. */
-async function namedLeads(scene: Scene, repository: Repository, { snapshot, warnings }: Indexed, question: Question): Promise<{ named: Lead[]; neighbours: Lead[] }> {
+async function namedLeads(
+  scene: Scene,
+  repository: Repository,
+  { snapshot, warnings }: Indexed,
+  question: Question,
+): Promise<{ named: Lead[]; neighbours: Lead[] }> {
   const named: Lead[] = []
   const neighbours: Lead[] = []
   if (question.focus.length > 0) {

@@ -15,12 +15,25 @@ const NEIGHBOUR_WEIGHT = 0.03
 const LEAST_COCHANGE = 0.15
 
 /** For each thing in focus, the files that represent it, best first. The first is pinned. */
-export async function focusedLeads(scene: Scene, repository: Repository, snapshot: Snapshot, focus: readonly string[]): Promise<Lead[][]> {
-  const targets = focus.flatMap((list) => (existsSync(join(repository.root, list)) ? [list] : list.split(',').map((target) => target.trim())))
+export async function focusedLeads(
+  scene: Scene,
+  repository: Repository,
+  snapshot: Snapshot,
+  focus: readonly string[],
+): Promise<Lead[][]> {
+  const targets = focus.flatMap((list) =>
+    existsSync(join(repository.root, list)) ? [list] : list.split(',').map((target) => target.trim()),
+  )
   const groups: Lead[][] = []
   for (const target of targets.filter(Boolean)) {
     const leads = await leadsOf(scene, repository, snapshot, target)
-    groups.push(leads.map((lead, at) => ({ ...lead, reasons: ['focus', ...lead.reasons], standing: at === 0 ? 'pinned' : 'listed' })))
+    groups.push(
+      leads.map((lead, at) => ({
+        ...lead,
+        reasons: ['focus', ...lead.reasons],
+        standing: at === 0 ? 'pinned' : 'listed',
+      })),
+    )
   }
   return groups
 }
@@ -28,10 +41,20 @@ export async function focusedLeads(scene: Scene, repository: Repository, snapsho
 /** What the focused files use, what uses them, what changes with them, and failing those, what lies beside them. */
 export function neighboursOf(scene: Scene, focused: readonly Lead[]): Lead[] {
   const { index } = scene.corpus
-  const beside = (path: string, reason: 'history' | 'path_match'): Lead => ({ path, reasons: [reason], weight: NEIGHBOUR_WEIGHT / 10, standing: 'optional' })
+  const beside = (path: string, reason: 'history' | 'path_match'): Lead => ({
+    path,
+    reasons: [reason],
+    weight: NEIGHBOUR_WEIGHT / 10,
+    standing: 'optional',
+  })
   const cochanged = focused.flatMap(({ path }) => {
-    const companions = [...scene.ranking.changes.companionsOf(index.fileOf(path) ?? -2)].filter(([, share]) => share >= LEAST_COCHANGE)
-    return scene.pathsOf(companions.map(([file]) => file), 'source')
+    const companions = [...scene.ranking.changes.companionsOf(index.fileOf(path) ?? -2)].filter(
+      ([, share]) => share >= LEAST_COCHANGE,
+    )
+    return scene.pathsOf(
+      companions.map(([file]) => file),
+      'source',
+    )
   })
   const found = [
     ...focused.flatMap((lead) => helpersOf(scene, lead)),
@@ -39,8 +62,17 @@ export function neighboursOf(scene: Scene, focused: readonly Lead[]): Lead[] {
     ...cochanged.slice(0, MOST_NEIGHBOURS).map((path) => beside(path, 'history')),
   ]
   const folders = new Set(focused.map(({ path }) => folderOf(path)))
-  const siblings = byImportance(scene, index.paths.filter((path) => folders.has(folderOf(path)) && scene.roleOf(path) === 'source' && !focused.some((lead) => lead.path === path)))
-  return [...found, ...siblings.slice(0, Math.max(MOST_NEIGHBOURS - found.length, 0)).map((path) => beside(path, 'path_match'))]
+  const siblings = byImportance(
+    scene,
+    index.paths.filter(
+      (path) =>
+        folders.has(folderOf(path)) && scene.roleOf(path) === 'source' && !focused.some((lead) => lead.path === path),
+    ),
+  )
+  return [
+    ...found,
+    ...siblings.slice(0, Math.max(MOST_NEIGHBOURS - found.length, 0)).map((path) => beside(path, 'path_match')),
+  ]
 }
 
 async function leadsOf(scene: Scene, repository: Repository, snapshot: Snapshot, target: string): Promise<Lead[]> {
@@ -51,9 +83,23 @@ async function leadsOf(scene: Scene, repository: Repository, snapshot: Snapshot,
   }
   const folder = repository.pathOf(ref.path)
   const held = scene.corpus.index.paths.filter((path) => folder === '' || path.startsWith(`${folder}/`))
-  if (held.length > 0) return byImportance(scene, held).map((path, at) => ({ path, reasons: [], weight: 1 / (1 + at) ** 2, standing: 'listed' }))
+  if (held.length > 0)
+    return byImportance(scene, held).map((path, at) => ({
+      path,
+      reasons: [],
+      weight: 1 / (1 + at) ** 2,
+      standing: 'listed',
+    }))
   const { file, ranges } = resolveFile(repository, snapshot, ref)
-  return [{ path: file.path, reasons: [], weight: 1, standing: 'listed', ranges: (ref.range ?? ref.name) ? ranges : undefined }]
+  return [
+    {
+      path: file.path,
+      reasons: [],
+      weight: 1,
+      standing: 'listed',
+      ranges: (ref.range ?? ref.name) ? ranges : undefined,
+    },
+  ]
 }
 
 /** By the task where it speaks, else source with many definitions first. */
@@ -62,8 +108,11 @@ function byImportance(scene: Scene, paths: readonly string[]): string[] {
   const chances = new Map(scene.ranking.files.map(({ path, chance }) => [path, chance]))
   const scored = paths.map((path) => {
     const file = index.fileOf(path)!
-    const prior = Number(index.roles[file] === 'source') + scene.matchOf(path) + Math.log1p(index.definitionCounts[file]!) / 100
+    const prior =
+      Number(index.roles[file] === 'source') + scene.matchOf(path) + Math.log1p(index.definitionCounts[file]!) / 100
     return { path, chance: chances.get(path) ?? 0, prior }
   })
-  return scored.sort((a, b) => b.chance - a.chance || b.prior - a.prior || (a.path < b.path ? -1 : 1)).map(({ path }) => path)
+  return scored
+    .sort((a, b) => b.chance - a.chance || b.prior - a.prior || (a.path < b.path ? -1 : 1))
+    .map(({ path }) => path)
 }

@@ -20,12 +20,24 @@ const LINES_AROUND_A_HIT = 6
 /** Beside source windows, a file is listed only if its chance is at least this share of the best file's. */
 const LEAST_SHARE = 0.005
 
-export function rankedMatches(scene: Scene, { strategy, limit, showsSource }: Pick<Question, 'strategy' | 'limit' | 'showsSource'>): Matches {
+export function rankedMatches(
+  scene: Scene,
+  { strategy, limit, showsSource }: Pick<Question, 'strategy' | 'limit' | 'showsSource'>,
+): Matches {
   const { files, matching, onTopic, confidence } = scene.ranking
   if (files.length === 0 || (strategy === 'gated' && !onTopic)) return NO_MATCHES
-  const likely = files.filter(({ chance }, at) => !showsSource || at < ALWAYS_LISTED || chance >= files[0]!.chance * LEAST_SHARE)
+  const likely = files.filter(
+    ({ chance }, at) => !showsSource || at < ALWAYS_LISTED || chance >= files[0]!.chance * LEAST_SHARE,
+  )
   return {
-    leads: likely.slice(0, limit).map(({ path, chance, reasons }, at) => ({ path, reasons, weight: chance, standing: at < ALWAYS_LISTED ? 'listed' : 'optional' })),
+    leads: likely
+      .slice(0, limit)
+      .map(({ path, chance, reasons }, at) => ({
+        path,
+        reasons,
+        weight: chance,
+        standing: at < ALWAYS_LISTED ? 'listed' : 'optional',
+      })),
     has: (path) => matching[scene.corpus.index.fileOf(path) ?? -1] === 1,
     count: matching.reduce((sum, matches) => sum + matches, 0),
     confidence: onTopic ? confidence : 'low',
@@ -37,12 +49,29 @@ export async function exactMatches(scene: Scene, indexed: Indexed, limit: number
   const [{ findHits }, { patternOf }] = await Promise.all([import('../search/hits.js'), import('../search/pattern.js')])
   const paths = scene.pathsOf(indexed.index.paths.keys())
   const { files } = await findHits(indexed, patternOf(scene.task.text), paths, limit)
-  const leads = files.filter(({ hits }) => hits.length > 0).map(({ path, hits }, at): Lead => {
-    const defining = hits.filter(({ kind }) => kind === 'definition').map(({ line }) => scene.open(path).enclosing(line)!)
-    const using = hits.slice(0, 30).map(({ line }) => ({ line, start: Math.max(line - LINES_AROUND_A_HIT, 1), end: line + LINES_AROUND_A_HIT }))
-    const reasons = defining.length > 0 ? (['exact_match', 'definition'] as const) : (['exact_match'] as const)
-    return { path, reasons: [...reasons], weight: 1 / (1 + at), standing: at < ALWAYS_LISTED ? 'listed' : 'optional', ranges: [...defining, ...using] }
-  })
+  const leads = files
+    .filter(({ hits }) => hits.length > 0)
+    .map(({ path, hits }, at): Lead => {
+      const defining = hits
+        .filter(({ kind }) => kind === 'definition')
+        .map(({ line }) => scene.open(path).enclosing(line)!)
+      const using = hits
+        .slice(0, 30)
+        .map(({ line }) => ({ line, start: Math.max(line - LINES_AROUND_A_HIT, 1), end: line + LINES_AROUND_A_HIT }))
+      const reasons = defining.length > 0 ? (['exact_match', 'definition'] as const) : (['exact_match'] as const)
+      return {
+        path,
+        reasons: [...reasons],
+        weight: 1 / (1 + at),
+        standing: at < ALWAYS_LISTED ? 'listed' : 'optional',
+        ranges: [...defining, ...using],
+      }
+    })
   const all = new Set(files.map(({ path }) => path))
-  return { leads, has: (path) => all.has(path), count: all.size, confidence: all.size === 0 ? 'none' : all.size <= 3 ? 'high' : 'medium' }
+  return {
+    leads,
+    has: (path) => all.has(path),
+    count: all.size,
+    confidence: all.size === 0 ? 'none' : all.size <= 3 ? 'high' : 'medium',
+  }
 }

@@ -32,7 +32,10 @@ function evidenceOf(scene: Scene, path: string, symbols: readonly string[]): Map
   const evidence = new Map<string, number>()
   const add = (test: string, amount: number): unknown => evidence.set(test, (evidence.get(test) ?? 0) + amount)
   const subject = subjectOf(path)
-  const named = termsOf(fileNameOf(path)).flatMap((term) => [...index.filesWith(Field.name, term), ...index.filesWith(Field.folder, term)])
+  const named = termsOf(fileNameOf(path)).flatMap((term) => [
+    ...index.filesWith(Field.name, term),
+    ...index.filesWith(Field.folder, term),
+  ])
   for (const test of scene.pathsOf(new Set(named), 'test')) if (subjectOf(test) === subject) add(test, 0.7)
   for (const symbol of new Set(symbols)) {
     const users = scene.pathsOf(index.filesWith(Field.body, wholeTerm(symbol)), 'test')
@@ -51,17 +54,30 @@ function sharedFolders(test: string, source: string): number {
 
 function fittingCase(scene: Scene, path: string, matcher: TaskMatcher): Definition | undefined {
   const file = scene.open(path)
-  const callable = file.outline.definitions.filter(({ kind }) => kind === 'test' || kind === 'function' || kind === 'method')
+  const callable = file.outline.definitions.filter(
+    ({ kind }) => kind === 'test' || kind === 'function' || kind === 'method',
+  )
   const named = callable.filter(({ kind, name }) => kind === 'test' || /^test/i.test(name))
   // A group holds the cases that follow it.
-  const cases = (named.length > 0 ? named : callable).filter(({ end }, at, all) => (all[at + 1]?.line ?? Infinity) > end)
+  const cases = (named.length > 0 ? named : callable).filter(
+    ({ end }, at, all) => (all[at + 1]?.line ?? Infinity) > end,
+  )
   const { terms, starts } = matcher.scan(file.lines)
   const termsIn = (start: number, end: number): Set<number> => new Set(terms.subarray(starts[start - 1], starts[end]))
   const held = cases.map(({ start, end }) => termsIn(start, end))
   const having = new Map<number, number>()
   for (const found of held) for (const term of found) having.set(term, (having.get(term) ?? 0) + 1)
   const worth = (found: Set<number>): number =>
-    [...found].reduce((sum, term) => sum + rarity(having.get(term)!, cases.length) * matcher.rarities[term]! * (matcher.weights[term]!.all + 2 * matcher.weights[term]!.title), 0)
-  const scores = cases.map(({ line, start, end }, at) => (worth(held[at]!) + worth(termsIn(line, line))) / Math.log(end - start + 10))
+    [...found].reduce(
+      (sum, term) =>
+        sum +
+        rarity(having.get(term)!, cases.length) *
+          matcher.rarities[term]! *
+          (matcher.weights[term]!.all + 2 * matcher.weights[term]!.title),
+      0,
+    )
+  const scores = cases.map(
+    ({ line, start, end }, at) => (worth(held[at]!) + worth(termsIn(line, line))) / Math.log(end - start + 10),
+  )
   return cases[scores.reduce((best, score, at) => (score > scores[best]! ? at : best), 0)]
 }

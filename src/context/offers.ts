@@ -18,7 +18,11 @@ export function offersOf(scene: Scene, main: readonly Lead[], shape: Shape): Off
   const extras = extrasOf(scene, main, shape)
   const paths = chosenPaths(main, extras, shape)
   return paths.flatMap((path) => {
-    const offer = offerOf(scene, [...main, ...extras].filter((lead) => lead.path === path), shape)
+    const offer = offerOf(
+      scene,
+      [...main, ...extras].filter((lead) => lead.path === path),
+      shape,
+    )
     // A file that became unreadable since it was indexed has nothing to show.
     return offer.excerpts.length > 0 || offer.standing === 'pinned' || offer.deleted ? [offer] : []
   })
@@ -28,18 +32,36 @@ export function offersOf(scene: Scene, main: readonly Lead[], shape: Shape): Off
 function extrasOf(scene: Scene, main: readonly Lead[], { stage, showsSource }: Shape): Lead[] {
   const source = main.filter(({ path }) => scene.roleOf(path) === 'source')
   const [top] = main
-  if (stage === 'plan') return orientation(scene, top?.path ?? scene.pathsOf(scene.corpus.index.paths.keys()).sort((a, b) => a.split('/').length - b.split('/').length)[0] ?? '', top ? 0.1 : 1)
+  if (stage === 'plan')
+    return orientation(
+      scene,
+      top?.path ??
+        scene.pathsOf(scene.corpus.index.paths.keys()).sort((a, b) => a.split('/').length - b.split('/').length)[0] ??
+        '',
+      top ? 0.1 : 1,
+    )
   if (!top) return []
   if (stage === 'review') {
     const changed = source.filter(({ reasons }) => reasons.includes('changed_file'))
     const tests = changed.slice(0, MOST_TESTED_FILES).flatMap((lead) => nearestTest(scene, lead) ?? [])
     const callers = callersOf(scene, changed.slice(0, 10), 0.1)
-    return [...tests.slice(0, 1), ...callers.slice(0, 1), ...lintConfig(scene, top.path), ...tests.slice(1), ...callers.slice(1)]
+    return [
+      ...tests.slice(0, 1),
+      ...callers.slice(0, 1),
+      ...lintConfig(scene, top.path),
+      ...tests.slice(1),
+      ...callers.slice(1),
+    ]
   }
   if (source[0] !== top) return []
   const rivals = source.filter(({ weight }) => weight >= top.weight / 2).slice(0, 2)
   const [test, otherTest] = rivals.map((lead) => nearestTest(scene, lead))
-  return [test ?? [], showsSource ? helpersOf(scene, top) : [], nearestManifest(scene, top.path), otherTest ?? []].flat()
+  return [
+    test ?? [],
+    showsSource ? helpersOf(scene, top) : [],
+    nearestManifest(scene, top.path),
+    otherTest ?? [],
+  ].flat()
 }
 
 function chosenPaths(main: readonly Lead[], extras: readonly Lead[], { stage, limit }: Shape): string[] {
@@ -48,25 +70,45 @@ function chosenPaths(main: readonly Lead[], extras: readonly Lead[], { stage, li
     for (const { path } of leads) if (chosen.size < upTo) chosen.add(path)
   }
   take(main, Math.ceil(limit * 0.6))
-  if (stage !== 'plan') take(main.filter(({ weight }) => weight >= NEGLIGIBLE), stage === 'review' ? limit - 1 : limit)
+  if (stage !== 'plan')
+    take(
+      main.filter(({ weight }) => weight >= NEGLIGIBLE),
+      stage === 'review' ? limit - 1 : limit,
+    )
   take(extras, limit)
   take(main, limit)
   // Source comes first, then the one-line tests and config files.
-  const trailing = extras.filter(({ shows }) => shows === 'line').sort((a, b) => Number(b.reasons[0] === 'test_file') - Number(a.reasons[0] === 'test_file'))
-  const isStrong = ({ weight, path }: Lead): boolean => weight >= NEGLIGIBLE || !trailing.some((extra) => extra.path === path)
-  const order = stage === 'plan' ? [...main, ...extras] : [...main.filter(isStrong), ...extras.filter(({ shows }) => shows !== 'line'), ...trailing]
+  const trailing = extras
+    .filter(({ shows }) => shows === 'line')
+    .sort((a, b) => Number(b.reasons[0] === 'test_file') - Number(a.reasons[0] === 'test_file'))
+  const isStrong = ({ weight, path }: Lead): boolean =>
+    weight >= NEGLIGIBLE || !trailing.some((extra) => extra.path === path)
+  const order =
+    stage === 'plan'
+      ? [...main, ...extras]
+      : [...main.filter(isStrong), ...extras.filter(({ shows }) => shows !== 'line'), ...trailing]
   return [...new Set(order.map(({ path }) => path))].filter((path) => chosen.has(path))
 }
 
 /** A file may be led to for several reasons; the first lead says how it is shown. */
 function offerOf(scene: Scene, leads: readonly Lead[], { stage }: Shape): Offer {
-  const first = leads.find(({ weight }) => weight >= NEGLIGIBLE) ?? leads.find(({ shows }) => shows === 'line') ?? leads[0]!
+  const first =
+    leads.find(({ weight }) => weight >= NEGLIGIBLE) ?? leads.find(({ shows }) => shows === 'line') ?? leads[0]!
   const file = scene.open(first.path)
   const weight = Math.max(...leads.map((lead) => lead.weight))
   const excerptsOf = ({ path, ranges, weight: own }: Lead): Excerpt[] => {
-    const onDisk = ranges?.filter(({ start }) => start <= file.lines.length).map((range) => ({ ...range, end: Math.min(range.end, file.lines.length), line: range.line && Math.min(range.line, file.lines.length) }))
+    const onDisk = ranges
+      ?.filter(({ start }) => start <= file.lines.length)
+      .map((range) => ({
+        ...range,
+        end: Math.min(range.end, file.lines.length),
+        line: range.line && Math.min(range.line, file.lines.length),
+      }))
     const excerpts = onDisk ? excerptsOfRanges(file, onDisk) : []
-    return (excerpts.length > 0 ? excerpts : scene.excerptsOf(path)).map((excerpt) => ({ ...excerpt, value: excerpt.value * (weight > 0 ? own / weight : 1) }))
+    return (excerpts.length > 0 ? excerpts : scene.excerptsOf(path)).map((excerpt) => ({
+      ...excerpt,
+      value: excerpt.value * (weight > 0 ? own / weight : 1),
+    }))
   }
   const [lead, ...rest] = excerptsOf(first)
   const others = leads.filter((other) => other !== first && other.ranges && other.weight > 0).flatMap(excerptsOf)
@@ -76,7 +118,10 @@ function offerOf(scene: Scene, leads: readonly Lead[], { stage }: Shape): Offer 
     file,
     reasons: [...new Set(leads.flatMap(({ reasons }) => reasons))],
     weight,
-    standing: leads.find(({ standing }) => standing === 'pinned')?.standing ?? leads.find(({ standing }) => standing === 'listed')?.standing ?? 'optional',
+    standing:
+      leads.find(({ standing }) => standing === 'pinned')?.standing ??
+      leads.find(({ standing }) => standing === 'listed')?.standing ??
+      'optional',
     excerpts: outline.length > 0 ? outline : excerpts,
     shows: first.shows ?? (stage !== 'plan' ? 'source' : outline.length > 0 ? 'outline' : 'line'),
     deleted: first.deleted,

@@ -1,8 +1,7 @@
 import { Field, folderOf } from '../indexing/fields.js'
-import { isDeclared } from '../indexing/segment-writer.js'
 import { wholeTerm, WORD } from '../indexing/terms.js'
 import { languageOf } from '../languages/index.js'
-import { LineKind } from '../languages/types.js'
+import { isDeclared, LineKind } from '../languages/types.js'
 import type { SourceFile } from '../packing/source-file.js'
 import type { Lead, Scene } from './scene.js'
 
@@ -23,13 +22,34 @@ export function helpersOf(scene: Scene, lead: Lead): Lead[] {
   const helpers = new Map<string, Lead>()
   for (const name of [...new Set(used)].filter((word) => word.length >= SHORTEST_NAME).slice(0, MOST_NAMES)) {
     const definers = scene.pathsOf(scene.corpus.index.filesWith(Field.definition, name), 'source')
-    const visible = definers.filter((path) => imported.has(name) || (folderOf(path) === folderOf(lead.path) && sharesScope(path, lead.path)))
+    const visible = definers.filter(
+      (path) => imported.has(name) || (folderOf(path) === folderOf(lead.path) && sharesScope(path, lead.path)),
+    )
     const path = definers.includes(lead.path) ? lead.path : visible.length === 1 ? visible[0] : undefined
-    if (path === undefined || (path !== lead.path && !helpers.has(path) && helpers.size - Number(helpers.has(lead.path)) >= MOST_HELPER_FILES)) continue
-    const definition = scene.open(path).named(name).find((known) => isDeclared(known) && known.depth === 0)
-    if (!definition || scene.heartOf(lead).some(({ start }) => path === lead.path && definition.start <= start && start <= definition.end)) continue
+    if (
+      path === undefined ||
+      (path !== lead.path && !helpers.has(path) && helpers.size - Number(helpers.has(lead.path)) >= MOST_HELPER_FILES)
+    )
+      continue
+    const definition = scene
+      .open(path)
+      .named(name)
+      .find((known) => isDeclared(known) && known.depth === 0)
+    if (
+      !definition ||
+      scene
+        .heartOf(lead)
+        .some(({ start }) => path === lead.path && definition.start <= start && start <= definition.end)
+    )
+      continue
     const ranges = [...(helpers.get(path)?.ranges ?? []), definition]
-    helpers.set(path, { path, reasons: path === lead.path ? [] : ['definition'], weight: lead.weight * HELPER_SHARE, standing: 'optional', ranges })
+    helpers.set(path, {
+      path,
+      reasons: path === lead.path ? [] : ['definition'],
+      weight: lead.weight * HELPER_SHARE,
+      standing: 'optional',
+      ranges,
+    })
   }
   return [...helpers.values()]
 }
@@ -41,13 +61,28 @@ export function callersOf(scene: Scene, leads: readonly Lead[], weight: number):
   const names = leads
     .flatMap((lead) => symbolsOf(scene, lead))
     .filter((name) => scene.pathsOf(index.filesWith(Field.definition, name), 'source').every((path) => own.has(path)))
-  const holders = [...new Set(names)].slice(0, MOST_NAMES).map((name) => scene.pathsOf(index.filesWith(Field.body, wholeTerm(name)), 'source'))
-  const candidates = new Set(holders.sort((a, b) => a.length - b.length).flat().filter((path) => !own.has(path)))
+  const holders = [...new Set(names)]
+    .slice(0, MOST_NAMES)
+    .map((name) => scene.pathsOf(index.filesWith(Field.body, wholeTerm(name)), 'source'))
+  const candidates = new Set(
+    holders
+      .sort((a, b) => a.length - b.length)
+      .flat()
+      .filter((path) => !own.has(path)),
+  )
   const wanted = new Set(names)
   return [...candidates].slice(0, MOST_CALLER_FILES_READ).flatMap((path): Lead[] => {
     const file = scene.open(path)
-    const calls = file.lines.flatMap((_, at) => (wordsIn(file, LineKind.code, at + 1, at + 1).some((word) => wanted.has(word)) ? [at + 1] : []))
-    const ranges = calls.slice(0, 3).map((line) => ({ line, start: Math.max(line - LINES_AROUND_A_CALL, 1), end: Math.min(line + LINES_AROUND_A_CALL, file.lines.length) }))
+    const calls = file.lines.flatMap((_, at) =>
+      wordsIn(file, LineKind.code, at + 1, at + 1).some((word) => wanted.has(word)) ? [at + 1] : [],
+    )
+    const ranges = calls
+      .slice(0, 3)
+      .map((line) => ({
+        line,
+        start: Math.max(line - LINES_AROUND_A_CALL, 1),
+        end: Math.min(line + LINES_AROUND_A_CALL, file.lines.length),
+      }))
     return ranges.length > 0 ? [{ path, reasons: ['exact_match'], weight, standing: 'optional', ranges }] : []
   })
 }
@@ -72,5 +107,7 @@ function sharesScope(path: string, other: string): boolean {
 
 function wordsIn(file: SourceFile, kind: number, start = 1, end = file.lines.length): string[] {
   const { lineKinds } = file.outline
-  return file.lines.slice(start - 1, end).flatMap((line, at) => (lineKinds[start + at - 1] === kind ? (line.match(WORD) ?? []) : []))
+  return file.lines
+    .slice(start - 1, end)
+    .flatMap((line, at) => (lineKinds[start + at - 1] === kind ? (line.match(WORD) ?? []) : []))
 }

@@ -16,7 +16,11 @@ export interface Change {
 const LINES_AROUND_A_HUNK = 3
 
 /** The change under review: a commit, all since a base, the working tree, or else the last commit. */
-export async function changesToReview(snapshot: Snapshot, { base, commit }: Question, warnings: string[]): Promise<Change[]> {
+export async function changesToReview(
+  snapshot: Snapshot,
+  { base, commit }: Question,
+  warnings: string[],
+): Promise<Change[]> {
   const workTree = requireGit(snapshot.workTree, '--stage review')
   const { changed, files } = snapshot.listing
   if (commit !== undefined || (base === undefined && changed.size === 0 && workTree.head)) {
@@ -40,24 +44,38 @@ export async function changesOfCommit(workTree: WorkTree, commit: Commit): Promi
 
 /** Source first, then tests, then the rest; larger changes first within each. */
 export function leadsOfChanges(scene: Scene, snapshot: Snapshot, changes: readonly Change[]): Lead[] {
-  const tierOf = ({ path, deleted }: Change): number => (deleted ? 3 : ({ source: 0, test: 1, generated: 4 } as Record<string, number>)[scene.roleOf(path)!] ?? 2)
+  const tierOf = ({ path, deleted }: Change): number =>
+    deleted ? 3 : (({ source: 0, test: 1, generated: 4 } as Record<string, number>)[scene.roleOf(path)!] ?? 2)
   const sizeOf = ({ ranges }: Change): number => ranges?.reduce((sum, { start, end }) => sum + end - start + 1, 0) ?? 30
   return changes
     .filter(({ path, deleted }) => (deleted ? !snapshot.listing.hiddenBecause(path) : scene.roleOf(path) !== undefined))
-    .sort((a, b) => tierOf(a) - tierOf(b) || scene.matchOf(b.path) - scene.matchOf(a.path) || sizeOf(b) - sizeOf(a) || (a.path < b.path ? -1 : 1))
+    .sort(
+      (a, b) =>
+        tierOf(a) - tierOf(b) ||
+        scene.matchOf(b.path) - scene.matchOf(a.path) ||
+        sizeOf(b) - sizeOf(a) ||
+        (a.path < b.path ? -1 : 1),
+    )
     .map((change) => ({
       path: change.path,
       reasons: scene.roleOf(change.path) === 'test' ? ['changed_file', 'test_file'] : ['changed_file'],
       weight: 1 / (1 + tierOf(change)),
       standing: 'listed',
-      ranges: change.ranges?.map(({ start, end }) => ({ line: start, start: Math.max(start - LINES_AROUND_A_HUNK, 1), end: end + LINES_AROUND_A_HUNK })),
+      ranges: change.ranges?.map(({ start, end }) => ({
+        line: start,
+        start: Math.max(start - LINES_AROUND_A_HUNK, 1),
+        end: end + LINES_AROUND_A_HUNK,
+      })),
       ...(change.deleted && { deleted: true }),
     }))
 }
 
 function changeOf(diff: FileDiff, later?: FileDiff): Change {
   const follow = (line: number): number => Math.max(moved(line, later?.hunks ?? []), 1)
-  const ranges = diff.hunks.map(({ newStart, newCount }) => ({ start: follow(newStart), end: follow(newStart + Math.max(newCount - 1, 0)) }))
+  const ranges = diff.hunks.map(({ newStart, newCount }) => ({
+    start: follow(newStart),
+    end: follow(newStart + Math.max(newCount - 1, 0)),
+  }))
   const deleted = later ? later.change === 'deleted' : diff.change === 'deleted'
   return { path: later?.path ?? diff.path, deleted, ranges: ranges.length > 0 && !deleted ? ranges : undefined }
 }

@@ -62,6 +62,11 @@ export class Scene {
 
   /** The lines that a lead is about: its ranges, else its best excerpt. */
   heartOf({ path, ranges }: Lead): (LineRange & { line?: number })[] {
-    return ranges ?? this.excerptsOf(path).slice(0, 1).map((excerpt) => ({ ...excerpt, line: excerpt.anchor }))
+    return (
+      ranges ??
+      this.excerptsOf(path)
+        .slice(0, 1)
+        .map((excerpt) => ({ ...excerpt, line: excerpt.anchor }))
+    )
   }
 }

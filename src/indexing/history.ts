@@ -62,7 +62,11 @@ export function openHistoryFile(cache: Cache): Container | undefined {
 }
 
 /** The history at HEAD. Only commits that the stored one lacks are asked of git. */
-export async function refreshHistory(workTree: WorkTree | undefined, cache: Cache, stored?: Container): Promise<History> {
+export async function refreshHistory(
+  workTree: WorkTree | undefined,
+  cache: Cache,
+  stored?: Container,
+): Promise<History> {
   if (!workTree?.head) return emptyHistory()
   // Deepening a shallow clone changes its history and leaves HEAD alone.
   const depth = workTree.shallow ? String(statSync(join(workTree.commonDir, 'shallow')).mtimeMs) : 'full'
@@ -73,7 +77,10 @@ export async function refreshHistory(workTree: WorkTree | undefined, cache: Cach
   const shas = await recentCommits(workTree, COMMIT_COUNT)
   const unknown = shas.filter((sha) => !known.has(sha))
   for (const commit of await describeCommits(workTree, unknown)) known.set(commit.sha, commit)
-  const bytes = encodeHistory(shas.flatMap((sha) => known.get(sha) ?? []), { head: workTree.head, depth })
+  const bytes = encodeHistory(
+    shas.flatMap((sha) => known.get(sha) ?? []),
+    { head: workTree.head, depth },
+  )
   if (cache.writable) replaceCacheFile(join(cache.writable, 'history'), bytes)
   return new History(Container.of(bytes))
 }

@@ -5,6 +5,7 @@ export function isMinified(path: string, text: string): boolean {
   const [smallest, longestAverage] = BUNDLED.test(path) ? [4000, 400] : [200_000, 5000]
   if (text.length < smallest) return false
   let lines = 1
-  for (let at = text.indexOf('\n'); at >= 0 && text.length / lines > longestAverage; at = text.indexOf('\n', at + 1)) lines++
+  for (let at = text.indexOf('\n'); at >= 0 && text.length / lines > longestAverage; at = text.indexOf('\n', at + 1))
+    lines++
   return text.length / lines > longestAverage
 }

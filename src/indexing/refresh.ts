@@ -43,11 +43,13 @@ export async function refreshIndex(tree: Tree, segments: Segment[], onProgress?:
   const parts = markLive(segments, files)
   const [base, overlay] = parts
   const liveCount = (part: LiveSegment | undefined): number => part?.live.reduce((sum, live) => sum + live, 0) ?? 0
-  if (base && liveCount(base) + liveCount(overlay) === files.size) return { index: new CodeIndex(parts), read: 0, stored: true }
+  if (base && liveCount(base) + liveCount(overlay) === files.size)
+    return { index: new CodeIndex(parts), read: 0, stored: true }
 
   const stale = new Map(files)
   for (const { segment, live } of parts) segment.paths.forEach((path, file) => live[file] && stale.delete(path))
-  const keptBase = base && liveCount(base) > (1 - MERGE_SHARE) * Math.max(files.size, base.live.length) ? base : undefined
+  const keptBase =
+    base && liveCount(base) > (1 - MERGE_SHARE) * Math.max(files.size, base.live.length) ? base : undefined
   const merged = parts.filter((part) => part !== keptBase)
   const labels: Labels = keptBase ? { base: keptBase.segment.container.labels.id } : { id: String(Math.random()) }
   const bytes = await writeSegment(tree, merged, stale, labels, onProgress)
@@ -75,7 +77,8 @@ function openSegment(file: string): Segment | undefined {
 function markLive(segments: Segment[], files: ReadonlyMap<string, string>): LiveSegment[] {
   const parts = segments.map((segment) => {
     const live = new Uint8Array(segment.paths.length)
-    for (let file = 0; file < live.length; file++) live[file] = Number(files.get(segment.paths[file]!) === segment.keys[file])
+    for (let file = 0; file < live.length; file++)
+      live[file] = Number(files.get(segment.paths[file]!) === segment.keys[file])
     return { segment, live }
   })
   const [base, overlay] = parts

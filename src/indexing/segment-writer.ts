@@ -1,5 +1,5 @@
 import { outlineOf } from '../languages/index.js'
-import type { Definition } from '../languages/types.js'
+import { isDeclared, type Definition } from '../languages/types.js'
 import type { Decoded } from '../repo/decode.js'
 import type { LeftOutReason } from '../repo/listing.js'
 import { linesOf } from '../repo/never-shown/present.js'
@@ -64,7 +64,8 @@ export class SegmentWriter {
       const from = offset
       for (let line = start; line <= end; line++) offset += lines[line - 1]!.length + 1
       this.addBody(text, from, offset - 1, chunk)
-      while ((definitions[nextDefinition]?.line ?? Infinity) <= end) this.addDefinition(definitions[nextDefinition++]!, chunk)
+      while ((definitions[nextDefinition]?.line ?? Infinity) <= end)
+        this.addDefinition(definitions[nextDefinition++]!, chunk)
     }
   }
 
@@ -120,9 +121,4 @@ export class SegmentWriter {
     if (!terms) this.nameTerms.set(name, (terms = termsOf(name)))
     for (const term of terms) this.postings.addKey(termKey(field, term), chunk)
   }
-}
-
-/** Headings, test cases and `impl` blocks carry a name without defining it. */
-export function isDeclared({ kind }: Definition): boolean {
-  return kind !== 'heading' && kind !== 'test' && kind !== 'extension'
 }

@@ -12,7 +12,11 @@ let unicode: { part: RegExp; unspacedRun: RegExp } | undefined
 export const WORD = /[\w\u00c0-\u1fff\u3040-\ud7ff]+/g
 
 export function isWordUnit(unit: number): boolean {
-  return (unit >= 0xc0 && unit <= 0x1fff) || (unit >= 0x3040 && unit <= 0xd7ff) || (unit < 128 && /\w/.test(String.fromCharCode(unit)))
+  return (
+    (unit >= 0xc0 && unit <= 0x1fff) ||
+    (unit >= 0x3040 && unit <= 0xd7ff) ||
+    (unit < 128 && /\w/.test(String.fromCharCode(unit)))
+  )
 }
 
 /** `refreshSessions` gives `refresh`, `session` and `refreshsess`: its parts, then the whole, each stemmed. */
@@ -55,7 +59,8 @@ function termsOfUnicodeWord(word: string): string[] {
       terms.push(...termsOfWord(run))
     } else if (run.length <= LONGEST_WORD) {
       const parts = run.match(unicode.part) ?? []
-      for (const part of parts) if (isSearchable(part)) terms.push(NON_ASCII.test(part) ? part.toLowerCase() : stem(part.toLowerCase()))
+      for (const part of parts)
+        if (isSearchable(part)) terms.push(NON_ASCII.test(part) ? part.toLowerCase() : stem(part.toLowerCase()))
       if (parts.length > 1) terms.push(parts.join('').toLowerCase())
     }
   }

@@ -50,3 +50,8 @@ export interface Language {
   extensions: readonly string[]
   outline(lines: readonly string[]): Outline
 }
+
+/** Headings, test cases and `impl` blocks carry a name without defining it. */
+export function isDeclared({ kind }: Definition): boolean {
+  return kind !== 'heading' && kind !== 'test' && kind !== 'extension'
+}

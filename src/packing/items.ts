@@ -59,9 +59,13 @@ export interface Selection {
 /** Showing the few lines between two excerpts costs less than a second window's heading. */
 const BRIDGED_LINES = 3
 
-export function itemOf({ file, reasons, excerpts: [best], deleted }: Offer, { excerpts, outline, lineLength }: Selection): Item {
+export function itemOf(
+  { file, reasons, excerpts: [best], deleted }: Offer,
+  { excerpts, outline, lineLength }: Selection,
+): Item {
   const windows = merged(excerpts).map((excerpt) => windowOf(file, excerpt, LONGEST_SHOWN_LINE))
-  if (windows.length === 0 && best) windows.push(windowOf(file, { ...best, start: best.anchor, end: best.anchor }, lineLength))
+  if (windows.length === 0 && best)
+    windows.push(windowOf(file, { ...best, start: best.anchor, end: best.anchor }, lineLength))
   return {
     path: file.path,
     reasons,
@@ -81,12 +85,20 @@ export function merged(excerpts: readonly Excerpt[]): Excerpt[] {
       continue
     }
     const [better, other] = excerpt.value > last.value ? [excerpt, last] : [last, excerpt]
-    joined[joined.length - 1] = { ...better, symbol: better.symbol ?? other.symbol, start: last.start, end: Math.max(last.end, excerpt.end) }
+    joined[joined.length - 1] = {
+      ...better,
+      symbol: better.symbol ?? other.symbol,
+      start: last.start,
+      end: Math.max(last.end, excerpt.end),
+    }
   }
   return joined
 }
 
 function windowOf(file: SourceFile, { start, end, symbol }: Excerpt, lineLength: number): Window {
-  const text = file.lines.slice(start - 1, end).map((line) => clipLine(line, lineLength)).join('\n')
+  const text = file.lines
+    .slice(start - 1, end)
+    .map((line) => clipLine(line, lineLength))
+    .join('\n')
   return { start, end, ...(symbol !== undefined && { symbol: clipLine(symbol, LONGEST_LISTED_LINE) }), text }
 }

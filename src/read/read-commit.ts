@@ -17,13 +17,15 @@ export async function readCommitAt(
 ): Promise<Pick<ReadData, 'form' | 'text' | 'truncated'>> {
   const heading = `${commit.sha.slice(0, SHORT_SHA)} ${commit.date} ${commit.author}`
   const message = commit.message.split('\n')
-  if (level === 0) return { form: 'summary', text: clipLine(`${heading}: ${message[0]!}`, MOST_CHARACTERS[0]), truncated: false }
+  if (level === 0)
+    return { form: 'summary', text: clipLine(`${heading}: ${message[0]!}`, MOST_CHARACTERS[0]), truncated: false }
 
   const diffs = await diffOfCommit(workTree, commit, CONTEXT_LINES)
   const room = MOST_CHARACTERS[level] - 40
   const shownMessage = leadingLines(message, room / 2)
   const shownDiffs = level === 1 ? diffs : leadingDiffs(diffs, listing, room)
-  const body = level === 1 ? diffs.map((diff) => statOf(diff, listing)) : await maskedPatch(workTree, listing, shownDiffs)
+  const body =
+    level === 1 ? diffs.map((diff) => statOf(diff, listing)) : await maskedPatch(workTree, listing, shownDiffs)
   const lines = [heading, '', ...shownMessage, ...(shownMessage.length < message.length ? ['…'] : []), '', ...body]
   const kept = leadingLines(lines, room)
   const cut = kept.length < lines.length || shownDiffs.length < diffs.length
@@ -43,7 +45,9 @@ function leadingDiffs(diffs: FileDiff[], listing: Listing, characters: number): 
   let used = 0
   return diffs.filter((diff) => {
     const fits = used <= characters
-    used += 2 * diff.path.length + (withheld(listing, diff) ? 0 : diff.hunks.reduce((sum, { signs }) => sum + 2 * signs.length, 0))
+    used +=
+      2 * diff.path.length +
+      (withheld(listing, diff) ? 0 : diff.hunks.reduce((sum, { signs }) => sum + 2 * signs.length, 0))
     return fits
   })
 }

@@ -8,7 +8,9 @@ type Reading = Pick<ReadData, 'form' | 'text' | 'truncated'> & { ranges: NamedRa
 
 /** `rest` is the range to read next, when the text was cut at a line. */
 export function readFile(file: SourceFile, ranges: NamedRange[], level: Level): Reading {
-  const definitions = file.outline.definitions.filter(({ line }) => ranges.some(({ start, end }) => start <= line && line <= end))
+  const definitions = file.outline.definitions.filter(({ line }) =>
+    ranges.some(({ start, end }) => start <= line && line <= end),
+  )
   if (level === 0) return { form: 'summary', ranges, text: summaryOf(file, ranges, definitions), truncated: false }
   const source = sourceOf(file, ranges, MOST_CHARACTERS[level])
   // The outline of one long function would only repeat its name.
@@ -28,7 +30,13 @@ function sourceOf(file: SourceFile, ranges: NamedRange[], characters: number): R
     if (range.start + taken <= range.end) rest ??= { start: range.start + taken, end: ranges.at(-1)!.end }
     left -= taken
   }
-  return { form: 'source', ranges: shown, text: kept.join('\n'), truncated: rest !== undefined || kept[0] !== lines[0], rest }
+  return {
+    form: 'source',
+    ranges: shown,
+    text: kept.join('\n'),
+    truncated: rest !== undefined || kept[0] !== lines[0],
+    rest,
+  }
 }
 
 /** Signatures if they fit, else names; every symbol if they fit, else the outer ones. */
@@ -37,13 +45,18 @@ function outlineOf(file: SourceFile, definitions: Definition[]): string {
   const list = (deepest: number, label: (definition: Definition) => string): string[] =>
     definitions
       .filter(({ depth }) => depth <= top + deepest)
-      .map((definition) => `${'  '.repeat(definition.depth - top)}${definition.start}-${definition.end} ${label(definition)}`)
+      .map(
+        (definition) =>
+          `${'  '.repeat(definition.depth - top)}${definition.start}-${definition.end} ${label(definition)}`,
+      )
   const signature = ({ line }: Definition): string => clipLine(file.lines[line - 1]!.trim().replace(/ ?[{:]$/, ''), 100)
   const name = (definition: Definition): string => definition.name
   const outlines = [list(Infinity, signature), list(1, signature), list(1, name), list(0, signature), list(0, name)]
   // A file that is one large class is better told by its first members than by that class alone.
   const last = outlines[4]!.length < 3 ? outlines[2]! : outlines[4]!
-  const fitting = outlines.find((lines) => lines.length >= Math.min(3, definitions.length) && lines.join('\n').length <= MOST_CHARACTERS[1])
+  const fitting = outlines.find(
+    (lines) => lines.length >= Math.min(3, definitions.length) && lines.join('\n').length <= MOST_CHARACTERS[1],
+  )
   if (fitting) return fitting.join('\n')
   const kept = leadingLines(last, MOST_CHARACTERS[1] - 40)
   return [...kept, `… and ${last.length - kept.length} more`].join('\n')
@@ -55,7 +68,9 @@ function summaryOf(file: SourceFile, ranges: NamedRange[], definitions: Definiti
   const whole = first.symbol === undefined && first.start === 1 && first.end === file.lines.length
   const names = definitions.filter(({ depth }) => depth === 0).map(({ name }) => name)
   const firstCode = file.outline.lineKinds.indexOf(LineKind.code, first.start - 1) + 1
-  const line = (first.symbol ? definitions[0]?.line : undefined) ?? (firstCode > 0 && firstCode <= first.end ? firstCode : first.start)
+  const line =
+    (first.symbol ? definitions[0]?.line : undefined) ??
+    (firstCode > 0 && firstCode <= first.end ? firstCode : first.start)
   const about = whole && names.length > 0 ? names.join(', ') : file.lines[line - 1]!.trim()
   const place = whole ? `${file.path} (${first.end} lines)` : `${file.path}:${first.start}-${first.end}`
   return `${place}: ${clipLine(about, LONGEST_LISTED_LINE)}${ranges.length > 1 ? ` (and ${ranges.length - 1} more)` : ''}`

@@ -34,8 +34,13 @@ function fileRef(written: string, isFile: (path: string) => boolean): FileRef {
   const lines = LINES.exec(written)
   if (lines) {
     const range = { start: Number(lines[1]), end: Number(lines[2] ?? lines[1]) }
-    if (range.start >= 1 && range.end >= range.start) return { kind: 'file', path: written.slice(0, lines.index), range }
-    throw new RepoContextError('usage', `${written} has no valid line range.`, 'Lines count from 1, and the end cannot come before the start.')
+    if (range.start >= 1 && range.end >= range.start)
+      return { kind: 'file', path: written.slice(0, lines.index), range }
+    throw new RepoContextError(
+      'usage',
+      `${written} has no valid line range.`,
+      'Lines count from 1, and the end cannot come before the start.',
+    )
   }
   const hashes = [...written.matchAll(/#/g)].map(({ index }) => index)
   const hash = hashes.find((at) => isFile(written.slice(0, at))) ?? hashes[0]

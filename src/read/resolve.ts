@@ -27,31 +27,51 @@ export function refIn(repository: Repository, written: string): Ref {
 }
 
 /** The file that a ref names, and the parts of it; all of it when the ref names no part. */
-export function resolveFile(repository: Repository, snapshot: Snapshot, ref: FileRef): { file: SourceFile; ranges: NamedRange[] } {
+export function resolveFile(
+  repository: Repository,
+  snapshot: Snapshot,
+  ref: FileRef,
+): { file: SourceFile; ranges: NamedRange[] } {
   const path = repository.pathOf(ref.path)
   const file = new SourceFile(path, linesOrExplain(snapshot, path))
   const last = file.lines.length
   if (ref.name !== undefined) return { file, ranges: rangesNamed(file, ref.name) }
   if (!ref.range) return { file, ranges: last > 0 ? [{ start: 1, end: last }] : [] }
   if (ref.range.start <= last) return { file, ranges: [{ start: ref.range.start, end: Math.min(ref.range.end, last) }] }
-  throw new RepoContextError('not_found', `${path} has ${last} lines, so line ${ref.range.start} does not exist.`, 'The file may have changed: search again.')
+  throw new RepoContextError(
+    'not_found',
+    `${path} has ${last} lines, so line ${ref.range.start} does not exist.`,
+    'The file may have changed: search again.',
+  )
 }
 
-export async function resolveCommit(repository: Repository, ref: Exclude<Ref, FileRef>, written: string): Promise<Commit> {
+export async function resolveCommit(
+  repository: Repository,
+  ref: Exclude<Ref, FileRef>,
+  written: string,
+): Promise<Commit> {
   const workTree = requireGit(repository.workTree, written)
-  return readCommit(workTree, ref.kind === 'commit' ? ref.revision : await pullRequestCommit(workTree, ref.number), written)
+  return readCommit(
+    workTree,
+    ref.kind === 'commit' ? ref.revision : await pullRequestCommit(workTree, ref.number),
+    written,
+  )
 }
 
 function rangesNamed(file: SourceFile, name: string): NamedRange[] {
   const { definitions } = file.outline
   const exact = file.named(name)
-  const found = exact.length > 0 ? exact : definitions.filter((known) => known.kind === 'heading' && anchorOf(known.name) === anchorOf(name))
+  const found =
+    exact.length > 0
+      ? exact
+      : definitions.filter((known) => known.kind === 'heading' && anchorOf(known.name) === anchorOf(name))
   if (found.length === 0) {
     const names = definitions.flatMap((known) => [known.name, known.qualifiedName])
     const message = `${file.path} has no symbol or section named ${name}.${didYouMean(name, names)}`
     throw new RepoContextError('not_found', message, 'Read the file without #name to see what it holds.')
   }
-  const holds = (outer: Definition, inner: Definition): boolean => outer !== inner && outer.start <= inner.start && inner.end <= outer.end
+  const holds = (outer: Definition, inner: Definition): boolean =>
+    outer !== inner && outer.start <= inner.start && inner.end <= outer.end
   return found
     .filter((inner, at) => !found.slice(0, at).some((outer) => holds(outer, inner)))
     .map(({ start, end, qualifiedName }) => ({ start, end, symbol: qualifiedName }))

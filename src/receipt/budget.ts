@@ -13,7 +13,11 @@ export class Budget<Result> {
   ) {}
 
   /** `render` gives the exact output of a result, in the format that was asked for. */
-  static async of<Result>(tokens: number, tokenizer: Tokenizer, render: (result: Result) => string): Promise<Budget<Result>> {
+  static async of<Result>(
+    tokens: number,
+    tokenizer: Tokenizer,
+    render: (result: Result) => string,
+  ): Promise<Budget<Result>> {
     const count = tokenizer === 'o200k' ? (await import('./o200k.js')).o200kCounter() : estimateTokens
     return new Budget(tokens, (result) => count(render(result)))
   }

@@ -59,10 +59,12 @@ export function estimateTokens(output: string): number {
 
 /** Puts a result in its envelope. The JSON line holds its own length, so the count is repeated until it stands. */
 export function seal<Result extends Outcome<unknown> | Failure>(command: string, result: Result): Envelope & Result {
-  const receipt = Object.assign({ schemaVersion: 1 as const, status: result.status, command }, result, { estimatedTokens: 0 })
+  // The opening keys only set the order in which a reader meets the fields.
+  const opening: object = { schemaVersion: 1, status: result.status, command }
+  const receipt = { ...opening, ...result, estimatedTokens: 0 } as Envelope & Result
   if (receipt.warnings?.length === 0) delete receipt.warnings
   const otherBytes = Buffer.byteLength(jsonLine(receipt)) - 1
-  for (let last = -1; receipt.estimatedTokens !== last; ) {
+  for (let last = -1; receipt.estimatedTokens !== last;) {
     last = receipt.estimatedTokens
     receipt.estimatedTokens = Math.ceil((otherBytes + String(last).length) / 4)
   }

@@ -15,7 +15,8 @@ const TYPE_NAMES: Partial<Record<string, string>> = {
 export function describeIssue(issue: z.core.$ZodIssue): string {
   const must = requirementOf(issue)
   if (issue.input === undefined) return `is missing; it must ${must}`
-  const given = typeof issue.input === 'string' || typeof issue.input === 'object' ? JSON.stringify(issue.input) : issue.input
+  const given =
+    typeof issue.input === 'string' || typeof issue.input === 'object' ? JSON.stringify(issue.input) : issue.input
   return `must ${must}, not ${head(String(given), 60)}`
 }
 

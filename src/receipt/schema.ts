@@ -35,5 +35,7 @@ export function discoverySchema<Data>(data: z.ZodMiniType<Data>): z.ZodMiniType<
 /** Every receipt that a command can print: its outcome or a failure, in the envelope. */
 export function receiptSchema(command: string, outcome: z.ZodMiniType<Outcome<unknown>>): z.ZodMiniType {
   const envelope = { schemaVersion: z.literal(1), command: z.literal(command), estimatedTokens: count }
-  return z.union([outcome as unknown as z.ZodMiniObject, failure].map(({ shape }) => z.object({ ...envelope, ...shape })))
+  return z.union(
+    [outcome as unknown as z.ZodMiniObject, failure].map(({ shape }) => z.object({ ...envelope, ...shape })),
+  )
 }

@@ -8,7 +8,7 @@ export async function readBlobs({ folder }: WorkTree, ids: readonly string[]): P
   const result = await tryGit(folder, ['cat-file', '--batch'], { input: `${ids.join('\n')}\n` })
   if (result.code !== 0) throw gitFailure('cat-file', result)
   const { stdout } = result
-  for (let at = 0; at < stdout.length; ) {
+  for (let at = 0; at < stdout.length;) {
     const start = stdout.indexOf(10, at) + 1
     const [id = '', , size] = stdout.toString('latin1', at, start - 1).split(' ')
     if (size !== undefined) blobs.set(id, stdout.subarray(start, start + Number(size)))

@@ -17,7 +17,11 @@ const DEEPEN = 'This clone is shallow: fetch more history with `git fetch --unsh
 
 export function requireGit(workTree: WorkTree | undefined, what: string): WorkTree {
   if (workTree) return workTree
-  throw new RepoContextError('usage', `${what} needs git, and the root is a plain folder.`, 'Run it in a git repository.')
+  throw new RepoContextError(
+    'usage',
+    `${what} needs git, and the root is a plain folder.`,
+    'Run it in a git repository.',
+  )
 }
 
 /** `what` is how the user asked for it, for the error. */
@@ -25,7 +29,13 @@ export async function readCommit(workTree: WorkTree, ref: string, what: string):
   const sha = (await shaOf(workTree, ref)) ?? noSuchCommit(workTree, what)
   const args = ['log', '-1', ...PLAIN_LOG, '--no-use-mailmap', '--format=%P%n%an%n%as%n%B', sha, '--']
   const [parents = '', author = '', date = '', ...message] = (await git(workTree.folder, args)).split('\n')
-  return { sha, parent: parents.split(' ')[0] || undefined, author, date, message: maskTokens(message.join('\n').trim()) }
+  return {
+    sha,
+    parent: parents.split(' ')[0] || undefined,
+    author,
+    date,
+    message: maskTokens(message.join('\n').trim()),
+  }
 }
 
 /** The commit that merged a pull request. A later one may mention the number too, so the oldest wins. */
@@ -40,7 +50,10 @@ export async function pullRequestCommit(workTree: WorkTree, number: string): Pro
 
 /** Where HEAD left `base`. A branch that only the remote has is found too. */
 export async function mergeBase(workTree: WorkTree, base: string): Promise<string> {
-  const sha = (await shaOf(workTree, base)) ?? (await shaOf(workTree, `origin/${base}`)) ?? noSuchCommit(workTree, `--base ${base}`)
+  const sha =
+    (await shaOf(workTree, base)) ??
+    (await shaOf(workTree, `origin/${base}`)) ??
+    noSuchCommit(workTree, `--base ${base}`)
   const result = await tryGit(workTree.folder, ['merge-base', sha, 'HEAD'])
   if (result.code === 0) return result.stdout.toString().trim()
   const hint = workTree.shallow ? DEEPEN : 'Name the branch that this one started from.'
@@ -54,7 +67,11 @@ async function shaOf({ folder }: WorkTree, ref: string): Promise<string | undefi
 }
 
 function noSuchCommit({ shallow }: WorkTree, what: string): never {
-  throw new RepoContextError('not_found', `${what} names no commit here.`, shallow ? DEEPEN : 'Check it with `git log`, or fetch it first.')
+  throw new RepoContextError(
+    'not_found',
+    `${what} names no commit here.`,
+    shallow ? DEEPEN : 'Check it with `git log`, or fetch it first.',
+  )
 }
 
 export function shallowWarning({ shallow }: WorkTree, { parent }: Commit): string[] {

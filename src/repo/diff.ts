@@ -25,11 +25,25 @@ export interface FileDiff {
 }
 
 /** Git's plumbing ignores most display settings; these flags settle the rest. */
-const PATCH = ['-p', '-M', '-l1000', '--relative', '--full-index', '--no-ext-diff', '--no-textconv', '--no-color', '--indent-heuristic']
+const PATCH = [
+  '-p',
+  '-M',
+  '-l1000',
+  '--relative',
+  '--full-index',
+  '--no-ext-diff',
+  '--no-textconv',
+  '--no-color',
+  '--indent-heuristic',
+]
 const SETTINGS = ['core.quotePath=false', 'diff.suppressBlankEmpty=false']
 
 /** What a commit changed against its first parent. */
-export async function diffOfCommit(workTree: WorkTree, commit: { sha: string; parent: string | undefined }, context: number): Promise<FileDiff[]> {
+export async function diffOfCommit(
+  workTree: WorkTree,
+  commit: { sha: string; parent: string | undefined },
+  context: number,
+): Promise<FileDiff[]> {
   const sides = commit.parent ? [commit.parent, commit.sha] : ['--root', commit.sha]
   const args = ['diff-tree', '-r', '--no-commit-id', ...PATCH, `-U${context}`, ...sides, '--']
   return parsePatch(await git(workTree.folder, args, { config: SETTINGS }))
@@ -57,12 +71,27 @@ function parsePatch(patch: string): FileDiff[] {
 /** Both names are the same, and so equally long, unless `rename` lines follow to correct them. */
 function startFile(names: string): FileDiff {
   const path = unquote(names.slice(0, names.length >> 1)).slice('a/'.length)
-  return { path, oldPath: path, change: 'modified', regular: true, binary: false, oldBlob: undefined, newBlob: undefined, hunks: [] }
+  return {
+    path,
+    oldPath: path,
+    change: 'modified',
+    regular: true,
+    binary: false,
+    oldBlob: undefined,
+    newBlob: undefined,
+    hunks: [],
+  }
 }
 
 function startHunk(line: string): Hunk {
   const [, oldStart, oldCount = 1, newStart, newCount = 1] = /^@@ -(\d+)(?:,(\d+))? \+(\d+)(?:,(\d+))?/.exec(line) ?? []
-  return { oldStart: Number(oldStart), oldCount: Number(oldCount), newStart: Number(newStart), newCount: Number(newCount), signs: '' }
+  return {
+    oldStart: Number(oldStart),
+    oldCount: Number(oldCount),
+    newStart: Number(newStart),
+    newCount: Number(newCount),
+    signs: '',
+  }
 }
 
 function readHeader(file: FileDiff, line: string): void {
@@ -71,9 +100,13 @@ function readHeader(file: FileDiff, line: string): void {
   else if (line.startsWith('deleted file ')) file.change = 'deleted'
   else if (line.startsWith('Binary files ')) file.binary = true
   else if (line.startsWith('rename from ')) file.oldPath = unquote(line.slice('rename from '.length))
-  else if (line.startsWith('rename to ')) Object.assign(file, { change: 'renamed', path: unquote(line.slice('rename to '.length)) })
+  else if (line.startsWith('rename to '))
+    Object.assign(file, { change: 'renamed', path: unquote(line.slice('rename to '.length)) })
   else if (line.startsWith('index ')) {
-    const [oldBlob, newBlob] = line.split(' ')[1]!.split('..').map((id) => (/^0+$/.test(id) ? undefined : id))
+    const [oldBlob, newBlob] = line
+      .split(' ')[1]!
+      .split('..')
+      .map((id) => (/^0+$/.test(id) ? undefined : id))
     Object.assign(file, { oldBlob, newBlob })
   }
 }
@@ -85,5 +118,7 @@ function unquote(name: string): string {
   if (!name.startsWith('"')) return name
   return name
     .slice(1, -1)
-    .replace(/\\([0-7]{3}|.)/g, (_, code: string) => (code.length === 3 ? String.fromCharCode(parseInt(code, 8)) : (ESCAPES[code] ?? code)))
+    .replace(/\\([0-7]{3}|.)/g, (_, code: string) =>
+      code.length === 3 ? String.fromCharCode(parseInt(code, 8)) : (ESCAPES[code] ?? code),
+    )
 }

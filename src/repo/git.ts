@@ -8,7 +8,12 @@ export interface GitOptions {
   input?: string
 }
 
-const SAFE_CONFIG = ['core.fsmonitor=false', 'core.hooksPath=/dev/null', 'diff.autoRefreshIndex=false', 'color.ui=false']
+const SAFE_CONFIG = [
+  'core.fsmonitor=false',
+  'core.hooksPath=/dev/null',
+  'diff.autoRefreshIndex=false',
+  'color.ui=false',
+]
 
 const SAFE_ENVIRONMENT: NodeJS.ProcessEnv = {
   // A hook exports these, and they would point git at another tree than the root.

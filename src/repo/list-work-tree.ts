@@ -11,8 +11,16 @@ const SYMLINK_MODE = '120000'
 const KEY_LENGTH = 16
 
 /** Lists what git does: tracked files, untracked ones that are not ignored, and checked-out submodules. */
-export async function listWorkTree(listing: Listing, workTree: WorkTree, cacheFolder?: string, base = ''): Promise<void> {
-  const [status, submodules] = await Promise.all([readStatus(workTree, cacheFolder), listTracked(listing, workTree, base)])
+export async function listWorkTree(
+  listing: Listing,
+  workTree: WorkTree,
+  cacheFolder?: string,
+  base = '',
+): Promise<void> {
+  const [status, submodules] = await Promise.all([
+    readStatus(workTree, cacheFolder),
+    listTracked(listing, workTree, base),
+  ])
   for (const { state, path } of status) {
     listing.markChanged(base + path)
     if (path.endsWith('/')) listing.leaveOut(base + path.slice(0, -1), 'nested_repository')

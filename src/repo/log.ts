@@ -21,7 +21,10 @@ export async function recentCommits({ folder, head }: WorkTree, count: number): 
 export async function describeCommits({ folder }: WorkTree, shas: readonly string[]): Promise<LoggedCommit[]> {
   if (shas.length === 0) return []
   const args = ['log', '--no-walk=unsorted', '--stdin', '-z', '--name-only', '--no-renames', '--relative', ...PLAIN_LOG]
-  const output = await git(folder, [...args, '--format=/%H %s'], { input: shas.join('\n'), config: ['log.showRoot=false'] })
+  const output = await git(folder, [...args, '--format=/%H %s'], {
+    input: shas.join('\n'),
+    config: ['log.showRoot=false'],
+  })
   const commits: LoggedCommit[] = []
   // No path starts with a slash, so that marks a commit. The first path after it starts with a line break.
   for (const entry of nulSeparated(output)) {

@@ -31,7 +31,11 @@ export function openCache(root: string, workTree: WorkTree | undefined): Cache {
 }
 
 /** A cache file from the first folder that has a usable one. A read-only git dir may still hold a good index. */
-export function firstOpened<Opened>(cache: Cache, name: string, open: (file: string) => Opened | undefined): Opened | undefined {
+export function firstOpened<Opened>(
+  cache: Cache,
+  name: string,
+  open: (file: string) => Opened | undefined,
+): Opened | undefined {
   for (const folder of cache.folders) {
     const opened = open(join(folder, name))
     if (opened) return opened
@@ -43,7 +47,10 @@ export function firstOpened<Opened>(cache: Cache, name: string, open: (file: str
 export function sharedStateFolders(root: string, workTree: WorkTree | undefined): string[] {
   const local = join(root, OWN_FOLDER, 'local')
   // A committed symlink must not lead our writes and removals out of the root.
-  return [...(workTree ? [join(workTree.commonDir, 'repo-context')] : []), ...(realTarget(local) === local ? [local] : [])]
+  return [
+    ...(workTree ? [join(workTree.commonDir, 'repo-context')] : []),
+    ...(realTarget(local) === local ? [local] : []),
+  ]
 }
 
 /** Replaces a cache file by atomic rename. A full or read-only disk costs only the caching. */

@@ -49,7 +49,8 @@ export class Reader {
   private isRealFolder(folder: string): boolean {
     let real = this.realFolders.get(folder)
     // Case and Unicode form may differ from git's on macOS and Windows without a link being involved.
-    if (real === undefined) this.realFolders.set(folder, (real = folded(realpathSync.native(folder)) === folded(folder)))
+    if (real === undefined)
+      this.realFolders.set(folder, (real = folded(realpathSync.native(folder)) === folded(folder)))
     return real
   }
 }
@@ -64,7 +65,8 @@ function readContent(path: string, file: string): Content {
     const stats = fstatSync(descriptor)
     const changedAt = stats.ctimeMs
     if (!stats.isFile()) return { leftOut: 'unreadable', changedAt }
-    if (stats.size > (isNotebook(path) ? MAX_NOTEBOOK_BYTES : MAX_FILE_BYTES)) return { leftOut: 'too_large', changedAt }
+    if (stats.size > (isNotebook(path) ? MAX_NOTEBOOK_BYTES : MAX_FILE_BYTES))
+      return { leftOut: 'too_large', changedAt }
     const bytes = Buffer.allocUnsafe(stats.size)
     let length = 0
     for (let got = 1; got > 0 && length < bytes.length; length += got) {

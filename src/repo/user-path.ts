@@ -48,7 +48,11 @@ export function linesOrExplain(snapshot: Snapshot, path: string): string[] {
     throw new RepoContextError('not_found', `${path} does not exist.${suggestion}`, 'Paths are relative to the root.')
   }
   if (!lstatSync(join(root, path)).isDirectory()) throw refusal(`${path} is ignored by git.`)
-  throw new RepoContextError('usage', `${path || '.'} is a folder.`, 'Name a file. `context --focus FOLDER` shows what a folder holds.')
+  throw new RepoContextError(
+    'usage',
+    `${path || '.'} is a folder.`,
+    'Name a file. `context --focus FOLDER` shows what a folder holds.',
+  )
 }
 
 function refusal(message: string): RepoContextError {

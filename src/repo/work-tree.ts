@@ -41,6 +41,10 @@ export async function openWorkTree(folder: string): Promise<WorkTree | undefined
     commonDir,
     shallow: shallow === 'true',
     head: facts.code === 0 && head ? head : null,
-    withoutFilters: [...drivers].flatMap((driver) => [`${driver}.clean=`, `${driver}.process=`, `${driver}.required=false`]),
+    withoutFilters: [...drivers].flatMap((driver) => [
+      `${driver}.clean=`,
+      `${driver}.process=`,
+      `${driver}.required=false`,
+    ]),
   }
 }

@@ -21,7 +21,12 @@ export function newColumn({ index }: Corpus): Column {
 }
 
 /** The files with the highest positive values. Ties go by path, so the order never depends on file numbers. */
-export function leaders({ index }: Corpus, values: Column, count: number, accepts?: (file: number) => boolean): number[] {
+export function leaders(
+  { index }: Corpus,
+  values: Column,
+  count: number,
+  accepts?: (file: number) => boolean,
+): number[] {
   const ahead = (a: number, b: number): boolean =>
     values[a]! > values[b]! || (values[a] === values[b] && index.paths[a]! < index.paths[b]!)
   const best: number[] = []

@@ -13,7 +13,8 @@ export class Phrases {
     const title = task.title.match(WORD) ?? []
     title.forEach((word, at) => {
       const next = title[at + 1]
-      if (next && !isStopword(word) && !isStopword(next)) eachPhrase(`${word} ${next}`, (hash, words) => this.add(hash, words))
+      if (next && !isStopword(word) && !isStopword(next))
+        eachPhrase(`${word} ${next}`, (hash, words) => this.add(hash, words))
     })
     this.pairCount = this.count
     eachPhrase(task.text, (hash, words) => words === 4 && this.add(hash, words))

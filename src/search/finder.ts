@@ -16,7 +16,9 @@ export async function findInFiles(indexed: Indexed, pattern: Pattern, paths: rea
   const { snapshot, index, warnings } = indexed
   const grep = await openGrep(snapshot.root, (warning) => warnings.push(warning))
   const spansLines = !pattern.regex && pattern.text.includes('\n')
-  const longestLine = pattern.text.split('\n').reduce((longest, line) => (line.length > longest.length ? line : longest))
+  const longestLine = pattern.text
+    .split('\n')
+    .reduce((longest, line) => (line.length > longest.length ? line : longest))
   const recoded = paths.filter((path) => index.recoded.has(path))
   const plain = paths.filter((path) => !index.recoded.has(path))
   const counts = await grep.count(spansLines ? { ...pattern, text: longestLine, word: false } : pattern, plain)
@@ -29,7 +31,9 @@ export async function findInFiles(indexed: Indexed, pattern: Pattern, paths: rea
       decoded.set(path, 'text' in content ? matchesIn(content.text, pattern) : [])
     } catch (error) {
       if (!(error instanceof SyntaxError)) throw error
-      warnings.push(`${recoded.length} notebooks or files not in UTF-8 were not searched: JavaScript cannot run this expression.`)
+      warnings.push(
+        `${recoded.length} notebooks or files not in UTF-8 were not searched: JavaScript cannot run this expression.`,
+      )
       break
     }
   }

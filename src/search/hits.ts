@@ -1,9 +1,8 @@
 import { Field } from '../indexing/fields.js'
 import type { Role } from '../indexing/roles.js'
-import { isDeclared } from '../indexing/segment-writer.js'
 import { WORD } from '../indexing/terms.js'
 import type { Indexed } from '../indexing/with-index.js'
-import { LineKind } from '../languages/types.js'
+import { isDeclared, LineKind } from '../languages/types.js'
 import { SourceFile } from '../packing/source-file.js'
 import { clipLine, LONGEST_LISTED_LINE } from '../receipt/clip.js'
 import { findInFiles } from './finder.js'
@@ -39,7 +38,12 @@ export const COUNTED_ONLY = 3
 const TIERS: Partial<Record<Role, number>> = { source: 0, test: 1, generated: COUNTED_ONLY, translation: COUNTED_ONLY }
 
 /** Source before tests before the rest; in each, files that define the text, then those with most hits. */
-export async function findHits(indexed: Indexed, pattern: Pattern, paths: readonly string[], filesToRead: number): Promise<Hits> {
+export async function findHits(
+  indexed: Indexed,
+  pattern: Pattern,
+  paths: readonly string[],
+  filesToRead: number,
+): Promise<Hits> {
   const { index, snapshot } = indexed
   const found = await findInFiles(indexed, pattern, paths)
   const names = pattern.text.match(WORD)?.slice(0, 8) ?? []
@@ -48,7 +52,11 @@ export async function findHits(indexed: Indexed, pattern: Pattern, paths: readon
     const file = index.fileOf(path)!
     return { path, count, hits: [] as Hit[], tier: TIERS[index.roles[file]!] ?? 2, defines: definers.has(file) }
   })
-  const sort = (): unknown => files.sort((a, b) => a.tier - b.tier || Number(b.defines) - Number(a.defines) || b.count - a.count || (a.path < b.path ? -1 : 1))
+  const sort = (): unknown =>
+    files.sort(
+      (a, b) =>
+        a.tier - b.tier || Number(b.defines) - Number(a.defines) || b.count - a.count || (a.path < b.path ? -1 : 1),
+    )
   sort()
   // A count stands in for generated text only while there is something better to show.
   const readable = files[0]?.tier === COUNTED_ONLY ? files : files.filter(({ tier }) => tier < COUNTED_ONLY)
@@ -57,7 +65,9 @@ export async function findHits(indexed: Indexed, pattern: Pattern, paths: readon
   for (const file of files) file.defines = false
   for (const file of leading) {
     const source = new SourceFile(file.path, snapshot.reader.lines(file.path) ?? [])
-    file.hits = (matches.get(file.path) ?? []).filter(({ line }) => line <= source.lines.length).map((match) => hitOf(source, match, pattern))
+    file.hits = (matches.get(file.path) ?? [])
+      .filter(({ line }) => line <= source.lines.length)
+      .map((match) => hitOf(source, match, pattern))
     file.defines = file.hits.some(({ kind }) => kind === 'definition')
   }
   sort()

@@ -26,7 +26,9 @@ export function entriesOf({ files }: Hits, limit: number): Entry[] {
     }))
   })
   const hits = ranked.sort((a, b) => a.order - b.order).slice(0, limit)
-  const counted = files.filter(({ tier, hits }) => tier === COUNTED_ONLY && hits.length === 0).slice(0, MOST_COUNTED_FILES)
+  const counted = files
+    .filter(({ tier, hits }) => tier === COUNTED_ONLY && hits.length === 0)
+    .slice(0, MOST_COUNTED_FILES)
   return [...hits, ...counted.map(({ path }) => ({ path }))]
 }
 

@@ -19,5 +19,8 @@ export async function run({ repository: { root, workTree } }: Call<Result>, { al
 }
 
 export function view({ data }: Result): string {
-  return data.removed.map((path) => `Removed ${oneLine(path)}`).join('\n') || 'Nothing to remove. The index goes only with --all.'
+  return (
+    data.removed.map((path) => `Removed ${oneLine(path)}`).join('\n') ||
+    'Nothing to remove. The index goes only with --all.'
+  )
 }

@@ -11,9 +11,18 @@ const input = z.object({
     usage: '[task...]',
     description: 'anything from one identifier to a whole issue; - reads it from standard input',
   }),
-  level: option(z._default(z.literal([0, 1]), 1), { usage: '--level <n>', description: '1: source windows; 0: one telling line a file' }),
-  limit: option(z.optional(wholeNumber(1, MOST_FILES)), { usage: '--limit <n>', description: 'most files; 8, or 10 at level 0, more with a budget above 4000' }),
-  symbolLimit: option(z.optional(wholeNumber(1, 1000)), { usage: '--symbol-limit <n>', description: 'most windows; 12, more with a budget above 4000' }),
+  level: option(z._default(z.literal([0, 1]), 1), {
+    usage: '--level <n>',
+    description: '1: source windows; 0: one telling line a file',
+  }),
+  limit: option(z.optional(wholeNumber(1, MOST_FILES)), {
+    usage: '--limit <n>',
+    description: 'most files; 8, or 10 at level 0, more with a budget above 4000',
+  }),
+  symbolLimit: option(z.optional(wholeNumber(1, 1000)), {
+    usage: '--symbol-limit <n>',
+    description: 'most windows; 12, more with a budget above 4000',
+  }),
   focus: option(z.optional(texts), {
     usage: '--focus <paths>',
     description: 'comma-separated files, folders or refs that come first, then their neighbours',
@@ -21,9 +30,13 @@ const input = z.object({
   }),
   stage: option(z.optional(z.enum(STAGES)), {
     usage: '--stage <name>',
-    description: 'implement (default): definitions and their helpers; plan: README, entry points, outlines; review: changed hunks, tests, callers',
+    description:
+      'implement (default): definitions and their helpers; plan: README, entry points, outlines; review: changed hunks, tests, callers',
   }),
-  base: option(z.optional(text), { usage: '--base <ref>', description: 'review all since the merge base with this ref' }),
+  base: option(z.optional(text), {
+    usage: '--base <ref>',
+    description: 'review all since the merge base with this ref',
+  }),
   commit: option(z.optional(text), { usage: '--commit <sha>', description: 'review this commit' }),
   strategy: option(z._default(z.enum(STRATEGIES), 'gated'), {
     usage: '--strategy <name>',
@@ -37,7 +50,11 @@ export type ContextInput = z.output<typeof input>
 export const contextCommand: Command<typeof input, Discovery<ContextData>> = {
   name: 'context',
   summary: 'find the code for a task: the best source windows that fit a token budget',
-  examples: ['context "where are expired sessions cleared"', 'context - < issue.md', 'context --stage review --base main'],
+  examples: [
+    'context "where are expired sessions cleared"',
+    'context - < issue.md',
+    'context --stage review --base main',
+  ],
   input,
   load: () => import('./run.js'),
 }

@@ -12,7 +12,8 @@ export function nextSteps({ task, strategy }: Question, offers: readonly Offer[]
     const { file, excerpts } = top
     const definition = file.enclosing(excerpts[0]!.anchor)
     const isCode = definition && definition.kind !== 'heading' && definition.kind !== 'test'
-    const callers = isCode && /^(?!__|constructor$)\w{4,60}$/.test(definition.name) ? [['search', definition.name, '--word']] : []
+    const callers =
+      isCode && /^(?!__|constructor$)\w{4,60}$/.test(definition.name) ? [['search', definition.name, '--word']] : []
     return [['read', /^[\w.][^:]*$/.test(file.path) ? file.path : `file:${file.path}`], ...callers]
   }
   const survey = ['context', '--stage', 'plan']

@@ -14,11 +14,20 @@ export function questionOf(input: ContextInput): Question {
   const focus = [input.focus ?? []].flat()
   const stage = input.stage ?? ((base ?? commit) ? 'review' : undefined)
   if (task === '' && focus.length === 0 && stage === undefined) {
-    throw new RepoContextError('usage', 'The task is missing.', 'Say what to look for, pass - to read it from standard input, or use --focus or --stage.')
+    throw new RepoContextError(
+      'usage',
+      'The task is missing.',
+      'Say what to look for, pass - to read it from standard input, or use --focus or --stage.',
+    )
   }
-  if (base && commit) throw new RepoContextError('usage', '--base and --commit cannot be used together.', 'Pass one of them.')
+  if (base && commit)
+    throw new RepoContextError('usage', '--base and --commit cannot be used together.', 'Pass one of them.')
   if ((base ?? commit) && stage !== 'review') {
-    throw new RepoContextError('usage', `${base ? '--base' : '--commit'} goes with --stage review only.`, `Drop it, or drop --stage ${stage ?? ''}.`)
+    throw new RepoContextError(
+      'usage',
+      `${base ? '--base' : '--commit'} goes with --stage review only.`,
+      `Drop it, or drop --stage ${stage ?? ''}.`,
+    )
   }
   const limit = input.limit ?? Math.min(grown(level === 0 ? 10 : 8, Math.sqrt(budget / LARGE_BUDGET)), MOST_FILES)
   return { task, stage: stage ?? 'implement', strategy, focus, base, commit, limit, showsSource: level > 0 }

@@ -25,11 +25,14 @@ export async function run(call: Call<Result>, input: ContextInput): Promise<Resu
     repository.look(),
     async (indexed) => {
       const { snapshot, index, warnings } = indexed
-      if (input.task.length > LONGEST_TASK) warnings.push(`Only the first ${LONGEST_TASK} characters of the task were read.`)
+      if (input.task.length > LONGEST_TASK)
+        warnings.push(`Only the first ${LONGEST_TASK} characters of the task were read.`)
       const inScope = await repository.scope(snapshot, input.profile, [input.in ?? []].flat())
       const { offers, confidence, evidence, omittedFrom } = await findOffers(repository, indexed, inScope, question)
       const pinned = offers.filter(({ standing }) => standing === 'pinned').length
-      const unreadable = [...snapshot.listing.leftOut.values(), ...index.leftOut.values()].filter((reason) => SKIPPED.includes(reason))
+      const unreadable = [...snapshot.listing.leftOut.values(), ...index.leftOut.values()].filter((reason) =>
+        SKIPPED.includes(reason),
+      )
       const resultOf = ({ items, cut }: Pack, next: string[]): Result => ({
         status: offers.length > 0 ? 'ok' : 'empty',
         data: { items, omitted: omittedFrom(items), ...(unreadable.length > 0 && { skipped: unreadable.length }) },

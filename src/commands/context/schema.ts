@@ -13,4 +13,6 @@ const item = z.object({
   deleted: z.optional(z.literal(true)),
 })
 
-export const schema = discoverySchema<ContextData>(z.object({ items: z.array(item), omitted: count, skipped: z.optional(count) }))
+export const schema = discoverySchema<ContextData>(
+  z.object({ items: z.array(item), omitted: count, skipped: z.optional(count) }),
+)

@@ -25,21 +25,31 @@ export function view({ status, data, confidence, next }: Discovery<ContextData>,
   const notes = [
     status === 'empty' ? 'Nothing here is about that' : `confidence ${confidence}`,
     ...(data.omitted > 0 ? [`${counted(data.omitted, 'more file')} not shown`] : []),
-    ...(data.skipped && status === 'empty' ? [`${counted(data.skipped, 'file')} not searched (\`index\` says why)`] : []),
+    ...(data.skipped && status === 'empty'
+      ? [`${counted(data.skipped, 'file')} not searched (\`index\` says why)`]
+      : []),
   ]
   const blocks = data.items.map((item) => itemLines(item, style).join('\n'))
-  const spaced = blocks.map((block, at) => (isOneLiner(data.items[at]) && isOneLiner(data.items[at + 1]) ? block : `${block}\n`))
+  const spaced = blocks.map((block, at) =>
+    isOneLiner(data.items[at]) && isOneLiner(data.items[at + 1]) ? block : `${block}\n`,
+  )
   return [...spaced, style.colors.dim(notes.join('; ')), ...style.next(next)].join('\n')
 }
 
 function isOneLiner(item: Item | undefined): boolean {
-  return item !== undefined && !item.outline && item.windows.length < 2 && item.windows.every(({ start, end }) => start === end)
+  return (
+    item !== undefined &&
+    !item.outline &&
+    item.windows.length < 2 &&
+    item.windows.every(({ start, end }) => start === end)
+  )
 }
 
 function itemLines({ path, reasons, windows, outline = [], deleted }: Item, style: Style): string[] {
   const { bold, dim, green } = style.colors
   const why = dim(`  [${[...(deleted ? ['deleted'] : []), ...reasons.map((reason) => IN_WORDS[reason])].join(', ')}]`)
-  const heading = ({ start, end, symbol }: Window): string => style.place(path, start, end) + (symbol ? `  ${bold(oneLine(symbol))}` : '')
+  const heading = ({ start, end, symbol }: Window): string =>
+    style.place(path, start, end) + (symbol ? `  ${bold(oneLine(symbol))}` : '')
   const body = ({ start, end, text }: Window): string =>
     start === end ? `    ${oneLine(text.trim())}` : style.source(text, start, fenceLanguageOf(path))
   const entries = outline.map(({ start, end, symbol }) => `    ${green(`${start}-${end}`)} ${oneLine(symbol)}`)

@@ -5,7 +5,10 @@ import type { Command } from '../command.js'
 import { option, text } from '../options.js'
 
 const input = z.object({
-  ref: option(text, { usage: '<ref>', description: 'path, path:10-20, path#name, ref://file/path#L10-L20, git:<sha> or pr:<number>' }),
+  ref: option(text, {
+    usage: '<ref>',
+    description: 'path, path:10-20, path#name, ref://file/path#L10-L20, git:<sha> or pr:<number>',
+  }),
   level: option(z._default(z.literal([0, 1, 2]), 1), {
     usage: '--level <n>',
     description: '0: one line; 1: up to 4,000 characters, else an outline; 2: everything, up to 80,000',

@@ -17,8 +17,17 @@ export async function run({ repository, spell }: Call<Result>, { ref: written, l
   if (ref.kind === 'file') {
     const { file, ranges } = resolveFile(repository, snapshot, ref)
     const { rest, ...reading } = readFile(file, ranges, level)
-    const part = rest ? `:${rest.start}-${rest.end}` : ref.range ? `:${ref.range.start}-${ref.range.end}` : ref.name ? `#${ref.name}` : ''
-    const more = rest || (reading.truncated && level < 2) ? { more: spell('read', `file:${file.path}${part}`, '--level', '2') } : {}
+    const part = rest
+      ? `:${rest.start}-${rest.end}`
+      : ref.range
+        ? `:${ref.range.start}-${ref.range.end}`
+        : ref.name
+          ? `#${ref.name}`
+          : ''
+    const more =
+      rest || (reading.truncated && level < 2)
+        ? { more: spell('read', `file:${file.path}${part}`, '--level', '2') }
+        : {}
     return { status: 'ok', data: { kind: 'file', path: file.path, ...reading, ...more } }
   }
   const commit = await resolveCommit(repository, ref, written)

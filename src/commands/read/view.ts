@@ -9,7 +9,8 @@ export function view({ data }: Outcome<ReadData>, style: Style): string {
 
 function body({ form, path = '', ranges = [], text }: ReadData, style: Style): string {
   if (form === 'diff') return style.terminal ? colouredDiff(text, style) : fenced(text, 'diff')
-  if (form === 'outline') return `${style.place(path)} ${style.colors.dim('(outline: too long to show whole)')}\n${plain(text)}`
+  if (form === 'outline')
+    return `${style.place(path)} ${style.colors.dim('(outline: too long to show whole)')}\n${plain(text)}`
   if (form !== 'source') return plain(text)
   const lines = text.split('\n')
   const parts = ranges.map(({ start, end, symbol }) => {
@@ -20,8 +21,14 @@ function body({ form, path = '', ranges = [], text }: ReadData, style: Style): s
 }
 
 function colouredDiff(text: string, { colors }: Style): string {
-  const paints: Partial<Record<string, (line: string) => string>> = { '+': colors.green, '-': colors.red, '@': colors.cyan }
+  const paints: Partial<Record<string, (line: string) => string>> = {
+    '+': colors.green,
+    '-': colors.red,
+    '@': colors.cyan,
+  }
   const lines = plain(text).split('\n')
   const firstFile = lines.findIndex((line) => line.startsWith('--- '))
-  return lines.map((line, at) => (firstFile >= 0 && at >= firstFile ? (paints[line.charAt(0)]?.(line) ?? line) : line)).join('\n')
+  return lines
+    .map((line, at) => (firstFile >= 0 && at >= firstFile ? (paints[line.charAt(0)]?.(line) ?? line) : line))
+    .join('\n')
 }

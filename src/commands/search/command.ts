@@ -8,7 +8,10 @@ const input = z.object({
   text: option(text, { usage: '<text...>', description: 'what to find; a capital letter makes it case-sensitive' }),
   regex: option(z.optional(z.boolean()), { usage: '--regex', description: 'the text is a regular expression' }),
   word: option(z.optional(z.boolean()), { usage: '--word', description: 'match whole words only' }),
-  limit: option(z.optional(wholeNumber(1, 10_000)), { usage: '--limit <n>', description: "most hits; 40, or the profile's limit" }),
+  limit: option(z.optional(wholeNumber(1, 10_000)), {
+    usage: '--limit <n>',
+    description: "most hits; 40, or the profile's limit",
+  }),
   ...searchOptions(1200),
 })
 

@@ -19,7 +19,11 @@ const LONGEST_TEXT = 4000
 
 export async function run(call: Call<Result>, input: SearchInput): Promise<Result> {
   if (input.text.length > LONGEST_TEXT) {
-    throw new RepoContextError('too_large', `<text> is longer than ${LONGEST_TEXT} characters.`, 'Search for one line of it, or pass it to `context`.')
+    throw new RepoContextError(
+      'too_large',
+      `<text> is longer than ${LONGEST_TEXT} characters.`,
+      'Search for one line of it, or pass it to `context`.',
+    )
   }
   const { repository } = call
   const limit = input.limit ?? repository.profile(input.profile).limit ?? DEFAULT_LIMIT

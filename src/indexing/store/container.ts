@@ -32,7 +32,9 @@ interface Header {
 export function encodeContainer(labels: Labels, sections: Sections): Buffer {
   const header: Header = { format: FORMAT, labels, bytes: 0, sections: {} }
   const parts = Object.entries(sections).map(([name, content]) => {
-    const part = ArrayBuffer.isView(content) ? bytesOf(content) : Buffer.from(content.map((text) => `${text}\0`).join(''))
+    const part = ArrayBuffer.isView(content)
+      ? bytesOf(content)
+      : Buffer.from(content.map((text) => `${text}\0`).join(''))
     header.sections[name] = [header.bytes, part.length]
     header.bytes += part.length
     return part

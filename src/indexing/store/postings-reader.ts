@@ -49,7 +49,7 @@ export class PostingsReader {
 
 function decodeList(bytes: Uint8Array, from: number, to: number, into: IntList, firstUnit: number): void {
   let unit = firstUnit
-  for (let at = from; at < to; ) {
+  for (let at = from; at < to;) {
     let value = 0
     for (let shift = 0, byte = 128; byte > 127; shift += 7) {
       byte = bytes[at++]!

@@ -33,7 +33,11 @@ export class PostingsWriter {
   /** The sections that `PostingsReader` reads. */
   encode(): Sections {
     const keys = this.vocabulary.keys.view()
-    const buckets = groupBy(keys.map(bucketOf), keys.map((_, term) => term), BUCKET_COUNT)
+    const buckets = groupBy(
+      keys.map(bucketOf),
+      keys.map((_, term) => term),
+      BUCKET_COUNT,
+    )
     const byTerm = groupBy(this.terms.view(), this.postings.view(), keys.length)
     const dictionary = new Int32Array(2 * keys.length + 2)
     const bytes = new Uint8Array(5 * this.postings.length)
@@ -48,7 +52,11 @@ export class PostingsWriter {
 }
 
 /** A stable counting sort: group `g` is `values` from `starts[g]` up to `starts[g + 1]`. */
-function groupBy(groups: Int32Array, items: Int32Array, groupCount: number): { starts: Int32Array; values: Int32Array } {
+function groupBy(
+  groups: Int32Array,
+  items: Int32Array,
+  groupCount: number,
+): { starts: Int32Array; values: Int32Array } {
   const starts = new Int32Array(groupCount + 1)
   for (let at = 0; at < groups.length; at++) starts[groups[at]! + 1]!++
   for (let group = 0; group < groupCount; group++) starts[group + 1]! += starts[group]!

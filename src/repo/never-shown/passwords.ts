@@ -14,7 +14,8 @@ const NAME_THEN_VALUE = new RegExp(
   'gi',
 )
 
-const NOT_LITERAL = /^(?:$|\$[{(A-Z_]|\{\{|\{$|\[$|\[\]$|\{\}$|%[({]|<[^>]*>$|<%|(?:true|false|null|none|~)$|(?:env|ENC)[(:[])/
+const NOT_LITERAL =
+  /^(?:$|\$[{(A-Z_]|\{\{|\{$|\[$|\[\]$|\{\}$|%[({]|<[^>]*>$|<%|(?:true|false|null|none|~)$|(?:env|ENC)[(:[])/
 const YAML_REFERENCE = /^(?:\*[\w-]+$|![A-Za-z]+ |[{[])/
 const VERSION_RANGE = /^(?:[~^<>=]|\d+\.\d+\.|workspace:|npm:)/
 
@@ -40,7 +41,10 @@ export function maskPasswords(text: string): string {
 
 /** `dbPass` and `PGPASSWORD` name secrets; `bypass` and `jsonwebtoken` do not. */
 function startsWord(text: string, at: number): boolean {
-  return !/^(?:[a-z][a-z]|[A-Z][A-Z])/.test(text.slice(Math.max(at - 1, 0), at + 1)) || /^passw|^secret/i.test(text.slice(at, at + 6))
+  return (
+    !/^(?:[a-z][a-z]|[A-Z][A-Z])/.test(text.slice(Math.max(at - 1, 0), at + 1)) ||
+    /^passw|^secret/i.test(text.slice(at, at + 6))
+  )
 }
 
 function valueAt(text: string, from: number, keyAt: number): string {

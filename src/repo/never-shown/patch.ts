@@ -19,7 +19,10 @@ export function withheld(listing: Listing, { path, oldPath, regular, binary }: F
  */
 export async function maskedPatch(workTree: WorkTree, listing: Listing, diffs: readonly FileDiff[]): Promise<string[]> {
   const shown = diffs.filter((diff) => !withheld(listing, diff))
-  const blobs = await readBlobs(workTree, shown.flatMap(({ oldBlob, newBlob }) => [oldBlob ?? [], newBlob ?? []].flat()))
+  const blobs = await readBlobs(
+    workTree,
+    shown.flatMap(({ oldBlob, newBlob }) => [oldBlob ?? [], newBlob ?? []].flat()),
+  )
   const side = (path: string, blob: string | undefined): string[] => {
     const bytes = blobs.get(blob ?? '')
     return linesOf(masked(path, (bytes && textOf(path, bytes)?.text) ?? ''))
@@ -36,7 +39,11 @@ export async function maskedPatch(workTree: WorkTree, listing: Listing, diffs: r
   })
 }
 
-function hunkLines({ oldStart, oldCount, newStart, newCount, signs }: Hunk, before: string[], after: string[]): string[] {
+function hunkLines(
+  { oldStart, oldCount, newStart, newCount, signs }: Hunk,
+  before: string[],
+  after: string[],
+): string[] {
   const lines = [`@@ -${oldStart},${oldCount} +${newStart},${newCount} @@`]
   let [oldLine, newLine] = [oldStart, newStart]
   for (const sign of signs) {

@@ -35,7 +35,14 @@ export function matchBody(corpus: Corpus, task: Task): BodyMatch {
     scorer.scoreChunks(postings, termRarity, weights)
   }
   const [all, title, prose, code, chunkCoverage] = scorer.bestChunks() as [Column, Column, Column, Column, Column]
-  return { file: scorer.file, chunk: { all, title, prose, code }, fileCoverage: scorer.fileCoverage, chunkCoverage, rarities, present }
+  return {
+    file: scorer.file,
+    chunk: { all, title, prose, code },
+    fileCoverage: scorer.fileCoverage,
+    chunkCoverage,
+    rarities,
+    present,
+  }
 }
 
 /** Each chunk has four views' scores and a coverage, side by side. */
@@ -62,13 +69,17 @@ class BodyScorer {
     this.holders = new Int32Array(index.paths.length)
     this.counts = new Int32Array(index.paths.length)
     this.chunkFigures = new Float32Array(index.chunkFiles.length * CHUNK_FIGURES)
-    this.counted = inScope.map((within, file) => Number(within && (process.env.SRC ? index.roles[file] === 'source' : true)))
+    this.counted = inScope.map((within, file) =>
+      Number(within && (process.env.SRC ? index.roles[file] === 'source' : true)),
+    )
     let length = 0
     for (let file = 0; file < inScope.length; file++) {
       this.sourceCount += this.counted[file]!
       length += this.counted[file]! * index.fileLengths[file]!
     }
-    this.fileNorms = column().map((_, file) => lengthNorm(index.fileLengths[file]!, length / this.sourceCount, Number(process.env.FB ?? 0.75)))
+    this.fileNorms = column().map((_, file) =>
+      lengthNorm(index.fileLengths[file]!, length / this.sourceCount, Number(process.env.FB ?? 0.75)),
+    )
     this.averageChunk = 80
   }
 
@@ -112,7 +123,8 @@ class BodyScorer {
     const covered = title > 0 ? termRarity : 0
     for (let at = 0; at < postings.length; at += 2) {
       const chunk = postings[at]!
-      const score = termRarity * saturate(postings[at + 1]!, lengthNorm(chunkLengths[chunk]!, averageChunk, CHUNK_LENGTH_MATTERS))
+      const score =
+        termRarity * saturate(postings[at + 1]!, lengthNorm(chunkLengths[chunk]!, averageChunk, CHUNK_LENGTH_MATTERS))
       const slot = chunk * CHUNK_FIGURES
       figures[slot]! += score * all
       figures[slot + 1]! += score * title

@@ -20,7 +20,13 @@ export function matchDefinitions(corpus: Corpus, task: Task, rarities: Map<strin
   const { index, inScope } = corpus
   const column = (): Column => newColumn(corpus)
   const match = { code: column(), title: column(), word: column(), titleWord: column(), member: column() }
-  const rarest = rarity(1, Math.max(inScope.reduce((sum, within) => sum + within, 0), 2))
+  const rarest = rarity(
+    1,
+    Math.max(
+      inScope.reduce((sum, within) => sum + within, 0),
+      2,
+    ),
+  )
   for (const [name, { count, inTitle, asCode }] of task.names) {
     const files = index.filesWith(Field.definition, name).filter((file) => inScope[file])
     const inSource = files.filter((file) => index.roles[file] === 'source').length

@@ -25,7 +25,10 @@ export function matchField(corpus: Corpus, task: Task, field: Field, bodyRaritie
     // A word that is rare in names but everywhere in the text, such as `use`, tells little.
     const termRarity = (rarity(counts.size, total) + bodyRarities.get(term)!) / 2
     counts.forEach((count, file) => {
-      const often = field === Field.symbol ? saturate(count, lengthNorm(index.definitionCounts[file]!, AVERAGE_DEFINITIONS, 0.4)) : 1
+      const often =
+        field === Field.symbol
+          ? saturate(count, lengthNorm(index.definitionCounts[file]!, AVERAGE_DEFINITIONS, 0.4))
+          : 1
       match.all[file]! += termRarity * often * Math.max(weights.all, weights.joined)
       match.title[file]! += termRarity * often * Math.max(weights.title, task.long ? 0 : weights.joined)
     })

@@ -83,7 +83,8 @@ function scoreSubjects({ history }: Corpus, task: Task): { all: Float64Array; ti
     const termRarity = rarity(postings.length / 2, history.count)
     for (let at = 0; at < postings.length; at += 2) {
       const commit = postings[at]!
-      const score = termRarity * saturate(postings[at + 1]!, lengthNorm(history.subjectLengths[commit]!, AVERAGE_SUBJECT))
+      const score =
+        termRarity * saturate(postings[at + 1]!, lengthNorm(history.subjectLengths[commit]!, AVERAGE_SUBJECT))
       scores.all[commit]! += score * Math.max(weights.all, weights.joined)
       scores.title[commit]! += score * weights.title
     }

@@ -28,5 +28,9 @@ export function countVotes(corpus: Corpus, match: Column, changes: Changes): Vot
     }
     return (file) => byName.get(subjectOf(fileNameOf(paths[file]!))) ?? 0
   }
-  return { byTestName: poll((file) => roles[file] === 'test'), byDocsName: poll((file) => roles[file] === 'docs'), byCochange }
+  return {
+    byTestName: poll((file) => roles[file] === 'test'),
+    byDocsName: poll((file) => roles[file] === 'docs'),
+    byCochange,
+  }
 }

@@ -14,8 +14,20 @@ const asking = (noun: string): RegExp =>
   )
 
 const ASKS: [Role, RegExp[]][] = [
-  ['test', [asking('tests?|specs?|test cases?'), /\b(?:tests|specs)\W*$|\b(?:is|are)\b.* tested\b|\b(?:flaky|failing|unit|e2e) tests?\b/i]],
-  ['docs', [asking('docs?|documentation|guides?|tutorials?'), /\b(?:docs|documentation|guide|documented)\W*$|\breadme\b|\bin the docs\b/i]],
+  [
+    'test',
+    [
+      asking('tests?|specs?|test cases?'),
+      /\b(?:tests|specs)\W*$|\b(?:is|are)\b.* tested\b|\b(?:flaky|failing|unit|e2e) tests?\b/i,
+    ],
+  ],
+  [
+    'docs',
+    [
+      asking('docs?|documentation|guides?|tutorials?'),
+      /\b(?:docs|documentation|guide|documented)\W*$|\breadme\b|\bin the docs\b/i,
+    ],
+  ],
   ['changelog', [/\b(?:changelog|release notes)\b/i]],
   ['example', [asking('examples?|samples?|demos?|benchmarks?'), /\b(?:examples?|benchmarks?)\W*$/i]],
   [

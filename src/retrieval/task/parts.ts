@@ -11,8 +11,10 @@ const LONGEST_TITLE = 200
 const FENCE = /^\s{0,8}(?:```|~~~)/
 /** Headings, bold labels and check boxes come from an issue template, not from the reporter. */
 const TEMPLATE = /^\s{0,8}(?:#{1,6} |\*\*[^*]{1,100}\*\*:?\s{0,4}$|[-*] \[[ xX]\]|<\/?(?:details|summary))/
-const VERSION_REPORT = /^\W{0,8}[\w .@/()*-]{1,40}(?::|==|\s)[\s*`|]{0,40}(?:[v^~]?\d+\.\d+\S{0,40}(?: \(.{0,80})?|None)[\s`|]{0,8}$/
-const CODE_LINE = /^(?:\t| {4}|>>>|\$ |In \[\d|(?:from \S+ )?import |def |class \w+[(:]|Traceback |\s{0,40}(?:at |File "))|[{};]\s{0,4}$|^\s{0,40}[\w.]+ = /
+const VERSION_REPORT =
+  /^\W{0,8}[\w .@/()*-]{1,40}(?::|==|\s)[\s*`|]{0,40}(?:[v^~]?\d+\.\d+\S{0,40}(?: \(.{0,80})?|None)[\s`|]{0,8}$/
+const CODE_LINE =
+  /^(?:\t| {4}|>>>|\$ |In \[\d|(?:from \S+ )?import |def |class \w+[(:]|Traceback |\s{0,40}(?:at |File "))|[{};]\s{0,4}$|^\s{0,40}[\w.]+ = /
 const URL = /https?:\/\/[^\s)>\]"']+/g
 
 export function partsOf(text: string): TaskParts {
@@ -20,7 +22,9 @@ export function partsOf(text: string): TaskParts {
     .trim()
     .split('\n')
     .map((line) => line.slice(0, LONGEST_LINE).replace(URL, urlWords))
-  const title = first.slice(0, LONGEST_TITLE).replace(/^\W{0,4}(?:bug|feature(?: request)?|enh|feat|fix|rfc)[\]:)]+/i, '')
+  const title = first
+    .slice(0, LONGEST_TITLE)
+    .replace(/^\W{0,4}(?:bug|feature(?: request)?|enh|feat|fix|rfc)[\]:)]+/i, '')
   const prose = [first]
   const code: string[] = first.match(/`[^`]+`/g) ?? []
   let fenced = FENCE.test(first)

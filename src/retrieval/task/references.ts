@@ -29,7 +29,8 @@ const PYTHON_FRAME = /File "([^"]{1,300})", line (\d+)(?:, in (\S+))?/
 const NOTEBOOK_FRAME = /^(?:File )?(\S{1,300}\.py)(?::(\d+):?,?)? in (?:\w+\.)?(\w+)/
 const JVM_FRAME = /^at (?:[\w.]+\/)?([\w.]{1,300})\.[\w$]+\.([\w$<>]+)\((\w+\.\w+):(\d+)\)/
 const SCRIPT_FRAME = /^at (?:(?:async |new )?(\S{1,200}) (?:\[as \w+\] )?\()?([^\s()]{1,300}?):(\d+)(?::\d+)?\)?$/
-const BARE_FRAME = /^(?:from |#\d+ )?([^\s:()]{1,300}\.\w{1,4})[:(](\d+)(?:\):|:in [`'](?:[\w ]+ in )?(?:[\w:]+[#.])?(\w+)| \+0x|$)/
+const BARE_FRAME =
+  /^(?:from |#\d+ )?([^\s:()]{1,300}\.\w{1,4})[:(](\d+)(?:\):|:in [`'](?:[\w ]+ in )?(?:[\w:]+[#.])?(\w+)| \+0x|$)/
 
 export function referencesOf(text: string): References {
   const frames: Frame[] = []
@@ -66,7 +67,8 @@ function frameOf(line: string): { frame: Frame; innermostLast: boolean } | undef
   let match = PYTHON_FRAME.exec(line) ?? NOTEBOOK_FRAME.exec(line)
   if (match) return { frame: frame(match[1], match[2], match[3]), innermostLast: true }
   match = JVM_FRAME.exec(line)
-  if (match) return { frame: frame(`${match[1]!.replaceAll('.', '/')}/${match[3]!}`, match[4], match[2]), innermostLast: false }
+  if (match)
+    return { frame: frame(`${match[1]!.replaceAll('.', '/')}/${match[3]!}`, match[4], match[2]), innermostLast: false }
   match = SCRIPT_FRAME.exec(line)
   if (match) return { frame: frame(match[2], match[3], match[1]), innermostLast: false }
   match = BARE_FRAME.exec(line)

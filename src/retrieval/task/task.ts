@@ -68,7 +68,8 @@ function weighTerms(title: string, prose: string, code: string): Map<string, Ter
   const terms = new Map<string, TermWeights>()
   const count = (view: keyof TermWeights, found: string[]): void => {
     for (const term of found) {
-      if (!terms.has(term) && terms.size < MOST_TERMS) terms.set(term, { all: 0, title: 0, prose: 0, code: 0, joined: 0 })
+      if (!terms.has(term) && terms.size < MOST_TERMS)
+        terms.set(term, { all: 0, title: 0, prose: 0, code: 0, joined: 0 })
       const weights = terms.get(term)
       if (weights) weights[view]++
     }
@@ -79,7 +80,13 @@ function weighTerms(title: string, prose: string, code: string): Map<string, Ter
   count('code', contentWords(code).flatMap(termsOfWord))
   const damped = (times: number): number => (times > 0 ? 1 + Math.log(times) : 0)
   for (const [term, { title, prose, code, joined }] of terms) {
-    terms.set(term, { all: damped(prose + code), title: damped(title), prose: damped(prose), code: damped(code), joined: damped(joined) })
+    terms.set(term, {
+      all: damped(prose + code),
+      title: damped(title),
+      prose: damped(prose),
+      code: damped(code),
+      joined: damped(joined),
+    })
   }
   return terms
 }
