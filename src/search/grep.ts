@@ -6,7 +6,8 @@ import type { Grep, Match, Pattern } from './pattern.js'
 /** Paths are passed by name, so that only listed files are searched. A command line has a size limit. */
 const BATCH_CHARACTERS = process.platform === 'win32' ? 24_000 : 200_000
 
-const COUNT_LINE = /([^\0]+)\0(\d+)\n/gy
+/** With `--crlf`, ripgrep ends its own lines that way too. */
+const COUNT_LINE = /([^\0]+)\0(\d+)\r?\n/gy
 const MATCH_LINE = /([^\0]+)\0(\d+)[\0:](\d+)[\0:][^\n]*\n/gy
 
 type Run = (pattern: Pattern, args: string[], most?: number) => Promise<ProcessResult>
