@@ -18,5 +18,6 @@ export default defineConfig(
       '@typescript-eslint/restrict-template-expressions': ['error', { allowNumber: true }],
     },
   },
+  { files: ['bin/*.js'], languageOptions: { globals: { process: 'readonly' } } },
   { files: ['src/**/*.ts'], rules: { 'no-console': 'error' } },
 )

@@ -64,7 +64,7 @@ export function parseInput<Input extends z.ZodMiniObject>(schema: Input, given: 
       )
     const numeric = typeof value === 'string' && /^-?\d+(?:\.\d+)?$/.test(value) && !field.safeParse(value).success
     input[key] = numeric ? Number(value) : value
-    if (String(value).includes('\0'))
+    if ([value].flat().some((part) => typeof part === 'string' && part.includes('\0')))
       throw new RepoContextError('usage', `${nameOf(field)} holds a NUL character.`, 'Pass plain text.')
   }
   const result = schema.safeParse(input, { reportInput: true })

@@ -15,9 +15,17 @@ const TYPE_NAMES: Partial<Record<string, string>> = {
 export function describeIssue(issue: z.core.$ZodIssue): string {
   const must = requirementOf(issue)
   if (issue.input === undefined) return `is missing; it must ${must}`
-  const given =
-    typeof issue.input === 'string' || typeof issue.input === 'object' ? JSON.stringify(issue.input) : issue.input
-  return `must ${must}, not ${head(String(given), 60)}`
+  const given = typeof issue.input === 'number' ? String(issue.input) : inspected(issue.input)
+  return `must ${must}, not ${head(given, 60)}`
+}
+
+/** A program may pass what JSON cannot spell, such as a function or a cycle. */
+function inspected(value: unknown): string {
+  try {
+    return JSON.stringify(value).toWellFormed()
+  } catch {
+    return `this ${typeof value}`
+  }
 }
 
 function requirementOf(issue: z.core.$ZodIssue): string {

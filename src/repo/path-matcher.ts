@@ -18,7 +18,14 @@ async function matcherOf(root: string, written: string): Promise<PathMatcher> {
   const literally: PathMatcher = (path) => path === pattern || path.startsWith(`${pattern}/`)
   if (existsSync(join(root, pattern))) return literally
   const { default: picomatch } = await import('picomatch')
-  const glob = written.replace(/\/$/, '').includes('/') ? pattern : `**/${pattern}`
+  const folder = existingFolderOf(root, pattern)
+  const glob = written.replace(/\/$/, '').includes('/') ? pattern.slice(folder.length) : `**/${pattern}`
   const matches = picomatch([glob, `${glob}/**`], { dot: true, nonegate: true, windows: false })
-  return (path) => literally(path) || matches(path)
+  return (path) => literally(path) || (path.startsWith(folder) && matches(path.slice(folder.length)))
+}
+
+/** The longest start of a pattern that is a real folder, with its slash: `app/[id]/` of `app/[id]/*.tsx`. */
+function existingFolderOf(root: string, pattern: string): string {
+  const slashes = [...pattern.matchAll(/\//g)].map(({ index }) => pattern.slice(0, index + 1))
+  return slashes.findLast((folder) => existsSync(join(root, folder))) ?? ''
 }

@@ -1,0 +1,123 @@
+import { execFileSync } from 'node:child_process'
+import { mkdirSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs'
+import { dirname, join } from 'node:path'
+import { COMMANDS } from '../../src/commands/all.js'
+import { execute } from '../../src/commands/execute.js'
+import { Style } from '../../src/commands/style.js'
+import { buildIndex, cleanCache, findContext, readRef, searchRepository } from '../../src/index.js'
+import { BIN, run } from './cli.js'
+import { checked } from './receipts.js'
+
+/** A real folder, and the ways to ask repo-context about it. */
+export class Project {
+  constructor(readonly root) {}
+
+  path(relative) {
+    return join(this.root, relative)
+  }
+
+  /** Contents are text, bytes, or an object to write as JSON. */
+  write(files) {
+    for (const [relative, content] of Object.entries(files)) {
+      mkdirSync(dirname(this.path(relative)), { recursive: true })
+      const isJson = typeof content === 'object' && !Buffer.isBuffer(content)
+      writeFileSync(this.path(relative), isJson ? `${JSON.stringify(content, null, 2)}\n` : content)
+    }
+    return this
+  }
+
+  configure(config) {
+    return this.write({ 'repo-context.json': { schemaVersion: 1, ...config } })
+  }
+
+  link(relative, target) {
+    mkdirSync(dirname(this.path(relative)), { recursive: true })
+    symlinkSync(target, this.path(relative))
+    return this
+  }
+
+  remove(relative) {
+    rmSync(this.path(relative), { recursive: true })
+    return this
+  }
+
+  text(relative) {
+    return readFileSync(this.path(relative), 'utf8')
+  }
+
+  git(...args) {
+    return execFileSync('git', args, { cwd: this.root, encoding: 'utf8', stdio: 'pipe' }).trim()
+  }
+
+  /** Commits the whole tree and returns the commit's id. */
+  commit(message, files = {}) {
+    this.write(files).git('add', '--all')
+    this.git('commit', '--quiet', '--allow-empty', '--message', message)
+    return this.git('rev-parse', 'HEAD')
+  }
+
+  clone(...options) {
+    const copy = plainFolder()
+    copy.git('clone', '--quiet', ...options, `file://${this.root}`, '.')
+    return copy
+  }
+
+  context(task, options) {
+    return findContext(this, task, options).then(checked)
+  }
+
+  search(text, options) {
+    return searchRepository(this, text, options).then(checked)
+  }
+
+  read(ref, options) {
+    return readRef(this, ref, options).then(checked)
+  }
+
+  index() {
+    return buildIndex(this).then(checked)
+  }
+
+  clean(options) {
+    return cleanCache(this, options).then(checked)
+  }
+
+  /** What a command prints as `json`, as `piped` text or on a `terminal`, without the cost of a process. */
+  async print(name, input, format = 'piped') {
+    const style = format === 'json' ? undefined : new Style(format === 'terminal', format === 'terminal')
+    const command = COMMANDS.find((known) => known.name === name)
+    const request = { root: this.root, style, invocation: 'repo-context', rootArguments: [] }
+    const { receipt, output } = await execute(command, input, request)
+    return { receipt: checked(receipt), output }
+  }
+
+  cli(args, options) {
+    return run(process.execPath, [BIN, ...args], { cwd: this.root, ...options })
+  }
+
+  async cliReceipt(args, options) {
+    return checked(JSON.parse((await this.cli(['--json', ...args], options)).stdout))
+  }
+
+  /** Runs a printed command as its reader would: by pasting it into a shell. */
+  shell(command, options) {
+    return run('sh', ['-c', command], { cwd: this.root, ...options })
+  }
+}
+
+export function plainFolder(files = {}) {
+  return new Project(mkdtempSync(join(process.env.TEST_SCRATCH, 'project-'))).write(files)
+}
+
+/** A git repository with the files in one commit; without files it has no commit. */
+export function repository(files) {
+  const project = plainFolder()
+  project.git('init', '--quiet', '--template=')
+  if (files) project.commit('Start', files)
+  return project
+}
+
+/** `count` lines, each made from its 1-based number. */
+export function numberedLines(count, line) {
+  return Array.from({ length: count }, (_, at) => `${line(at + 1)}\n`).join('')
+}
