@@ -1,4 +1,5 @@
 #!/usr/bin/env node
-import { main } from '../dist/cli.js'
+// CommonJS, because starting Node's ES module loader costs a tenth of a query.
+const { launch } = require('../dist/launch.cjs')
 
-await main(process.argv.slice(2))
+launch(`${__dirname}/../dist/cli.cjs`, process.argv.slice(2))

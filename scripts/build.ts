@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto'
 import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { build } from 'esbuild'
+import { build, type BuildOptions } from 'esbuild'
 
 /** The code that decides what a cache holds. A change to any of it makes stored caches foreign. */
 const CACHE_SOURCES = ['src/indexing', 'src/languages', 'src/repo', 'node_modules/porter2/dist']
@@ -26,14 +26,8 @@ function licencesOf(inputs: string[]): string {
   return notices.join(`\n${'-'.repeat(80)}\n\n`)
 }
 
-rmSync('dist', { recursive: true, force: true })
-const { metafile } = await build({
-  entryPoints: { cli: 'src/cli/main.ts', index: 'src/index.ts' },
-  outdir: 'dist',
-  chunkNames: 'chunks/[name]-[hash]',
+const shared = {
   bundle: true,
-  splitting: true,
-  format: 'esm',
   platform: 'node',
   target: 'node20',
   minify: true,
@@ -41,9 +35,34 @@ const { metafile } = await build({
   mainFields: ['module', 'main'],
   external: ['@vscode/ripgrep', 'js-tiktoken'],
   define: { CACHE_FORMAT: JSON.stringify(cacheFormat()) },
+} satisfies BuildOptions
+
+rmSync('dist', { recursive: true, force: true })
+await build({
+  ...shared,
+  entryPoints: ['src/index.ts'],
+  outdir: 'dist',
+  chunkNames: 'chunks/[name]-[hash]',
+  splitting: true,
+  format: 'esm',
   // Bundled CommonJS libraries require Node's own modules.
   banner: {
     js: "import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);",
   },
+})
+// One script, so that one file of bytecode covers it. A module that is imported lazily is still set up lazily.
+const { metafile } = await build({
+  ...shared,
+  entryPoints: ['src/cli/main.ts'],
+  outfile: 'dist/cli.cjs',
+  format: 'cjs',
+  supported: { 'dynamic-import': false },
+})
+await build({
+  ...shared,
+  entryPoints: ['src/cli/launch.ts'],
+  outfile: 'dist/launch.cjs',
+  format: 'cjs',
+  define: { BUNDLE_DIGEST: JSON.stringify(createHash('sha256').update(readFileSync('dist/cli.cjs')).digest('hex')) },
 })
 writeFileSync('dist/THIRD-PARTY-LICENSES.txt', licencesOf(Object.keys(metafile.inputs)))

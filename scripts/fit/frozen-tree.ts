@@ -9,7 +9,7 @@ import { textOf } from '../../src/repo/never-shown/present.js'
 import { openCache } from '../../src/repo/private-state.js'
 import { takeSnapshot } from '../../src/repo/snapshot.js'
 import { openWorkTree } from '../../src/repo/work-tree.js'
-import type { Corpus } from '../../src/retrieval/corpus.js'
+import { scopeOf, type Corpus } from '../../src/retrieval/corpus.js'
 import type { LabelledTask } from './tasks.js'
 
 export interface Folders {
@@ -43,9 +43,9 @@ export async function withFrozenTree<Result>(
   const history = new History(openHistoryFile(cache)!)
   const reader = { unmasked: (path: string) => ({ text: read(path), utf8: true, changedAt: 0 }) }
   const { index } = await refreshIndex({ cache, takenAt: Date.now(), listing: { files }, reader }, segments)
-  const inScope = Uint8Array.from(index.paths, (path) => Number(!task.root || path.startsWith(`${task.root}/`)))
+  const scope = scopeOf(index, (path) => !task.root || path.startsWith(`${task.root}/`))
   try {
-    return use({ index, history, inScope, changed: new Set(), textOf: read })
+    return use({ index, history, ...scope, changed: new Set(), textOf: read })
   } finally {
     for (const { container } of [...segments, history]) container.close()
   }

@@ -2,13 +2,15 @@ import { softmax, type Signals } from '../../src/retrieval/linear.js'
 
 /** One choice among options, of which some are right. */
 export interface Example {
-  repo: string
   /** How much it counts in the fit. */
   weight: number
   options: { signals: Signals<string>; right: boolean }[]
 }
 
 export interface Settings {
+  /** Signals whose weight may not be negative, and signals whose weight is free. */
+  evidence: readonly string[]
+  traits: readonly string[]
   l2: number
   /** From 0, where one right option on top is enough, to 1, where every right option should be. */
   everyRight: number
@@ -18,11 +20,8 @@ const STEPS = 300
 const RATE = 0.15
 
 /** The weights that make the right options likeliest under a softmax over each example, by Adam. */
-export function fitSoftmax(
-  examples: readonly Example[],
-  names: readonly string[],
-  settings: Settings,
-): Signals<string> {
+export function fitSoftmax(examples: readonly Example[], settings: Settings): Signals<string> {
+  const names = [...settings.evidence, ...settings.traits]
   const usable = examples.filter(({ options }) => options.some(({ right }) => right))
   const rows = usable.map(({ options }) =>
     options.map(({ signals }) => Float64Array.from(names, (name) => signals[name] ?? 0)),
@@ -40,9 +39,11 @@ export function fitSoftmax(
       mean[at] = 0.9 * mean[at]! + 0.1 * slope
       variance[at] = 0.99 * variance[at]! + 0.01 * slope ** 2
       weights[at]! -= (rate * (mean[at] / (1 - 0.9 ** step))) / (Math.sqrt(variance[at] / (1 - 0.99 ** step)) + 1e-8)
+      if (at < settings.evidence.length) weights[at] = Math.max(weights[at]!, 0)
     })
   }
-  return Object.fromEntries(names.map((name, at) => [name, Number(weights[at]!.toFixed(2))]))
+  const named = names.map((name, at) => [name, Number(weights[at]!.toFixed(2))] as const)
+  return Object.fromEntries(named.filter(([, weight]) => weight !== 0).sort((a, b) => b[1] - a[1]))
 }
 
 function addGradient(

@@ -10,8 +10,11 @@ import { buildProgram, type Parsed } from './program.js'
 import { progressBar } from './progress.js'
 import { readStandardInput } from './stdin.js'
 
-/** Sets the exit code and returns. Exiting would cut off output that a slow reader has not taken yet. */
-export async function main(args: readonly string[]): Promise<void> {
+/**
+ * Sets the exit code and returns the name of the command, if it succeeded.
+ * Exiting would cut off output that a slow reader has not taken yet.
+ */
+export async function main(args: readonly string[]): Promise<string | undefined> {
   // A reader that leaves early, such as `head`, is no error.
   process.stdout.on(
     'error',
@@ -19,10 +22,11 @@ export async function main(args: readonly string[]): Promise<void> {
   )
   const json = args.slice(0, args.includes('--') ? args.indexOf('--') : undefined).includes('--json')
   const answer = await answerTo(args.length > 0 ? args : ['--help'], json ? undefined : styleOf(process.env))
-  if (!answer) return
+  if (!answer) return undefined
   process.exitCode = exitCodeOf(answer.receipt.status)
   const stream = json || process.exitCode === 0 ? process.stdout : process.stderr
   stream.write(answer.output)
+  return answer.receipt.status === 'ok' ? answer.receipt.command : undefined
 }
 
 /** Undefined after the help or the version was printed. */

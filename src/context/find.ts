@@ -3,9 +3,9 @@ import type { Indexed } from '../indexing/with-index.js'
 import type { Item, Offer } from '../packing/items.js'
 import type { Confidence, Evidence } from '../receipt/receipt.js'
 import type { PathMatcher } from '../repo/path-matcher.js'
-import type { Corpus } from '../retrieval/corpus.js'
+import { scopeOf, type Corpus } from '../retrieval/corpus.js'
 import { rankFiles } from '../retrieval/rank.js'
-import { parseTask } from '../retrieval/task/task.js'
+import type { Task } from '../retrieval/task/task.js'
 import type { Question } from './data.js'
 import { exactMatches, NO_MATCHES, rankedMatches, type Matches } from './matches.js'
 import { offersOf } from './offers.js'
@@ -28,9 +28,9 @@ export async function findOffers(
   indexed: Indexed,
   inScope: PathMatcher,
   question: Question,
+  task: Task,
 ): Promise<Findings> {
   const { snapshot, history } = indexed
-  const task = parseTask(question.task)
   const corpus = corpusOf(indexed, inScope)
   const scene = new Scene(corpus, task, rankFiles(corpus, task), (path) => snapshot.reader.lines(path))
   // A task without words, such as `=>`, can only be looked for as it stands.
@@ -62,7 +62,7 @@ function corpusOf({ snapshot, index, history }: Indexed, inScope: PathMatcher): 
   return {
     index,
     history,
-    inScope: Uint8Array.from(index.paths, (path) => Number(inScope(path))),
+    ...scopeOf(index, inScope),
     changed: snapshot.listing.changed,
     textOf,
   }

@@ -24,22 +24,20 @@ export function rankedMatches(
   scene: Scene,
   { strategy, limit, showsSource }: Pick<Question, 'strategy' | 'limit' | 'showsSource'>,
 ): Matches {
-  const { files, matching, onTopic, confidence } = scene.ranking
+  const { files, rough, onTopic, confidence } = scene.ranking
   if (files.length === 0 || (strategy === 'gated' && !onTopic)) return NO_MATCHES
   const likely = files.filter(
     ({ chance }, at) => !showsSource || at < ALWAYS_LISTED || chance >= files[0]!.chance * LEAST_SHARE,
   )
   return {
-    leads: likely
-      .slice(0, limit)
-      .map(({ path, chance, reasons }, at) => ({
-        path,
-        reasons,
-        weight: chance,
-        standing: at < ALWAYS_LISTED ? 'listed' : 'optional',
-      })),
-    has: (path) => matching[scene.corpus.index.fileOf(path) ?? -1] === 1,
-    count: matching.reduce((sum, matches) => sum + matches, 0),
+    leads: likely.slice(0, limit).map(({ path, chance, reasons }, at) => ({
+      path,
+      reasons,
+      weight: chance,
+      standing: at < ALWAYS_LISTED ? 'listed' : 'optional',
+    })),
+    has: (path) => (rough[scene.corpus.index.fileOf(path) ?? -1] ?? 0) > 0,
+    count: rough.reduce((sum, score) => sum + Number(score > 0), 0),
     confidence: onTopic ? confidence : 'low',
   }
 }

@@ -76,13 +76,11 @@ export function callersOf(scene: Scene, leads: readonly Lead[], weight: number):
     const calls = file.lines.flatMap((_, at) =>
       wordsIn(file, LineKind.code, at + 1, at + 1).some((word) => wanted.has(word)) ? [at + 1] : [],
     )
-    const ranges = calls
-      .slice(0, 3)
-      .map((line) => ({
-        line,
-        start: Math.max(line - LINES_AROUND_A_CALL, 1),
-        end: Math.min(line + LINES_AROUND_A_CALL, file.lines.length),
-      }))
+    const ranges = calls.slice(0, 3).map((line) => ({
+      line,
+      start: Math.max(line - LINES_AROUND_A_CALL, 1),
+      end: Math.min(line + LINES_AROUND_A_CALL, file.lines.length),
+    }))
     return ranges.length > 0 ? [{ path, reasons: ['exact_match'], weight, standing: 'optional', ranges }] : []
   })
 }

@@ -1,160 +1,191 @@
 import { chunksOf, type LineRange } from '../indexing/chunks.js'
 import { termsOf, WORD } from '../indexing/terms.js'
 import { LineKind, type Definition } from '../languages/types.js'
-import { lengthNorm, rarity, saturate } from '../retrieval/bm25.js'
+import { largest, relative } from '../retrieval/linear.js'
 import type { Place } from '../retrieval/task/references.js'
+import { matchChunkText } from './chunk-text.js'
 import type { LineTerms, TaskMatcher } from './line-terms.js'
 import type { SourceFile } from './source-file.js'
 
-export function chunkSignals(file: SourceFile, matcher: TaskMatcher, found: LineTerms) {
+/** Signs that a chunk is the one within its file. Each is zero or more, and more never hurts. */
+export const CHUNK_EVIDENCE = [
+  ...([
+    'all',
+    'title',
+    'prose',
+    'code',
+    'joined',
+    'pairs',
+    'quoted',
+    'ownerMatch',
+    'outerMatch',
+    'neighbours',
+  ] as const),
+  ...(['nameInTitle', 'nameInTask', 'typeInTitle', 'typeInTask', 'namedAsCode', 'namedInTitle', 'typeNamed'] as const),
+  ...(['memberNamed', 'linkedLine', 'frameLine', 'frameFunction', 'calledByBest'] as const),
+]
+
+/** What a chunk is like, whatever the task. */
+export const CHUNK_TRAITS = [
+  ...(['codeLines', 'commentShare', 'branches', 'imports', 'top'] as const),
+  ...(['inFunction', 'opens', 'constructs', 'functionLength'] as const),
+]
+
+export type ChunkSignal = (typeof CHUNK_EVIDENCE | typeof CHUNK_TRAITS)[number]
+
+export interface Chunk {
+  range: LineRange
+  /** The definition that it belongs to. */
+  owner: Definition | undefined
+  signals: Record<ChunkSignal, number>
+}
+
+const BRANCH = /\b(?:if|elif|else|for|while|switch|match|case|try|unless|when)\b/
+const CONSTRUCTOR = /^(?:__init__|__new__|constructor|initialize|new|__construct)$/
+
+/** The functions that this many of the best-matching chunks call get some of their credit. */
+const CALLERS = 3
+
+export function chunkSignals(file: SourceFile, matcher: TaskMatcher, found: LineTerms): Chunk[] {
   const { task } = matcher
-  const { definitions, lineKinds } = file.outline
-  const chunks = chunksOf(file.outline)
-  const owners = chunks.map(
-    ({ start, end }) =>
-      definitions.find(
-        (d) => d.line >= start && d.line <= end && d.kind !== 'value' && d.kind !== 'type' && d.kind !== 'extension',
-      ) ??
-      file.enclosing(start) ??
-      file.enclosing(end),
+  const ranges = chunksOf(file.outline)
+  const { owners, outers } = definitionsOfChunks(file, ranges)
+  const types = owners.map(typeNameOf)
+  const texts = ranges.map(({ start, end }) => file.lines.slice(start - 1, end).join('\n'))
+  const text = matchChunkText(ranges, texts, matcher, found)
+  const match = text.all.map((all, chunk) => (all + text.title[chunk]!) / 2)
+  const ownerMatch = bestInGroup(
+    match,
+    owners.map((owner) => (isFunction(owner) ? owner : undefined)),
   )
-  const counts = chunks.map(({ start, end }) => {
-    const m = new Map<number, number>()
-    for (let at = found.starts[start - 1]!; at < found.starts[end]!; at++)
-      m.set(found.terms[at]!, (m.get(found.terms[at]!) ?? 0) + 1)
-    return m
-  })
-  const having = new Map<number, number>()
-  for (const m of counts) for (const t of m.keys()) having.set(t, (having.get(t) ?? 0) + 1)
-  const rel = (v: number[]) => {
-    const m = Math.max(...v, 1e-9)
-    return v.map((x) => x / m)
-  }
-  const bm = (view: 'all' | 'title' | 'prose' | 'code' | 'joined') =>
-    rel(
-      chunks.map(({ start, end }, c) => {
-        const norm = lengthNorm(found.lengths[end]! - found.lengths[start - 1]!, 80, 0.5)
-        let s = 0
-        counts[c]!.forEach(
-          (n, t) =>
-            (s +=
-              Math.sqrt(matcher.rarities[t]! * rarity(having.get(t)!, chunks.length)) *
-              saturate(n, norm) *
-              matcher.weights[t]![view]),
-        )
-        return s
-      }),
-    )
-  const all = bm('all'),
-    title = bm('title'),
-    prose = bm('prose'),
-    code = bm('code'),
-    joined = bm('joined')
-  const match = all.map((v, c) => (v + title[c]!) / 2)
-  const bestOfOwner = new Map<Definition | undefined, number>()
-  const top = (c: number) =>
-    definitions.find((d) => d.start <= chunks[c]!.end && d.end >= chunks[c]!.start && d.depth === 0)
-  const tops = chunks.map((_, c) => top(c))
-  const bestOfTop = new Map<Definition | undefined, number>()
-  owners.forEach((o, c) => {
-    if (o) bestOfOwner.set(o, Math.max(bestOfOwner.get(o) ?? 0, match[c]!))
-    if (tops[c]) bestOfTop.set(tops[c], Math.max(bestOfTop.get(tops[c]) ?? 0, match[c]!))
-  })
-  const inName = (name: string | undefined, view: 'title' | 'all') =>
-    name
-      ? [...new Set(termsOf(name))].reduce((s, t) => {
-          const w = task.terms.get(t)
-          return s + (w ? Math.min(Math.max(w[view], w.joined), 2) * (matcher.rarityOf.get(t) ?? 1) : 0)
-        }, 0)
-      : 0
-  const ownerName = (o?: Definition) =>
-    o && o.qualifiedName !== o.name
-      ? o.qualifiedName
-          .slice(0, -o.name.length - 1)
-          .split('.')
-          .at(-1)
-      : o?.kind === 'type'
-        ? o.name
-        : undefined
-  const nameTitle = rel(owners.map((o) => inName(o?.name, 'title'))),
-    nameAll = rel(owners.map((o) => inName(o?.name, 'all')))
-  const ownerTitle = rel(owners.map((o) => inName(ownerName(o), 'title'))),
-    ownerAll = rel(owners.map((o) => inName(ownerName(o), 'all')))
-  const here = (p: Place) => p.path.split('/').at(-1) === file.path.split('/').at(-1)
-  const places = task.places.filter(here),
-    frames = task.frames.filter(here)
-  const near = (ps: Place[], { start, end }: LineRange, w: number) =>
-    Math.max(0, ...ps.map((p) => (p.line === undefined ? 0 : Math.exp(-Math.max(start - p.line, p.line - end, 0) / w))))
-  const texts = chunks.map(({ start, end }) => file.lines.slice(start - 1, end).join('\n'))
-  const holders = new Map<number, Set<number>>()
-  texts.forEach((t, c) => matcher.phrases.find(t, (p) => holders.set(p, (holders.get(p) ?? new Set<number>()).add(c))))
-  const pairs = chunks.map(() => 0),
-    runs = chunks.map(() => 0)
-  for (const [p, h] of holders) for (const c of h) (p < matcher.phrases.pairCount ? pairs : runs)[c]! += 1 / h.size
-  const order = match
-    .map((_, c) => c)
+  const outerMatch = bestInGroup(match, outers)
+  const names = owners.map((owner) => owner?.name)
+  const [nameInTitle, nameInTask] = [matchNames(names, matcher, 'title'), matchNames(names, matcher, 'all')]
+  const [typeInTitle, typeInTask] = [matchNames(types, matcher, 'title'), matchNames(types, matcher, 'all')]
+  const isHere = ({ path }: Place): boolean => path.split('/').at(-1) === file.path.split('/').at(-1)
+  const [places, frames] = [task.places.filter(isHere), task.frames.filter(isHere)]
+  const callers = [...match.keys()]
     .sort((a, b) => match[b]! - match[a]!)
-    .slice(0, 3)
-  const used = order.map((c) => new Set(texts[c]!.match(WORD)))
-  return chunks.map((range, c) => {
-    const o = owners[c]
-    let codeLines = 0,
-      comment = 0,
-      imports = 0,
-      branches = 0
-    for (let l = range.start; l <= range.end; l++) {
-      const k = lineKinds[l - 1]
-      if (k === LineKind.code) {
-        codeLines++
-        if (/\b(?:if|elif|else|for|while|switch|match|case|try|unless|when)\b/.test(file.lines[l - 1]!)) branches++
-      } else if (k === LineKind.comment) comment++
-      else if (k === LineKind.import) imports++
+    .slice(0, CALLERS)
+    .map((chunk) => ({ owner: owners[chunk], match: match[chunk]!, words: new Set(texts[chunk]!.match(WORD)) }))
+
+  return ranges.map((range, chunk) => {
+    const owner = owners[chunk]
+    const named = owner && owner.kind !== 'type' ? task.names.get(owner.name) : undefined
+    const depth = owner ? frames.findIndex((frame) => frame.function === owner.name) : -1
+    const calling = callers.filter(
+      (caller) => isFunction(owner) && caller.owner !== owner && caller.words.has(owner.name),
+    )
+    const signals: Chunk['signals'] = {
+      all: text.all[chunk]!,
+      title: text.title[chunk]!,
+      prose: text.prose[chunk]!,
+      code: text.code[chunk]!,
+      joined: text.joined[chunk]!,
+      pairs: text.pairs[chunk]!,
+      quoted: text.quoted[chunk]!,
+      ownerMatch: ownerMatch[chunk]!,
+      outerMatch: outerMatch[chunk]!,
+      neighbours: Math.max(match[chunk - 1] ?? 0, match[chunk + 1] ?? 0),
+      nameInTitle: nameInTitle[chunk]!,
+      nameInTask: nameInTask[chunk]!,
+      typeInTitle: typeInTitle[chunk]!,
+      typeInTask: typeInTask[chunk]!,
+      namedAsCode: Number(named?.asCode ?? false),
+      namedInTitle: Number(named?.inTitle ?? false),
+      typeNamed: Number(task.names.has(types[chunk] ?? '')),
+      memberNamed: Number(task.names.has(`${types[chunk] ?? ''}.${owner?.name ?? ''}`)),
+      linkedLine: nearness(places, range, 10),
+      // A trace often comes from another version, so its line numbers count from further off.
+      frameLine: nearness(frames, range, 20),
+      frameFunction: depth < 0 ? 0 : 1 / (1 + depth),
+      calledByBest: calling[0]?.match ?? 0,
+      ...traitsOf(file, range, owner),
     }
-    const isFn = o?.kind === 'function' || o?.kind === 'method'
-    const named = o && o.kind !== 'type' ? task.names.get(o.name) : undefined
-    const on = ownerName(o),
-      namedOwner = on ? task.names.get(on) : undefined
-    const fi = frames.findIndex((f) => f.function === o?.name)
-    return {
-      range,
-      owner: o,
-      signals: {
-        all: all[c]!,
-        title: title[c]!,
-        prose: prose[c]!,
-        code: code[c]!,
-        joined: joined[c]!,
-        definitionMatch: isFn ? bestOfOwner.get(o)! : match[c]!,
-        typeMatch: bestOfTop.get(tops[c]) ?? match[c]!,
-        neighbours: Math.max(match[c - 1] ?? 0, match[c + 1] ?? 0),
-        nameTitle: nameTitle[c]!,
-        nameAll: nameAll[c]!,
-        ownerTitle: ownerTitle[c]!,
-        ownerAll: ownerAll[c]!,
-        named: Number(!!named),
-        namedAsCode: Number(!!named?.asCode),
-        namedInTitle: Number(!!named?.inTitle),
-        ownerNamed: Number(!!namedOwner),
-        ownerNamedInTitle: Number(!!namedOwner?.inTitle),
-        member: Number(!!o && task.names.has(`${on}.${o.name}`)),
-        linkedLine: near(places, range, 10),
-        frameLine: near(frames, range, 20),
-        frameFunction: o && fi >= 0 ? 1 / (1 + fi) : 0,
-        pairs: Math.log1p(pairs[c]!),
-        quoted: Math.log1p(runs[c]!) / 2,
-        calledByBest:
-          o && isFn ? Math.max(...order.map((b, i) => (owners[b] !== o && used[i]!.has(o.name) ? match[b]! : 0))) : 0,
-        codeLines: Math.log1p(codeLines) / 2,
-        commentShare: comment / (range.end - range.start + 1),
-        imports: Number(imports > 0),
-        branches: Math.log1p(branches) / 2,
-        top: Number(c === 0),
-        inFunction: Number(isFn),
-        opens: Number(!!o && o.line >= range.start),
-        closes: Number(!!o && isFn && o.end <= range.end),
-        constructor: Number(/^(?:__init__|__new__|constructor|initialize|new|__construct)$/.test(o?.name ?? '')),
-        functionLength: isFn ? Math.log1p(o.end - o.start) / 4 : 0,
-      },
-    }
+    return { range, owner, signals }
   })
+}
+
+function traitsOf(
+  { lines, outline }: SourceFile,
+  { start, end }: LineRange,
+  owner: Definition | undefined,
+): Record<(typeof CHUNK_TRAITS)[number], number> {
+  let [code, comments, imports, branches] = [0, 0, 0, 0]
+  for (let line = start - 1; line < end; line++) {
+    const kind = outline.lineKinds[line]
+    if (kind === LineKind.comment) comments++
+    else if (kind === LineKind.import) imports++
+    else if (kind === LineKind.code) {
+      code++
+      if (BRANCH.test(lines[line]!)) branches++
+    }
+  }
+  return {
+    codeLines: Math.log1p(code) / 2,
+    commentShare: comments / (end - start + 1),
+    branches: Math.log1p(branches) / 2,
+    imports: Number(imports > 0),
+    top: Number(start === 1),
+    inFunction: Number(isFunction(owner)),
+    opens: Number(owner !== undefined && owner.line >= start),
+    constructs: Number(CONSTRUCTOR.test(owner?.name ?? '')),
+    functionLength: isFunction(owner) ? Math.log1p(owner.end - owner.start) / 4 : 0,
+  }
+}
+
+/** A chunk's owner is the first function or heading that it opens, else what encloses it. Its outer one is top-level. */
+function definitionsOfChunks(
+  { outline }: SourceFile,
+  ranges: readonly LineRange[],
+): Record<'owners' | 'outers', (Definition | undefined)[]> {
+  const innermost = new Array<Definition | undefined>(outline.lineKinds.length + 1)
+  const outermost = innermost.slice()
+  const opened = innermost.slice()
+  for (const definition of outline.definitions) {
+    const { kind, start, end, line, depth } = definition
+    innermost.fill(definition, start, end + 1)
+    if (depth === 0) outermost.fill(definition, start, end + 1)
+    if (kind !== 'value' && kind !== 'type' && kind !== 'extension') opened[line] ??= definition
+  }
+  const firstIn = (byLine: typeof opened, { start, end }: LineRange): Definition | undefined =>
+    byLine.slice(start, end + 1).find(Boolean)
+  return {
+    owners: ranges.map((range) => firstIn(opened, range) ?? innermost[range.start] ?? innermost[range.end]),
+    outers: ranges.map((range) => firstIn(outermost, range)),
+  }
+}
+
+function isFunction(owner: Definition | undefined): owner is Definition {
+  return owner?.kind === 'function' || owner?.kind === 'method'
+}
+
+/** The class or module that a definition is in, or that it is. */
+function typeNameOf(owner: Definition | undefined): string | undefined {
+  if (!owner || owner.qualifiedName === owner.name) return owner?.kind === 'type' ? owner.name : undefined
+  const qualifier = owner.qualifiedName.slice(0, -owner.name.length - 1)
+  return qualifier.slice(qualifier.lastIndexOf('.') + 1)
+}
+
+/** Gives each value the best of its group. */
+function bestInGroup(values: readonly number[], groups: readonly (Definition | undefined)[]): number[] {
+  const best = new Map<Definition | undefined, number>()
+  groups.forEach((group, at) => group && best.set(group, Math.max(best.get(group) ?? 0, values[at]!)))
+  return groups.map((group, at) => best.get(group) ?? values[at]!)
+}
+
+function matchNames(names: readonly (string | undefined)[], matcher: TaskMatcher, view: 'title' | 'all'): number[] {
+  const scoreOf = (name: string): number =>
+    [...new Set(termsOf(name))].reduce((sum, term) => {
+      const weights = matcher.task.terms.get(term)
+      const weight = weights ? Math.min(Math.max(weights[view], weights.joined), 2) : 0
+      return sum + weight * (matcher.rarityOf.get(term) ?? 0)
+    }, 0)
+  const scores = new Map([...new Set(names)].map((name) => [name, scoreOf(name ?? '')]))
+  return relative(names.map((name) => scores.get(name)!))
+}
+
+/** 1 where a place's line is in the range, fading over `reach` lines. */
+function nearness(places: readonly Place[], { start, end }: LineRange, reach: number): number {
+  return largest(places.map(({ line }) => (line ? Math.exp(-Math.max(start - line, line - end, 0) / reach) : 0)))
 }

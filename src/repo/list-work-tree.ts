@@ -10,16 +10,22 @@ const SUBMODULE_MODE = '160000'
 const SYMLINK_MODE = '120000'
 const KEY_LENGTH = 16
 
-/** Lists what git does: tracked files, untracked ones that are not ignored, and checked-out submodules. */
+/**
+ * Lists what git does: tracked files, untracked ones that are not ignored, and checked-out submodules.
+ * Git is the slowest part of a warm call, so it is started before the listing is even there.
+ */
 export async function listWorkTree(
-  listing: Listing,
+  pending: Listing | Promise<Listing>,
   workTree: WorkTree,
   cacheFolder?: string,
   base = '',
 ): Promise<void> {
-  const [status, submodules] = await Promise.all([
+  const [status, submodules, listing] = await Promise.all([
     readStatus(workTree, cacheFolder),
-    listTracked(listing, workTree, base),
+    Promise.all([pending, git(workTree.folder, ['ls-files', '--stage', '-v', '-z'])]).then(([listing, tracked]) =>
+      addTracked(listing, tracked, workTree, base),
+    ),
+    pending,
   ])
   for (const { state, path } of status) {
     listing.markChanged(base + path)
@@ -37,11 +43,11 @@ export async function listWorkTree(
 }
 
 /** Returns the submodules that it met. */
-async function listTracked(listing: Listing, workTree: WorkTree, base: string): Promise<Set<string>> {
+function addTracked(listing: Listing, tracked: string, workTree: WorkTree, base: string): Set<string> {
   const submodules = new Set<string>()
   const folderExists = memoised((folder) => existsSync(join(workTree.folder, folder)))
   // Each entry reads `<tag> <mode> <blob> <stage>\t<path>`.
-  for (const entry of nulSeparated(await git(workTree.folder, ['ls-files', '--stage', '-v', '-z']))) {
+  for (const entry of nulSeparated(tracked)) {
     const path = entry.slice(entry.indexOf('\t') + 1)
     if (entry.startsWith(SUBMODULE_MODE, 2)) submodules.add(path)
     else if (entry.startsWith(SYMLINK_MODE, 2)) listing.leaveOut(base + path, 'symlink')

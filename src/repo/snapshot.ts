@@ -22,9 +22,10 @@ export async function takeSnapshot(
   cache: Cache = openCache(root, workTree),
 ): Promise<Snapshot> {
   const takenAt = Date.now()
-  const listing = new Listing(root, await pathMatcher(root, ignoredPaths))
-  if (workTree) await listWorkTree(listing, workTree, cache.writable)
-  else (await import('./list-folder.js')).listFolder(listing, root)
+  const pending = pathMatcher(root, ignoredPaths).then((isIgnored) => new Listing(root, isIgnored))
+  if (workTree) await listWorkTree(pending, workTree, cache.writable)
+  const listing = await pending
+  if (!workTree) (await import('./list-folder.js')).listFolder(listing, root)
   return { root, workTree, cache, listing, reader: new Reader(root, listing), takenAt }
 }
 

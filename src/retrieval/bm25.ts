@@ -13,3 +13,10 @@ export function lengthNorm(length: number, averageLength: number, b = 0.75): num
 export function saturate(count: number, norm: number): number {
   return (count * (K1 + 1)) / (count + norm)
 }
+
+/** Chunks have a bounded number of lines, so one typical length, in terms, serves every repository. */
+const TYPICAL_CHUNK = 80
+
+export function chunkNorm(length: number): number {
+  return lengthNorm(length, TYPICAL_CHUNK, 0.5)
+}

@@ -7,10 +7,19 @@ export interface Corpus {
   history: History
   /** By file number, 1 for the files to search. */
   inScope: Uint8Array
+  /** How many those are. */
+  size: number
   /** Paths with uncommitted changes. */
   changed: ReadonlySet<string>
   /** For scoring only; it may hold secrets. */
   textOf(path: string): string
+}
+
+export function scopeOf(index: CodeIndex, accepts: (path: string) => boolean): Pick<Corpus, 'inScope' | 'size'> {
+  const inScope = new Uint8Array(index.paths.length)
+  let size = 0
+  for (let file = 0; file < inScope.length; file++) size += inScope[file] = Number(accepts(index.paths[file]!))
+  return { inScope, size }
 }
 
 /** One value for each file of the index. */

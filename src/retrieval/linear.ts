@@ -20,3 +20,9 @@ export function largest(values: ArrayLike<number>, least = 0): number {
   for (let at = 0; at < values.length; at++) if (values[at]! > most) most = values[at]!
   return most
 }
+
+/** Each value as a share of the largest. */
+export function relative(values: readonly number[]): number[] {
+  const top = largest(values, Number.EPSILON)
+  return values.map((value) => value / top)
+}

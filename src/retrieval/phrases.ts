@@ -3,54 +3,75 @@ import { WORD } from '../indexing/terms.js'
 import { isStopword } from './task/stopwords.js'
 import type { Task } from './task/task.js'
 
+type Visit = (hash: number, words: 2 | 4) => unknown
+
+/** By UTF-16 unit below 0xc0: its lower case if it belongs to a word, else 0. */
+const FOLDED = new Uint8Array(0xc0)
+for (const letter of '0123456789abcdefghijklmnopqrstuvwxyz') {
+  FOLDED[letter.charCodeAt(0)] = FOLDED[letter.toUpperCase().charCodeAt(0)] = letter.charCodeAt(0)
+}
+
+const SIEVE_BITS = 14
+
 /** Phrases of the task, numbered. Those below `pairCount` are word pairs of the title; the rest are runs of four words. */
 export class Phrases {
-  readonly pairCount: number
+  private readonly pairCount: number
   private count = 0
   private readonly table = new PairTable()
+  /** By a few bits of a word's hash, 1 if the task may hold it. Nearly every word of a file fails this. */
+  private readonly sieve = new Uint8Array(1 << SIEVE_BITS)
 
   constructor(task: Task) {
     const title = task.title.match(WORD) ?? []
+    const add = (hash: number, words: number): void => {
+      if (this.table.get(hash, words) < 0) this.table.add(hash, words, this.count++)
+    }
     title.forEach((word, at) => {
       const next = title[at + 1]
-      if (next && !isStopword(word) && !isStopword(next))
-        eachPhrase(`${word} ${next}`, (hash, words) => this.add(hash, words))
+      if (next && !isStopword(word) && !isStopword(next)) eachPhrase(`${word} ${next}`, this.sieve, 1, add)
     })
     this.pairCount = this.count
-    eachPhrase(task.text, (hash, words) => words === 4 && this.add(hash, words))
+    eachPhrase(task.text, this.sieve, 1, (hash, words) => words === 4 && add(hash, words))
   }
 
-  /** Visits each occurrence of a phrase in `text`, with the offset at which it ends. */
-  find(text: string, visit: (phrase: number, offset: number) => void): void {
-    if (this.count === 0) return
-    eachPhrase(text, (hash, words, offset) => {
+  /** Shares each phrase out among the texts that hold it, so that a common one is worth little to any. */
+  share(texts: readonly string[]): { pairs: number[]; runs: number[] } {
+    const holders = new Map<number, Set<number>>()
+    let position = 0
+    const note: Visit = (hash, words) => {
       const phrase = this.table.get(hash, words)
-      if (phrase >= 0) visit(phrase, offset)
-    })
-  }
-
-  private add(hash: number, words: number): void {
-    if (this.table.get(hash, words) < 0) this.table.add(hash, words, this.count++)
+      if (phrase >= 0) holders.set(phrase, (holders.get(phrase) ?? new Set<number>()).add(position))
+    }
+    for (; this.count > 0 && position < texts.length; position++) eachPhrase(texts[position]!, this.sieve, 0, note)
+    const [pairs, runs] = [texts.map(() => 0), texts.map(() => 0)]
+    for (const [phrase, holding] of holders) {
+      for (const holder of holding) (phrase < this.pairCount ? pairs : runs)[holder]! += 1 / holding.size
+    }
+    return { pairs, runs }
   }
 }
 
-/** Hashes every run of two and of four words, blind to case and punctuation. */
-function eachPhrase(text: string, visit: (hash: number, words: number, offset: number) => unknown): void {
+/** Hashes every run of two and of four words that pass the sieve, blind to case and punctuation. */
+function eachPhrase(text: string, sieve: Uint8Array, admit: 0 | 1, visit: Visit): void {
   let word = 0
-  let seen = 0
-  let [one, two, three] = [0, 0, 0]
+  let run = 0
+  let one = 0
+  let two = 0
+  let three = 0
   for (let at = 0; at <= text.length; at++) {
     const unit = at < text.length ? text.charCodeAt(at) : 32
-    const lower = unit | 32
-    if ((lower >= 97 && lower <= 122) || (unit >= 48 && unit <= 57) || unit >= 0xc0) {
-      word = Math.imul(word ^ lower, 0x01000193)
-    } else if (word !== 0) {
-      const pair = mix(one, word)
-      if (++seen >= 2) visit(pair, 2, at)
-      if (seen >= 4) visit(mix(three, word), 4, at)
-      three = mix(two, word)
-      two = pair
-      one = word
+    const folded = unit < 0xc0 ? FOLDED[unit]! : unit | 32
+    if (folded !== 0) word = Math.imul(word ^ folded, 0x01000193)
+    else if (word !== 0) {
+      if ((sieve[word >>> (32 - SIEVE_BITS)]! |= admit) === 0) run = 0
+      else {
+        const pair = mix(one, word)
+        if (++run >= 2) visit(pair, 2)
+        if (run >= 4) visit(mix(three, word), 4)
+        three = mix(two, word)
+        two = pair
+        one = word
+      }
       word = 0
     }
   }

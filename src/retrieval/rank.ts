@@ -1,11 +1,11 @@
 import type { Confidence } from '../receipt/receipt.js'
-import { gatherCandidates } from './candidates.js'
-import type { Column, Corpus } from './corpus.js'
+import { candidatesOf, type Candidate, type FileSignal } from './candidates.js'
+import type { Corpus } from './corpus.js'
 import { FILE_WEIGHTS } from './file-weights.js'
 import { softmax, weigh, type Signals } from './linear.js'
 import { reasonsOf, type Reason } from './reasons.js'
 import { applyRules } from './rules.js'
-import type { Changes } from './signals/history.js'
+import { surveyFiles, type Survey } from './survey.js'
 import type { Task } from './task/task.js'
 import { isOnTopic } from './topic.js'
 
@@ -16,15 +16,9 @@ export interface RankedFile {
   reasons: Reason[]
 }
 
-export interface Ranking {
+export interface Ranking extends Pick<Survey, 'match' | 'rough' | 'rarities' | 'changes'> {
   /** The leading files, best first. */
   files: RankedFile[]
-  /** By file number, 1 where a file matches at all. */
-  matching: Uint8Array
-  /** How well each file's text matches, from 0 to about 1. */
-  match: Column
-  rarities: ReadonlyMap<string, number>
-  changes: Changes
   /** False when the repository has nothing on the subject. */
   onTopic: boolean
   confidence: Confidence
@@ -34,31 +28,32 @@ export interface Ranking {
 const HIGH = 0.7
 const MEDIUM = 0.3
 
-export function rankFiles(
-  corpus: Corpus,
-  task: Task,
-  weights: Signals<string> = FILE_WEIGHTS[task.long ? 'long' : 'short'],
-): Ranking {
-  const { candidates, body, changes, rough, match } = gatherCandidates(corpus, task)
-  const chances = softmax(
-    applyRules(
-      corpus,
-      task,
-      candidates,
-      candidates.map(({ signals }) => weigh(signals, weights)),
-    ),
-  )
+export function rankFiles(corpus: Corpus, task: Task): Ranking {
+  const survey = surveyFiles(corpus, task)
+  const candidates = candidatesOf(corpus, task, survey)
+  const chances = chancesOf(candidates, task, corpus.changed, FILE_WEIGHTS[task.long ? 'long' : 'short'])
   const files = candidates
     .map((candidate, at) => ({ path: candidate.path, chance: chances[at]!, reasons: reasonsOf(corpus, candidate) }))
     .sort((a, b) => b.chance - a.chance || (a.path < b.path ? -1 : 1))
   const top = files[0]?.chance ?? 0
+  const { match, rough, rarities, changes } = survey
   return {
     files,
-    matching: Uint8Array.from(rough, (score) => Number(score > 0)),
     match,
-    rarities: body.rarities,
+    rough,
+    rarities,
     changes,
-    onTopic: isOnTopic(task, body, candidates),
+    onTopic: isOnTopic(corpus, task, candidates),
     confidence: top >= HIGH ? 'high' : top >= MEDIUM ? 'medium' : top > 0 ? 'low' : 'none',
   }
+}
+
+export function chancesOf(
+  candidates: readonly Candidate[],
+  task: Task,
+  changed: ReadonlySet<string>,
+  weights: Signals<FileSignal>,
+): number[] {
+  const fitted = candidates.map(({ signals }) => weigh(signals, weights))
+  return softmax(applyRules(candidates, task, changed, fitted))
 }

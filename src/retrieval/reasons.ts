@@ -21,9 +21,8 @@ export const REASONS = [
 export type Reason = (typeof REASONS)[number]
 
 /** The evidence that is strong enough to tell a reader about, the most telling first. */
-export function reasonsOf({ index, changed }: Corpus, { file, path, signals, verbatim }: Candidate): Reason[] {
-  const reaches = (least: number, ...values: (number | undefined)[]): boolean =>
-    values.some((value) => value !== undefined && value >= least)
+export function reasonsOf({ changed }: Corpus, { role, path, signals, verbatim }: Candidate): Reason[] {
+  const reaches = (least: number, ...values: number[]): boolean => values.some((value) => value >= least)
   const holds: [Reason, boolean][] = [
     ['stack_frame', reaches(0.1, signals.frame)],
     ['mentioned', reaches(0.3, signals.mentioned, signals.module)],
@@ -32,13 +31,13 @@ export function reasonsOf({ index, changed }: Corpus, { file, path, signals, ver
       reaches(0.3, signals.definesIdentifier, signals.definesTitle, signals.definesMember, signals.definesCode),
     ],
     ['exact_match', verbatim || reaches(0.9, signals.quoted)],
-    ['path_match', reaches(0.5, signals.nameCoveredByTitle, signals.titleInPath)],
+    ['path_match', reaches(0.5, signals.nameInTitle, signals.titleInPath)],
     ['history', reaches(0.8, signals.historyBest, signals.cited)],
   ]
   const reasons = holds.filter(([, held]) => held).map(([reason]) => reason)
   if (reasons.length === 0 || (reasons.length === 1 && reasons[0] === 'history')) reasons.unshift('term_match')
   if (changed.has(path)) reasons.push('changed_file')
-  if (index.roles[file] === 'test') reasons.push('test_file')
-  if (index.roles[file] === 'config') reasons.push('config_file')
+  if (role === 'test') reasons.push('test_file')
+  if (role === 'config') reasons.push('config_file')
   return reasons
 }

@@ -1,5 +1,4 @@
 import type { Candidate } from './candidates.js'
-import type { Corpus } from './corpus.js'
 import { largest } from './linear.js'
 import type { Task } from './task/task.js'
 
@@ -12,9 +11,9 @@ const LEAST_ASKED_MATCH = 0.4
 
 /** What users may rely on, whatever the fitted weights say. Later rules win. */
 export function applyRules(
-  { index, changed }: Corpus,
-  task: Task,
   candidates: readonly Candidate[],
+  task: Task,
+  changed: ReadonlySet<string>,
   fitted: readonly number[],
 ): number[] {
   let scores = fitted.map((score, at) => score + (changed.has(candidates[at]!.path) ? CHANGED_LIFT : 0))
@@ -29,7 +28,7 @@ export function applyRules(
     const lift = Math.max(rival + LEAD - largest(group, -Infinity), 0)
     if (group.length > 0) scores = scores.map((score, at) => (accepts(candidates[at]!) ? score + lift : score))
   }
-  const isSource = ({ file }: Candidate): boolean => index.roles[file] === 'source'
+  const isSource = ({ role }: Candidate): boolean => role === 'source'
   const preferringSource = (accepts: (candidate: Candidate) => unknown) =>
     candidates.some((candidate) => accepts(candidate) && isSource(candidate))
       ? (candidate: Candidate) => accepts(candidate) && isSource(candidate)
@@ -37,8 +36,7 @@ export function applyRules(
 
   putFirst(preferringSource(({ verbatim }) => verbatim))
   putFirst(
-    ({ file, signals }) =>
-      task.asks.has(index.roles[file]!) && Math.max(signals.fileTitle!, signals.nameTitle!) >= LEAST_ASKED_MATCH,
+    ({ role, signals }) => task.asks.has(role) && Math.max(signals.fileTitle, signals.nameTitle) >= LEAST_ASKED_MATCH,
   )
   putFirst(preferringSource(({ signals }) => signals.definesIdentifier))
   if (task.asks.size === 0 || task.identifier) putFirst(preferringSource(({ signals }) => signals.mentioned))

@@ -1,10 +1,81 @@
+import { Field } from '../indexing/fields.js'
+import type { Role } from '../indexing/roles.js'
+import { termsOfWord } from '../indexing/terms.js'
+import { rarity } from './bm25.js'
 import type { Candidate } from './candidates.js'
-import { largest } from './linear.js'
-import type { BodyMatch } from './signals/body.js'
-import type { Task } from './task/task.js'
+import type { Corpus } from './corpus.js'
+import { weigh } from './linear.js'
+import { isAskingWord } from './task/stopwords.js'
+import { contentWords, type Task } from './task/task.js'
+import { TOPIC_WEIGHTS } from './topic-weights.js'
 
-export function isOnTopic(task: Task, body: BodyMatch, candidates: readonly Candidate[]): boolean {
-  if (candidates.some(({ signals }) => signals.mentioned || signals.frame || signals.definesIdentifier)) return true
-  const total = [...task.terms].reduce((sum, [term, { title }]) => sum + (title > 0 ? body.rarities.get(term)! : 0), 0)
-  return task.long || largest(body.chunkCoverage) / total > 0.4
+/** Each is a share of the title's terms. */
+export const TOPIC_EVIDENCE = ['known', 'named', 'inOneFile', 'inOneChunk', 'rareInOneChunk', 'rareNamed'] as const
+export const TOPIC_TRAITS = ['always', 'terms', 'size'] as const
+
+export type TopicSignal = (typeof TOPIC_EVIDENCE | typeof TOPIC_TRAITS)[number]
+
+/** Word lists, translations and test data hold words on every subject. */
+const INCIDENTAL: readonly Role[] = ['data', 'fixture', 'translation', 'generated', 'vendored']
+
+const MOST_TERMS = 16
+
+/** A ranking always has a first file. This says whether the repository has anything on the subject at all. */
+export function isOnTopic(corpus: Corpus, task: Task, candidates: readonly Candidate[]): boolean {
+  if (candidates.some(isPointedAt)) return true
+  return weigh(topicSignals(corpus, task), TOPIC_WEIGHTS) >= 0
+}
+
+export function isPointedAt({ signals, verbatim }: Candidate): boolean {
+  return verbatim || signals.mentioned + signals.frame + signals.definesIdentifier + signals.definesMember > 0
+}
+
+export function topicSignals(corpus: Corpus, task: Task): Record<TopicSignal, number> {
+  const { index, inScope } = corpus
+  const terms = subjectTerms(task.title)
+  const counts = (file: number): boolean => inScope[file] === 1 && !INCIDENTAL.includes(index.roles[file]!)
+  const inChunk = new Uint8Array(index.chunkFiles.length)
+  const rareInChunk = new Float32Array(index.chunkFiles.length)
+  const inFile = new Uint8Array(inScope.length)
+  const sums = { known: 0, named: 0, inOneFile: 0, inOneChunk: 0, rareInOneChunk: 0, rareNamed: 0, rarity: 0 }
+  for (const term of terms) {
+    const isNamed = [Field.symbol, Field.name, Field.folder].some((field) => index.filesWith(field, term).some(counts))
+    const files = index.filesWith(Field.body, term).filter(counts)
+    const termRarity = rarity(files.length, corpus.size)
+    for (const file of files) sums.inOneFile = Math.max(sums.inOneFile, ++inFile[file]!)
+    const postings = index.postings(Field.body, term)
+    for (let at = 0; at < postings.length; at += 2) {
+      const chunk = postings[at]!
+      if (!inFile[index.chunkFiles[chunk]!]) continue
+      sums.inOneChunk = Math.max(sums.inOneChunk, ++inChunk[chunk]!)
+      sums.rareInOneChunk = Math.max(sums.rareInOneChunk, (rareInChunk[chunk]! += termRarity))
+    }
+    sums.known += Number(isNamed || files.length > 0)
+    sums.named += Number(isNamed)
+    sums.rareNamed += isNamed ? termRarity : 0
+    sums.rarity += termRarity
+  }
+  const count = Math.max(terms.length, 1)
+  return {
+    known: sums.known / count,
+    named: sums.named / count,
+    inOneFile: sums.inOneFile / count,
+    inOneChunk: sums.inOneChunk / count,
+    rareInOneChunk: sums.rareInOneChunk / (sums.rarity || 1),
+    rareNamed: sums.rareNamed / (sums.rarity || 1),
+    always: 1,
+    terms: Math.log(count),
+    size: Math.log1p(corpus.size) / 8,
+  }
+}
+
+/** The parts of the title's words, without those that any question might use. */
+function subjectTerms(title: string): string[] {
+  const words = contentWords(title)
+  const subject = words.filter((word) => !isAskingWord(word))
+  const parts = (subject.length > 0 ? subject : words).flatMap((word) => {
+    const terms = termsOfWord(word)
+    return terms.length > 2 ? terms.slice(0, -1) : terms
+  })
+  return [...new Set(parts)].slice(0, MOST_TERMS)
 }

@@ -5,6 +5,7 @@ import { pack, type Pack } from '../../packing/pack.js'
 import { Budget } from '../../receipt/budget.js'
 import type { Discovery } from '../../receipt/receipt.js'
 import { sourceOf } from '../../repo/snapshot.js'
+import { parseTask } from '../../retrieval/task/task.js'
 import type { Call } from '../command.js'
 import type { ContextInput } from './command.js'
 import { nextSteps } from './next.js'
@@ -21,14 +22,23 @@ export async function run(call: Call<Result>, input: ContextInput): Promise<Resu
   const { repository } = call
   const question = questionOf(input)
   const budget = await Budget.of(input.budget, input.tokenizer, call.render)
+  const tree = repository.look()
+  // Git is at work meanwhile.
+  const task = parseTask(question.task)
   return withIndex(
-    repository.look(),
+    tree,
     async (indexed) => {
       const { snapshot, index, warnings } = indexed
       if (input.task.length > LONGEST_TASK)
         warnings.push(`Only the first ${LONGEST_TASK} characters of the task were read.`)
       const inScope = await repository.scope(snapshot, input.profile, [input.in ?? []].flat())
-      const { offers, confidence, evidence, omittedFrom } = await findOffers(repository, indexed, inScope, question)
+      const { offers, confidence, evidence, omittedFrom } = await findOffers(
+        repository,
+        indexed,
+        inScope,
+        question,
+        task,
+      )
       const pinned = offers.filter(({ standing }) => standing === 'pinned').length
       const unreadable = [...snapshot.listing.leftOut.values(), ...index.leftOut.values()].filter((reason) =>
         SKIPPED.includes(reason),

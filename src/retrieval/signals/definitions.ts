@@ -10,7 +10,6 @@ export interface DefinitionMatch {
   title: Column
   /** Plain words that happen to be names. */
   word: Column
-  titleWord: Column
   /** `Owner.name` pairs. */
   member: Column
 }
@@ -19,14 +18,8 @@ export interface DefinitionMatch {
 export function matchDefinitions(corpus: Corpus, task: Task, rarities: Map<string, number>): DefinitionMatch {
   const { index, inScope } = corpus
   const column = (): Column => newColumn(corpus)
-  const match = { code: column(), title: column(), word: column(), titleWord: column(), member: column() }
-  const rarest = rarity(
-    1,
-    Math.max(
-      inScope.reduce((sum, within) => sum + within, 0),
-      2,
-    ),
-  )
+  const match = { code: column(), title: column(), word: column(), member: column() }
+  const rarest = rarity(1, Math.max(corpus.size, 2))
   for (const [name, { count, inTitle, asCode }] of task.names) {
     const files = index.filesWith(Field.definition, name).filter((file) => inScope[file])
     const inSource = files.filter((file) => index.roles[file] === 'source').length
@@ -35,7 +28,7 @@ export function matchDefinitions(corpus: Corpus, task: Task, rarities: Map<strin
     for (const file of files) {
       const share = nameRarity / Math.sqrt(index.roles[file] === 'source' ? inSource : files.length)
       match[isMember ? 'member' : asCode ? 'code' : 'word'][file]! += share * (1 + Math.log(count))
-      if (inTitle) match[asCode || /^[A-Z]/.test(name) ? 'title' : 'titleWord'][file]! += share
+      if (inTitle && (asCode || /^[A-Z]/.test(name))) match.title[file]! += share
     }
   }
   return match

@@ -14,7 +14,6 @@ const AVERAGE_DEFINITIONS = 20
 export function matchField(corpus: Corpus, task: Task, field: Field, bodyRarities: Map<string, number>): FieldMatch {
   const { index, inScope } = corpus
   const match = { all: newColumn(corpus), title: newColumn(corpus) }
-  const total = inScope.reduce((sum, within) => sum + within, 0)
   for (const [term, weights] of task.terms) {
     const postings = index.postings(field, term)
     const counts = new Map<number, number>()
@@ -23,7 +22,7 @@ export function matchField(corpus: Corpus, task: Task, field: Field, bodyRaritie
       if (inScope[file]) counts.set(file, (counts.get(file) ?? 0) + postings[at + 1]!)
     }
     // A word that is rare in names but everywhere in the text, such as `use`, tells little.
-    const termRarity = (rarity(counts.size, total) + bodyRarities.get(term)!) / 2
+    const termRarity = (rarity(counts.size, corpus.size) + bodyRarities.get(term)!) / 2
     counts.forEach((count, file) => {
       const often =
         field === Field.symbol

@@ -4,18 +4,16 @@ import type { Task } from '../task/task.js'
 
 export interface NameMatch {
   /** The share of the name's parts that the task uses, and that its title uses. */
-  covered: number
-  coveredByTitle: number
-  /** The task uses the whole name. */
-  whole: number
-  wholeInTitle: number
+  nameInTask: number
+  nameInTitle: number
+  /** The task uses the whole name; the rarer it is, the more. */
+  wholeName: number
   /** The share of the title's terms that the path holds, also abbreviated. */
   titleInPath: number
-  folderInTitle: number
 }
 
 /** Returns a function that compares a file's name, part by part, with the task. */
-export function nameMatcher(task: Task, rarities: Map<string, number>): (path: string) => NameMatch {
+export function nameMatcher(task: Task, rarities: ReadonlyMap<string, number>): (path: string) => NameMatch {
   const title = [...task.terms].filter(([, weights]) => weights.title > 0).map(([term]) => term)
   const titleRarity = title.reduce((sum, term) => sum + rarities.get(term)!, Number.EPSILON)
   const likeness = (part: string, terms: string[]): number =>
@@ -31,12 +29,10 @@ export function nameMatcher(task: Task, rarities: Map<string, number>): (path: s
     const inTitle = weights !== undefined && (weights.title > 0 || (!task.long && weights.joined > 0))
     const inPath = [...terms, ...termsOf(folderOf(path))]
     return {
-      covered: weights ? 1 : mean(parts.map((part) => Number(task.terms.has(part)))),
-      coveredByTitle: inTitle ? 1 : mean(parts.map((part) => likeness(part, title))),
-      whole: weights ? Math.log1p(Math.max(weights.all, weights.joined) * rarities.get(whole)!) : 0,
-      wholeInTitle: inTitle ? Math.log1p(rarities.get(whole)!) : 0,
+      nameInTask: weights ? 1 : mean(parts.map((part) => Number(task.terms.has(part)))),
+      nameInTitle: inTitle ? 1 : mean(parts.map((part) => likeness(part, title))),
+      wholeName: weights ? Math.log1p(Math.max(weights.all, weights.joined) * rarities.get(whole)!) : 0,
       titleInPath: title.reduce((sum, term) => sum + rarities.get(term)! * likeness(term, inPath), 0) / titleRarity,
-      folderInTitle: mean(termsOf(folderOf(path).split('/').at(-1)!).map((part) => likeness(part, title))),
     }
   }
 }

@@ -1,11 +1,12 @@
 import { lengthNorm, rarity, saturate } from '../bm25.js'
 import { newColumn, type Column, type Corpus } from '../corpus.js'
+import { largest } from '../linear.js'
 import type { Task } from '../task/task.js'
 
 export interface HistoryMatch {
-  /** The best commit subject among those that changed the file, and the sum over all of them. */
+  /** The best commit subject among those that changed the file. */
   best: Column
-  sum: Column
+  /** The sum over those subjects, against the title alone. */
   title: Column
   /** The task names a commit, or the number in a commit's subject. */
   cited: Column
@@ -53,22 +54,23 @@ export class Changes {
 /** Scores commit subjects against the task, and passes each score on to the commit's files. */
 export function matchHistory(corpus: Corpus, task: Task, changes: Changes): HistoryMatch {
   const column = (): Column => newColumn(corpus)
-  const match = { best: column(), sum: column(), title: column(), cited: column(), churn: column(), recency: column() }
+  const match = { best: column(), title: column(), cited: column(), churn: column(), recency: column() }
   const { all, title } = scoreSubjects(corpus, task)
   const cited = citedCommits(corpus, task)
-  const topAll = all.reduce((most, score) => Math.max(most, score), Number.EPSILON)
-  const topTitle = title.reduce((most, score) => Math.max(most, score), Number.EPSILON)
+  const topAll = largest(all, Number.EPSILON)
+  const topTitle = largest(title, Number.EPSILON)
   for (let commit = 0; commit < all.length; commit++) {
     const files = changes.filesOf(commit)
     const share = 1 / Math.sqrt(files.length)
-    const score = all[commit]! / topAll
+    const score = (all[commit]! / topAll) * Math.sqrt(share)
+    const titleScore = (title[commit]! / topTitle) ** 3 * share
+    const isCited = cited.has(commit)
     for (let at = 0; at < files.length; at++) {
       const file = files[at]!
       if (file < 0) continue
-      match.best[file] = Math.max(match.best[file]!, score * Math.sqrt(share))
-      match.sum[file]! += score ** 3 * share
-      match.title[file]! += (title[commit]! / topTitle) ** 3 * share
-      if (cited.has(commit)) match.cited[file] = Math.max(match.cited[file]!, share)
+      match.best[file] = Math.max(match.best[file]!, score)
+      match.title[file]! += titleScore
+      if (isCited) match.cited[file] = Math.max(match.cited[file]!, share)
       if (match.churn[file] === 0) match.recency[file] = Math.exp(-commit / RECENT_COMMITS)
       match.churn[file]! += share
     }

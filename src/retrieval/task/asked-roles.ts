@@ -1,45 +1,46 @@
 import type { Role } from '../../indexing/roles.js'
 
-/**
- * Phrasings that ask for a kind of file. The bare word is not enough: "test runner" and "config loading"
- * are about source code.
- */
-const asking = (noun: string): RegExp =>
-  new RegExp(
-    [
-      String.raw`^\W*(?:(?:the|find|show|which|what|where (?:is|are)|update|add|fix|write|improve)(?: the| an?)? )?(?:[\w-]+ )?(?:${noun}) (?:for|of|on|about|that|which|covers?|covering)\b`,
-      String.raw`^\W*(?:where (?:is|are)|update|add|write)(?: the| an?)? (?:[\w-]+ ){0,2}(?:${noun})\b`,
-    ].join('|'),
-    'i',
-  )
+interface Kind {
+  role: Role
+  /** They ask for the role only in a phrasing of `askingFor`: "test runner" and "config loading" are about source. */
+  nouns: string[]
+  /** They ask for it anywhere. All are matched against the title in lower case. */
+  phrases: RegExp
+}
 
-const ASKS: [Role, RegExp[]][] = [
-  [
-    'test',
-    [
-      asking('tests?|specs?|test cases?'),
-      /\b(?:tests|specs)\W*$|\b(?:is|are)\b.* tested\b|\b(?:flaky|failing|unit|e2e) tests?\b/i,
-    ],
-  ],
-  [
-    'docs',
-    [
-      asking('docs?|documentation|guides?|tutorials?'),
-      /\b(?:docs|documentation|guide|documented)\W*$|\breadme\b|\bin the docs\b/i,
-    ],
-  ],
-  ['changelog', [/\b(?:changelog|release notes)\b/i]],
-  ['example', [asking('examples?|samples?|demos?|benchmarks?'), /\b(?:examples?|benchmarks?)\W*$/i]],
-  [
-    'config',
-    [
-      asking('config|config file'),
-      /\bconfig\W*$|\b(?:ci|lint|linter|eslint|build|docker|compiler) (?:config|configuration|settings|workflow|pipeline)\b|\b(?:dockerfile|makefile|github actions)\b/i,
-    ],
-  ],
-  ['translation', [/\b(?:translations?|translated strings?) (?:for|of)\b/i]],
+const KINDS: Kind[] = [
+  {
+    role: 'test',
+    nouns: ['test', 'spec', 'test case'],
+    phrases: /\b(?:tests|specs)\W*$|\b(?:is|are)\b.* tested\b|\b(?:flaky|failing|unit|e2e) tests?\b/,
+  },
+  {
+    role: 'docs',
+    nouns: ['doc', 'documentation', 'guide', 'tutorial'],
+    phrases: /\b(?:docs|documentation|guide|documented)\W*$|\breadme\b|\bin the docs\b/,
+  },
+  { role: 'changelog', nouns: [], phrases: /\b(?:changelog|release notes)\b/ },
+  { role: 'example', nouns: ['example', 'sample', 'demo', 'benchmark'], phrases: /\b(?:example|benchmark)s?\W*$/ },
+  {
+    role: 'config',
+    nouns: ['config', 'config file'],
+    phrases:
+      /\bconfig\W*$|\b(?:ci|lint|linter|eslint|build|docker|compiler) (?:config|configuration|settings|workflow|pipeline)\b|\b(?:dockerfile|makefile|github actions)\b/,
+  },
+  { role: 'translation', nouns: [], phrases: /\b(?:translations?|translated strings?) (?:for|of)\b/ },
 ]
 
 export function askedRoles(title: string): Set<Role> {
-  return new Set(ASKS.filter(([, patterns]) => patterns.some((pattern) => pattern.test(title))).map(([role]) => role))
+  const lower = title.toLowerCase()
+  // Compiling these patterns is slow, and most titles hold none of the nouns.
+  const asks = ({ nouns, phrases }: Kind): boolean =>
+    phrases.test(lower) || nouns.some((noun) => lower.includes(noun) && askingFor(noun).test(lower))
+  return new Set(KINDS.filter(asks).map(({ role }) => role))
+}
+
+function askingFor(noun: string): RegExp {
+  const opening = '(?:the|find|show|which|what|where (?:is|are)|update|add|fix|write|improve)(?: the| an?)? '
+  const withSubject = String.raw`(?:${opening})?(?:[\w-]+ )?${noun}s? (?:for|of|on|about|that|which|covers?|covering)`
+  const asObject = String.raw`(?:where (?:is|are)|update|add|write)(?: the| an?)? (?:[\w-]+ ){0,2}${noun}s?`
+  return new RegExp(String.raw`^\W*(?:${withSubject}|${asObject})\b`)
 }

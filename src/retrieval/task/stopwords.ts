@@ -1,3 +1,5 @@
+import { termsOf, wholeTerm } from '../../indexing/terms.js'
+
 const STOPWORDS = new Set(
   `a about above after again all also am an and any are aren as at be because been before being below between both but by
   can cannot could did didn do does doesn doing don down during each else etc few for from further had has have having he
@@ -10,4 +12,18 @@ const STOPWORDS = new Set(
 
 export function isStopword(word: string): boolean {
   return STOPWORDS.has(word.toLowerCase())
+}
+
+/** Words of asking and of routine work. They help to rank, but say nothing about a task's subject. */
+const ASKING = new Set(
+  termsOf(
+    `add better broken bug build built calculate change check code compute create decide define determine done error
+    explain fail file find fix function get handle happen implement implementation improve issue live locate logic look
+    make method need new place problem put refactor remove responsible set show support thing update use want way work
+    wrong`,
+  ),
+)
+
+export function isAskingWord(word: string): boolean {
+  return ASKING.has(wholeTerm(word))
 }

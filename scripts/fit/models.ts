@@ -1,0 +1,70 @@
+import { CHUNK_EVIDENCE, CHUNK_TRAITS } from '../../src/packing/chunk-signals.js'
+import { FILE_EVIDENCE, FILE_TRAITS } from '../../src/retrieval/candidates.js'
+import type { Signals } from '../../src/retrieval/linear.js'
+import { TOPIC_EVIDENCE, TOPIC_TRAITS } from '../../src/retrieval/topic.js'
+import type { Observation } from './observe.js'
+import { fitSoftmax, type Example } from './softmax.js'
+
+export type ByLength = Record<'long' | 'short', Signals<string>>
+
+export interface Models {
+  files: ByLength
+  chunks: ByLength
+  topic: Signals<string>
+}
+
+/** A repository with more tasks than this counts for less with each, so that none of them sets the weights. */
+const FAIR_SHARE = 30
+
+/** Titles stand in for short tasks, but their answers were labelled for the whole issue. */
+const TITLE_WEIGHT = 0.3
+
+export function fitModels(observations: readonly Observation[]): Models {
+  const weightOf = weigher(observations)
+  const positives = observations.filter(({ kind }) => kind !== 'negative')
+  const [long, short] = [positives.filter((one) => one.long), positives.filter((one) => !one.long)]
+
+  const fileExample = (one: Observation): Example => ({
+    weight: weightOf(one),
+    options: one.candidates.map(({ path, signals }) => ({
+      signals,
+      right: one.files.includes(path) || one.secondary.includes(path),
+    })),
+  })
+  const chunkExamples = (one: Observation): Example[] =>
+    one.chunks.map((options) => ({ weight: weightOf(one) / one.chunks.length, options }))
+  const files = { evidence: FILE_EVIDENCE, traits: FILE_TRAITS }
+  const chunks = { evidence: CHUNK_EVIDENCE, traits: CHUNK_TRAITS }
+  return {
+    files: {
+      long: fitSoftmax(long.map(fileExample), { ...files, l2: 1, everyRight: 0.2 }),
+      short: fitSoftmax(short.map(fileExample), { ...files, l2: 0.5, everyRight: 0.8 }),
+    },
+    chunks: {
+      long: fitSoftmax(long.flatMap(chunkExamples), { ...chunks, l2: 1, everyRight: 0.2 }),
+      short: fitSoftmax(short.flatMap(chunkExamples), { ...chunks, l2: 0.5, everyRight: 0.2 }),
+    },
+    topic: fitTopic(observations),
+  }
+}
+
+/** A choice between answering, with the task's signals, and abstaining, with none. */
+function fitTopic(observations: readonly Observation[]): Signals<string> {
+  const examples = observations.flatMap(({ topic, kind, long }) => {
+    if (!topic || long) return []
+    const options = [
+      { signals: topic, right: kind !== 'negative' },
+      { signals: {}, right: kind === 'negative' },
+    ]
+    return [{ weight: 1, options }]
+  })
+  return fitSoftmax(examples, { evidence: TOPIC_EVIDENCE, traits: TOPIC_TRAITS, l2: 0.3, everyRight: 0 })
+}
+
+function weigher(observations: readonly Observation[]): (one: Observation) => number {
+  const counts = new Map<string, number>()
+  const groupOf = ({ set, repo }: Observation): string => `${set} ${repo}`
+  for (const one of observations) counts.set(groupOf(one), (counts.get(groupOf(one)) ?? 0) + 1)
+  return (one) =>
+    Math.min(1, Math.sqrt(FAIR_SHARE / counts.get(groupOf(one))!)) * (one.kind === 'title' ? TITLE_WEIGHT : 1)
+}

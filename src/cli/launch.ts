@@ -1,0 +1,64 @@
+import { accessSync, constants, readFileSync, renameSync, rm, writeFileSync } from 'node:fs'
+import { createRequire } from 'node:module'
+import { dirname } from 'node:path'
+import { Script } from 'node:vm'
+import { crc32 } from 'node:zlib'
+import type { main } from './main.js'
+
+/** The build replaces this with a digest of the bundle. */
+declare const BUNDLE_DIGEST: string
+
+/** V8's bytecode for the functions that ran in the named commands. */
+interface Compiled {
+  commands: string[]
+  bytecode: Buffer
+}
+
+type Bundle = (module: { exports: { main?: typeof main } }, require: NodeJS.Require) => void
+
+/**
+ * Runs the bundled program. Compiling it costs a fifth of a query, so the bytecode is kept beside the bundle,
+ * where only those who could change the program itself can change it. Without it we are only slower.
+ */
+export async function launch(bundle: string, args: readonly string[]): Promise<void> {
+  const file = `${bundle}.${process.version}-${process.arch}.cache`
+  const stored = readCompiled(file)
+  const source = `(function(module,require){'use strict';${readFileSync(bundle, 'utf8')}\n})`
+  const script = new Script(source, { filename: bundle, cachedData: stored?.bytecode })
+  const module: Parameters<Bundle>[0] = { exports: {} }
+  ;(script.runInThisContext() as Bundle)(module, createRequire(bundle))
+  const command = await module.exports.main!(args)
+  const known = stored && !script.cachedDataRejected ? stored.commands : []
+  if (command && !known.includes(command)) storeCompiled(file, [...known, command], script)
+}
+
+/** V8 checks neither the source nor the bytecode, so the file starts with a checksum over both. */
+function checksumOf(content: Buffer): number {
+  return crc32(content, crc32(BUNDLE_DIGEST))
+}
+
+function readCompiled(file: string): Compiled | undefined {
+  try {
+    const bytes = readFileSync(file)
+    const content = bytes.subarray(4)
+    if (bytes.readUInt32LE() !== checksumOf(content)) return undefined
+    const end = content.indexOf('\n')
+    return { commands: content.toString('utf8', 0, end).split(','), bytecode: content.subarray(end + 1) }
+  } catch {
+    return undefined
+  }
+}
+
+function storeCompiled(file: string, commands: string[], script: Script): void {
+  const temporary = `${file}.${process.pid}`
+  try {
+    accessSync(dirname(file), constants.W_OK)
+    const content = Buffer.concat([Buffer.from(`${commands.join()}\n`), script.createCachedData()])
+    const checksum = Buffer.alloc(4)
+    checksum.writeUInt32LE(checksumOf(content))
+    writeFileSync(temporary, Buffer.concat([checksum, content]))
+    renameSync(temporary, file)
+  } catch {
+    rm(temporary, () => undefined)
+  }
+}
