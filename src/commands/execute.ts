@@ -12,6 +12,7 @@ import {
   type Receipt,
 } from '../receipt/receipt.js'
 import { shellQuote } from '../receipt/shell.js'
+import { maskTokens } from '../repo/never-shown/tokens.js'
 import type { Command } from './command.js'
 import { parseInput } from './options.js'
 import { plain, type Style } from './style.js'
@@ -70,12 +71,14 @@ export function failedAnswer(
   error: unknown,
   style: Style | undefined,
 ): { receipt: Envelope & Failure; output: string } {
-  const receipt = seal(command, failureOf(error instanceof RepoContextError ? error : unexpected(error)))
+  const { code, message, hint } = error instanceof RepoContextError ? error : unexpected(error)
+  // A message may quote an argument or the config, and either may hold a token.
+  const receipt = seal(command, failureOf(new RepoContextError(code, maskTokens(message), maskTokens(hint))))
   if (!style) return { receipt, output: jsonLine(receipt) }
-  const { message, hint } = receipt.error
+  const { error: shown } = receipt
   return {
     receipt,
-    output: `${style.colors.red(`${receipt.status}:`)} ${plain(message)}\n${style.colors.dim('hint:')} ${plain(hint)}\n`,
+    output: `${style.colors.red(`${receipt.status}:`)} ${plain(shown.message)}\n${style.colors.dim('hint:')} ${plain(shown.hint)}\n`,
   }
 }
 

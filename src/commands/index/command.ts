@@ -9,7 +9,7 @@ export interface IndexData {
   read: number
   commits: number
   bytes: number
-  /** The folder that holds the index; null when none is writable, and each call builds it in memory. */
+  /** The folder that holds the index, root-relative if it is inside. Null when each call builds it in memory. */
   location: string | null
   /** Each reason lists its first paths. */
   leftOut: { reason: LeftOutReason; count: number; paths: string[] }[]

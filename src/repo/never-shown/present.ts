@@ -13,7 +13,7 @@ export function textOf(path: string, bytes: Buffer): Decoded | undefined {
 
 /** The text as it may be shown. Secrets are masked in the whole file, so no window can cut one loose. */
 export function masked(path: string, text: string): string {
-  return maskTokens(isConfigFile(path) ? maskPasswords(text) : text)
+  return maskTokens(isConfigFile(path) ? maskPasswords(path, text) : text)
 }
 
 export function isNotebook(path: string): boolean {

@@ -9,17 +9,23 @@ const SECRET_NAME = new RegExp(
   ].join('|')})$`,
 )
 
-const SECRET_ENDING =
-  /\.(?:env|pem|key|p8|p12|pfx|ppk|jks|keystore|kdbx|tfvars|tfvars\.json|tfstate|tfstate\.backup|ovpn|keytab)$/
+const SECRET_ENDING = /\.(?:env|pem|key|p8|p12|pfx|ppk|jks|keystore|kdbx|tfvars|tfvars\.json|tfstate|ovpn|keytab)$/
+
+/** A copy of a secret file is one too. */
+const COPY_ENDING = /(?:(?:\.\d+)?\.(?:bak|backup|old|orig|save|local)|~)$/
 
 const EXAMPLE = /[./_-](?:example|sample|template|tmpl|dist|defaults)(?:[._-][^/]*)?$/
 
 /** A source file is never hidden for its name: `.env.ts` and `.environment.py` are code. */
 const SOURCE_ENDING = /\.(?:[cm]?[jt]sx?|py|go|rs|java|kt|scala|c|h|cpp|cs|rb|swift|lua|exs?|hs|zig)$/
 
+/** Every path of every call is tested, so the usual one has to be turned down by a single expression. */
+const MAY_BE_SECRET = new RegExp([SECRET_NAME, SECRET_ENDING, COPY_ENDING].map(({ source }) => source).join('|'), 'i')
+
 export function isSecretFile(path: string): boolean {
-  const lower = path.toLowerCase()
-  if (!SECRET_ENDING.test(lower) && !SECRET_NAME.test(lower)) return false
-  const name = lower.slice(lower.lastIndexOf('/') + 1)
+  if (!MAY_BE_SECRET.test(path)) return false
+  const original = path.toLowerCase().replace(COPY_ENDING, '')
+  if (!SECRET_ENDING.test(original) && !SECRET_NAME.test(original)) return false
+  const name = original.slice(original.lastIndexOf('/') + 1)
   return !(name.includes('.env') && (EXAMPLE.test(`/${name}`) || SOURCE_ENDING.test(name)))
 }

@@ -1,8 +1,11 @@
 export const MASK = '[masked]'
 
-/** Each shape starts with a fixed prefix at a word's start, which keeps the scan linear. */
+/** No letter or digit stands before a token, unless it ends an escape such as `\n` or `%3D`. */
+const TOKEN_START = String.raw`(?<![A-Za-z0-9](?<!\\[nrt]|%[0-9A-F]{2}))`
+
+/** Each shape has a fixed prefix, and only its last part is unbounded, which keeps the scan linear. */
 const TOKEN = new RegExp(
-  `\\b(?<!-)(?:${[
+  `${TOKEN_START}(?:${[
     String.raw`(?:AKIA|ASIA|ABIA|ACCA)[A-Z0-9]{16}\b`,
     String.raw`gh[pousr]_\w{30,}|github_pat_\w{22,}|gl(?:pat|rt|dt|ptt)-[\w-]{20,}`,
     String.raw`xox[abeoprs]-[A-Za-z0-9-]{10,}|xapp-\d-[A-Za-z0-9-]{10,}`,
@@ -23,7 +26,7 @@ const INTRODUCED = [
   /(AccountKey=)[A-Za-z0-9/+]{60,}=*/g,
 ]
 
-const URL_PASSWORD = /(:\/\/[^\s/:@'"`]{0,100}:)([^\s/@'"`]{1,200})(?=@[\w[])/g
+const URL_PASSWORD = /(:\/\/[^\s/:@'"`]{0,100}:)(?!\d+[?#,;])([^\s/'"`]{1,200})(?=@[\w[$])/g
 const PLACEHOLDER = /^(?:[$%{<*[]|#\{|\\\(|pass(?:word|wd)?$|pwd$)/i
 
 const KEY_HEADER = /-----BEGIN [A-Z0-9 ]{0,30}PRIVATE KEY(?: BLOCK)?-----/g
