@@ -87,9 +87,7 @@ const MOST_CONFIG_WARNINGS = 3
 /** Warnings count against every budget, so a messy config must not crowd the answer out. */
 function boundedWarnings(warnings: readonly string[]): readonly string[] {
   const extra = warnings.length - MOST_CONFIG_WARNINGS
-  return extra > 1
-    ? [...warnings.slice(0, MOST_CONFIG_WARNINGS), `The config has ${extra} more unknown keys.`]
-    : warnings
+  return extra > 1 ? [...warnings.slice(0, MOST_CONFIG_WARNINGS), `The config has ${extra} more warnings.`] : warnings
 }
 
 function unexpected(error: unknown): RepoContextError {

@@ -33,6 +33,7 @@ export function wholeNumber(least: number, most: number): z.ZodMiniNumber {
 const MOST_BUDGET = 1_000_000
 
 /** The options of every command that searches the tree within a budget. */
+// eslint-disable-next-line @typescript-eslint/explicit-function-return-type -- the inferred schemas are the definition
 export const searchOptions = (defaultBudget: number) => ({
   in: option(z.optional(texts), {
     usage: '--in <path>',

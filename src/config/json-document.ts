@@ -1,4 +1,11 @@
-import { findNodeAtLocation, getNodeValue, parseTree, printParseErrorCode, type ParseError } from 'jsonc-parser'
+import {
+  findNodeAtLocation,
+  getNodeValue,
+  parseTree,
+  printParseErrorCode,
+  type Node,
+  type ParseError,
+} from 'jsonc-parser'
 
 export type JsonPath = readonly PropertyKey[]
 
@@ -11,11 +18,24 @@ export interface Problem {
 export interface JsonDocument {
   value: unknown
   syntaxError: Problem | undefined
+  /** Keys whose value replaces an earlier one in the same object. */
+  repeatedKeys: { line: number; key: string }[]
   /** The line of the value, or of the nearest one around it when it is missing. */
   lineOf(path: JsonPath): number
 }
 
 export function parseJsonDocument(text: string): JsonDocument {
+  try {
+    return parse(text)
+  } catch (error) {
+    // The parser recurses, and runs out of stack before it runs out of brackets.
+    if (!(error instanceof RangeError)) throw error
+    const syntaxError = { line: 1, message: 'it is nested too deeply' }
+    return { value: undefined, syntaxError, repeatedKeys: [], lineOf: () => 1 }
+  }
+}
+
+function parse(text: string): JsonDocument {
   const errors: ParseError[] = []
   const tree = parseTree(text, errors, { allowTrailingComma: true })
   const lineAt = (offset: number): number => text.slice(0, offset).split('\n').length
@@ -25,7 +45,16 @@ export function parseJsonDocument(text: string): JsonDocument {
   }
   const [error] = errors
   const syntaxError = error && { line: lineAt(error.offset), message: describeSyntaxError(text, error) }
-  return { value: tree && getNodeValue(tree), syntaxError, lineOf }
+  const repeatedKeys = repeatedKeysIn(tree).map((key) => ({ line: lineAt(key.offset), key: String(key.value) }))
+  return { value: tree && getNodeValue(tree), syntaxError, repeatedKeys, lineOf }
+}
+
+function repeatedKeysIn(node: Node | undefined): Node[] {
+  const children = node?.children ?? []
+  const keys = node?.type === 'object' ? children.flatMap((property) => property.children?.[0] ?? []) : []
+  const seen = new Set<unknown>()
+  const repeated = keys.filter((key) => seen.size === seen.add(key.value).size)
+  return [...repeated, ...children.flatMap(repeatedKeysIn)]
 }
 
 function describeSyntaxError(text: string, { error, offset }: ParseError): string {

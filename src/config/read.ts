@@ -9,6 +9,15 @@ import { parseJsonDocument, type JsonPath, type Problem } from './json-document.
 import { configSchema, type Config } from './schema.js'
 import { nameOf, validateDocument } from './validate.js'
 
+/** Committed config is untrusted, so every path that we might read or write is checked. */
+const PATH_KEYS = [
+  ...['mapPath', 'workspace.roots', 'workspace.nativeBoundaries', 'commands.fallbackSearchRoots', 'knowledge.path'],
+  ...['benchmark.artifactDirectory', 'benchmark.baselinePath', 'usage.artifactPath', 'calibration.feedbackPath'],
+]
+const PATTERN_KEYS = ['source.ignoredPaths', 'tests.ignore', 'tests.always']
+
+const MOST_LISTED_PROBLEMS = 10
+
 export function readConfig(root: string, workTree: WorkTree | undefined): { config: Config; warnings: string[] } {
   const document = parseJsonDocument(readText(root))
   if (document.syntaxError)
@@ -17,9 +26,14 @@ export function readConfig(root: string, workTree: WorkTree | undefined): { conf
   if (!config) throw invalid(errors, 'The package has the full form in schema/config.json.')
 
   const allowed = [root, ...(workTree ? [workTree.gitDir, workTree.commonDir] : [])]
-  const escapes = pathsOf(config)
-    .filter(([, path]) => !allowed.some((folder) => pathWithin(folder, realTarget(resolve(root, path))) !== undefined))
-    .map(([at, path]) => ({ line: document.lineOf(at), message: `${nameOf(at)} leads outside the root: ${path}` }))
+  const leadsOut = (path: string): boolean =>
+    !allowed.some((folder) => pathWithin(folder, realTarget(resolve(root, path))) !== undefined)
+  // A pattern is only compared with listed paths, so it may name a link or start with a slash, as in `.gitignore`.
+  const climbsOut = (pattern: string): boolean => pathWithin(root, join(root, pattern)) === undefined
+  const escapes = [
+    ...valuesAt(config, PATH_KEYS, 'roots').filter(([, path]) => leadsOut(path)),
+    ...valuesAt(config, PATTERN_KEYS, 'ignoredPaths').filter(([, pattern]) => climbsOut(pattern)),
+  ].map(([at, path]) => ({ line: document.lineOf(at), message: `${nameOf(at)} leads outside the root: ${path}` }))
   if (escapes.length > 0) throw invalid(escapes, 'Write each path relative to the root, and keep it inside.')
   return { config, warnings: warnings.map(located) }
 }
@@ -42,14 +56,10 @@ function readText(root: string): string {
   return decoded.text
 }
 
-/** Committed config is untrusted, so every path that we might read or write is checked. */
-function pathsOf(config: Config): [JsonPath, string][] {
-  const profiles = Object.keys(config.search?.profiles ?? {}).map((name) => ['search', 'profiles', name, 'roots'])
-  const keys = [
-    ...['mapPath', 'workspace.roots', 'workspace.nativeBoundaries', 'commands.fallbackSearchRoots', 'knowledge.path'],
-    ...['benchmark.artifactDirectory', 'benchmark.baselinePath', 'usage.artifactPath', 'calibration.feedbackPath'],
-  ].map((key) => key.split('.'))
-  return [...keys, ...profiles].flatMap((at): [JsonPath, string][] => {
+/** The strings under the dotted keys, and under one key of every profile, each with its place. */
+function valuesAt(config: Config, keys: readonly string[], profileKey: string): [JsonPath, string][] {
+  const profiles = Object.keys(config.search?.profiles ?? {}).map((name) => ['search', 'profiles', name, profileKey])
+  return [...keys.map((key) => key.split('.')), ...profiles].flatMap((at): [JsonPath, string][] => {
     const value = at.reduce<unknown>((parent, key) => (parent as Record<string, unknown> | undefined)?.[key], config)
     if (Array.isArray(value)) return value.map((path: string, position) => [[...at, position], path])
     return typeof value === 'string' ? [[at, value]] : []
@@ -61,5 +71,10 @@ function located({ line, message }: Problem): string {
 }
 
 function invalid(problems: Problem[], hint: string): RepoContextError {
-  return new RepoContextError('invalid_config', problems.map(located).join('\n'), hint)
+  const listed = problems
+    .toSorted((a, b) => a.line - b.line)
+    .slice(0, MOST_LISTED_PROBLEMS)
+    .map(located)
+  const rest = problems.length > listed.length ? [`… and ${problems.length - listed.length} more`] : []
+  return new RepoContextError('invalid_config', [...listed, ...rest].join('\n'), hint)
 }

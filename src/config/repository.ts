@@ -18,7 +18,7 @@ export class Repository {
     private readonly workingFolder: string,
     readonly workTree: WorkTree | undefined,
     readonly config: Config,
-    readonly warnings: readonly string[],
+    readonly warnings: string[],
   ) {}
 
   /** Paths that the user types may also be relative to `workingFolder`, when that is inside the root. */
@@ -62,6 +62,8 @@ export class Repository {
       pathMatcher(this.root, useRoots ? roots : ['.']),
       pathMatcher(this.root, ignoredPaths),
     ])
+    if (useRoots && ![...snapshot.listing.files.keys()].some(inRoots))
+      this.warnings.unshift(`The roots of the search profile ${profileName ?? 'default'} hold no file.`)
     return (path) => inRoots(path) && !isIgnored(path) && (asked.length === 0 || asked.some((matches) => matches(path)))
   }
 

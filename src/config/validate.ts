@@ -1,4 +1,5 @@
 import type * as z from 'zod/mini'
+import { clipLine, LONGEST_LISTED_LINE } from '../receipt/clip.js'
 import { describeIssue } from '../receipt/schema-issues.js'
 import { didYouMean } from '../receipt/suggest.js'
 import type { JsonDocument, JsonPath, Problem } from './json-document.js'
@@ -13,7 +14,10 @@ export interface Validated<Value> {
 /** Checks a document against a strict schema. An unknown key is dropped with a warning, so newer files still load. */
 export function validateDocument<Value>(document: JsonDocument, schema: z.ZodMiniType<Value>): Validated<Value> {
   const errors: Problem[] = []
-  const warnings: Problem[] = []
+  const warnings: Problem[] = document.repeatedKeys.map(({ line, key }) => ({
+    line,
+    message: `${nameOf([key])} is given twice, and only this one counts.`,
+  }))
   for (const issue of schema.safeParse(document.value, { reportInput: true }).error?.issues ?? []) {
     if (issue.code !== 'unrecognized_keys') {
       errors.push({ line: document.lineOf(issue.path), message: `${nameOf(issue.path)} ${describeIssue(issue)}` })
@@ -31,7 +35,7 @@ export function validateDocument<Value>(document: JsonDocument, schema: z.ZodMin
 
 export function nameOf(path: JsonPath): string {
   const parts = path.map((part) => (typeof part === 'number' ? `[${part}]` : `.${String(part)}`))
-  return parts.join('').slice(1) || 'the file'
+  return clipLine(parts.join('').slice(1), LONGEST_LISTED_LINE) || 'the file'
 }
 
 interface Definition {

@@ -3,8 +3,10 @@ import { join } from 'node:path'
 import type { Repository } from '../config/repository.js'
 import { folderOf } from '../indexing/fields.js'
 import { refIn, resolveCommit, resolveFile } from '../read/resolve.js'
+import { pathMatcher } from '../repo/path-matcher.js'
 import type { Snapshot } from '../repo/snapshot.js'
-import { callersOf, helpersOf } from './related.js'
+import { callersOf } from './callers.js'
+import { helpersOf } from './related.js'
 import { changesOfCommit, leadsOfChanges } from './review.js'
 import type { Lead, Scene } from './scene.js'
 
@@ -82,7 +84,10 @@ async function leadsOf(scene: Scene, repository: Repository, snapshot: Snapshot,
     return leadsOfChanges(scene, snapshot, await changesOfCommit(repository.workTree!, commit))
   }
   const folder = repository.pathOf(ref.path)
-  const held = scene.corpus.index.paths.filter((path) => folder === '' || path.startsWith(`${folder}/`))
+  const isGlob = /[*?]/.test(folder) && !existsSync(join(repository.root, folder))
+  const held = scene.corpus.index.paths.filter(
+    isGlob ? await pathMatcher(repository.root, [folder]) : (path) => folder === '' || path.startsWith(`${folder}/`),
+  )
   if (held.length > 0)
     return byImportance(scene, held).map((path, at) => ({
       path,

@@ -5,20 +5,23 @@ import { TaskMatcher } from '../packing/line-terms.js'
 import { rarity } from '../retrieval/bm25.js'
 import { parseTask } from '../retrieval/task/task.js'
 import { subjectOf } from '../retrieval/test-names.js'
-import { symbolsOf } from './related.js'
+import { ecosystemOf } from './ecosystems.js'
+import { definitionsOf } from './related.js'
 import type { Lead, Scene } from './scene.js'
 
 const MOST_SYMBOLS = 8
 
-/** Less than a shared name, a rare symbol or a few shared commits would give. */
+/** Less than a shared name, a rare symbol or a few shared commits would give. A test in another language needs twice as much. */
 const LEAST_EVIDENCE = 0.3
 
 /** The test file that fits a source file best, at its most fitting case. */
 export function nearestTest(scene: Scene, lead: Lead): Lead | undefined {
   const byTask = scene.task.terms.size > 0 && !lead.ranges
-  const symbols = symbolsOf(scene, byTask ? { ...lead, ranges: scene.heartOf(lead) } : lead).slice(0, MOST_SYMBOLS)
+  const symbols = definitionsOf(scene, byTask ? { ...lead, ranges: scene.heartOf(lead) } : lead)
+    .slice(0, MOST_SYMBOLS)
+    .map(({ name }) => name)
   const scored = [...evidenceOf(scene, lead.path, symbols)]
-    .filter(([, evidence]) => evidence >= LEAST_EVIDENCE)
+    .filter(([path, evidence]) => evidence >= LEAST_EVIDENCE * (ecosystemOf(path) === ecosystemOf(lead.path) ? 1 : 2))
     .map(([path, evidence]) => ({ path, score: evidence + scene.matchOf(path) + sharedFolders(path, lead.path) / 2 }))
   const path = scored.sort((a, b) => b.score - a.score || (a.path < b.path ? -1 : 1))[0]?.path
   if (path === undefined) return undefined

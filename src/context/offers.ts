@@ -1,9 +1,10 @@
 import { excerptsOfOutline, excerptsOfRanges } from '../packing/excerpts.js'
 import type { Excerpt, Offer } from '../packing/items.js'
+import { callersOf } from './callers.js'
 import type { Question } from './data.js'
 import { nearestTest } from './nearest-tests.js'
 import { lintConfig, nearestManifest, orientation } from './project-files.js'
-import { callersOf, helpersOf } from './related.js'
+import { helpersOf } from './related.js'
 import type { Lead, Scene } from './scene.js'
 
 /** A match with less chance than this gives up its place to a test, a config file or a helper. */

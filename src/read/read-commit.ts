@@ -6,7 +6,7 @@ import { maskedPatch, withheld } from '../repo/never-shown/patch.js'
 import type { WorkTree } from '../repo/work-tree.js'
 import { leadingLines, MOST_CHARACTERS, type Level, type ReadData } from './reading.js'
 
-const SHORT_SHA = 12
+export const SHORT_SHA = 12
 const CONTEXT_LINES = 3
 
 export async function readCommitAt(
@@ -29,7 +29,7 @@ export async function readCommitAt(
   const lines = [heading, '', ...shownMessage, ...(shownMessage.length < message.length ? ['…'] : []), '', ...body]
   const kept = leadingLines(lines, room)
   const cut = kept.length < lines.length || shownDiffs.length < diffs.length
-  const text = [...kept, ...(cut ? [`… cut; ${diffs.length} files in all`] : [])].join('\n')
+  const text = [...kept, ...(cut ? [`… cut; files in all: ${diffs.length}`] : [])].join('\n')
   return { form: level === 1 ? 'stat' : 'diff', text, truncated: cut || shownMessage.length < message.length }
 }
 

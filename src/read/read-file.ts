@@ -6,16 +6,21 @@ import type { NamedRange } from './resolve.js'
 
 type Reading = Pick<ReadData, 'form' | 'text' | 'truncated'> & { ranges: NamedRange[]; rest?: NamedRange }
 
+/** A summary or an outline of a name that hundreds of symbols share stays small. */
+const MOST_LISTED_RANGES = 100
+
 /** `rest` is the range to read next, when the text was cut at a line. */
 export function readFile(file: SourceFile, ranges: NamedRange[], level: Level): Reading {
   const definitions = file.outline.definitions.filter(({ line }) =>
     ranges.some(({ start, end }) => start <= line && line <= end),
   )
-  if (level === 0) return { form: 'summary', ranges, text: summaryOf(file, ranges, definitions), truncated: false }
+  const listed = ranges.slice(0, MOST_LISTED_RANGES)
+  if (level === 0)
+    return { form: 'summary', ranges: listed, text: summaryOf(file, ranges, definitions), truncated: false }
   const source = sourceOf(file, ranges, MOST_CHARACTERS[level])
   // The outline of one long function would only repeat its name.
   if (level === 2 || !source.truncated || definitions.length < 2) return source
-  return { form: 'outline', ranges, text: outlineOf(file, definitions), truncated: true }
+  return { form: 'outline', ranges: listed, text: outlineOf(file, definitions), truncated: true }
 }
 
 function sourceOf(file: SourceFile, ranges: NamedRange[], characters: number): Reading {
@@ -72,6 +77,8 @@ function summaryOf(file: SourceFile, ranges: NamedRange[], definitions: Definiti
     (first.symbol ? definitions[0]?.line : undefined) ??
     (firstCode > 0 && firstCode <= first.end ? firstCode : first.start)
   const about = whole && names.length > 0 ? names.join(', ') : file.lines[line - 1]!.trim()
-  const place = whole ? `${file.path} (${first.end} lines)` : `${file.path}:${first.start}-${first.end}`
+  const place = whole
+    ? `${file.path} (${first.end} ${first.end === 1 ? 'line' : 'lines'})`
+    : `${file.path}:${first.start}-${first.end}${first.symbol ? ` (${clipLine(first.symbol, LONGEST_LISTED_LINE)})` : ''}`
   return `${place}: ${clipLine(about, LONGEST_LISTED_LINE)}${ranges.length > 1 ? ` (and ${ranges.length - 1} more)` : ''}`
 }

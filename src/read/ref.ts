@@ -25,8 +25,14 @@ export function parseRef(written: string, isFile: (path: string) => boolean): Re
     const ref = fileRef(rest.slice('//file/'.length), isFile)
     return isFile(ref.path) ? ref : { ...ref, path: percentDecoded(ref.path) }
   }
-  if (scheme === undefined || (isFile(scheme) && LINES.test(written))) return fileRef(written, isFile)
+  if (scheme === undefined || isFile(scheme)) return fileRef(written, isFile)
   throw new RepoContextError('usage', `${written} is not a ref that can be read here.`, FORMS)
+}
+
+/** A ref that `parseRef` reads back, and that no command line takes for an option. */
+export function writeFileRef({ path, range, name }: Omit<FileRef, 'kind'>): string {
+  const part = range ? `:${range.start}-${range.end}` : name === undefined ? '' : `#${name}`
+  return `${/^[\w.][^:]*$/.test(path) ? '' : 'file:'}${path}${part}`
 }
 
 function fileRef(written: string, isFile: (path: string) => boolean): FileRef {
@@ -36,16 +42,23 @@ function fileRef(written: string, isFile: (path: string) => boolean): FileRef {
     const range = { start: Number(lines[1]), end: Number(lines[2] ?? lines[1]) }
     if (range.start >= 1 && range.end >= range.start)
       return { kind: 'file', path: written.slice(0, lines.index), range }
-    throw new RepoContextError(
-      'usage',
-      `${written} has no valid line range.`,
-      'Lines count from 1, and the end cannot come before the start.',
-    )
+    throw invalidRange(written)
   }
-  const hashes = [...written.matchAll(/#/g)].map(({ index }) => index)
-  const hash = hashes.find((at) => isFile(written.slice(0, at))) ?? hashes[0]
-  if (hash === undefined) return { kind: 'file', path: written }
-  return { kind: 'file', path: written.slice(0, hash), name: written.slice(hash + 1) || undefined }
+  // `::` is how pytest names a test, and a lone colon is a common guess.
+  const marks = [...written.matchAll(/#|::?/g)]
+  const mark = marks.find(({ index }) => isFile(written.slice(0, index))) ?? marks.find(([text]) => text !== ':')
+  if (!mark) return { kind: 'file', path: written }
+  const name = written.slice(mark.index + mark[0].length)
+  if (mark[0] === ':' && /^[\d-]/.test(name)) throw invalidRange(written)
+  return { kind: 'file', path: written.slice(0, mark.index), name: name || undefined }
+}
+
+function invalidRange(written: string): RepoContextError {
+  return new RepoContextError(
+    'usage',
+    `${written} has no valid line range.`,
+    'Write path:10 or path:10-20. Lines count from 1, and the end cannot come before the start.',
+  )
 }
 
 function percentDecoded(path: string): string {

@@ -12,7 +12,9 @@ export async function pathMatcher(root: string, patterns: readonly string[]): Pr
   return (path) => matchers.some((matches) => matches(path))
 }
 
-async function matcherOf(root: string, written: string): Promise<PathMatcher> {
+async function matcherOf(root: string, given: string): Promise<PathMatcher> {
+  // A path typed on Windows has to mean the same everywhere. Before a bracket, a backslash is an escape.
+  const written = given.includes('/') ? given : given.replace(/\\(?![[\](){}])/g, '/')
   const pattern = written.replace(/^\.?\//, '').replace(/\/$/, '')
   if (pattern === '' || pattern === '.') return () => true
   const literally: PathMatcher = (path) => path === pattern || path.startsWith(`${pattern}/`)

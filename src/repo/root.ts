@@ -1,5 +1,5 @@
-import { existsSync, realpathSync, statSync } from 'node:fs'
-import { dirname, isAbsolute, join, relative, sep } from 'node:path'
+import { existsSync, readlinkSync, realpathSync, statSync } from 'node:fs'
+import { dirname, isAbsolute, join, relative, resolve, sep } from 'node:path'
 import { RepoContextError } from '../receipt/errors.js'
 
 export const CONFIG_FILE = 'repo-context.json'
@@ -27,10 +27,24 @@ export function pathWithin(root: string, target: string): string | undefined {
   return path === '..' || path.startsWith(`..${sep}`) || isAbsolute(path) ? undefined : path.replaceAll(sep, '/')
 }
 
-/** Resolves the symlinks in a path whose last parts may not exist yet. */
-export function realTarget(target: string): string {
+const MOST_LINKS = 40
+
+/** Resolves the symlinks in a path whose last parts may not exist yet. A write would follow a dangling link too. */
+export function realTarget(target: string, linksFollowed = 0): string {
   const existing = nearest(target, existsSync) ?? target
-  return join(realpathSync.native(existing), relative(existing, target))
+  const real = realpathSync.native(existing)
+  const [missing = '', ...below] = relative(existing, target).split(sep)
+  const link = missing && linksFollowed < MOST_LINKS ? linkAt(join(real, missing)) : undefined
+  if (link === undefined) return join(real, missing, ...below)
+  return realTarget(join(resolve(real, link), ...below), linksFollowed + 1)
+}
+
+function linkAt(path: string): string | undefined {
+  try {
+    return readlinkSync(path)
+  } catch {
+    return undefined
+  }
 }
 
 function holds(folder: string, name: string): boolean {

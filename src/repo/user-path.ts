@@ -41,18 +41,27 @@ export function linesOrExplain(snapshot: Snapshot, path: string): string[] {
   const blocked = [...listing.leftOut].find(([known]) => `${path}/`.startsWith(`${known}/`))?.[1]
   const reason = content && 'leftOut' in content ? content.leftOut : (blocked ?? listing.hiddenBecause(path))
   if (reason) throw refusal(`${path} ${WHY_LEFT_OUT[reason]}.`)
-  if (!existsSync(join(root, path))) {
-    const name = path.slice(path.lastIndexOf('/') + 1)
-    const namesake = [...listing.files.keys()].find((known) => known.endsWith(`/${name}`))
-    const suggestion = didYouMean(path, listing.files.keys()) || (namesake ? ` Did you mean ${namesake}?` : '')
-    throw new RepoContextError('not_found', `${path} does not exist.${suggestion}`, 'Paths are relative to the root.')
-  }
+  if (!existsSync(join(root, path))) throw missing(path, [...listing.files.keys()])
   if (!lstatSync(join(root, path)).isDirectory()) throw refusal(`${path} is ignored by git.`)
   throw new RepoContextError(
     'usage',
     `${path || '.'} is a folder.`,
     'Name a file. `context --focus FOLDER` shows what a folder holds.',
   )
+}
+
+function missing(path: string, known: string[]): RepoContextError {
+  const endingIn = (tail: string): string => {
+    const [shortest] = known.filter((other) => `/${other}`.endsWith(`/${tail}`)).sort((a, b) => a.length - b.length)
+    return shortest === undefined ? '' : ` Did you mean ${shortest}?`
+  }
+  const suggestion = endingIn(path) || didYouMean(path, known) || endingIn(path.slice(path.lastIndexOf('/') + 1))
+  const hint = /^(?:HEAD[~^\d]*|[0-9a-f]{7,64})$/.test(path)
+    ? `A commit is written git:${path}.`
+    : /^\w+$/.test(path) && !suggestion
+      ? `If it is a symbol, \`context ${path}\` finds it.`
+      : 'Paths are relative to the root.'
+  return new RepoContextError('not_found', `${path} does not exist.${suggestion}`, hint)
 }
 
 function refusal(message: string): RepoContextError {

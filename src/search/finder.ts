@@ -1,6 +1,6 @@
 import type { Indexed } from '../indexing/with-index.js'
 import { openGrep } from './grep.js'
-import { matchesIn, type Match, type Pattern } from './pattern.js'
+import { matchesIn, type Grep, type Match, type Pattern } from './pattern.js'
 
 /** Enough to reach a definition far down a file without reading out a whole data set. */
 const MOST_MATCHES_A_FILE = 2000
@@ -23,21 +23,18 @@ export async function findInFiles(indexed: Indexed, pattern: Pattern, paths: rea
   const plain = paths.filter((path) => !index.recoded.has(path))
   const counts = await grep.count(spansLines ? { ...pattern, text: longestLine, word: false } : pattern, plain)
 
-  const decoded = new Map<string, Match[]>()
-  for (const path of spansLines ? [...recoded, ...counts.keys()] : recoded) {
+  // The bytes of these files cannot be searched as they are: they need decoding, or the pattern spans their lines.
+  const toDecode = spansLines ? [...recoded, ...counts.keys()] : recoded
+  const texts = toDecode.map((path) => {
     const content = snapshot.reader.unmasked(path)
-    counts.delete(path)
-    try {
-      decoded.set(path, 'text' in content ? matchesIn(content.text, pattern) : [])
-    } catch (error) {
-      if (!(error instanceof SyntaxError)) throw error
-      warnings.push(
-        `${recoded.length} notebooks or files not in UTF-8 were not searched: JavaScript cannot run this expression.`,
-      )
-      break
-    }
+    return 'text' in content ? content.text : ''
+  })
+  const inTexts = await matchesInEach(grep, texts, pattern)
+  const decoded = new Map(toDecode.map((path, at) => [path, inTexts[at]!]))
+  for (const [path, matches] of decoded) {
+    if (matches.length > 0) counts.set(path, matches.length)
+    else counts.delete(path)
   }
-  for (const [path, matches] of decoded) if (matches.length > 0) counts.set(path, matches.length)
   return {
     counts,
     matchesOf: async (wanted) => {
@@ -45,4 +42,21 @@ export async function findInFiles(indexed: Indexed, pattern: Pattern, paths: rea
       return new Map([...decoded, ...(await grep.find(pattern, onDisk, MOST_MATCHES_A_FILE))])
     },
   }
+}
+
+/** An expression goes to ripgrep, with all the texts as one, so that it means the same in every file. */
+async function matchesInEach(grep: Grep, texts: readonly string[], pattern: Pattern): Promise<Match[][]> {
+  if (!pattern.regex || texts.length === 0) return texts.map((text) => matchesIn(text, pattern))
+  const ended = texts.map((text) => (text === '' || text.endsWith('\n') ? text : `${text}\n`))
+  const all = await grep.findInText(pattern, ended.join(''))
+  let linesBefore = 0
+  let next = 0
+  return ended.map((text) => {
+    const lastLine = linesBefore + text.split('\n').length - 1
+    const own: Match[] = []
+    for (let match = all[next]; match && match.line <= lastLine; match = all[++next])
+      own.push({ ...match, line: match.line - linesBefore })
+    linesBefore = lastLine
+    return own
+  })
 }

@@ -1,16 +1,18 @@
 import { RepoContextError } from '../receipt/errors.js'
 import { tryGit } from '../repo/git.js'
 import { runProcess, type ProcessResult } from '../repo/process.js'
-import type { Grep, Match, Pattern } from './pattern.js'
+import { matchesIn, type Grep, type Match, type Pattern } from './pattern.js'
 
 /** Paths are passed by name, so that only listed files are searched. A command line has a size limit. */
 const BATCH_CHARACTERS = process.platform === 'win32' ? 24_000 : 200_000
 
+/** `-M1` leaves out the text of each line: it is not masked, and may be huge. */
+const RIPGREP_FLAGS = ['--no-config', '--no-messages', '--no-heading', '--null', '--crlf', '-M1']
+const WITH_PLACES = ['-n', '--column']
+
 /** With `--crlf`, ripgrep ends its own lines that way too. */
 const COUNT_LINE = /([^\0]+)\0(\d+)\r?\n/gy
 const MATCH_LINE = /([^\0]+)\0(\d+)[\0:](\d+)[\0:][^\n]*\n/gy
-
-type Run = (pattern: Pattern, args: string[], most?: number) => Promise<ProcessResult>
 
 /** The packaged ripgrep, else one on PATH, else `git grep` with a warning. */
 export async function openGrep(root: string, warn: (warning: string) => void): Promise<Grep> {
@@ -19,45 +21,60 @@ export async function openGrep(root: string, warn: (warning: string) => void): P
     () => [],
   )
   const programs = [...packaged, 'rg']
-  const run: Run = async (pattern, args, most) => {
-    const shared = [...(pattern.word ? ['-w'] : []), ...(pattern.ignoreCase ? ['-i'] : []), '-a', '-H', '--color=never']
+  const ripgrep = async (pattern: Pattern, args: string[], input?: string): Promise<ProcessResult | undefined> => {
     for (let program = programs[0]; program !== undefined; program = programs[0]) {
-      const own = [
-        '--no-config',
-        '--no-messages',
-        '--no-heading',
-        '--null',
-        '--crlf',
-        '-M1',
-        ...(most ? [`-m${most}`] : []),
-      ]
-      const syntax = pattern.regex ? [] : ['-F']
-      const result = await runProcess(program, [...own, ...syntax, ...shared, '-e', pattern.text, ...args], {
-        cwd: root,
-      }).catch(() => undefined)
+      const all = [...RIPGREP_FLAGS, ...(pattern.regex ? [] : ['-F']), ...flagsOf(pattern), ...args]
+      const result = await runProcess(program, all, { cwd: root, input }).catch(() => undefined)
       if (result) return result
       programs.shift()
       if (programs.length === 0)
         warn('ripgrep was not found, so git grep searched instead; its regular expressions differ a little.')
     }
-    const own = ['grep', '--no-index', '--no-textconv', '-z', pattern.regex ? '-P' : '-F']
-    const config = ['grep.fullName=false', 'grep.lineNumber=false', 'grep.column=false']
-    return tryGit(root, [...own, ...shared, '-e', pattern.text, ...args], { config, env: { LC_ALL: 'C.UTF-8' } })
+    return undefined
   }
   return {
     async count(pattern, paths) {
-      const rows = await inBatches(paths, COUNT_LINE, (batch) => run(pattern, ['-c', '--', ...batch]))
+      const rows = await inBatches(paths, COUNT_LINE, async (batch) => {
+        const args = ['-c', '--', ...batch]
+        return (await ripgrep(pattern, args)) ?? gitGrep(root, pattern, args)
+      })
       return new Map(rows.map(([path, count]) => [path!, Number(count)]))
     },
     async find(pattern, paths, most) {
       const found = new Map<string, Match[]>(paths.map((path) => [path, []]))
-      const rows = await inBatches(paths, MATCH_LINE, (batch) => run(pattern, ['-n', '--column', '--', ...batch], most))
-      for (const [path, line, column] of rows)
-        found.get(path!)?.push({ line: Number(line), column: Number(column) - 1 })
+      const rows = await inBatches(paths, MATCH_LINE, async (batch) => {
+        const args = [...WITH_PLACES, '--', ...batch]
+        return (await ripgrep(pattern, [`-m${most}`, ...args])) ?? gitGrep(root, pattern, args)
+      })
+      for (const row of rows) found.get(row[0]!)?.push(matchOf(row))
       for (const matches of found.values()) matches.splice(most)
       return found
     },
+    async findInText(pattern, text) {
+      const result = await ripgrep(pattern, [...WITH_PLACES, '--', '-'], text)
+      if (result) return rowsOf(result, MATCH_LINE).map(matchOf)
+      try {
+        return matchesIn(text, pattern)
+      } catch (error) {
+        if (!(error instanceof SyntaxError)) throw error
+        warn('Notebooks and files that are not in UTF-8 were not searched: this expression needs ripgrep.')
+        return []
+      }
+    },
   }
+}
+
+function gitGrep(root: string, pattern: Pattern, args: string[]): Promise<ProcessResult> {
+  const own = ['grep', '--no-index', '--no-textconv', '-z', pattern.regex ? '-P' : '-F']
+  const config = ['grep.fullName=false', 'grep.lineNumber=false', 'grep.column=false']
+  // To git a carriage return is part of the line, so `$` has to be told to look past it.
+  const text = pattern.regex ? pattern.text.replace(/(?<!\\)\$(?=$|[|)])/g, '\\r?$') : pattern.text
+  return tryGit(root, [...own, ...flagsOf({ ...pattern, text }), ...args], { config, env: { LC_ALL: 'C.UTF-8' } })
+}
+
+/** The flags that both programs understand. */
+function flagsOf({ text, word, ignoreCase }: Pattern): string[] {
+  return [...(word ? ['-w'] : []), ...(ignoreCase ? ['-i'] : []), '-a', '-H', '--color=never', '-e', text]
 }
 
 async function inBatches(
@@ -73,15 +90,23 @@ async function inBatches(
     batches.at(-1)!.push(path === '-' ? './-' : path)
     used += path.length + 9
   }
-  const rows: string[][] = []
-  for (const batch of batches) {
-    const { code, stdout, stderr } = await run(batch)
-    // A file that has just vanished also gives status 2, but silently.
-    if (code === null || (code > 1 && stderr !== '')) throw failure(stderr)
-    for (const [, path = '', ...figures] of stdout.toString().matchAll(row))
-      rows.push([path.replace(/^\.\//, ''), ...figures])
-  }
-  return rows
+  const rows: string[][][] = []
+  for (const batch of batches) rows.push(rowsOf(await run(batch), row))
+  return rows.flat()
+}
+
+/** Each row is a path and its figures. */
+function rowsOf({ code, stdout, stderr }: ProcessResult, row: RegExp): string[][] {
+  // A file that has just vanished also gives status 2, but silently.
+  if (code === null || (code > 1 && stderr !== '')) throw failure(stderr)
+  return Array.from(stdout.toString().matchAll(row), ([, path = '', ...figures]) => [
+    path.replace(/^\.\//, ''),
+    ...figures,
+  ])
+}
+
+function matchOf([, line, column]: string[]): Match {
+  return { line: Number(line), byteOffset: Number(column) - 1 }
 }
 
 function failure(stderr: string): RepoContextError {

@@ -2,40 +2,29 @@ import { Field } from '../indexing/fields.js'
 import type { Role } from '../indexing/roles.js'
 import { WORD } from '../indexing/terms.js'
 import type { Indexed } from '../indexing/with-index.js'
-import { isDeclared, LineKind } from '../languages/types.js'
 import { SourceFile } from '../packing/source-file.js'
-import { clipLine, LONGEST_LISTED_LINE } from '../receipt/clip.js'
 import { findInFiles } from './finder.js'
-import type { Match, Pattern } from './pattern.js'
-
-export const HIT_KINDS = ['definition', 'import', 'use'] as const
-
-export interface Hit {
-  line: number
-  kind: (typeof HIT_KINDS)[number]
-  /** The definition that the line is in. */
-  symbol?: string
-  /** Without its indentation. */
-  text: string
-}
-
-export interface MatchingFile {
-  path: string
-  /** How many lines match, shown or not. */
-  count: number
-  /** Empty for generated and translation files. */
-  hits: Hit[]
-}
+import { hitOf, type FoundHit } from './hit.js'
+import type { Pattern } from './pattern.js'
 
 export interface Hits {
   /** Best first. Only the leading files were read; the rest have no `hits`. */
-  files: (MatchingFile & { tier: number })[]
+  files: { path: string; count: number; hits: FoundHit[]; tier: number }[]
   total: number
 }
 
-export const COUNTED_ONLY = 3
+export const COUNTED_ONLY = 4
 
-const TIERS: Partial<Record<Role, number>> = { source: 0, test: 1, generated: COUNTED_ONLY, translation: COUNTED_ONLY }
+const TIERS: Partial<Record<Role, number>> = {
+  source: 0,
+  test: 1,
+  changelog: 3,
+  fixture: 3,
+  data: 3,
+  vendored: 3,
+  generated: COUNTED_ONLY,
+  translation: COUNTED_ONLY,
+}
 
 /** Source before tests before the rest; in each, files that define the text, then those with most hits. */
 export async function findHits(
@@ -50,7 +39,7 @@ export async function findHits(
   const definers = new Set(names.flatMap((name) => index.filesWith(Field.definition, name)))
   const files = [...found.counts].map(([path, count]) => {
     const file = index.fileOf(path)!
-    return { path, count, hits: [] as Hit[], tier: TIERS[index.roles[file]!] ?? 2, defines: definers.has(file) }
+    return { path, count, hits: [] as FoundHit[], tier: TIERS[index.roles[file]!] ?? 2, defines: definers.has(file) }
   })
   const sort = (): unknown =>
     files.sort(
@@ -72,22 +61,4 @@ export async function findHits(
   }
   sort()
   return { files, total: files.reduce((sum, { count }) => sum + count, 0) }
-}
-
-function hitOf(file: SourceFile, { line, column }: Match, pattern: Pattern): Hit {
-  const text = file.lines[line - 1]!
-  const owner = file.enclosing(line)
-  const nameAt = owner?.line === line && isDeclared(owner) ? text.indexOf(owner.name) : -1
-  // `def load(parser)` defines `load`, and is only a use of `parser`.
-  const matchEnd = column + (pattern.regex ? 1 : pattern.text.length)
-  const touchesName = nameAt >= 0 && column < nameAt + owner!.name.length && (matchEnd > nameAt || pattern.regex)
-  const defines = touchesName || (nameAt >= 0 && owner!.name.toLowerCase().includes(pattern.text.toLowerCase()))
-  const imports = file.outline.lineKinds[line - 1] === LineKind.import
-  const trimmed = text.trim()
-  return {
-    line,
-    kind: defines ? 'definition' : imports ? 'import' : 'use',
-    ...(owner && { symbol: clipLine(owner.qualifiedName, LONGEST_LISTED_LINE) }),
-    text: clipLine(trimmed, LONGEST_LISTED_LINE, column - (text.length - text.trimStart().length)),
-  }
 }

@@ -5,10 +5,11 @@ export interface Pattern {
   ignoreCase: boolean
 }
 
-/** Where a pattern matches: the first match of each line, with its rough column. */
+/** Where a pattern matches: the first match of each line. */
 export interface Match {
   line: number
-  column: number
+  /** From the start of the line, in UTF-8. */
+  byteOffset: number
 }
 
 /** A program that searches files. Paths are relative to the root. */
@@ -17,6 +18,7 @@ export interface Grep {
   count(pattern: Pattern, paths: readonly string[]): Promise<Map<string, number>>
   /** At most `most` matches of each file. */
   find(pattern: Pattern, paths: readonly string[], most: number): Promise<Map<string, Match[]>>
+  findInText(pattern: Pattern, text: string): Promise<Match[]>
 }
 
 /** Smart case: a capital letter makes the search case-sensitive, unless it is an escape such as `\W`. */
@@ -25,7 +27,7 @@ export function patternOf(text: string, { regex = false, word = false } = {}): P
   return { text: text.replaceAll('\r\n', '\n'), regex, word, ignoreCase: letters === letters.toLowerCase() }
 }
 
-/** Searches text that no program can be given as a file: it was decoded, or the pattern spans lines. */
+/** Searches without a program. An expression is then JavaScript's, which may not understand it and throw. */
 export function matchesIn(text: string, { text: written, regex, word, ignoreCase }: Pattern): Match[] {
   const source = regex ? written.replace(/^\(\?i\)/, '') : written.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&')
   const flags = ignoreCase || (regex && written.startsWith('(?i)')) ? 'gmi' : 'gm'
@@ -35,7 +37,8 @@ export function matchesIn(text: string, { text: written, regex, word, ignoreCase
   let lineEnd = text.indexOf('\n')
   for (const { index } of text.matchAll(new RegExp(word ? `(?<!\\w)(?:${source})(?!\\w)` : source, flags))) {
     for (; lineEnd >= 0 && lineEnd < index; line++) lineEnd = text.indexOf('\n', (lineStart = lineEnd + 1))
-    if (matches.at(-1)?.line !== line && index < text.length) matches.push({ line, column: index - lineStart })
+    if (matches.at(-1)?.line !== line && index < text.length)
+      matches.push({ line, byteOffset: Buffer.byteLength(text.slice(lineStart, index)) })
   }
   return matches
 }

@@ -6,6 +6,8 @@ import { option } from '../options.js'
 export interface CacheCleanData {
   /** The files and folders that are gone. */
   removed: string[]
+  /** Whether an index is still there. */
+  indexKept: boolean
 }
 
 const input = z.object({

@@ -15,12 +15,11 @@ export async function run({ repository: { root, workTree } }: Call<Result>, { al
   const caches = cacheFolders(root, workTree).map((folder) => (all ? folder : join(folder, 'map')))
   const present = [...calibrations, ...caches].filter((target) => existsSync(target))
   await Promise.all(present.map((target) => rm(target, { recursive: true, force: true })))
-  return { status: 'ok', data: { removed: present.map((target) => pathWithin(root, target) ?? target) } }
+  const indexKept = cacheFolders(root, workTree).some((folder) => existsSync(folder))
+  return { status: 'ok', data: { removed: present.map((target) => pathWithin(root, target) ?? target), indexKept } }
 }
 
-export function view({ data }: Result): string {
-  return (
-    data.removed.map((path) => `Removed ${oneLine(path)}`).join('\n') ||
-    'Nothing to remove. The index goes only with --all.'
-  )
+export function view({ data: { removed, indexKept } }: Result): string {
+  const lines = removed.length > 0 ? removed.map((path) => `Removed ${oneLine(path)}`) : ['Nothing to remove.']
+  return [...lines, ...(indexKept ? ['The index stays; --all removes it too.'] : [])].join('\n')
 }

@@ -3,8 +3,7 @@ import { STAGES, STRATEGIES, type ContextData } from '../../context/data.js'
 import type { Discovery } from '../../receipt/receipt.js'
 import type { Command } from '../command.js'
 import { option, searchOptions, text, texts, wholeNumber } from '../options.js'
-
-export const MOST_FILES = 30
+import { MOST_FILES } from './question.js'
 
 const input = z.object({
   task: option(z._default(z.string(), ''), {

@@ -1,8 +1,9 @@
 import type { Question } from '../../context/data.js'
 import { head } from '../../receipt/clip.js'
 import { RepoContextError } from '../../receipt/errors.js'
-import { MOST_FILES, type ContextInput } from './command.js'
+import type { ContextInput } from './command.js'
 
+export const MOST_FILES = 30
 export const LONGEST_TASK = 100_000
 
 /** Above this budget the default limits grow with it. */

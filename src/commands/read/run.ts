@@ -1,6 +1,7 @@
-import { readCommitAt } from '../../read/read-commit.js'
+import { readCommitAt, SHORT_SHA } from '../../read/read-commit.js'
 import { readFile } from '../../read/read-file.js'
 import type { ReadData } from '../../read/reading.js'
+import { writeFileRef } from '../../read/ref.js'
 import { refIn, resolveCommit, resolveFile } from '../../read/resolve.js'
 import { shallowWarning } from '../../repo/commits.js'
 import type { Outcome } from '../../receipt/receipt.js'
@@ -17,22 +18,13 @@ export async function run({ repository, spell }: Call<Result>, { ref: written, l
   if (ref.kind === 'file') {
     const { file, ranges } = resolveFile(repository, snapshot, ref)
     const { rest, ...reading } = readFile(file, ranges, level)
-    const part = rest
-      ? `:${rest.start}-${rest.end}`
-      : ref.range
-        ? `:${ref.range.start}-${ref.range.end}`
-        : ref.name
-          ? `#${ref.name}`
-          : ''
-    const more =
-      rest || (reading.truncated && level < 2)
-        ? { more: spell('read', `file:${file.path}${part}`, '--level', '2') }
-        : {}
+    const missing = writeFileRef({ path: file.path, range: rest ?? ref.range, name: ref.name })
+    const more = rest || (reading.truncated && level < 2) ? { more: spell('read', missing, '--level', '2') } : {}
     return { status: 'ok', data: { kind: 'file', path: file.path, ...reading, ...more } }
   }
   const commit = await resolveCommit(repository, ref, written)
   const reading = await readCommitAt(repository.workTree!, snapshot.listing, commit, level)
-  const more = level === 1 ? { more: spell('read', `git:${commit.sha}`, '--level', '2') } : {}
+  const more = level === 1 ? { more: spell('read', `git:${commit.sha.slice(0, SHORT_SHA)}`, '--level', '2') } : {}
   const warnings = level > 0 ? shallowWarning(repository.workTree!, commit) : []
   return { status: 'ok', data: { kind: 'commit', sha: commit.sha, ...reading, ...more }, warnings }
 }

@@ -10,7 +10,7 @@ export function view({ data }: Outcome<ReadData>, style: Style): string {
 function body({ form, path = '', ranges = [], text }: ReadData, style: Style): string {
   if (form === 'diff') return style.terminal ? colouredDiff(text, style) : fenced(text, 'diff')
   if (form === 'outline')
-    return `${style.place(path)} ${style.colors.dim('(outline: too long to show whole)')}\n${plain(text)}`
+    return `${style.place(path)} ${style.colors.dim('(an outline; add :start-end or #name to read a part)')}\n${plain(text)}`
   if (form !== 'source') return plain(text)
   const lines = text.split('\n')
   const parts = ranges.map(({ start, end, symbol }) => {

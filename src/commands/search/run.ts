@@ -2,12 +2,13 @@ import { withIndex } from '../../indexing/with-index.js'
 import { Budget } from '../../receipt/budget.js'
 import { RepoContextError } from '../../receipt/errors.js'
 import type { Discovery } from '../../receipt/receipt.js'
-import { maskTokens } from '../../repo/never-shown/tokens.js'
 import { sourceOf } from '../../repo/snapshot.js'
-import { findHits, type Hits } from '../../search/hits.js'
+import { findHits } from '../../search/hits.js'
+import { stepsAfter } from '../../search/next.js'
 import { patternOf } from '../../search/pattern.js'
 import { dataOf, entriesOf, type SearchData } from '../../search/select.js'
 import type { Call } from '../command.js'
+import { skippedOf } from '../skipped.js'
 import type { SearchInput } from './command.js'
 
 export { view } from './view.js'
@@ -32,10 +33,12 @@ export async function run(call: Call<Result>, input: SearchInput): Promise<Resul
     repository.look(),
     async (indexed) => {
       const inScope = await repository.scope(indexed.snapshot, input.profile, [input.in ?? []].flat())
-      const hits = await findHits(indexed, patternOf(input.text, input), indexed.index.paths.filter(inScope), limit)
+      const pattern = patternOf(input.text, input)
+      const hits = await findHits(indexed, pattern, indexed.index.paths.filter(inScope), limit)
       const entries = entriesOf(hits, limit)
+      const skipped = skippedOf(indexed)
       const resultOf = (count: number, next: string[]): Result => {
-        const data = dataOf(hits, entries.slice(0, count))
+        const data = { ...dataOf(hits, entries.slice(0, count)), ...skipped }
         return {
           status: hits.total > 0 ? 'ok' : 'empty',
           data,
@@ -47,7 +50,7 @@ export async function run(call: Call<Result>, input: SearchInput): Promise<Resul
           warnings: indexed.warnings,
         }
       }
-      const suggested = nextOf(call, input, hits)
+      const suggested = stepsAfter(pattern, hits).map((args) => call.spell(...args))
       const next = budget.fits(resultOf(1, suggested)) ? suggested : []
       let [fitting, most] = [0, entries.length]
       while (fitting < most) {
@@ -59,10 +62,4 @@ export async function run(call: Call<Result>, input: SearchInput): Promise<Resul
     },
     call.onProgress,
   )
-}
-
-function nextOf({ spell }: Call<Result>, { text, regex }: SearchInput, { files: [first] }: Hits): string[] {
-  const hit = first?.hits.find(({ kind }) => kind === 'definition') ?? first?.hits[0]
-  if (first && hit) return [spell('read', `file:${first.path}:${Math.max(hit.line - 5, 1)}-${hit.line + 30}`)]
-  return regex || text.length > 100 || /^-|\n/.test(text) || maskTokens(text) !== text ? [] : [spell('context', text)]
 }

@@ -1,6 +1,6 @@
 import * as z from 'zod/mini'
 import { count, discoverySchema, lineNumber } from '../../receipt/schema.js'
-import { HIT_KINDS } from '../../search/hits.js'
+import { HIT_KINDS } from '../../search/hit.js'
 import type { SearchData } from '../../search/select.js'
 
 const hit = z.object({ line: lineNumber, kind: z.enum(HIT_KINDS), symbol: z.optional(z.string()), text: z.string() })
@@ -11,5 +11,6 @@ export const schema = discoverySchema<SearchData>(
     total: count,
     omitted: count,
     omittedFiles: count,
+    skipped: z.optional(count),
   }),
 )

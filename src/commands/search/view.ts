@@ -1,11 +1,14 @@
 import type { Discovery } from '../../receipt/receipt.js'
-import type { Hit, MatchingFile } from '../../search/hits.js'
-import type { SearchData } from '../../search/select.js'
+import type { Hit } from '../../search/hit.js'
+import type { MatchingFile, SearchData } from '../../search/select.js'
 import { counted, oneLine, type Style } from '../style.js'
 
 export function view({ data, next }: Discovery<SearchData>, style: Style): string {
-  if (data.total === 0) return ['No line matches.', ...style.next(next)].join('\n')
-  const { total, omitted, files, omittedFiles } = data
+  const { total, omitted, files, omittedFiles, skipped } = data
+  if (total === 0) {
+    const unsearched = skipped ? `; ${counted(skipped, 'file')} not searched (\`index\` says why)` : ''
+    return [`No line matches${unsearched}.`, ...style.next(next)].join('\n')
+  }
   const all = `${counted(total, 'hit')} in ${counted(files.length + omittedFiles, 'file')}`
   const footer = omitted > 0 ? `${all}; ${omitted} not shown (narrow with --in, or raise --limit and --budget)` : all
   return [...files.flatMap((file) => fileLines(file, style)), style.colors.dim(footer), ...style.next(next)].join('\n')

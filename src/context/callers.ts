@@ -1,0 +1,71 @@
+import { Field, fileNameOf } from '../indexing/fields.js'
+import { wholeTerm } from '../indexing/terms.js'
+import { LineKind, type Definition } from '../languages/types.js'
+import { ecosystemOf } from './ecosystems.js'
+import { definitionsOf, sharesScope, wordsIn } from './related.js'
+import type { Lead, Scene } from './scene.js'
+
+const MOST_NAMES = 60
+const MOST_FILES_READ = 12
+const MOST_CALLS_A_FILE = 3
+const LINES_AROUND_A_CALL = 3
+
+/** `parseHeader` and `max_age` are hardly used by accident; `page` and `join` are. */
+const COMPOUND = /[a-z\d][A-Z]|[A-Z]{2}[a-z]|[^_]_+[^_]/
+
+interface Callee extends Definition {
+  path: string
+}
+
+/** Other source files that use the given files' symbols by name. A name with several definitions proves nothing. */
+export function callersOf(scene: Scene, leads: readonly Lead[], weight: number): Lead[] {
+  const { index } = scene.corpus
+  const own = new Set(leads.map(({ path }) => path))
+  const callees = leads
+    .flatMap((lead) => definitionsOf(scene, lead).map((definition): Callee => ({ ...definition, path: lead.path })))
+    .filter(({ name }) =>
+      scene.pathsOf(index.filesWith(Field.definition, name), 'source').every((path) => own.has(path)),
+    )
+    .slice(0, MOST_NAMES)
+  const holders = callees.map((callee) => likelyCallers(scene, callee).filter((path) => !own.has(path)))
+  const candidates = new Set(holders.toSorted((a, b) => a.length - b.length).flat())
+  return [...candidates].slice(0, MOST_FILES_READ).flatMap((path): Lead[] => {
+    const ranges = callsIn(
+      scene,
+      path,
+      callees.filter((_, at) => holders[at]!.includes(path)),
+    )
+      .slice(0, MOST_CALLS_A_FILE)
+      .map((line) => ({ line, start: Math.max(line - LINES_AROUND_A_CALL, 1), end: line + LINES_AROUND_A_CALL }))
+    return ranges.length > 0 ? [{ path, reasons: ['exact_match'], weight, standing: 'optional', ranges }] : []
+  })
+}
+
+/** The files of the same language that hold the name and, if it is a common word, that of its file too. */
+function likelyCallers(scene: Scene, callee: Callee): string[] {
+  const holding = (name: string): string[] =>
+    scene.pathsOf(scene.corpus.index.filesWith(Field.body, wholeTerm(name)), 'source')
+  const holders = holding(callee.name).filter((path) => ecosystemOf(path) === ecosystemOf(callee.path))
+  if (isDistinctive(callee)) return holders
+  const namingFile = new Set(holding(fileNameOf(callee.path)))
+  return holders.filter((path) => namingFile.has(path) || sharesScope(path, callee.path))
+}
+
+/** The lines that use one of the names. A common word counts only where it is imported or called. */
+function callsIn(scene: Scene, path: string, callees: readonly Callee[]): number[] {
+  const file = scene.open(path)
+  const imported = new Set(wordsIn(file, LineKind.import))
+  return file.lines.flatMap((text, at) => {
+    const words = wordsIn(file, LineKind.code, at + 1, at + 1)
+    const isUsed = (callee: Callee): boolean =>
+      words.includes(callee.name) &&
+      (isDistinctive(callee) ||
+        imported.has(callee.name) ||
+        (callee.kind !== 'value' && text.includes(`${callee.name}(`)))
+    return callees.some(isUsed) ? [at + 1] : []
+  })
+}
+
+function isDistinctive({ name, kind }: Definition): boolean {
+  return COMPOUND.test(name) || (kind === 'type' && /^[A-Z]/.test(name))
+}
