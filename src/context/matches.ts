@@ -1,5 +1,6 @@
 import type { Indexed } from '../indexing/with-index.js'
 import type { Confidence } from '../receipt/receipt.js'
+import { reasonsOf } from '../retrieval/reasons.js'
 import type { Question } from './data.js'
 import type { Lead, Scene } from './scene.js'
 
@@ -30,10 +31,10 @@ export function rankedMatches(
     ({ chance }, at) => !showsSource || at < ALWAYS_LISTED || chance >= files[0]!.chance * LEAST_SHARE,
   )
   return {
-    leads: likely.slice(0, limit).map(({ path, chance, reasons }, at) => ({
-      path,
-      reasons,
-      weight: chance,
+    leads: likely.slice(0, limit).map((file, at) => ({
+      path: file.path,
+      reasons: reasonsOf(scene.corpus, file),
+      weight: file.chance,
       standing: at < ALWAYS_LISTED ? 'listed' : 'optional',
     })),
     has: (path) => (rough[scene.corpus.index.fileOf(path) ?? -1] ?? 0) > 0,

@@ -67,7 +67,7 @@ export class CodeIndex {
   }
 
   private addFiles({ segment, live }: LiveSegment, firstChunk: number): void {
-    const { paths, states, firstChunks, chunkLengths } = segment
+    const { paths, states, firstChunks } = segment
     for (let file = 0; file < paths.length; file++) {
       if (!live[file]) continue
       const role = ROLES[states[file]! % RECODED]
@@ -75,16 +75,12 @@ export class CodeIndex {
         this.leftOut.set(paths[file]!, STATES[states[file]!] as LeftOutReason)
         continue
       }
-      let length = 0
-      for (let chunk = firstChunks[file]!; chunk < firstChunks[file + 1]!; chunk++) {
-        this.chunkFiles[firstChunk + chunk] = this.paths.length
-        length += chunkLengths[chunk]!
-      }
+      this.chunkFiles.fill(this.paths.length, firstChunk + firstChunks[file]!, firstChunk + firstChunks[file + 1]!)
       this.paths.push(paths[file]!)
       this.roles.push(role)
       if (states[file]! >= RECODED) this.recoded.add(paths[file]!)
       this.definitionCounts.push(segment.definitionCounts[file]!)
-      this.fileLengths.push(length)
+      this.fileLengths.push(segment.fileLengths[file]!)
     }
   }
 }

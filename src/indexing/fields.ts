@@ -1,4 +1,4 @@
-/** Where a term occurs. All fields share one dictionary, told apart by their hash seed. */
+/** Where a term occurs. All fields share one dictionary, where a term's keys lie side by side. */
 export const Field = {
   body: 0,
   /** The exact name of a definition, or `Owner.name`. */
@@ -15,10 +15,10 @@ export type Field = (typeof Field)[keyof typeof Field]
 
 /** FNV-1a with a final mix. The index stores only this hash, so it holds none of the repository's text. */
 export function termKey(field: Field, term: string): number {
-  let hash = 0x811c9dc5 ^ Math.imul(field, 0x9e3779b1)
+  let hash = 0x811c9dc5
   for (let at = 0; at < term.length; at++) hash = Math.imul(hash ^ term.charCodeAt(at), 0x01000193)
   hash = Math.imul(hash ^ (hash >>> 16), 0x85ebca6b)
-  return hash ^ (hash >>> 13)
+  return hash ^ (hash >>> 13) ^ field
 }
 
 const STANDS_FOR_FOLDER = /^(?:index|__init__|mod|init|main|lib)$/

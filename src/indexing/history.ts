@@ -4,6 +4,7 @@ import { describeCommits, recentCommits, type LoggedCommit } from '../repo/log.j
 import { firstOpened, replaceCacheFile, type Cache } from '../repo/private-state.js'
 import type { WorkTree } from '../repo/work-tree.js'
 import { Field, termKey } from './fields.js'
+import { groupBy } from './group-by.js'
 import { IntList } from './int-list.js'
 import { Container, encodeContainer, type Labels } from './store/container.js'
 import { PostingsReader } from './store/postings-reader.js'
@@ -22,6 +23,9 @@ export class History {
   readonly changes: Int32Array
   /** In terms. */
   readonly subjectLengths: Int32Array
+  /** The same changes, by path. */
+  private readonly firstCommits: Int32Array
+  private readonly pathCommits: Int32Array
   private readonly reader: PostingsReader
   private readonly scratch = new IntList()
 
@@ -30,6 +34,8 @@ export class History {
     this.firstChanges = container.integers('firstChanges')
     this.changes = container.integers('changes')
     this.subjectLengths = container.integers('subjectLengths')
+    this.firstCommits = container.integers('firstCommits')
+    this.pathCommits = container.integers('pathCommits')
     this.reader = new PostingsReader(container)
   }
 
@@ -42,6 +48,11 @@ export class History {
     this.scratch.length = 0
     this.reader.read(termKey(Field.body, term), this.scratch)
     return this.scratch.view()
+  }
+
+  /** Newest first. */
+  commitsOf(path: number): Int32Array {
+    return this.pathCommits.subarray(this.firstCommits[path], this.firstCommits[path + 1])
   }
 
   shas(): string[] {
@@ -92,12 +103,14 @@ export function emptyHistory(): History {
 function encodeHistory(commits: LoggedCommit[], labels: Labels): Buffer {
   const pathNumbers = new Map<string, number>()
   const [firstChanges, changes, subjectLengths, terms] = [new IntList(), new IntList(), new IntList(), new IntList()]
+  const commitOfChange = new IntList()
   const postings = new PostingsWriter()
   commits.forEach(({ subject, paths }, commit) => {
     firstChanges.push(changes.length)
     for (const path of paths.length > MOST_PATHS ? [] : paths) {
       if (!pathNumbers.has(path)) pathNumbers.set(path, pathNumbers.size)
       changes.push(pathNumbers.get(path)!)
+      commitOfChange.push(commit)
     }
     terms.length = 0
     postings.vocabulary.scan(subject, 0, subject.length, terms)
@@ -105,12 +118,15 @@ function encodeHistory(commits: LoggedCommit[], labels: Labels): Buffer {
     subjectLengths.push(terms.length)
   })
   firstChanges.push(changes.length)
+  const byPath = groupBy(changes.view(), commitOfChange.view(), pathNumbers.size)
   return encodeContainer(labels, {
     shas: commits.map(({ sha }) => sha),
     subjects: commits.map(({ subject }) => subject),
     paths: [...pathNumbers.keys()],
     firstChanges: firstChanges.view(),
     changes: changes.view(),
+    firstCommits: byPath.starts,
+    pathCommits: byPath.values,
     subjectLengths: subjectLengths.view(),
     ...postings.encode(),
   })

@@ -8,12 +8,16 @@ export class IntList {
   }
 
   push(value: number): void {
-    if (this.length === this.values.length) {
-      const larger = new Int32Array(this.length * 2)
-      larger.set(this.values)
-      this.values = larger
-    }
+    if (this.length === this.values.length) this.reserve(1)
     this.values[this.length++] = value
+  }
+
+  /** Makes room for `count` more, to be written straight into `values`. */
+  reserve(count: number): void {
+    if (this.length + count <= this.values.length) return
+    const larger = new Int32Array(Math.max(this.values.length * 2, this.length + count))
+    larger.set(this.view())
+    this.values = larger
   }
 
   view(): Int32Array {

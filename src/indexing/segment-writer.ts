@@ -71,13 +71,17 @@ export class SegmentWriter {
 
   encode(labels: Labels): Buffer {
     this.firstChunks.push(this.chunkLengths.length)
+    const [firstChunks, chunkLengths] = [this.firstChunks.view(), this.chunkLengths.view()]
+    const lengthOf = (file: number): number =>
+      chunkLengths.subarray(firstChunks[file], firstChunks[file + 1]).reduce((sum, length) => sum + length, 0)
     return encodeContainer(labels, {
       paths: this.paths,
       keys: this.keys,
       states: this.states.view(),
       definitionCounts: this.definitionCounts.view(),
-      firstChunks: this.firstChunks.view(),
-      chunkLengths: this.chunkLengths.view(),
+      fileLengths: Int32Array.from(this.paths.keys(), lengthOf),
+      firstChunks,
+      chunkLengths,
       ...this.postings.encode(),
     })
   }
@@ -103,7 +107,7 @@ export class SegmentWriter {
     const name = fileNameOf(path)
     for (const folder of folderOf(path).split('/')) this.addTerms(Field.folder, folder, chunk)
     this.addTerms(Field.name, name, chunk)
-    if (/[-. ]/.test(name)) this.postings.addKey(termKey(Field.name, wholeTerm(name)), chunk)
+    this.postings.addKey(termKey(Field.name, wholeTerm(name)), chunk)
   }
 
   private addDefinition(definition: Definition, chunk: number): void {

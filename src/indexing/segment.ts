@@ -17,6 +17,7 @@ export class Segment {
   readonly definitionCounts: Int32Array
   readonly firstChunks: Int32Array
   /** In terms. */
+  readonly fileLengths: Int32Array
   readonly chunkLengths: Int32Array
   readonly postings: PostingsReader
 
@@ -26,6 +27,7 @@ export class Segment {
     this.states = container.integers('states')
     this.definitionCounts = container.integers('definitionCounts')
     this.firstChunks = container.integers('firstChunks')
+    this.fileLengths = container.integers('fileLengths')
     this.chunkLengths = container.integers('chunkLengths')
     this.postings = new PostingsReader(container)
   }

@@ -1,4 +1,4 @@
-import { stem } from 'porter2'
+import { stem as porterStem } from 'porter2'
 
 const PART = /[A-Z]{2,}s(?![a-z])|[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+/g
 const UNSPACED = String.raw`\u0e00-\u0eff\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af`
@@ -38,6 +38,19 @@ export function termsOf(text: string): string[] {
 export function wholeTerm(name: string): string {
   const joined = (name.match(WORD) ?? []).join('').replaceAll('_', '').toLowerCase()
   return NON_ASCII.test(joined) ? joined.normalize() : stem(joined)
+}
+
+const stems = new Map<string, string>()
+const MOST_STEMS = 100_000
+
+/** Identifiers are made of far fewer words than there are identifiers. */
+function stem(word: string): string {
+  let known = stems.get(word)
+  if (known === undefined) {
+    if (stems.size === MOST_STEMS) stems.clear()
+    stems.set(word, (known = porterStem(word)))
+  }
+  return known
 }
 
 /** Numbers of three to six digits are status and error codes; others are noise. */

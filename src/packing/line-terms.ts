@@ -9,9 +9,12 @@ export interface LineTerms {
   /** Line `n` holds `terms` from `starts[n - 1]` up to `starts[n]`. */
   terms: Int32Array
   starts: Int32Array
-  /** How many terms of any kind lie in the first `n` lines. */
+  /** About how many terms of any kind lie in the first `n` lines. */
   lengths: Int32Array
 }
+
+const CHARACTERS_PER_TERM = 6
+const MOST_SIEVED_TERMS = 30
 
 /** A task made ready to be looked for in the lines of several files. */
 export class TaskMatcher {
@@ -20,12 +23,15 @@ export class TaskMatcher {
   readonly rarities: number[] = []
   readonly phrases: Phrases
   private readonly vocabulary = new Vocabulary()
+  /** Most lines hold none of a short task's terms, and a pattern finds that out far sooner than stemming them. */
+  private readonly sieve: RegExp | undefined
 
   constructor(
     readonly task: Task,
     readonly rarityOf: ReadonlyMap<string, number>,
   ) {
     this.phrases = new Phrases(task)
+    this.sieve = sieveOf([...task.terms.keys()])
     // The task's terms take the lowest numbers, so one comparison tells them from all others.
     for (const [term, weights] of task.terms) {
       const number = this.vocabulary.numberOf(termKey(Field.body, term))
@@ -42,11 +48,19 @@ export class TaskMatcher {
     const count = this.weights.length
     for (let line = 0; line < lines.length; line++) {
       scratch.length = 0
-      if (count > 0) this.vocabulary.scan(lines[line]!, 0, lines[line]!.length, scratch)
+      const text = lines[line]!
+      if (count > 0 && (this.sieve?.test(text) ?? true)) this.vocabulary.scan(text, 0, text.length, scratch)
       for (let at = 0; at < scratch.length; at++) if (scratch.values[at]! < count) found.push(scratch.values[at]!)
       starts[line + 1] = found.length
-      lengths[line + 1] = lengths[line]! + scratch.length
+      lengths[line + 1] = lengths[line]! + Math.ceil(text.trimStart().length / CHARACTERS_PER_TERM)
     }
     return { terms: found.view(), starts, lengths }
   }
+}
+
+/** Stemming keeps a word's beginning, all but the last letter of its stem at least. */
+function sieveOf(terms: readonly string[]): RegExp | undefined {
+  if (terms.length > MOST_SIEVED_TERMS || !terms.every((term) => /^\w+$/.test(term))) return undefined
+  const beginnings = terms.map((term) => term.slice(0, Math.max(Math.min(term.length - 1, 4), 2)))
+  return new RegExp([...new Set(beginnings)].join('|'), 'i')
 }

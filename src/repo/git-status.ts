@@ -1,7 +1,6 @@
-import { copyFileSync, existsSync, readdirSync, statSync, utimesSync } from 'node:fs'
-import { join } from 'node:path'
+import { GitIndexCopy } from './git-index-copy.js'
 import { gitFailure, nulSeparated, tryGit } from './git.js'
-import { discard, replaceCacheFile } from './private-state.js'
+import { discard } from './private-state.js'
 import type { ProcessResult } from './process.js'
 import type { WorkTree } from './work-tree.js'
 
@@ -11,14 +10,16 @@ export interface StatusEntry {
   path: string
 }
 
-const STATUS = ['status', '--porcelain', '-z', '-uall', '--no-renames', '--ignore-submodules=dirty', '--', '.']
-const COPY_PREFIX = 'git-index-'
+const STATUS = ['status', '--porcelain', '-z', '-uall', '--no-renames', '--ignore-submodules=dirty']
+
+/** Lets git note in our copy which folders hold no new files, and skip them while they stay unchanged. */
+const REMEMBER_FOLDERS = ['core.untrackedCache=true', 'status.showUntrackedFiles=all']
 
 /** The uncommitted changes under the work tree's folder, by paths relative to it. */
 export async function readStatus(workTree: WorkTree, cacheFolder: string | undefined): Promise<StatusEntry[]> {
   const result =
     (cacheFolder === undefined ? undefined : await statusOnCopy(workTree, cacheFolder)) ??
-    (await tryGit(workTree.folder, STATUS, { config: workTree.withoutFilters }))
+    (await tryGit(workTree.folder, argumentsFor(workTree), { config: workTree.withoutFilters }))
   if (result.code !== 0) throw gitFailure('status', result)
   return nulSeparated(result.stdout.toString()).map((entry) => ({
     state: entry.slice(0, 2),
@@ -26,37 +27,20 @@ export async function readStatus(workTree: WorkTree, cacheFolder: string | undef
   }))
 }
 
-/**
- * After a checkout git rehashes most files on every `status` until it may write its index.
- * We never write the user's index, so git gets a copy to refresh.
- */
-async function statusOnCopy(workTree: WorkTree, cacheFolder: string): Promise<ProcessResult | undefined> {
-  const copy = copyOfGitIndex(workTree, cacheFolder)
-  if (!copy) return undefined
-  const result = await tryGit(workTree.folder, STATUS, {
-    config: [...workTree.withoutFilters, 'core.splitIndex=false'],
-    env: { GIT_INDEX_FILE: copy, GIT_OPTIONAL_LOCKS: '1' },
-  })
-  // Git takes a missing index for an empty one, and another process may have just cleared ours away.
-  if (result.code === 0 && existsSync(copy)) return result
-  discard(copy)
-  return undefined
+/** Any pathspec keeps git from using what it remembers of folders. */
+function argumentsFor({ prefix }: WorkTree): string[] {
+  return prefix === '' ? STATUS : [...STATUS, '--', '.']
 }
 
-function copyOfGitIndex(workTree: WorkTree, cacheFolder: string): string | undefined {
-  const original = join(workTree.gitDir, 'index')
-  const stats = statSync(original, { throwIfNoEntry: false })
-  if (!stats) return undefined
-  const name = `${COPY_PREFIX}${stats.size}-${stats.ino}-${stats.ctimeMs}`
-  const copy = join(cacheFolder, name)
-  if (existsSync(copy)) return copy
-  const copied = replaceCacheFile(copy, (temporary) => {
-    for (const old of readdirSync(cacheFolder)) {
-      if (old.startsWith(COPY_PREFIX) && !old.startsWith(name)) discard(join(cacheFolder, old))
-    }
-    copyFileSync(original, temporary)
-    // Git trusts an entry only when the file is older than the index, so the copy must not look newer.
-    utimesSync(temporary, stats.atime, Math.floor(stats.mtimeMs) / 1000)
+async function statusOnCopy(workTree: WorkTree, cacheFolder: string): Promise<ProcessResult | undefined> {
+  const copy = GitIndexCopy.of(workTree, cacheFolder)
+  if (!copy) return undefined
+  const result = await tryGit(workTree.folder, argumentsFor(workTree), {
+    config: [...workTree.withoutFilters, 'core.splitIndex=false', ...(workTree.folderTimes ? REMEMBER_FOLDERS : [])],
+    env: { GIT_INDEX_FILE: copy.file, GIT_OPTIONAL_LOCKS: '1' },
   })
-  return copied ? copy : undefined
+  // Git takes a missing index for an empty one.
+  if (result.code === 0 && copy.keep()) return result
+  discard(copy.file)
+  return undefined
 }

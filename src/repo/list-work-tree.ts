@@ -1,11 +1,12 @@
 import { existsSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { readStatus } from './git-status.js'
-import { git, nulSeparated } from './git.js'
+import { git } from './git.js'
 import type { Listing } from './listing.js'
 import { realTarget } from './root.js'
 import { openWorkTree, type WorkTree } from './work-tree.js'
 
+const PLAIN_FILE = 'H 100'
 const SUBMODULE_MODE = '160000'
 const SYMLINK_MODE = '120000'
 const KEY_LENGTH = 16
@@ -46,12 +47,13 @@ export async function listWorkTree(
 function addTracked(listing: Listing, tracked: string, workTree: WorkTree, base: string): Set<string> {
   const submodules = new Set<string>()
   const folderExists = memoised((folder) => existsSync(join(workTree.folder, folder)))
-  // Each entry reads `<tag> <mode> <blob> <stage>\t<path>`.
-  for (const entry of nulSeparated(tracked)) {
-    const path = entry.slice(entry.indexOf('\t') + 1)
-    if (entry.startsWith(SUBMODULE_MODE, 2)) submodules.add(path)
-    else if (entry.startsWith(SYMLINK_MODE, 2)) listing.leaveOut(base + path, 'symlink')
-    else if (entry.startsWith('H')) listing.add(base + path, entry.slice(9, 9 + KEY_LENGTH))
+  // Each entry reads `<tag> <mode> <blob> <stage>\t<path>`, and ends with a NUL.
+  for (let start = 0, end = tracked.indexOf('\0'); end >= 0; start = end + 1, end = tracked.indexOf('\0', start)) {
+    const path = tracked.slice(tracked.indexOf('\t', start) + 1, end)
+    if (tracked.startsWith(PLAIN_FILE, start))
+      listing.add(base + path, tracked.slice(start + 9, start + 9 + KEY_LENGTH))
+    else if (tracked.startsWith(SUBMODULE_MODE, start + 2)) submodules.add(path)
+    else if (tracked.startsWith(SYMLINK_MODE, start + 2)) listing.leaveOut(base + path, 'symlink')
     // `status` is silent about sparse and assume-unchanged entries, so only the disk can tell.
     else if (!folderExists(dirname(path)) || !listing.addFromDisk(base + path)) {
       listing.leaveOut(base + path, 'not_checked_out')

@@ -15,6 +15,8 @@ export interface WorkTree {
   head: string | null
   /** Settings that keep `status` and `diff` from running the configured clean filters. */
   withoutFilters: string[]
+  /** A folder's time changes with its entries, unless the user has ruled that out with `core.untrackedCache=false`. */
+  folderTimes: boolean
 }
 
 const FACTS = ['--show-toplevel', '--git-dir', '--git-common-dir', '--is-shallow-repository']
@@ -22,9 +24,9 @@ const FACTS = ['--show-toplevel', '--git-dir', '--git-common-dir', '--is-shallow
 /** Undefined for a plain folder. */
 export async function openWorkTree(folder: string): Promise<WorkTree | undefined> {
   if (findWorkTreeTop(folder) === undefined) return undefined
-  const [facts, filters] = await Promise.all([
+  const [facts, config] = await Promise.all([
     tryGit(folder, ['rev-parse', '--path-format=absolute', ...FACTS, '--verify', '-q', 'HEAD']),
-    tryGit(folder, ['config', '-z', '--name-only', '--get-regexp', '^filter\\.']),
+    tryGit(folder, ['config', '-z', '--get-regexp', '^filter\\.|^core\\.untrackedcache$']),
   ])
   const [top, gitDir, commonDir, shallow, head] = facts.stdout.toString().split('\n')
   if (!top || !gitDir || !commonDir) {
@@ -32,7 +34,11 @@ export async function openWorkTree(folder: string): Promise<WorkTree | undefined
     if (facts.stderr.includes('not a git repository (or any')) return undefined
     throw gitFailure('rev-parse', facts)
   }
-  const drivers = new Set(nulSeparated(filters.stdout.toString()).map((key) => key.slice(0, key.lastIndexOf('.'))))
+  const settings = new Map(
+    nulSeparated(config.stdout.toString()).map((entry) => entry.split('\n', 2) as [string, string | undefined]),
+  )
+  const filters = [...settings.keys()].filter((key) => key.startsWith('filter.'))
+  const drivers = new Set(filters.map((key) => key.slice(0, key.lastIndexOf('.'))))
   const below = relative(top, folder).replaceAll(sep, '/')
   return {
     folder,
@@ -46,5 +52,6 @@ export async function openWorkTree(folder: string): Promise<WorkTree | undefined
       `${driver}.process=`,
       `${driver}.required=false`,
     ]),
+    folderTimes: !/^(?:false|no|off|0)$/i.test(settings.get('core.untrackedcache') ?? ''),
   }
 }

@@ -32,10 +32,10 @@ export interface Candidate {
   verbatim: boolean
 }
 
-const MOST_CANDIDATES = 120
+const MOST_CANDIDATES = 64
 
 /** Only this many are read from disk, to look for quotations. */
-const MOST_READ = 24
+const MOST_READ = 16
 
 /** The files worth a closer look, each with all of its signals. */
 export function candidatesOf(corpus: Corpus, task: Task, survey: Survey): Candidate[] {
@@ -48,6 +48,7 @@ export function candidatesOf(corpus: Corpus, task: Task, survey: Survey): Candid
   return files.map((file, position) => {
     const path = paths[file]!
     const role = survey.wanted[file] ? 'source' : roles[file]
+    const { churn, recency } = survey.changes.activityOf(file)
     const signals: Candidate['signals'] = {
       fileAll: text.fileAll[file]!,
       fileTitle: text.fileTitle[file]!,
@@ -78,8 +79,8 @@ export function candidatesOf(corpus: Corpus, task: Task, survey: Survey): Candid
       historyBest: history.best[file]!,
       historyTitle: history.title[file]!,
       cited: history.cited[file]!,
-      recency: history.recency[file]!,
-      churn: Math.log1p(history.churn[file]!) / 2,
+      recency,
+      churn: Math.log1p(churn) / 2,
       definitions: Math.log1p(definitionCounts[file]!) / 4,
       noDefinitions: Number(definitionCounts[file] === 0),
       depth: path.split('/').length / 4,

@@ -39,12 +39,14 @@ export function leaders(
   const ahead = (a: number, b: number): boolean =>
     values[a]! > values[b]! || (values[a] === values[b] && index.paths[a]! < index.paths[b]!)
   const best: number[] = []
+  let floor = Number.MIN_VALUE
   for (let file = 0; file < values.length; file++) {
-    if (values[file]! <= 0 || (best.length === count && !ahead(file, best[count - 1]!))) continue
+    if (values[file]! < floor || (best.length === count && !ahead(file, best[count - 1]!))) continue
     if (accepts && !accepts(file)) continue
     let at = Math.min(best.length, count - 1)
     for (; at > 0 && ahead(file, best[at - 1]!); at--) best[at] = best[at - 1]!
     best[at] = file
+    if (best.length === count) floor = values[best[count - 1]!]!
   }
   return best
 }

@@ -3,17 +3,14 @@ import { candidatesOf, type Candidate, type FileSignal } from './candidates.js'
 import type { Corpus } from './corpus.js'
 import { FILE_WEIGHTS } from './file-weights.js'
 import { softmax, weigh, type Signals } from './linear.js'
-import { reasonsOf, type Reason } from './reasons.js'
 import { applyRules } from './rules.js'
 import { surveyFiles, type Survey } from './survey.js'
 import type { Task } from './task/task.js'
 import { isOnTopic } from './topic.js'
 
-export interface RankedFile {
-  path: string
+export interface RankedFile extends Candidate {
   /** That this is the file the task needs, if any is. The chances of a ranking add up to one. */
   chance: number
-  reasons: Reason[]
 }
 
 export interface Ranking extends Pick<Survey, 'match' | 'rough' | 'rarities' | 'changes'> {
@@ -33,7 +30,7 @@ export function rankFiles(corpus: Corpus, task: Task): Ranking {
   const candidates = candidatesOf(corpus, task, survey)
   const chances = chancesOf(candidates, task, corpus.changed, FILE_WEIGHTS[task.long ? 'long' : 'short'])
   const files = candidates
-    .map((candidate, at) => ({ path: candidate.path, chance: chances[at]!, reasons: reasonsOf(corpus, candidate) }))
+    .map((candidate, at) => ({ ...candidate, chance: chances[at]! }))
     .sort((a, b) => b.chance - a.chance || (a.path < b.path ? -1 : 1))
   const top = files[0]?.chance ?? 0
   const { match, rough, rarities, changes } = survey
@@ -43,7 +40,7 @@ export function rankFiles(corpus: Corpus, task: Task): Ranking {
     rough,
     rarities,
     changes,
-    onTopic: isOnTopic(corpus, task, candidates),
+    onTopic: isOnTopic(corpus, task, candidates, rarities),
     confidence: top >= HIGH ? 'high' : top >= MEDIUM ? 'medium' : top > 0 ? 'low' : 'none',
   }
 }

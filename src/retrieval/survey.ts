@@ -1,9 +1,10 @@
 import { Field } from '../indexing/fields.js'
+import { Changes } from './changes.js'
 import { newColumn, type Column, type Corpus } from './corpus.js'
 import { matchBody } from './signals/body.js'
 import { definersOf, matchDefinitions, type DefinitionMatch } from './signals/definitions.js'
 import { matchField } from './signals/field.js'
-import { Changes, matchHistory, type HistoryMatch } from './signals/history.js'
+import { matchHistory, type HistoryMatch } from './signals/history.js'
 import { matchPlaces, type PlaceMatch } from './signals/places.js'
 import type { Task } from './task/task.js'
 

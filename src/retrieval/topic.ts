@@ -20,9 +20,18 @@ const INCIDENTAL: readonly Role[] = ['data', 'fixture', 'translation', 'generate
 
 const MOST_TERMS = 16
 
+/** An issue of whose words the repository holds this share is about it, whatever its title says. */
+const FAMILIAR = 0.8
+
 /** A ranking always has a first file. This says whether the repository has anything on the subject at all. */
-export function isOnTopic(corpus: Corpus, task: Task, candidates: readonly Candidate[]): boolean {
+export function isOnTopic(
+  corpus: Corpus,
+  task: Task,
+  candidates: readonly Candidate[],
+  rarities: ReadonlyMap<string, number>,
+): boolean {
   if (candidates.some(isPointedAt)) return true
+  if (task.long && knownShare(corpus, task, rarities) >= FAMILIAR) return true
   return weigh(topicSignals(corpus, task), TOPIC_WEIGHTS) >= 0
 }
 
@@ -67,6 +76,11 @@ export function topicSignals(corpus: Corpus, task: Task): Record<TopicSignal, nu
     terms: Math.log(count),
     size: Math.log1p(corpus.size) / 8,
   }
+}
+
+function knownShare({ size }: Corpus, task: Task, rarities: ReadonlyMap<string, number>): number {
+  const written = [...task.terms].filter(([, { all }]) => all > 0)
+  return written.filter(([term]) => rarities.get(term)! < rarity(0, size)).length / written.length
 }
 
 /** The parts of the title's words, without those that any question might use. */

@@ -10,7 +10,7 @@ import { crc32 } from 'node:zlib'
  */
 const MAGIC = 0x78646372
 const PREAMBLE_BYTES = 16
-const PAGE_BYTES = 8192
+const PAGE_BYTES = 2048
 const LARGEST_HEADER = 1 << 20
 
 /** The build replaces this with a digest of the code that decides what a cache holds. */
@@ -31,13 +31,15 @@ interface Header {
 
 export function encodeContainer(labels: Labels, sections: Sections): Buffer {
   const header: Header = { format: FORMAT, labels, bytes: 0, sections: {} }
-  const parts = Object.entries(sections).map(([name, content]) => {
+  const parts = Object.entries(sections).flatMap(([name, content]) => {
     const part = ArrayBuffer.isView(content)
       ? bytesOf(content)
       : Buffer.from(content.map((text) => `${text}\0`).join(''))
     header.sections[name] = [header.bytes, part.length]
-    header.bytes += part.length
-    return part
+    // Integers can then be used where they lie.
+    const padding = Buffer.alloc(-part.length & 3)
+    header.bytes += part.length + padding.length
+    return [part, padding]
   })
   const json = Buffer.from(JSON.stringify(header))
   const pageCount = Math.ceil(header.bytes / PAGE_BYTES)
@@ -57,12 +59,13 @@ export class Container {
   private readonly header: Header
   private readonly checksums: Buffer
   private readonly bodyStart: number
-  private readonly pages = new Map<number, Buffer>()
+  /** The longest run read so far from each page on. */
+  private readonly runs = new Map<number, Buffer>()
 
   private constructor(private readonly source: Buffer | number) {
     const preamble = this.fetch(0, PREAMBLE_BYTES)
     const [magic, headerBytes = 0, pageCount = 0, checksum] = [0, 4, 8, 12].map((at) => preamble.readUInt32LE(at))
-    if (magic !== MAGIC || headerBytes > LARGEST_HEADER || pageCount > LARGEST_HEADER) throw new DamagedCacheError()
+    if (magic !== MAGIC || headerBytes > LARGEST_HEADER || pageCount > 4 * LARGEST_HEADER) throw new DamagedCacheError()
     const front = this.fetch(PREAMBLE_BYTES, headerBytes + 4 * pageCount)
     if (crc32(front) !== checksum) throw new DamagedCacheError()
     this.header = JSON.parse(front.toString('utf8', 0, headerBytes)) as Header
@@ -99,14 +102,14 @@ export class Container {
     const end = start + (length ?? place[1] - offset)
     if (typeof this.source !== 'number') return this.source.subarray(this.bodyStart + start, this.bodyStart + end)
     const first = Math.floor(start / PAGE_BYTES)
-    const pages: Buffer[] = []
-    for (let page = first; page * PAGE_BYTES < end; page++) pages.push(this.page(page))
-    const joined = pages.length === 1 ? pages[0]! : Buffer.concat(pages)
-    return joined.subarray(start - first * PAGE_BYTES, end - first * PAGE_BYTES)
+    const pages = this.pages(first, Math.max(Math.ceil(end / PAGE_BYTES), first))
+    return pages.subarray(start - first * PAGE_BYTES, end - first * PAGE_BYTES)
   }
 
   integers(section: string): Int32Array {
-    return new Int32Array(new Uint8Array(this.bytes(section)).buffer)
+    const bytes = this.bytes(section)
+    const aligned = bytes.byteOffset % 4 === 0 ? bytes : new Uint8Array(bytes)
+    return new Int32Array(aligned.buffer, aligned.byteOffset, bytes.length / 4)
   }
 
   strings(section: string): string[] {
@@ -117,15 +120,17 @@ export class Container {
     if (typeof this.source === 'number') closeSync(this.source)
   }
 
-  private page(page: number): Buffer {
-    let bytes = this.pages.get(page)
-    if (!bytes) {
-      const start = page * PAGE_BYTES
-      bytes = this.fetch(this.bodyStart + start, Math.min(PAGE_BYTES, this.header.bytes - start))
+  private pages(first: number, end: number): Buffer {
+    const length = Math.min(end * PAGE_BYTES, this.header.bytes) - first * PAGE_BYTES
+    const known = this.runs.get(first)
+    if (known && known.length >= length) return known
+    const run = this.fetch(this.bodyStart + first * PAGE_BYTES, length)
+    for (let page = first, at = 0; page < end; page++, at += PAGE_BYTES) {
+      const bytes = new Uint8Array(run.buffer, run.byteOffset + at, Math.min(PAGE_BYTES, length - at))
       if (crc32(bytes) !== this.checksums.readUInt32LE(4 * page)) throw new DamagedCacheError()
-      this.pages.set(page, bytes)
     }
-    return bytes
+    this.runs.set(first, run)
+    return run
   }
 
   private fetch(start: number, length: number): Buffer {

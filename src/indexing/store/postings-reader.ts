@@ -1,7 +1,7 @@
 import type { IntList } from '../int-list.js'
 import type { Container } from './container.js'
 
-export const BUCKET_COUNT = 1 << 12
+export const BUCKET_COUNT = 1 << 14
 
 /** Counts stop here: BM25 no longer tells them apart. */
 export const MOST_COUNTED = 63
@@ -9,7 +9,7 @@ export const MOST_COUNTED = 63
 const ENTRY_BYTES = 8
 
 export function bucketOf(key: number): number {
-  return key >>> 20
+  return key >>> 18
 }
 
 /** Finds a term by its bucket in the dictionary, whose entries are a key and the offset of its postings. */
@@ -48,6 +48,9 @@ export class PostingsReader {
 }
 
 function decodeList(bytes: Uint8Array, from: number, to: number, into: IntList, firstUnit: number): void {
+  into.reserve(2 * (to - from))
+  const { values } = into
+  let { length } = into
   let unit = firstUnit
   for (let at = from; at < to;) {
     let value = 0
@@ -55,8 +58,8 @@ function decodeList(bytes: Uint8Array, from: number, to: number, into: IntList, 
       byte = bytes[at++]!
       value |= (byte & 127) << shift
     }
-    unit += value >>> 1
-    into.push(unit)
-    into.push(value & 1 ? bytes[at++]! : 1)
+    values[length++] = unit += value >>> 1
+    values[length++] = value & 1 ? bytes[at++]! : 1
   }
+  into.length = length
 }

@@ -1,3 +1,4 @@
+import { groupBy } from '../group-by.js'
 import { IntList } from '../int-list.js'
 import { Vocabulary } from '../vocabulary.js'
 import type { Sections } from './container.js'
@@ -49,21 +50,6 @@ export class PostingsWriter {
     })
     return { buckets: buckets.starts, dictionary, postings: bytes.subarray(0, length) }
   }
-}
-
-/** A stable counting sort: group `g` is `values` from `starts[g]` up to `starts[g + 1]`. */
-function groupBy(
-  groups: Int32Array,
-  items: Int32Array,
-  groupCount: number,
-): { starts: Int32Array; values: Int32Array } {
-  const starts = new Int32Array(groupCount + 1)
-  for (let at = 0; at < groups.length; at++) starts[groups[at]! + 1]!++
-  for (let group = 0; group < groupCount; group++) starts[group + 1]! += starts[group]!
-  const next = starts.slice()
-  const values = new Int32Array(items.length)
-  for (let at = 0; at < groups.length; at++) values[next[groups[at]!]!++] = items[at]!
-  return { starts, values }
 }
 
 /** A posting is a varint of the gap to the last unit, whose lowest bit says that a count follows. */

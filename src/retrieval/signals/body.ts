@@ -1,6 +1,7 @@
 import { Field } from '../../indexing/fields.js'
 import { chunkNorm, lengthNorm, rarity, saturate } from '../bm25.js'
 import { newColumn, type Column, type Corpus } from '../corpus.js'
+import { Holders } from '../holders.js'
 import type { Task, TermWeights } from '../task/task.js'
 
 export interface BodyMatch {
@@ -15,13 +16,14 @@ export interface BodyMatch {
 /** Scores every file in scope against the task's terms, in one pass over their postings. */
 export function matchBody(corpus: Corpus, task: Task): BodyMatch {
   const scorer = new BodyScorer(corpus)
+  const holders = new Holders(corpus)
   const rarities = new Map<string, number>()
   for (const [term, weights] of task.terms) {
     const postings = corpus.index.postings(Field.body, term)
-    const having = scorer.countInFiles(postings)
-    const termRarity = rarity(having, corpus.size)
+    holders.gather(postings)
+    const termRarity = rarity(holders.length, corpus.size)
     rarities.set(term, termRarity)
-    scorer.scoreFiles(having, termRarity, weights)
+    scorer.scoreFiles(holders, termRarity, weights)
     scorer.scoreChunks(postings, termRarity, weights)
   }
   return { file: scorer.file, chunk: scorer.bestChunks(), rarities }
@@ -34,16 +36,11 @@ class BodyScorer {
   readonly file: BodyMatch['file']
   private readonly fileNorms: Column
   private readonly chunkScores: Float32Array
-  /** The files that hold the current term, and how often. */
-  private readonly holders: Int32Array
-  private readonly counts: Int32Array
 
   constructor(private readonly corpus: Corpus) {
     const { index, inScope, size } = corpus
     const column = (): Column => newColumn(corpus)
     this.file = { all: column(), title: column(), prose: column(), code: column(), joined: column() }
-    this.holders = new Int32Array(inScope.length)
-    this.counts = new Int32Array(inScope.length)
     this.chunkScores = new Float32Array(index.chunkFiles.length * VIEWS)
     this.fileNorms = column()
     const lengths = index.fileLengths
@@ -52,29 +49,11 @@ class BodyScorer {
     for (let file = 0; file < inScope.length; file++) this.fileNorms[file] = lengthNorm(lengths[file]!, total / size)
   }
 
-  countInFiles(postings: Int32Array): number {
-    const { holders, counts } = this
-    const { index, inScope } = this.corpus
-    const { chunkFiles } = index
-    let having = 0
-    let last = -1
-    for (let at = 0; at < postings.length; at += 2) {
-      const file = chunkFiles[postings[at]!]!
-      if (file < 0 || inScope[file] === 0) continue
-      if (file !== last) {
-        holders[having] = last = file
-        counts[having++] = 0
-      }
-      counts[having - 1]! += postings[at + 1]!
-    }
-    return having
-  }
-
-  scoreFiles(having: number, termRarity: number, weights: TermWeights): void {
+  scoreFiles({ files, counts, length }: Holders, termRarity: number, weights: TermWeights): void {
     const { all, title, prose, code, joined } = this.file
-    for (let at = 0; at < having; at++) {
-      const file = this.holders[at]!
-      const score = termRarity * saturate(this.counts[at]!, this.fileNorms[file]!)
+    for (let at = 0; at < length; at++) {
+      const file = files[at]!
+      const score = termRarity * saturate(counts[at]!, this.fileNorms[file]!)
       all[file]! += score * weights.all
       title[file]! += score * weights.title
       prose[file]! += score * weights.prose

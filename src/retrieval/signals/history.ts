@@ -1,6 +1,7 @@
 import { lengthNorm, rarity, saturate } from '../bm25.js'
 import { newColumn, type Column, type Corpus } from '../corpus.js'
 import { largest } from '../linear.js'
+import type { Changes } from '../changes.js'
 import type { Task } from '../task/task.js'
 
 export interface HistoryMatch {
@@ -10,69 +11,33 @@ export interface HistoryMatch {
   title: Column
   /** The task names a commit, or the number in a commit's subject. */
   cited: Column
-  churn: Column
-  recency: Column
 }
 
 const AVERAGE_SUBJECT = 10
-const RECENT_COMMITS = 200
-
-/** The history, with its paths turned into today's file numbers. */
-export class Changes {
-  private readonly files: Int32Array
-
-  constructor(private readonly corpus: Corpus) {
-    const { history, index } = corpus
-    const numbers = history.paths.map((path) => index.fileOf(path) ?? -1)
-    this.files = history.changes.map((path) => numbers[path]!)
-  }
-
-  /** -1 stands for a file that is gone. */
-  filesOf(commit: number): Int32Array {
-    const { firstChanges } = this.corpus.history
-    return this.files.subarray(firstChanges[commit], firstChanges[commit + 1])
-  }
-
-  /** For each file, the share of the commits to `file` that changed it too. Few commits earn less trust. */
-  companionsOf(file: number): Map<number, number> {
-    const { firstChanges } = this.corpus.history
-    const together = new Map<number, number>()
-    let commits = 0
-    let commit = 0
-    for (let at = this.files.indexOf(file); at >= 0; at = this.files.indexOf(file, at + 1)) {
-      while (firstChanges[commit + 1]! <= at) commit++
-      commits++
-      for (const other of this.filesOf(commit)) {
-        if (other >= 0 && other !== file) together.set(other, (together.get(other) ?? 0) + 1)
-      }
-    }
-    for (const [other, count] of together) together.set(other, count / (commits + 2))
-    return together
-  }
-}
 
 /** Scores commit subjects against the task, and passes each score on to the commit's files. */
 export function matchHistory(corpus: Corpus, task: Task, changes: Changes): HistoryMatch {
   const column = (): Column => newColumn(corpus)
-  const match = { best: column(), title: column(), cited: column(), churn: column(), recency: column() }
+  const match = { best: column(), title: column(), cited: column() }
+  const { firstChanges, changes: changedPaths } = corpus.history
   const { all, title } = scoreSubjects(corpus, task)
   const cited = citedCommits(corpus, task)
   const topAll = largest(all, Number.EPSILON)
   const topTitle = largest(title, Number.EPSILON)
   for (let commit = 0; commit < all.length; commit++) {
-    const files = changes.filesOf(commit)
-    const share = 1 / Math.sqrt(files.length)
+    const isCited = cited.has(commit)
+    if (all[commit] === 0 && !isCited) continue
+    const from = firstChanges[commit]!
+    const to = firstChanges[commit + 1]!
+    const share = 1 / Math.sqrt(to - from)
     const score = (all[commit]! / topAll) * Math.sqrt(share)
     const titleScore = (title[commit]! / topTitle) ** 3 * share
-    const isCited = cited.has(commit)
-    for (let at = 0; at < files.length; at++) {
-      const file = files[at]!
+    for (let at = from; at < to; at++) {
+      const file = changes.fileOfPath[changedPaths[at]!]!
       if (file < 0) continue
-      match.best[file] = Math.max(match.best[file]!, score)
+      if (score > match.best[file]!) match.best[file] = score
       match.title[file]! += titleScore
       if (isCited) match.cited[file] = Math.max(match.cited[file]!, share)
-      if (match.churn[file] === 0) match.recency[file] = Math.exp(-commit / RECENT_COMMITS)
-      match.churn[file]! += share
     }
   }
   return match

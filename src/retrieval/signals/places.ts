@@ -1,3 +1,5 @@
+import { Field, fileNameOf } from '../../indexing/fields.js'
+import { wholeTerm } from '../../indexing/terms.js'
 import { newColumn, type Column, type Corpus } from '../corpus.js'
 import type { Task } from '../task/task.js'
 
@@ -31,7 +33,7 @@ export function matchPlaces(corpus: Corpus, task: Task): PlaceMatch {
 }
 
 /** How many parts two paths share at their ends. */
-export function sharedEnding(written: readonly string[], path: readonly string[]): number {
+function sharedEnding(written: readonly string[], path: readonly string[]): number {
   let shared = 0
   while (shared < path.length && written.at(-shared - 1) === path.at(-shared - 1)) shared++
   return shared
@@ -40,24 +42,15 @@ export function sharedEnding(written: readonly string[], path: readonly string[]
 const STANDS_FOR_FOLDER = /\/(?:__init__|index|mod)$/
 
 class PathFinder {
-  /** By name without extension. */
-  private readonly byName = new Map<string, number[]>()
   private readonly paths: string[]
 
-  constructor({ index, inScope }: Corpus) {
-    this.paths = index.paths
-    for (let file = 0; file < this.paths.length; file++) {
-      if (!inScope[file]) continue
-      const name = lastPart(moduleOf(this.paths[file]!))
-      const files = this.byName.get(name)
-      if (files) files.push(file)
-      else this.byName.set(name, [file])
-    }
+  constructor(private readonly corpus: Corpus) {
+    this.paths = corpus.index.paths
   }
 
   byPath(path: string): number[] {
     const written = path.split('/').filter((part) => part !== '.' && part !== '..')
-    const candidates = this.byName.get(lastPart(moduleOf(path))) ?? []
+    const candidates = this.namedLike(path)
     const exact = candidates.filter((file) => this.paths[file] === written.join('/'))
     if (exact.length > 0 && written.length > 1) return exact
     // Under another folder, a shared name alone is some other project's file.
@@ -68,10 +61,17 @@ class PathFinder {
   byModule(parts: string[]): number[] {
     for (let length = parts.length; length >= 2; length--) {
       const written = parts.slice(0, length)
-      const files = this.longestMatches(this.byName.get(written.at(-1)!) ?? [], written, moduleOf, 2)
+      const files = this.longestMatches(this.namedLike(written.join('/')), written, moduleOf, 2)
       if (files.length > 0) return files
     }
     return []
+  }
+
+  private namedLike(path: string): number[] {
+    const { index, inScope } = this.corpus
+    const terms = new Set([path, lastPart(path)].map((written) => wholeTerm(fileNameOf(written))))
+    const files = new Set([...terms].flatMap((term) => index.filesWith(Field.name, term)))
+    return [...files].filter((file) => inScope[file])
   }
 
   private longestMatches(files: number[], written: string[], spell: (path: string) => string, least: number): number[] {

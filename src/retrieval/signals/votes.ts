@@ -1,7 +1,7 @@
 import { fileNameOf } from '../../indexing/fields.js'
 import { leaders, newColumn, type Column, type Corpus } from '../corpus.js'
 import { subjectOf } from '../test-names.js'
-import type { Changes } from './history.js'
+import type { Changes } from '../changes.js'
 
 export interface Votes {
   /** A well-matching test is named after the file. */

@@ -1,0 +1,52 @@
+import type { Corpus } from './corpus.js'
+
+/** How a file has been worked on, whatever the task. */
+export interface Activity {
+  /** Its commits; one that changed many files counts for less. */
+  churn: number
+  /** 1 if the newest commit changed it, fading to 0. */
+  recency: number
+}
+
+const RECENT_COMMITS = 200
+
+/** The history, by today's file numbers. */
+export class Changes {
+  /** By the number of a path in the history; -1 for a file that is gone. */
+  readonly fileOfPath: Int32Array
+
+  constructor(private readonly corpus: Corpus) {
+    const { history, index } = corpus
+    this.fileOfPath = new Int32Array(history.paths.length)
+    for (let path = 0; path < history.paths.length; path++)
+      this.fileOfPath[path] = index.fileOf(history.paths[path]!) ?? -1
+  }
+
+  activityOf(file: number): Activity {
+    const { firstChanges } = this.corpus.history
+    const commits = this.commitsOf(file)
+    return {
+      churn: commits.reduce((sum, commit) => sum + 1 / Math.sqrt(firstChanges[commit + 1]! - firstChanges[commit]!), 0),
+      recency: Math.exp(-(commits[0] ?? Infinity) / RECENT_COMMITS),
+    }
+  }
+
+  /** For each file, the share of the commits to `file` that changed it too. Few commits earn less trust. */
+  companionsOf(file: number): Map<number, number> {
+    const { firstChanges, changes } = this.corpus.history
+    const commits = this.commitsOf(file)
+    const together = new Map<number, number>()
+    for (const commit of commits) {
+      for (let at = firstChanges[commit]!; at < firstChanges[commit + 1]!; at++) {
+        const other = this.fileOfPath[changes[at]!]!
+        if (other >= 0 && other !== file) together.set(other, (together.get(other) ?? 0) + 1 / (commits.length + 2))
+      }
+    }
+    return together
+  }
+
+  private commitsOf(file: number): Int32Array {
+    const path = this.fileOfPath.indexOf(file)
+    return path < 0 ? new Int32Array() : this.corpus.history.commitsOf(path)
+  }
+}
