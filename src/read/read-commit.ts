@@ -26,7 +26,14 @@ export async function readCommitAt(
   const shownDiffs = level === 1 ? diffs : leadingDiffs(diffs, listing, room)
   const body =
     level === 1 ? diffs.map((diff) => statOf(diff, listing)) : await maskedPatch(workTree, listing, shownDiffs)
-  const lines = [heading, '', ...shownMessage, ...(shownMessage.length < message.length ? ['…'] : []), '', ...body]
+  const lines = [
+    heading,
+    '',
+    ...shownMessage,
+    ...(shownMessage.length < message.length ? ['…'] : []),
+    '',
+    ...(diffs.length > 0 ? body : ['No file under the root changed.']),
+  ]
   const kept = leadingLines(lines, room)
   const cut = kept.length < lines.length || shownDiffs.length < diffs.length
   const text = [...kept, ...(cut ? [`… cut; files in all: ${diffs.length}`] : [])].join('\n')

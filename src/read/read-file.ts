@@ -72,7 +72,11 @@ function summaryOf(file: SourceFile, ranges: NamedRange[], definitions: Definiti
   if (!first) return `${file.path}: empty`
   const whole = first.symbol === undefined && first.start === 1 && first.end === file.lines.length
   const names = definitions.filter(({ depth }) => depth === 0).map(({ name }) => name)
-  const firstCode = file.outline.lineKinds.indexOf(LineKind.code, first.start - 1) + 1
+  const { lineKinds } = file.outline
+  const firstCode =
+    file.lines.findIndex(
+      (text, at) => at + 1 >= first.start && lineKinds[at] === LineKind.code && /[\p{L}\d]/u.test(text),
+    ) + 1
   const line =
     (first.symbol ? definitions[0]?.line : undefined) ??
     (firstCode > 0 && firstCode <= first.end ? firstCode : first.start)

@@ -42,10 +42,15 @@ export async function readCommit(workTree: WorkTree, ref: string, what: string):
 export async function pullRequestCommit(workTree: WorkTree, number: string): Promise<string> {
   const args = ['log', ...PLAIN_LOG, '--format=%H %s', '--fixed-strings', `--grep=#${number}`, 'HEAD', '--']
   const commits = workTree.head ? (await git(workTree.folder, args)).split('\n') : []
-  const merged = new RegExp(`pull request #${number}\\b|\\(#${number}\\)$`)
   const mentioned = new RegExp(`#${number}\\b`)
-  const commit = commits.findLast((line) => merged.test(line)) ?? commits.findLast((line) => mentioned.test(line))
+  const commit =
+    commits.findLast((line) => mergesPullRequest(line, number)) ?? commits.findLast((line) => mentioned.test(line))
   return commit?.split(' ')[0] ?? noSuchCommit(workTree, `pr:${number}`)
+}
+
+/** Whether a subject has the form that a merge or a squash of the pull request leaves. */
+export function mergesPullRequest(subject: string, number: string): boolean {
+  return new RegExp(`pull request #${number}\\b|\\(#${number}\\)$`).test(subject)
 }
 
 /** Where HEAD left `base`. A branch that only the remote has is found too. */

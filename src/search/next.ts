@@ -20,7 +20,9 @@ export function stepsAfter({ text, regex, word, ignoreCase }: Pattern, { files: 
 
 function compiles(expression: string): boolean {
   try {
-    return Boolean(new RegExp(expression, 'u')) && !/\(\?<?[=!]|\\[1-9]/.test(expression)
+    new RegExp(expression, 'u')
+    // JavaScript has look-around and back-references, and ripgrep does not.
+    return !/\(\?<?[=!]|\\[1-9]/.test(expression)
   } catch {
     return false
   }

@@ -104,6 +104,18 @@ test('a merged pull request shows what it brought in', async () => {
   expect((await merged.read('pr:7')).data.text).toMatch(/from feature\n\nfeature\.txt \(\+1 -0, added\)$/)
 })
 
+test('a commit that only mentions the number is given with a warning', async () => {
+  const mentioning = repository({ 'a.txt': 'a\n' })
+  mentioning.commit('Refs #8 -- Prepare')
+
+  expect((await mentioning.read('pr:8')).warnings).toEqual([expect.stringContaining('mentions it')])
+  expect((await project.read('pr:12')).warnings).toBeUndefined()
+})
+
+test('an empty commit says that it changed nothing', async () => {
+  expect((await project.read('git:HEAD', { level: 2 })).data.text).toMatch(/No file under the root changed\.$/)
+})
+
 test('the first commit adds every file', async () => {
   expect((await project.read('git:HEAD~2', { level: 2 })).data.text).toContain(
     '--- /dev/null\n+++ b/gone.txt\n@@ -0,0 +1,1 @@\n+goes',

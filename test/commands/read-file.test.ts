@@ -17,6 +17,7 @@ beforeAll(() => {
       'class Circle:\n    def area(self):\n        return 3\n\nclass Square:\n    def area(self):\n        return 4\n',
     'docs/a guide.md': '# Guide\n',
     'empty.txt': '',
+    'title.txt': '=====\nTitle\n=====\n',
     build: 'make all\n',
   })
 })
@@ -113,6 +114,7 @@ describe('levels', () => {
   test.each([
     [SESSION, `${SESSION} (18 lines): Session, clearExpiredSessions`],
     [`${SESSION}:4-5`, `${SESSION}:4-5: expiresAt = 0`],
+    ['title.txt', 'title.txt (3 lines): Title'],
     ['shapes.py#area', 'shapes.py:2-3 (Circle.area): def area(self): (and 1 more)'],
   ])('level 0 of %s is one line', async (ref, text) => {
     expect((await project.read(ref, { level: 0 })).data).toMatchObject({ form: 'summary', text })

@@ -31,7 +31,7 @@ test('the text view gives one line a hit, under a place that can be clicked', as
       1 definition of currentTime: export function currentTime() {
     src/auth/session.ts:7 (1 of 3)
       7 use in Session.refresh: this.expiresAt = currentTime() + minutes * 60_000
-    4 hits in 2 files; 2 not shown (narrow with --in, or raise --limit and --budget)
+    4 hits in 2 files; 2 hits not shown (narrow with --in, or raise --limit and --budget)
     next: repo-context read src/clock.ts:1-3
     "
   `)

@@ -3,7 +3,7 @@ import { readFile } from '../../read/read-file.js'
 import type { ReadData } from '../../read/reading.js'
 import { writeFileRef } from '../../read/ref.js'
 import { refIn, resolveCommit, resolveFile } from '../../read/resolve.js'
-import { shallowWarning } from '../../repo/commits.js'
+import { mergesPullRequest, shallowWarning } from '../../repo/commits.js'
 import type { Outcome } from '../../receipt/receipt.js'
 import type { Call } from '../command.js'
 import type { ReadInput } from './command.js'
@@ -26,5 +26,7 @@ export async function run({ repository, spell }: Call<Result>, { ref: written, l
   const reading = await readCommitAt(repository.workTree!, snapshot.listing, commit, level)
   const more = level === 1 ? { more: spell('read', `git:${commit.sha.slice(0, SHORT_SHA)}`, '--level', '2') } : {}
   const warnings = level > 0 ? shallowWarning(repository.workTree!, commit) : []
+  if (ref.kind === 'pull_request' && !mergesPullRequest(commit.message.split('\n')[0]!, ref.number))
+    warnings.push(`No subject says that it merges #${ref.number}. This is the oldest commit that mentions it.`)
   return { status: 'ok', data: { kind: 'commit', sha: commit.sha, ...reading, ...more }, warnings }
 }

@@ -10,7 +10,8 @@ export function view({ data, next }: Discovery<SearchData>, style: Style): strin
     return [`No line matches${unsearched}.`, ...style.next(next)].join('\n')
   }
   const all = `${counted(total, 'hit')} in ${counted(files.length + omittedFiles, 'file')}`
-  const footer = omitted > 0 ? `${all}; ${omitted} not shown (narrow with --in, or raise --limit and --budget)` : all
+  const footer =
+    omitted > 0 ? `${all}; ${counted(omitted, 'hit')} not shown (narrow with --in, or raise --limit and --budget)` : all
   return [...files.flatMap((file) => fileLines(file, style)), style.colors.dim(footer), ...style.next(next)].join('\n')
 }
 

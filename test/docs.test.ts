@@ -1,0 +1,45 @@
+import { readFileSync } from 'node:fs'
+import { expect, test } from 'vitest'
+import { COMMANDS } from '../src/commands/all.js'
+import { spellingOf } from '../src/commands/options.js'
+import { ERROR_CODES } from '../src/receipt/errors.js'
+import { LEFT_OUT_REASONS } from '../src/repo/listing.js'
+import { isSecretFile } from '../src/repo/never-shown/secret-files.js'
+import { plainFolder } from './support/project.js'
+
+const page = (name) => readFileSync(new URL(`../docs/${name}.md`, import.meta.url), 'utf8')
+const section = (name, heading) =>
+  page(name)
+    .split(/^## /m)
+    .find((part) => part.startsWith(`${heading}\n`)) ?? ''
+
+test.each(COMMANDS.map(({ name, input }) => [name, input]))('the manual of %s has its options', (name, input) => {
+  const flags = Object.values(input.shape)
+    .map((field) => spellingOf(field).usage)
+    .filter((usage) => usage.startsWith('--'))
+  const manual = section('commands', name)
+
+  expect(manual).not.toBe('')
+  expect(flags.filter((flag) => !manual.includes(`\`${flag}\``))).toEqual([])
+})
+
+test('the manual has every error code and every reason to leave a file out', () => {
+  expect([...ERROR_CODES, ...LEFT_OUT_REASONS].filter((code) => !page('commands').includes(`| \`${code}\``))).toEqual(
+    [],
+  )
+})
+
+test('the files that are listed as secret are secret', () => {
+  const rows = section('safety', 'Secret files').match(/^\|.*/gm).join('\n')
+  const paths = [...rows.matchAll(/`([^`]+)`/g)].map(([, pattern]) => `some/${pattern.replace('*', 'x')}`)
+
+  expect(paths.length).toBeGreaterThan(30)
+  expect(paths.filter((path) => !isSecretFile(path))).toEqual([])
+})
+
+test('the example config loads without a warning', async () => {
+  const [, example] = /```jsonc\n([^`]+)```/.exec(page('configuration'))
+  const { status, warnings } = await plainFolder({ 'repo-context.json': example }).index()
+
+  expect({ status, warnings }).toEqual({ status: 'ok' })
+})
