@@ -6,7 +6,7 @@ export const STRATEGIES = ['exact', 'ranked', 'gated'] as const
 export interface ContextData {
   /** Distinct files, best first. */
   items: Item[]
-  /** How many more files matched, however weakly. */
+  /** How many more files matched, even weakly. */
   omitted: number
   /** How many files were not searched for being binary, minified, too large or unreadable; absent when none. */
   skipped?: number

@@ -16,7 +16,7 @@ export interface Findings {
   confidence: Confidence
   evidence: Evidence[]
   /** How many files that matched, or were asked for, are not among these items. */
-  omittedFrom(items: readonly Item[]): number
+  omittedFrom: (items: readonly Item[]) => number
 }
 
 /** What the task's own matches weigh beside files that were named or changed. */
@@ -48,7 +48,13 @@ export async function findOffers(
   return {
     offers,
     confidence:
-      named.length > 0 ? 'high' : offers.length === 0 ? 'none' : matches.leads.length > 0 ? matches.confidence : 'low',
+      offers.length === 0
+        ? 'none'
+        : named.length > 0 || task.text === ''
+          ? 'high'
+          : matches.leads.length > 0
+            ? matches.confidence
+            : 'low',
     evidence: [exact ? 'ripgrep' : 'index', ...(history.count > 0 && !exact ? (['history'] as const) : [])],
     omittedFrom: omissionCounter(matches, [...named.map(({ path }) => path), ...offers.map(({ file }) => file.path)]),
   }

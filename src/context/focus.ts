@@ -10,6 +10,7 @@ import { helpersOf } from './related.js'
 import { changesOfCommit, leadsOfChanges } from './review.js'
 import type { Lead, Scene } from './scene.js'
 
+const FEW_FILES = 4
 const MOST_NEIGHBOURS = 4
 const NEIGHBOUR_WEIGHT = 0.03
 
@@ -93,6 +94,7 @@ async function leadsOf(scene: Scene, repository: Repository, snapshot: Snapshot,
       path,
       reasons: [],
       weight: 1 / (1 + at) ** 2,
+      inCrowd: held.length > FEW_FILES,
       standing: 'listed',
     }))
   const { file, ranges } = resolveFile(repository, snapshot, ref)

@@ -1,5 +1,6 @@
 import type { Indexed } from '../indexing/with-index.js'
 import type { Confidence } from '../receipt/receipt.js'
+import { largest } from '../retrieval/linear.js'
 import { reasonsOf } from '../retrieval/reasons.js'
 import type { Question } from './data.js'
 import type { Lead, Scene } from './scene.js'
@@ -7,7 +8,7 @@ import type { Lead, Scene } from './scene.js'
 /** The files that answer the task itself. */
 export interface Matches {
   leads: Lead[]
-  /** Whether a file matches at all, however weakly, and how many do. */
+  /** Whether a file matches, even weakly, and how many do. */
   has(path: string): boolean
   count: number
   confidence: Confidence
@@ -30,6 +31,8 @@ export function rankedMatches(
   const likely = files.filter(
     ({ chance }, at) => !showsSource || at < ALWAYS_LISTED || chance >= files[0]!.chance * LEAST_SHARE,
   )
+  // Nearly every file shares some word with a whole issue.
+  const least = scene.task.long ? largest(rough) / 2 : Number.MIN_VALUE
   return {
     leads: likely.slice(0, limit).map((file, at) => ({
       path: file.path,
@@ -37,8 +40,8 @@ export function rankedMatches(
       weight: file.chance,
       standing: at < ALWAYS_LISTED ? 'listed' : 'optional',
     })),
-    has: (path) => (rough[scene.corpus.index.fileOf(path) ?? -1] ?? 0) > 0,
-    count: rough.reduce((sum, score) => sum + Number(score > 0), 0),
+    has: (path) => (rough[scene.corpus.index.fileOf(path) ?? -1] ?? 0) >= least,
+    count: rough.reduce((sum, score) => sum + Number(score >= least), 0),
     confidence: onTopic ? confidence : 'low',
   }
 }

@@ -114,7 +114,9 @@ function offerOf(scene: Scene, leads: readonly Lead[], { stage }: Shape): Offer 
   const [lead, ...rest] = excerptsOf(first)
   const others = leads.filter((other) => other !== first && other.ranges && other.weight > 0).flatMap(excerptsOf)
   const excerpts = lead ? [lead, ...[...rest, ...others].sort((a, b) => b.value - a.value)] : []
-  const outline = stage === 'plan' && !first.shows ? excerptsOfOutline(file, excerpts) : []
+  const hasTask = scene.task.terms.size > 0
+  const outlined = stage === 'plan' ? !first.shows : first.inCrowd && !hasTask && !first.ranges
+  const outline = outlined ? excerptsOfOutline(file, hasTask || first.ranges ? excerpts : []) : []
   return {
     file,
     reasons: [...new Set(leads.flatMap(({ reasons }) => reasons))],
@@ -124,7 +126,7 @@ function offerOf(scene: Scene, leads: readonly Lead[], { stage }: Shape): Offer 
       leads.find(({ standing }) => standing === 'listed')?.standing ??
       'optional',
     excerpts: outline.length > 0 ? outline : excerpts,
-    shows: first.shows ?? (stage !== 'plan' ? 'source' : outline.length > 0 ? 'outline' : 'line'),
+    shows: first.shows ?? (outline.length > 0 ? 'outline' : stage === 'plan' ? 'line' : 'source'),
     deleted: first.deleted,
   }
 }

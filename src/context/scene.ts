@@ -14,6 +14,8 @@ export interface Lead extends Pick<Offer, 'reasons' | 'weight' | 'standing' | 'd
   /** The parts to show, each with its telling line, where they do not follow from the task. */
   ranges?: (LineRange & { line?: number })[]
   shows?: Offer['shows']
+  /** One of a folder's many files. With no task to choose lines by, outlines show more of the folder than source. */
+  inCrowd?: boolean
 }
 
 /** One task in one tree: what every source of leads works from. */

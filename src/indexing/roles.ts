@@ -40,7 +40,8 @@ const DOCS_FOLDER = /^(?:docs?|documentation|website|www|site|man)\//i
 const TOOLING = /^(?:scripts?|tools?|ci|hack|tasks|build-tools|buildSrc|\.[^/]+)\//
 
 const PROSE =
-  /\.(?:md|mdx|markdown|rst|adoc|asciidoc|txt|rdoc|org|tex|pod|[1-8])$|^(?:readme|license|licence|copying|notice|authors|contributing)$/i
+  /\.(?:md|mdx|markdown|rst|adoc|asciidoc|txt|rdoc|org|tex|pod|[1-8])$|^(?:readme|notice|authors|contributing)$/i
+const LICENCE = /^(?:licen[cs]e|copying)(?:[.-]|$)/i
 const CHANGELOG =
   /(?:^|\/)(?:change(?:log|s|set|sets)|history|news|releases?|release[_-]?notes|whats[_-]?new|\.changeset)(?:[/.-]|$)/i
 const TRANSLATION = /\.(?:po|pot|xlf|xliff|arb|strings|resx|ftl)$/i
@@ -60,7 +61,7 @@ export function roleOf(path: string, text = ''): Role {
   const name = path.slice(path.lastIndexOf('/') + 1)
   // Java packages such as `com/example/demo` say nothing about a file's role.
   const folders = path.slice(0, JVM_SOURCE.exec(path)?.index ?? path.length - name.length) + '/'
-  const prose = PROSE.test(name) && !CONFIG.test(name)
+  const prose = (PROSE.test(name) || (LICENCE.test(name) && !languageOf(path))) && !CONFIG.test(name)
   const code = !prose && languageOf(path) !== undefined
   if (VENDORED.test(folders)) return 'vendored'
   if (TRANSLATION.test(name) || (!code && !prose && LOCALE_FOLDER.test(folders))) return 'translation'

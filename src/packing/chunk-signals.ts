@@ -4,6 +4,7 @@ import { LineKind, type Definition } from '../languages/types.js'
 import { largest, relative } from '../retrieval/linear.js'
 import type { Place } from '../retrieval/task/references.js'
 import { matchChunkText } from './chunk-text.js'
+import { ownersOf } from './chunk-owners.js'
 import type { LineTerms, TaskMatcher } from './line-terms.js'
 import type { SourceFile } from './source-file.js'
 
@@ -49,7 +50,7 @@ const CALLERS = 3
 export function chunkSignals(file: SourceFile, matcher: TaskMatcher, found: LineTerms): Chunk[] {
   const { task } = matcher
   const ranges = chunksOf(file.outline)
-  const { owners, outers } = definitionsOfChunks(file, ranges)
+  const { owners, outers } = ownersOf(file.outline, ranges, task)
   const types = owners.map(typeNameOf)
   const texts = ranges.map(({ start, end }) => file.lines.slice(start - 1, end).join('\n'))
   const text = matchChunkText(ranges, texts, matcher, found)
@@ -131,28 +132,6 @@ function traitsOf(
     opens: Number(owner !== undefined && owner.line >= start),
     constructs: Number(CONSTRUCTOR.test(owner?.name ?? '')),
     functionLength: isFunction(owner) ? Math.log1p(owner.end - owner.start) / 4 : 0,
-  }
-}
-
-/** A chunk's owner is the first function or heading that it opens, else what encloses it. Its outer one is top-level. */
-function definitionsOfChunks(
-  { outline }: SourceFile,
-  ranges: readonly LineRange[],
-): Record<'owners' | 'outers', (Definition | undefined)[]> {
-  const innermost = new Array<Definition | undefined>(outline.lineKinds.length + 1)
-  const outermost = innermost.slice()
-  const opened = innermost.slice()
-  for (const definition of outline.definitions) {
-    const { kind, start, end, line, depth } = definition
-    innermost.fill(definition, start, end + 1)
-    if (depth === 0) outermost.fill(definition, start, end + 1)
-    if (kind !== 'value' && kind !== 'type' && kind !== 'extension') opened[line] ??= definition
-  }
-  const firstIn = (byLine: typeof opened, { start, end }: LineRange): Definition | undefined =>
-    byLine.slice(start, end + 1).find(Boolean)
-  return {
-    owners: ranges.map((range) => firstIn(opened, range) ?? innermost[range.start] ?? innermost[range.end]),
-    outers: ranges.map((range) => firstIn(outermost, range)),
   }
 }
 

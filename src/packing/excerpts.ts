@@ -1,7 +1,8 @@
 import { chunksOf, type LineRange } from '../indexing/chunks.js'
 import { isDeclared, LineKind, type Definition } from '../languages/types.js'
 import { softmax, weigh } from '../retrieval/linear.js'
-import { chunkSignals } from './chunk-signals.js'
+import type { Task } from '../retrieval/task/task.js'
+import { chunkSignals, type Chunk } from './chunk-signals.js'
 import { CHUNK_WEIGHTS } from './chunk-weights.js'
 import type { Excerpt } from './items.js'
 import type { LineTerms, TaskMatcher } from './line-terms.js'
@@ -10,14 +11,22 @@ import type { SourceFile } from './source-file.js'
 /** Each further chunk of a range that was asked for is worth this much of the one before. */
 const DECAY = 0.7
 
+/**
+ * The weights for short tasks are fitted on issue titles, whose fixes also touch imports and nearby code.
+ * Someone who asks a question wants the definition that is named for it.
+ */
+const FOR_QUESTIONS = { nameInTitle: 1.5, imports: -1.5, neighbours: -0.5 }
+const UNRELATED = -3
+
+const MOST_OUTLINE_ENTRIES = 30
+const SIZEABLE_LINES = 5
+
 /** The chunks of a file, best first, each with the chance that the task is about it. */
 export function excerptsForTask(file: SourceFile, matcher: TaskMatcher): Excerpt[] {
   if (matcher.task.terms.size === 0) return excerptsInOrder(file, matcher.task.text)
   const found = matcher.scan(file.lines)
   const chunks = chunkSignals(file, matcher, found)
-  const chances = softmax(
-    chunks.map(({ signals }) => weigh(signals, matcher.task.long ? CHUNK_WEIGHTS.long : CHUNK_WEIGHTS.short)),
-  )
+  const chances = softmax(chunks.map(({ signals }) => scoreOf(signals, matcher.task)))
   const scored = chunks.flatMap(({ range, owner }, chunk) => {
     const excerpt = excerptOf(file, range, chances[chunk]!, owner)
     return excerpt ? [{ ...excerpt, anchor: tellingLine(file, excerpt, owner, matcher, found) }] : []
@@ -28,6 +37,12 @@ export function excerptsForTask(file: SourceFile, matcher: TaskMatcher): Excerpt
   return [...excerptsOfRanges(file, defined), ...others.map((other) => ({ ...other, value: other.value / 20 }))].sort(
     (a, b) => b.value - a.value,
   )
+}
+
+function scoreOf(signals: Chunk['signals'], task: Task): number {
+  if (task.long) return weigh(signals, CHUNK_WEIGHTS.long)
+  const isUnrelated = signals.ownerMatch + signals.joined + signals.linkedLine === 0
+  return weigh(signals, CHUNK_WEIGHTS.short) + weigh(signals, FOR_QUESTIONS) + (isUnrelated ? UNRELATED : 0)
 }
 
 /** Given ranges, cut into chunks so that a long one can be shown in part, from its start. */
@@ -71,18 +86,18 @@ export function excerptsOfOutline(file: SourceFile, excerpts: readonly Excerpt[]
       }
     })
     .sort((a, b) => b.value - a.value)
+    .slice(0, MOST_OUTLINE_ENTRIES)
 }
 
-/** With no terms to go by, a file is read from its first definition, or from the line that holds `text`. */
+/** With no terms to go by, a file is read from the line that holds `text`, or from its first sizeable definition. */
 function excerptsInOrder(file: SourceFile, text: string): Excerpt[] {
-  const line =
-    text === ''
-      ? (file.outline.definitions.find(({ kind }) => kind !== 'value')?.line ?? 0)
-      : file.lines.findIndex((known) => known.includes(text)) + 1
-  return excerptsOfRanges(file, [{ start: 1, end: file.lines.length, line: line || undefined }]).map((excerpt, at) => ({
-    ...excerpt,
-    value: 1 / (1 + at),
-  }))
+  const definitions = file.outline.definitions.filter(({ kind }) => kind !== 'value')
+  const first = definitions.find(({ start, end }) => end - start >= SIZEABLE_LINES) ?? definitions[0]
+  const line = text === '' ? (first?.line ?? 0) : file.lines.findIndex((known) => known.includes(text)) + 1
+  const excerpts = excerptsOfRanges(file, [{ start: 1, end: file.lines.length, line: line || undefined }])
+  // The licence and the imports come last.
+  const [before, after] = [excerpts.filter(({ end }) => end < line), excerpts.filter(({ end }) => end >= line)]
+  return [...after, ...before].map((excerpt, at) => ({ ...excerpt, value: 1 / (1 + at) }))
 }
 
 /** Types before their constructors and other namesakes. */

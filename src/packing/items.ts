@@ -19,7 +19,7 @@ export interface Item {
   reasons: Reason[]
   /** In order of line. A file that earned no room has one window of one line; an empty or deleted file has none. */
   windows: Window[]
-  /** With the `plan` stage. */
+  /** With the `plan` stage, and for a large folder in focus when there is no task. */
   outline?: OutlineEntry[]
   /** With the `review` stage. */
   deleted?: true
@@ -64,8 +64,10 @@ export function itemOf(
   { excerpts, outline, lineLength }: Selection,
 ): Item {
   const windows = merged(excerpts).map((excerpt) => windowOf(file, excerpt, LONGEST_SHOWN_LINE))
-  if (windows.length === 0 && best)
-    windows.push(windowOf(file, { ...best, start: best.anchor, end: best.anchor }, lineLength))
+  if (windows.length === 0 && best) {
+    const symbol = file.enclosing(best.anchor)?.qualifiedName
+    windows.push(windowOf(file, { ...best, start: best.anchor, end: best.anchor, symbol }, lineLength))
+  }
   return {
     path: file.path,
     reasons,

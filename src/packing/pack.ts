@@ -24,6 +24,9 @@ const LEAST_WORTH = 4
 const SHORTEST_LINE = 40
 const MOST_MISSES = 8
 
+/** A smaller piece of a function tells a reader less than a whole short one would. */
+const FEWEST_PART_LINES = 12
+
 /** Fills the budget greedily, by the chance of the file times the chance of the excerpt. The offers keep their order. */
 export function pack(offers: readonly Offer[], limits: Limits): Pack {
   const draft = new Draft(offers, limits)
@@ -57,13 +60,14 @@ function fill(draft: Draft, offers: readonly Offer[], { tokens }: Limits): void 
     draft.cut = true
     if (outcome === 'too_many') continue
     // The first excerpt that misses is better than any that follow, so part of it is worth trying.
-    if ((leads || misses === 0) && offer.shows === 'source') addPart(draft, offer, excerpt)
+    if ((leads || misses === 0) && offer.shows === 'source')
+      addPart(draft, offer, excerpt, leads ? 3 : FEWEST_PART_LINES)
     if (!leads && ++misses > MOST_MISSES) return
   }
 }
 
-function addPart(draft: Draft, offer: Offer, excerpt: Excerpt): void {
-  for (let lines = Math.floor((excerpt.end - excerpt.start) * 0.8); lines >= 3; lines = Math.floor(lines * 0.8)) {
+function addPart(draft: Draft, offer: Offer, excerpt: Excerpt, fewest: number): void {
+  for (let lines = Math.floor((excerpt.end - excerpt.start) * 0.8); lines >= fewest; lines = Math.floor(lines * 0.8)) {
     const start = Math.max(excerpt.start, Math.min(excerpt.anchor - (lines >> 2), excerpt.end - lines + 1))
     if (draft.add(offer, { ...excerpt, start, end: start + lines - 1 }) === 'added') return
   }

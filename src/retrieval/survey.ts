@@ -1,4 +1,5 @@
 import { Field } from '../indexing/fields.js'
+import { wholeTerm } from '../indexing/terms.js'
 import { Changes } from './changes.js'
 import { newColumn, type Column, type Corpus } from './corpus.js'
 import { matchBody } from './signals/body.js'
@@ -73,6 +74,7 @@ export function surveyFiles(corpus: Corpus, task: Task): Survey {
     rough: newColumn(corpus),
   }
   addUp(survey)
+  if (task.identifier) keepHolders(corpus, task.identifier, survey)
   return survey
 }
 
@@ -97,4 +99,14 @@ function addUp({ text, defines, definers, places, history, wanted, match, rough 
     match[file] = words / 3
     rough[file] = (sum + Math.min(defines.title[file]!, 1) + history.best[file]! / 2) * (wanted[file] ? 1 : 0.5)
   }
+}
+
+/** Where `sendFile` itself occurs, files that only say `send` and `file` are no answer to it. */
+function keepHolders({ index, inScope }: Corpus, identifier: string[], { rough, definers, places }: Survey): void {
+  const name = identifier.at(-1)!
+  const inFields = [Field.body, Field.name, Field.folder].flatMap((field) => index.filesWith(field, wholeTerm(name)))
+  const holders = new Set([...definers, ...inFields.filter((file) => inScope[file])])
+  // `cart.ts` and `app.settings` have the shape of a member too.
+  if (holders.size === 0 || (identifier.length > 1 && definers.size === 0)) return
+  for (let file = 0; file < rough.length; file++) if (!holders.has(file) && !places.mentioned[file]) rough[file] = 0
 }

@@ -41,9 +41,7 @@ test.each([
 ])('cache files that were %s give the same receipts', async (_, damage) => {
   const { project, ask, warm } = await warmShop()
   const folder = project.path((await project.index()).data.location)
-  const isOurs = (name) => !name.startsWith('git-index-')
-  for (const name of readdirSync(folder).filter(isOurs))
-    writeFileSync(join(folder, name), damage(readFileSync(join(folder, name))))
+  for (const name of readdirSync(folder)) writeFileSync(join(folder, name), damage(readFileSync(join(folder, name))))
 
   expect(await ask()).toEqual(warm)
   expect(await ask()).toEqual(warm)

@@ -1,12 +1,13 @@
 import type { Question } from '../../context/data.js'
 import { WORD } from '../../indexing/terms.js'
 import type { Offer } from '../../packing/items.js'
+import { writeFileRef } from '../../read/ref.js'
 import { maskTokens } from '../../repo/never-shown/tokens.js'
 
 const LONGEST_ECHO = 80
 
 /** The arguments of the commands worth running next. Each costs budget, so there are few. */
-export function nextSteps({ task, strategy }: Question, offers: readonly Offer[]): string[][] {
+export function nextSteps({ task, strategy, commit, showsSource }: Question, offers: readonly Offer[]): string[][] {
   const top = offers.find(({ excerpts }) => excerpts.length > 0)
   if (top) {
     const { file, excerpts } = top
@@ -14,7 +15,9 @@ export function nextSteps({ task, strategy }: Question, offers: readonly Offer[]
     const isCode = definition && definition.kind !== 'heading' && definition.kind !== 'test'
     const callers =
       isCode && /^(?!__|constructor$)\w{4,60}$/.test(definition.name) ? [['search', definition.name, '--word']] : []
-    return [['read', /^[\w.][^:]*$/.test(file.path) ? file.path : `file:${file.path}`], ...callers]
+    // A window cannot show the lines that a commit removed.
+    if (commit) return [['read', `git:${commit}`, '--level', '2'], ...callers]
+    return [['read', writeFileRef({ path: file.path, range: showsSource ? undefined : definition })], ...callers]
   }
   const survey = ['context', '--stage', 'plan']
   if (task === '' || maskTokens(task) !== task) return [survey]

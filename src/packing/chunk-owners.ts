@@ -1,0 +1,33 @@
+import type { LineRange } from '../indexing/chunks.js'
+import type { Definition, Outline } from '../languages/types.js'
+import type { Task } from '../retrieval/task/task.js'
+
+/** One entry for each chunk. */
+export interface Owners {
+  /** The function or heading that the chunk opens, else what encloses it. */
+  owners: (Definition | undefined)[]
+  /** The top-level definition that it lies in. */
+  outers: (Definition | undefined)[]
+}
+
+export function ownersOf({ definitions, lineKinds }: Outline, chunks: readonly LineRange[], task: Task): Owners {
+  const innermost = new Array<Definition | undefined>(lineKinds.length + 1)
+  const outermost = innermost.slice()
+  const opened = innermost.slice()
+  for (const definition of definitions) {
+    const { kind, start, end, line, depth } = definition
+    innermost.fill(definition, start, end + 1)
+    if (depth === 0) outermost.fill(definition, start, end + 1)
+    if (kind !== 'value' && kind !== 'type' && kind !== 'extension') opened[line] ??= definition
+  }
+  const within = (byLine: typeof opened, { start, end }: LineRange): Definition[] =>
+    byLine.slice(start, end + 1).filter((definition) => definition !== undefined)
+  // Very short definitions share a chunk with the next one.
+  const claim = ({ name, start, end }: Definition): number => (task.names.has(name) ? Infinity : end - start)
+  const strongest = (rivals: Definition[]): Definition | undefined =>
+    rivals.length > 1 ? rivals.reduce((best, rival) => (claim(rival) > claim(best) ? rival : best)) : rivals[0]
+  return {
+    owners: chunks.map((chunk) => strongest(within(opened, chunk)) ?? innermost[chunk.start] ?? innermost[chunk.end]),
+    outers: chunks.map((chunk) => outermost[chunk.start] ?? within(outermost, chunk)[0]),
+  }
+}
