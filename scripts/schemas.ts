@@ -4,7 +4,7 @@ import * as z from 'zod/mini'
 import { COMMANDS } from '../src/commands/all.js'
 import { configSchema } from '../src/config/schema.js'
 import type { Outcome } from '../src/receipt/receipt.js'
-import { receiptSchema } from '../src/receipt/schema.js'
+import { failureReceiptSchema, receiptSchema } from '../src/receipt/schema.js'
 
 const folder = process.argv[2] ?? 'schema'
 
@@ -16,6 +16,7 @@ function publish(name: string, title: string, schema: z.ZodMiniType): void {
 
 mkdirSync(folder, { recursive: true })
 publish('config', 'repo-context.json', configSchema)
+publish('receipt-failure', 'The receipt of any call that failed', failureReceiptSchema)
 for (const { name } of COMMANDS) {
   const slug = name.replaceAll(' ', '-')
   const { schema } = (await import(`../src/commands/${slug}/schema.js`)) as { schema: z.ZodMiniType<Outcome<unknown>> }

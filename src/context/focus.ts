@@ -6,6 +6,7 @@ import { refIn, resolveCommit, resolveFile } from '../read/resolve.js'
 import { pathMatcher } from '../repo/path-matcher.js'
 import type { Snapshot } from '../repo/snapshot.js'
 import { callersOf } from './callers.js'
+import { ecosystemOf } from './ecosystems.js'
 import { helpersOf } from './related.js'
 import { changesOfCommit, leadsOfChanges } from './review.js'
 import type { Lead, Scene } from './scene.js'
@@ -50,15 +51,7 @@ export function neighboursOf(scene: Scene, focused: readonly Lead[]): Lead[] {
     weight: NEIGHBOUR_WEIGHT / 10,
     standing: 'optional',
   })
-  const cochanged = focused.flatMap(({ path }) => {
-    const companions = [...scene.ranking.changes.companionsOf(index.fileOf(path) ?? -2)].filter(
-      ([, share]) => share >= LEAST_COCHANGE,
-    )
-    return scene.pathsOf(
-      companions.map(([file]) => file),
-      'source',
-    )
-  })
+  const cochanged = focused.flatMap(({ path }) => companionsOf(scene, path))
   const found = [
     ...focused.flatMap((lead) => helpersOf(scene, lead)),
     ...callersOf(scene, focused, NEIGHBOUR_WEIGHT).slice(0, MOST_NEIGHBOURS),
@@ -78,11 +71,23 @@ export function neighboursOf(scene: Scene, focused: readonly Lead[]): Lead[] {
   ]
 }
 
+/** The source files that most often change with a file, the most frequent first. */
+function companionsOf(scene: Scene, path: string): string[] {
+  const { index } = scene.corpus
+  const shares = scene.ranking.changes.companionsOf(index.fileOf(path) ?? -2)
+  const shareOf = (other: string): number => shares.get(index.fileOf(other)!)!
+  const isCode = (file: string): boolean => ecosystemOf(file) !== undefined
+  return scene
+    .pathsOf(shares.keys(), 'source')
+    .filter((other) => shareOf(other) >= LEAST_COCHANGE && (isCode(other) || !isCode(path)))
+    .sort((a, b) => shareOf(b) - shareOf(a))
+}
+
 async function leadsOf(scene: Scene, repository: Repository, snapshot: Snapshot, target: string): Promise<Lead[]> {
   const ref = refIn(repository, target)
   if (ref.kind !== 'file') {
     const commit = await resolveCommit(repository, ref, target)
-    return leadsOfChanges(scene, snapshot, await changesOfCommit(repository.workTree!, commit))
+    return leadsOfChanges(scene, snapshot, await changesOfCommit(snapshot, repository.workTree!, commit))
   }
   const folder = repository.pathOf(ref.path)
   const isGlob = /[*?]/.test(folder) && !existsSync(join(repository.root, folder))

@@ -15,6 +15,9 @@ export interface Change {
 
 const LINES_AROUND_A_HUNK = 3
 
+/** In characters: what a command line can hold on every system. */
+const LONGEST_PATH_LIST = 20_000
+
 /** The change under review: a commit, all since a base, the working tree, or else the last commit. */
 export async function changesToReview(
   snapshot: Snapshot,
@@ -26,7 +29,7 @@ export async function changesToReview(
   if (commit !== undefined || (base === undefined && changed.size === 0 && workTree.head)) {
     const found = await readCommit(workTree, commit ?? 'HEAD', `--commit ${commit ?? 'HEAD'}`)
     warnings.push(...shallowWarning(workTree, found))
-    return changesOfCommit(workTree, found)
+    return changesOfCommit(snapshot, workTree, found)
   }
   const since = base === undefined ? workTree.head : await mergeBase(workTree, base)
   const tracked = (since ? await diffToDisk(workTree, since) : []).map((diff) => changeOf(diff))
@@ -36,8 +39,15 @@ export async function changesToReview(
 }
 
 /** Windows show the disk, so the commit's lines are followed through whatever changed since. */
-export async function changesOfCommit(workTree: WorkTree, commit: Commit): Promise<Change[]> {
-  const [own, since] = await Promise.all([diffOfCommit(workTree, commit, 0), diffToDisk(workTree, commit.sha)])
+export async function changesOfCommit(snapshot: Snapshot, workTree: WorkTree, commit: Commit): Promise<Change[]> {
+  const own = await diffOfCommit(workTree, commit, 0)
+  if (own.length === 0) return []
+  // Comparing the whole tree is slow, and needs old files that a partial clone lacks. Only a rename calls for it.
+  const { files, leftOut } = snapshot.listing
+  const paths = own.map(({ path }) => path)
+  const mayHaveMoved = own.some(({ path, change }) => change !== 'deleted' && !files.has(path) && !leftOut.has(path))
+  const needsAll = mayHaveMoved || paths.join(' ').length > LONGEST_PATH_LIST
+  const since = await diffToDisk(workTree, commit.sha, needsAll ? [] : paths)
   const later = new Map(since.map((diff) => [diff.oldPath, diff]))
   return own.map((diff) => changeOf(diff, later.get(diff.path)))
 }

@@ -44,7 +44,7 @@ function statOf(diff: FileDiff, listing: Listing): string {
   const signs = diff.hunks.map((hunk) => hunk.signs).join('')
   const counts = withheld(listing, diff) ?? `+${signs.split('+').length - 1} -${signs.split('-').length - 1}`
   const change = { added: ', added', deleted: ', deleted', modified: '', renamed: `, was ${diff.oldPath}` }[diff.change]
-  return `${diff.path} (${counts}${change})`
+  return `${diff.path} (${counts}${change}${diff.newMode ? `, new mode ${diff.newMode}` : ''})`
 }
 
 /** Every line costs at least two characters, so files past this point need not be loaded. */

@@ -31,7 +31,8 @@ export function parseRef(written: string, isFile: (path: string) => boolean): Re
 
 /** A ref that `parseRef` reads back, and that no command line takes for an option. */
 export function writeFileRef({ path, range, name }: Omit<FileRef, 'kind'>): string {
-  const part = range ? `:${range.start}-${range.end}` : name === undefined ? '' : `#${name}`
+  const lines = range && (range.start === range.end ? `:${range.start}` : `:${range.start}-${range.end}`)
+  const part = lines ?? (name === undefined ? '' : `#${name}`)
   return `${/^[\w.][^:]*$/.test(path) ? '' : 'file:'}${path}${part}`
 }
 

@@ -32,10 +32,16 @@ export function discoverySchema<Data>(data: z.ZodMiniType<Data>): z.ZodMiniType<
   })
 }
 
+const envelope = { schemaVersion: z.literal(1), command: z.string(), estimatedTokens: count }
+
+/** The failure of any command, and of arguments that name none. */
+export const failureReceiptSchema = z.object({ ...envelope, ...failure.shape })
+
 /** Every receipt that a command can print: its outcome or a failure, in the envelope. */
 export function receiptSchema(command: string, outcome: z.ZodMiniType<Outcome<unknown>>): z.ZodMiniType {
-  const envelope = { schemaVersion: z.literal(1), command: z.literal(command), estimatedTokens: count }
   return z.union(
-    [outcome as unknown as z.ZodMiniObject, failure].map(({ shape }) => z.object({ ...envelope, ...shape })),
+    [outcome as unknown as z.ZodMiniObject, failure].map(({ shape }) =>
+      z.object({ ...envelope, command: z.literal(command), ...shape }),
+    ),
   )
 }

@@ -19,6 +19,8 @@ export interface FileDiff {
   /** False for a symlink or a submodule. */
   regular: boolean
   binary: boolean
+  /** Git's mode of the file, if the change gave it another. */
+  newMode?: string
   oldBlob: string | undefined
   newBlob: string | undefined
   hunks: Hunk[]
@@ -49,9 +51,9 @@ export async function diffOfCommit(
   return parsePatch(await git(workTree.folder, args, { config: SETTINGS }))
 }
 
-/** From a commit to the tracked files on disk. */
-export async function diffToDisk(workTree: WorkTree, sha: string): Promise<FileDiff[]> {
-  const args = ['diff-index', ...PATCH, '-U0', '--ignore-submodules', sha, '--']
+/** From a commit to the tracked files on disk: those at `paths`, or all. */
+export async function diffToDisk(workTree: WorkTree, sha: string, paths: readonly string[] = []): Promise<FileDiff[]> {
+  const args = ['diff-index', ...PATCH, '-U0', '--ignore-submodules', sha, '--', ...paths]
   return parsePatch(await git(workTree.folder, args, { config: [...SETTINGS, ...workTree.withoutFilters] }))
 }
 
@@ -98,6 +100,7 @@ function readHeader(file: FileDiff, line: string): void {
   if (/^(?:index \S+|(?:new|deleted) file mode) 1[26]0000$/.test(line)) file.regular = false
   if (line.startsWith('new file ')) file.change = 'added'
   else if (line.startsWith('deleted file ')) file.change = 'deleted'
+  else if (line.startsWith('new mode ')) file.newMode = line.slice('new mode '.length)
   else if (line.startsWith('Binary files ')) file.binary = true
   else if (line.startsWith('rename from ')) file.oldPath = unquote(line.slice('rename from '.length))
   else if (line.startsWith('rename to '))

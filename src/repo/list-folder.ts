@@ -10,6 +10,8 @@ const MAX_FILES = 200_000
 /** Without git there is nobody to ask whether these are source, and they never are. */
 const TOOL_FOLDERS = new Set(['.git', '.hg', '.svn', 'node_modules', '__pycache__', '.venv'])
 
+const GIT_DIR_ENTRIES = ['HEAD', 'objects', 'refs']
+
 interface IgnoreFile {
   base: string
   rules: Ignore
@@ -27,6 +29,16 @@ export function listFolder(listing: Listing, root: string, base = '', inherited:
     }
   } catch {
     listing.leaveOut(base.slice(0, -1) || '.', 'unreadable')
+    return
+  }
+  if (GIT_DIR_ENTRIES.every((name) => entries.some((entry) => entry.name === name))) {
+    if (base === '')
+      throw new RepoContextError(
+        'usage',
+        `${root} is a bare repository, which has no files.`,
+        'Clone it, and run there.',
+      )
+    listing.leaveOut(base.slice(0, -1), 'nested_repository')
     return
   }
   for (const entry of entries) {

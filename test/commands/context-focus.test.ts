@@ -75,6 +75,19 @@ describe('neighbours', () => {
     })
   })
 
+  test('include the files that change with it, the most frequent first', async () => {
+    const files = (names, round) => Object.fromEntries(names.map((name) => [`${name}/${name}.py`, `# ${round}\n`]))
+    const coupled = repository(files(['main', 'also', 'zone', 'never'], 0))
+    for (const round of [1, 2, 3])
+      coupled.commit('Change', files(['main', 'zone', ...(round < 3 ? ['also'] : [])], round))
+
+    expect(pathsOf(await coupled.context('', { focus: 'main/main.py' }))).toEqual([
+      'main/main.py',
+      'zone/zone.py',
+      'also/also.py',
+    ])
+  })
+
   test('are not files that only share a common word', async () => {
     const paging = repository({
       'core/paginator.py': 'class Paginator:\n    def page(self, number):\n        return number\n',

@@ -112,6 +112,15 @@ test('a commit that only mentions the number is given with a warning', async () 
   expect((await project.read('pr:12')).warnings).toBeUndefined()
 })
 
+test('a change of mode is named', async () => {
+  const scripts = repository({ 'run.sh': 'true\n' })
+  scripts.git('update-index', '--chmod=+x', 'run.sh')
+  scripts.git('commit', '--message', 'Make it runnable')
+
+  for (const level of [1, 2])
+    expect((await scripts.read('git:HEAD', { level })).data.text).toContain('new mode 100755)')
+})
+
 test('an empty commit says that it changed nothing', async () => {
   expect((await project.read('git:HEAD', { level: 2 })).data.text).toMatch(/No file under the root changed\.$/)
 })

@@ -44,6 +44,14 @@ describe('what is checked out', () => {
     expect(leftOutOf(await project.index())).toEqual({ nested_repository: ['scratch'] })
   })
 
+  test('a bare repository is not taken for a folder of source', async () => {
+    const folder = plainFolder({ 'a.js': 'let bare\n' })
+    folder.git('init', '--quiet', '--bare', 'store.git')
+
+    expect((await new Project(folder.path('store.git')).search('bare')).error.message).toContain('is a bare repository')
+    expect(pathsOf(await folder.search('bare'))).toEqual(['a.js'])
+  })
+
   test('an edit that git was told to overlook is still seen', async () => {
     const project = shop()
     await project.index()
@@ -136,6 +144,17 @@ describe('history', () => {
     expect((await clone.read('git:HEAD', { level: 2 })).error.hint).toContain('never fetch')
     expect(readdirSync(clone.path('.git/objects/pack'))).toEqual(packs)
   })
+})
+
+test('reviewing a commit does not need the past of other files, which a partial clone lacks', async () => {
+  const origin = shop()
+  const sha = origin.commit('Use another clock', EDITED_CLOCK)
+  origin.commit('Reword', { 'README.md': '# Reworded\n' })
+  origin.git('config', 'uploadpack.allowFilter', 'true')
+  const clone = origin.clone('--filter=blob:none')
+  clone.git('show', sha)
+
+  expect(pathsOf(await clone.context('', { commit: sha }))[0]).toBe('src/clock.ts')
 })
 
 describe('living with git', () => {

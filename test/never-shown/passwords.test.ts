@@ -65,6 +65,7 @@ test.each([
   ['ci.yml', 'token: ${{ secrets.GITHUB_TOKEN }}\nid-token: write'],
   ['app.json', '{"password": null, "token": "", "secret": {"type": "string"}}'],
   ['package.json', '{"jsonwebtoken": "^9.0.0", "csrf-token": "^1.0.0", "generate-password": "^1.7.1"}'],
+  ['ci.yml', 'run: docker run -v "$PWD":/code tests'],
   ['app.conf', '# The password is read from the environment'],
   ['login.ts', "const password = 'shown, since this is source'"],
 ])('%s: %j is left as it is', (path, text) => {

@@ -32,12 +32,15 @@ test('a warm cache reads no file again, and a cold one gives the same receipts',
   expect(await ask()).toEqual(warm)
 })
 
+const overwrite = (from, to) => (bytes) =>
+  bytes.fill(0x55, Math.floor(bytes.length * from), Math.ceil(bytes.length * to))
+
 test.each([
   ['emptied', () => ''],
   ['cut short', (bytes) => bytes.subarray(0, bytes.length >> 1)],
-  ['overwritten at the start', (bytes) => bytes.fill(0x55, 0, 40)],
-  ['overwritten in the middle', (bytes) => bytes.fill(0x55, bytes.length >> 1, (bytes.length >> 1) + 8)],
-  ['overwritten at the end', (bytes) => bytes.fill(0x55, bytes.length - (bytes.length >> 2))],
+  ['overwritten at the start', overwrite(0, 0.05)],
+  ['overwritten in the middle', overwrite(0.5, 0.51)],
+  ['overwritten at the end', overwrite(0.75, 1)],
 ])('cache files that were %s give the same receipts', async (_, damage) => {
   const { project, ask, warm } = await warmShop()
   const folder = project.path((await project.index()).data.location)

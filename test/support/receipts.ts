@@ -18,7 +18,7 @@ export function violations(schemaName, value) {
 /** Every receipt that a test gets passes through here, so each test also checks what all receipts promise. */
 export function checked(receipt) {
   expect(receipt.error?.code, receipt.error?.message).not.toBe('internal')
-  if (receipt.command) expect(violations(`receipt-${receipt.command.replaceAll(' ', '-')}`, receipt)).toEqual([])
+  expect(violations(`receipt-${receipt.command.replaceAll(' ', '-') || 'failure'}`, receipt)).toEqual([])
   expect(receipt.estimatedTokens).toBe(Math.ceil(Buffer.byteLength(`${JSON.stringify(receipt)}\n`) / 4))
   expect(stringsIn(receipt).filter((text) => !text.isWellFormed())).toEqual([])
   return receipt

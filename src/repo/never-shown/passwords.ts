@@ -41,8 +41,9 @@ export function maskPasswords(path: string, text: string): string {
   return SPACED_FILE.test(path) ? masked.replace(SPACED_KEY_AND_VALUE, afterLead) : masked
 }
 
-/** `dbPass` and `PGPASSWORD` name secrets; `bypass` and `jsonwebtoken` do not. */
+/** `dbPass` and `PGPASSWORD` name secrets; `bypass`, `jsonwebtoken` and the shell's `$PWD` do not. */
 function startsWord(text: string, at: number): boolean {
+  if (text.startsWith('$PWD', at - 1)) return false
   return (
     !/^(?:[a-z][a-z]|[A-Z][A-Z])/.test(text.slice(Math.max(at - 1, 0), at + 1)) ||
     /^passw|^secret/i.test(text.slice(at, at + 6))

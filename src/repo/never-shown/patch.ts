@@ -31,6 +31,7 @@ export async function maskedPatch(workTree: WorkTree, listing: Listing, diffs: r
     const header = [
       `--- ${diff.change === 'added' ? '/dev/null' : `a/${diff.oldPath}`}`,
       `+++ ${diff.change === 'deleted' ? '/dev/null' : `b/${diff.path}`}`,
+      ...(diff.newMode ? [`(new mode ${diff.newMode})`] : []),
     ]
     const reason = withheld(listing, diff)
     if (reason) return [...header, `(${reason}: not shown)`]
