@@ -10,6 +10,8 @@ export interface ContextData {
   omitted: number
   /** How many files were not searched for being binary, minified, too large or unreadable; absent when none. */
   skipped?: number
+  /** Words of a short task that no searched file holds, so that the items answer only the rest; absent when none. */
+  unknownWords?: string[]
 }
 
 /** What `context` was asked, with its defaults filled in. */

@@ -2,6 +2,7 @@ import type { Repository } from '../config/repository.js'
 import type { Indexed } from '../indexing/with-index.js'
 import type { Item, Offer } from '../packing/items.js'
 import type { Confidence, Evidence } from '../receipt/receipt.js'
+import { maskTokens } from '../repo/never-shown/tokens.js'
 import type { PathMatcher } from '../repo/path-matcher.js'
 import { scopeOf, type Corpus } from '../retrieval/corpus.js'
 import { rankFiles } from '../retrieval/rank.js'
@@ -15,6 +16,7 @@ export interface Findings {
   offers: Offer[]
   confidence: Confidence
   evidence: Evidence[]
+  unknownWords: string[]
   /** How many files that matched, or were asked for, are not among these items. */
   omittedFrom: (items: readonly Item[]) => number
 }
@@ -56,6 +58,8 @@ export async function findOffers(
             ? matches.confidence
             : 'low',
     evidence: [exact ? 'ripgrep' : 'index', ...(history.count > 0 && !exact ? (['history'] as const) : [])],
+    // A word could be part of a secret.
+    unknownWords: exact || maskTokens(task.text) !== task.text ? [] : scene.ranking.unknownWords,
     omittedFrom: omissionCounter(matches, [...named.map(({ path }) => path), ...offers.map(({ file }) => file.path)]),
   }
 }

@@ -10,7 +10,7 @@ const MOST_NAMES = 60
 const MOST_HELPER_FILES = 2
 
 /** A helper's chance of mattering, as a share of its user's. */
-const HELPER_SHARE = 0.02
+const HELPER_SHARE = 0.04
 
 /** The types and helpers that a lead's best lines use, found by name: each has one definition that the file can see. */
 export function helpersOf(scene: Scene, lead: Lead): Lead[] {

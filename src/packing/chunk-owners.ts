@@ -31,3 +31,14 @@ export function ownersOf({ definitions, lineKinds }: Outline, chunks: readonly L
     outers: chunks.map((chunk) => outermost[chunk.start] ?? within(outermost, chunk)[0]),
   }
 }
+
+export function isFunction(owner: Definition | undefined): owner is Definition {
+  return owner?.kind === 'function' || owner?.kind === 'method'
+}
+
+/** Gives each value the best of its group. */
+export function bestInGroup(values: readonly number[], groups: readonly (Definition | undefined)[]): number[] {
+  const best = new Map<Definition | undefined, number>()
+  groups.forEach((group, at) => group && best.set(group, Math.max(best.get(group) ?? 0, values[at]!)))
+  return groups.map((group, at) => best.get(group) ?? values[at]!)
+}

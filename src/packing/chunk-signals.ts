@@ -4,7 +4,7 @@ import { LineKind, type Definition } from '../languages/types.js'
 import { largest, relative } from '../retrieval/linear.js'
 import type { Place } from '../retrieval/task/references.js'
 import { matchChunkText } from './chunk-text.js'
-import { ownersOf } from './chunk-owners.js'
+import { bestInGroup, isFunction, ownersOf } from './chunk-owners.js'
 import type { LineTerms, TaskMatcher } from './line-terms.js'
 import type { SourceFile } from './source-file.js'
 
@@ -135,22 +135,11 @@ function traitsOf(
   }
 }
 
-function isFunction(owner: Definition | undefined): owner is Definition {
-  return owner?.kind === 'function' || owner?.kind === 'method'
-}
-
 /** The class or module that a definition is in, or that it is. */
 function typeNameOf(owner: Definition | undefined): string | undefined {
   if (!owner || owner.qualifiedName === owner.name) return owner?.kind === 'type' ? owner.name : undefined
   const qualifier = owner.qualifiedName.slice(0, -owner.name.length - 1)
   return qualifier.slice(qualifier.lastIndexOf('.') + 1)
-}
-
-/** Gives each value the best of its group. */
-function bestInGroup(values: readonly number[], groups: readonly (Definition | undefined)[]): number[] {
-  const best = new Map<Definition | undefined, number>()
-  groups.forEach((group, at) => group && best.set(group, Math.max(best.get(group) ?? 0, values[at]!)))
-  return groups.map((group, at) => best.get(group) ?? values[at]!)
 }
 
 function matchNames(names: readonly (string | undefined)[], matcher: TaskMatcher, view: 'title' | 'all'): number[] {

@@ -1,4 +1,5 @@
 import { clipLine, LONGEST_LISTED_LINE } from '../receipt/clip.js'
+import { largest } from '../retrieval/linear.js'
 import { itemOf, merged, type Excerpt, type Item, type Offer, type Selection } from './items.js'
 
 export interface Pack {
@@ -11,6 +12,8 @@ export interface Limits {
   tokens: number
   /** 0 lists one line a file. */
   windows: number
+  /** A question is best answered briefly; an issue's fix can be anywhere, so its budget is worth filling. */
+  brief: boolean
   /** Whether an answer with these contents keeps the budget, in the format that will be printed. */
   fits(pack: Pack): boolean
 }
@@ -18,8 +21,9 @@ export interface Limits {
 /** Below this many tokens, listing the runners-up would cost more right lines than it finds. */
 const ROOMY_TOKENS = 1500
 
-/** An excerpt is not worth its tokens when its chance, times the budget, is below this. */
-const LEAST_WORTH = 4
+/** An excerpt is not worth its tokens when its chance, as a share of the best one's, times the budget, is below this. */
+const LEAST_WORTH = 10
+const LEAST_WORTH_IN_BRIEF = 60
 
 const SHORTEST_LINE = 40
 const MOST_MISSES = 8
@@ -42,7 +46,7 @@ export function pack(offers: readonly Offer[], limits: Limits): Pack {
   return draft.result()
 }
 
-function fill(draft: Draft, offers: readonly Offer[], { tokens }: Limits): void {
+function fill(draft: Draft, offers: readonly Offer[], { tokens, brief }: Limits): void {
   const wanted = offers
     .filter((offer) => offer.shows !== 'line')
     .flatMap((offer, position) =>
@@ -51,10 +55,11 @@ function fill(draft: Draft, offers: readonly Offer[], { tokens }: Limits): void 
         return { offer, excerpt, leads, worth: offer.weight * excerpt.value }
       }),
     )
-    .filter(({ leads, worth }) => leads || worth * tokens >= LEAST_WORTH)
     .sort((a, b) => Number(b.leads) - Number(a.leads) || b.worth - a.worth)
+  const least = (largest(wanted.map(({ worth }) => worth)) * (brief ? LEAST_WORTH_IN_BRIEF : LEAST_WORTH)) / tokens
   let misses = 0
-  for (const { offer, excerpt, leads } of wanted) {
+  for (const { offer, excerpt, leads, worth } of wanted) {
+    if (!leads && worth < least) return
     const outcome = draft.add(offer, excerpt)
     if (outcome === 'added') continue
     draft.cut = true

@@ -28,7 +28,7 @@ export interface Candidate {
   path: string
   role: Role
   signals: Record<FileSignal, number>
-  /** It holds the whole task, letter for letter. */
+  /** It holds the task's quotation, letter for letter. */
   verbatim: boolean
 }
 

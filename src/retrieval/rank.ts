@@ -6,7 +6,7 @@ import { softmax, weigh, type Signals } from './linear.js'
 import { applyRules } from './rules.js'
 import { surveyFiles, type Survey } from './survey.js'
 import type { Task } from './task/task.js'
-import { isOnTopic } from './topic.js'
+import { isOnTopic, unknownWordsOf } from './topic.js'
 
 export interface RankedFile extends Candidate {
   /** That this is the file the task needs, if any is. The chances of a ranking add up to one. */
@@ -18,12 +18,16 @@ export interface Ranking extends Pick<Survey, 'match' | 'rough' | 'rarities' | '
   files: RankedFile[]
   /** False when the repository has nothing on the subject. */
   onTopic: boolean
+  unknownWords: string[]
   confidence: Confidence
 }
 
 /** The least chance of the top file for each level of confidence. */
 const HIGH = 0.7
 const MEDIUM = 0.3
+
+/** The chances compare files with each other, and cannot see that all of them miss a word of the task. */
+const UNKNOWN_WORD_DOUBT = 0.5
 
 export function rankFiles(corpus: Corpus, task: Task): Ranking {
   const survey = surveyFiles(corpus, task)
@@ -32,7 +36,8 @@ export function rankFiles(corpus: Corpus, task: Task): Ranking {
   const files = candidates
     .map((candidate, at) => ({ ...candidate, chance: chances[at]! }))
     .sort((a, b) => b.chance - a.chance || (a.path < b.path ? -1 : 1))
-  const top = files[0]?.chance ?? 0
+  const unknownWords = unknownWordsOf(corpus, task)
+  const top = (files[0]?.chance ?? 0) * UNKNOWN_WORD_DOUBT ** unknownWords.length
   const { match, rough, rarities, changes } = survey
   return {
     files,
@@ -41,6 +46,7 @@ export function rankFiles(corpus: Corpus, task: Task): Ranking {
     rarities,
     changes,
     onTopic: isOnTopic(corpus, task, candidates, rarities),
+    unknownWords,
     confidence: top >= HIGH ? 'high' : top >= MEDIUM ? 'medium' : top > 0 ? 'low' : 'none',
   }
 }

@@ -1,11 +1,11 @@
 import { Field } from '../indexing/fields.js'
 import type { Role } from '../indexing/roles.js'
-import { termsOfWord } from '../indexing/terms.js'
+import { termsOfWord, wholeTerm } from '../indexing/terms.js'
 import { rarity } from './bm25.js'
 import type { Candidate } from './candidates.js'
 import type { Corpus } from './corpus.js'
 import { weigh } from './linear.js'
-import { isAskingWord } from './task/stopwords.js'
+import { isAskingWord, isStopword } from './task/stopwords.js'
 import { contentWords, type Task } from './task/task.js'
 import { TOPIC_WEIGHTS } from './topic-weights.js'
 
@@ -19,6 +19,7 @@ export type TopicSignal = (typeof TOPIC_EVIDENCE | typeof TOPIC_TRAITS)[number]
 const INCIDENTAL: readonly Role[] = ['data', 'fixture', 'translation', 'generated', 'vendored']
 
 const MOST_TERMS = 16
+const MOST_UNKNOWN_WORDS = 3
 
 /** An issue of whose words the repository holds this share is about it, whatever its title says. */
 const FAMILIAR = 0.8
@@ -33,6 +34,15 @@ export function isOnTopic(
   if (candidates.some(isPointedAt)) return true
   if (task.long && knownShare(corpus, task, rarities) >= FAMILIAR) return true
   return weigh(topicSignals(corpus, task), TOPIC_WEIGHTS) >= 0
+}
+
+/** The words of a short task that no file in scope holds, in its text or its path. */
+export function unknownWordsOf({ index, inScope }: Corpus, task: Task): string[] {
+  const isKnown = (term: string): boolean =>
+    [Field.name, Field.folder, Field.body].some((field) => index.filesWith(field, term).some((file) => inScope[file]))
+  const isUnknown = (word: string): boolean =>
+    /^[a-z]{4,24}$/i.test(word) && !isStopword(word) && !isAskingWord(word) && !isKnown(wholeTerm(word))
+  return task.long ? [] : [...new Set(contentWords(task.title))].filter(isUnknown).slice(0, MOST_UNKNOWN_WORDS)
 }
 
 export function isPointedAt({ signals, verbatim }: Candidate): boolean {

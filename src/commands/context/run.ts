@@ -1,7 +1,7 @@
 import type { ContextData } from '../../context/data.js'
 import { findOffers, type Findings } from '../../context/find.js'
 import { withIndex, type Indexed } from '../../indexing/with-index.js'
-import { pack, type Pack } from '../../packing/pack.js'
+import { pack, type Limits, type Pack } from '../../packing/pack.js'
 import { Budget } from '../../receipt/budget.js'
 import type { Discovery } from '../../receipt/receipt.js'
 import { sourceOf } from '../../repo/snapshot.js'
@@ -32,24 +32,30 @@ export async function run(call: Call<Result>, input: ContextInput): Promise<Resu
     const inScope = await repository.scope(indexed.snapshot, input.profile, [input.in ?? []].flat())
     const findings = await findOffers(repository, indexed, inScope, question, task)
     const next = nextSteps(question, findings.offers).map((args) => call.spell(...args))
-    return withinBudget(findings, indexed, next, budget, windowLimitOf(input))
+    const brief = !task.long && question.stage === 'implement' && question.focus.length === 0
+    return withinBudget(findings, indexed, next, budget, { windows: windowLimitOf(input), brief })
   }
   return withIndex(tree, answer, call.onProgress)
 }
 
 function withinBudget(
-  { offers, confidence, evidence, omittedFrom }: Findings,
+  { offers, confidence, evidence, unknownWords, omittedFrom }: Findings,
   indexed: Indexed,
   suggested: string[],
   budget: Budget<Result>,
-  windows: number,
+  limits: Pick<Limits, 'windows' | 'brief'>,
 ): Result {
   const { snapshot, warnings } = indexed
   const pinned = offers.filter(({ standing }) => standing === 'pinned').length
   const skipped = skippedOf(indexed)
   const resultOf = ({ items, cut }: Pack, next: string[]): Result => ({
     status: offers.length > 0 ? 'ok' : 'empty',
-    data: { items, omitted: omittedFrom(items), ...skipped },
+    data: {
+      items,
+      omitted: omittedFrom(items),
+      ...skipped,
+      ...(unknownWords.length > 0 && items.length > 0 && { unknownWords }),
+    },
     source: sourceOf(snapshot),
     confidence,
     evidence,
@@ -59,7 +65,7 @@ function withinBudget(
   })
   const packWith = (next: string[]): Result => {
     const fits = (draft: Pack): boolean => budget.fits(resultOf(draft, next))
-    return resultOf(pack(offers, { tokens: budget.tokens, windows, fits }), next)
+    return resultOf(pack(offers, { ...limits, tokens: budget.tokens, fits }), next)
   }
   const full = packWith(budget.tokens >= LEAST_FOR_NEXT || offers.length === 0 ? suggested : [])
   const isEnough = budget.fits(full) && full.data.items.length >= Math.min(Math.max(pinned, 1), offers.length)

@@ -14,5 +14,10 @@ const item = z.object({
 })
 
 export const schema = discoverySchema<ContextData>(
-  z.object({ items: z.array(item), omitted: count, skipped: z.optional(count) }),
+  z.object({
+    items: z.array(item),
+    omitted: count,
+    skipped: z.optional(count),
+    unknownWords: z.optional(z.array(z.string())),
+  }),
 )

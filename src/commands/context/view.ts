@@ -24,6 +24,7 @@ const IN_WORDS: Record<Reason, string> = {
 export function view({ status, data, confidence, next }: Discovery<ContextData>, style: Style): string {
   const notes = [
     status === 'empty' ? 'Nothing here is about that' : `confidence ${confidence}`,
+    ...(data.unknownWords ? [`no file has ${data.unknownWords.map((word) => `"${word}"`).join(', ')}`] : []),
     ...(data.omitted > 0 ? [`${counted(data.omitted, 'more file')} not shown`] : []),
     ...(data.skipped && status === 'empty'
       ? [`${counted(data.skipped, 'file')} not searched (\`index\` says why)`]

@@ -8,20 +8,18 @@ export interface QuoteMatch {
   pairs: number[]
   /** The task quotes the file: an error message, or pasted code. */
   runs: number[]
-  /** The file holds all of a short task, such as an error message or an identifier, letter for letter. */
+  /** The file holds the task's quotation. */
   verbatim: boolean[]
 }
 
 /** Past this, a file is data, and reading on would only cost time. */
 const MOST_CHARACTERS = 300_000
 
-/** Fewer words stand together by chance. */
-const FEWEST_QUOTED_WORDS = 4
-
 export function matchQuotes(corpus: Corpus, task: Task, files: readonly number[]): QuoteMatch {
   const texts = files.map((file) => corpus.textOf(corpus.index.paths[file]!).slice(0, MOST_CHARACTERS))
-  const isQuotation = task.identifier
-    ? /_|.[A-Z]/.test(task.text)
-    : !task.long && task.text.split(/\s+/).length >= FEWEST_QUOTED_WORDS
-  return { ...new Phrases(task).share(texts), verbatim: texts.map((text) => isQuotation && text.includes(task.text)) }
+  const { quotation } = task
+  return {
+    ...new Phrases(task).share(texts),
+    verbatim: texts.map((text) => quotation !== undefined && text.includes(quotation)),
+  }
 }

@@ -29,6 +29,8 @@ export interface Task extends References {
   long: boolean
   /** Set when the task is nothing but a name, such as `parse` or `Session.refresh`; split at its dots. */
   identifier: string[] | undefined
+  /** Set when a file could hold all of the task, and not by chance: an error message, or a name of several parts. */
+  quotation: string | undefined
   terms: Map<string, TermWeights>
   /** Words, and pairs such as `Session.refresh`, that the repository may define. */
   names: Map<string, Name>
@@ -36,6 +38,7 @@ export interface Task extends References {
 }
 
 const LONG_WORDS = 18
+const FEWEST_QUOTED_WORDS = 4
 const MOST_TERMS = 600
 const MOST_NAMES = 600
 
@@ -51,6 +54,9 @@ export function parseTask(written: string): Task {
     title,
     long,
     identifier: isName ? text.replace(/\(\)$/, '').split(/\.|::|#|->|\\/) : undefined,
+    quotation: (isName ? /_|.[A-Z]/.test(text) : !long && wordCount >= FEWEST_QUOTED_WORDS)
+      ? text.replace(/^(["'`])(.+)\1$/, '$2')
+      : undefined,
     terms: weighTerms(title, prose, code),
     names: namesOf(title, prose, code),
     asks: askedRoles(title),
