@@ -7,6 +7,8 @@ export default defineConfig({
     // Tests start real processes, so this only ends a hang. It is no claim about speed.
     testTimeout: 120_000,
     hookTimeout: 120_000,
+    // No test mocks a module, and loading the source once saves a process for each file.
+    isolate: false,
     unstubEnvs: true,
   },
 })
