@@ -30,6 +30,8 @@ export async function launch(bundle: string, args: readonly string[]): Promise<v
   const command = await module.exports.main!(args)
   const known = stored && !script.cachedDataRejected ? stored.commands : []
   if (command && !known.includes(command)) storeCompiled(file, [...known, command], script)
+  // Left alone, Node would first finish optimising code that will not run again.
+  process.exit()
 }
 
 /** V8 checks neither the source nor the bytecode, so the file starts with a checksum over both. */

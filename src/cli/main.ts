@@ -2,31 +2,33 @@ import { isatty } from 'node:tty'
 import { CommanderError } from 'commander'
 import { execute, failedAnswer, type Answer, type Request } from '../commands/execute.js'
 import { Style } from '../commands/style.js'
-import { RepoContextError } from '../receipt/errors.js'
+import { RepoContextError, systemCodeOf } from '../receipt/errors.js'
 import { exitCodeOf, type Outcome } from '../receipt/receipt.js'
 import { findRoot, realFolder } from '../repo/root.js'
 import { invocationOf } from './invocation.js'
+import { optimiseFor } from './optimiser.js'
 import { buildProgram, type Parsed } from './program.js'
 import { progressBar } from './progress.js'
 import { readStandardInput } from './stdin.js'
 
+const MANY_FILES = 200
+
+let builtIndex = false
+
 /**
- * Sets the exit code and returns the name of the command, if it succeeded.
- * Exiting would cut off output that a slow reader has not taken yet.
+ * Sets the exit code, and ends once even a slow reader has taken all output.
+ * Gives the command's name if this was a typical run of it, whose bytecode is worth keeping.
  */
 export async function main(args: readonly string[]): Promise<string | undefined> {
-  // A reader that leaves early, such as `head`, is no error.
-  process.stdout.on(
-    'error',
-    (error: NodeJS.ErrnoException) => (process.exitCode = error.code === 'EPIPE' ? process.exitCode : 1),
-  )
+  process.stdout.on('error', () => undefined)
   const json = args.slice(0, args.includes('--') ? args.indexOf('--') : undefined).includes('--json')
   const answer = await answerTo(args.length > 0 ? args : ['--help'], json ? undefined : styleOf(process.env))
-  if (!answer) return undefined
-  process.exitCode = exitCodeOf(answer.receipt.status)
+  process.exitCode = answer ? exitCodeOf(answer.receipt.status) : 0
   const stream = json || process.exitCode === 0 ? process.stdout : process.stderr
-  stream.write(answer.output)
-  return answer.receipt.status === 'ok' ? answer.receipt.command : undefined
+  const failure = await new Promise((written) => stream.write(answer?.output ?? '', written))
+  // A reader that leaves early, such as `head`, is no error.
+  if (failure && systemCodeOf(failure) !== 'EPIPE') process.exitCode = 1
+  return answer?.receipt.status === 'ok' && !builtIndex ? answer.receipt.command : undefined
 }
 
 /** Undefined after the help or the version was printed. */
@@ -43,10 +45,14 @@ async function answerTo(
     program.parse(args, { from: 'user' })
     const { command, input, root } = seen.parsed!
     if (input.task === '-') input.task = await readStandardInput()
+    optimiseFor('short')
     return await execute(command, input, requestOf(root, style))
   } catch (error) {
     if (!(error instanceof CommanderError)) return failedAnswer(seen.name, error, style)
     return error.exitCode === 0 ? undefined : failedAnswer(seen.name, usageError(error, seen.name), style)
+  } finally {
+    // Stored bytecode is only valid under the flags that a process starts with.
+    optimiseFor('long')
   }
 }
 
@@ -54,13 +60,20 @@ function requestOf(givenRoot: string | undefined, style: Style | undefined): Req
   const workingFolder = realFolder(process.cwd())
   const nearestRoot = findRoot(workingFolder)
   const root = givenRoot === undefined ? nearestRoot : realFolder(givenRoot)
+  const bar = isatty(2) ? progressBar(process.stderr) : undefined
   return {
     root,
     workingFolder,
     style,
     invocation: invocationOf(process.argv[1]!, process.env),
     rootArguments: root === nearestRoot ? [] : ['--root', givenRoot!],
-    onProgress: isatty(2) ? progressBar(process.stderr) : undefined,
+    onProgress(done, total) {
+      if (done === 1 && total >= MANY_FILES) {
+        builtIndex = true
+        optimiseFor('long')
+      }
+      bar?.(done, total)
+    },
   }
 }
 

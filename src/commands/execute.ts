@@ -50,17 +50,20 @@ export async function execute<Input extends z.ZodMiniObject, Result extends Outc
     ])
     const { style, rootArguments, onProgress } = request
     const invocation = repository.config.commands?.invocation ?? request.invocation
-    const answer = (result: Result): Answer<Result> => {
-      const warnings = [...boundedWarnings(repository.warnings), ...(result.warnings ?? [])]
-      const receipt = seal(command.name, { ...result, warnings })
-      if (!style) return { receipt, output: jsonLine(receipt) }
-      const notes = warnings.map((warning) => `${style.colors.yellow('warning:')} ${plain(warning)}`)
-      return { receipt, output: `${[implementation.view(result, style), ...notes].join('\n')}\n` }
+    const warningsOf = (result: Result): string[] => [
+      ...boundedWarnings(repository.warnings),
+      ...(result.warnings ?? []),
+    ]
+    const receiptOf = (result: Result): Envelope & Result =>
+      seal(command.name, { ...result, warnings: warningsOf(result) })
+    const render = (result: Result): string => {
+      if (!style) return jsonLine(receiptOf(result))
+      const notes = warningsOf(result).map((warning) => `${style.colors.yellow('warning:')} ${plain(warning)}`)
+      return `${[implementation.view(result, style), ...notes].join('\n')}\n`
     }
     const spell = (...args: string[]): string => [invocation, ...[...rootArguments, ...args].map(shellQuote)].join(' ')
-    return answer(
-      await implementation.run({ repository, render: (result) => answer(result).output, spell, onProgress }, input),
-    )
+    const result = await implementation.run({ repository, render, spell, onProgress }, input)
+    return { receipt: receiptOf(result), output: render(result) }
   } catch (error) {
     return failedAnswer(command.name, error, request.style)
   }

@@ -25,7 +25,7 @@ export function nearestTest(scene: Scene, lead: Lead): Lead | undefined {
     .map(([path, evidence]) => ({ path, score: evidence + scene.matchOf(path) + sharedFolders(path, lead.path) / 2 }))
   const path = scored.sort((a, b) => b.score - a.score || (a.path < b.path ? -1 : 1))[0]?.path
   if (path === undefined) return undefined
-  const matcher = byTask ? scene.matcher : new TaskMatcher(parseTask(symbols.join(' ')), new Map())
+  const matcher = byTask ? scene.matcher.ofTitle() : new TaskMatcher(parseTask(symbols.join(' ')), new Map())
   const best = fittingCase(scene, path, matcher)
   return { path, reasons: ['test_file'], weight: 0, standing: 'listed', shows: 'line', ranges: best && [best] }
 }

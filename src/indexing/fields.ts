@@ -18,7 +18,12 @@ export function termKey(field: Field, term: string): number {
   let hash = 0x811c9dc5
   for (let at = 0; at < term.length; at++) hash = Math.imul(hash ^ term.charCodeAt(at), 0x01000193)
   hash = Math.imul(hash ^ (hash >>> 16), 0x85ebca6b)
-  return hash ^ (hash >>> 13) ^ field
+  return inField(field, hash ^ (hash >>> 13))
+}
+
+/** Turns the key of a body term into that term's key in another field. */
+export function inField(field: Field, bodyKey: number): number {
+  return bodyKey ^ field
 }
 
 const STANDS_FOR_FOLDER = /^(?:index|__init__|mod|init|main|lib)$/

@@ -1,5 +1,6 @@
 import { statSync } from 'node:fs'
 import { join } from 'node:path'
+import { walkable } from '../languages/scanner/text.js'
 import { describeCommits, recentCommits, type LoggedCommit } from '../repo/log.js'
 import { firstOpened, replaceCacheFile, type Cache } from '../repo/private-state.js'
 import type { WorkTree } from '../repo/work-tree.js'
@@ -113,7 +114,7 @@ function encodeHistory(commits: LoggedCommit[], labels: Labels): Buffer {
       commitOfChange.push(commit)
     }
     terms.length = 0
-    postings.vocabulary.scan(subject, 0, subject.length, terms)
+    postings.vocabulary.scan(walkable(subject), 0, subject.length, terms)
     for (const term of terms.view()) postings.add(term, commit)
     subjectLengths.push(terms.length)
   })

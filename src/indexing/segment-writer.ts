@@ -1,16 +1,17 @@
 import { outlineOf } from '../languages/index.js'
+import { walkable, type Text } from '../languages/scanner/text.js'
 import { isDeclared, type Definition } from '../languages/types.js'
 import type { Decoded } from '../repo/decode.js'
 import type { LeftOutReason } from '../repo/listing.js'
 import { linesOf } from '../repo/never-shown/present.js'
 import { chunksOf } from './chunks.js'
-import { Field, fileNameOf, folderOf, termKey } from './fields.js'
+import { Field, fileNameOf, folderOf, inField, termKey } from './fields.js'
 import { IntList } from './int-list.js'
 import { roleOf } from './roles.js'
 import { RECODED, STATES, type LiveSegment } from './segment.js'
 import { encodeContainer, type Labels } from './store/container.js'
 import { PostingsWriter } from './store/postings-writer.js'
-import { termsOf, wholeTerm } from './terms.js'
+import { wholeTerm } from './terms.js'
 
 export class SegmentWriter {
   private readonly paths: string[] = []
@@ -21,7 +22,6 @@ export class SegmentWriter {
   private readonly chunkLengths = new IntList()
   private readonly postings = new PostingsWriter()
   private readonly scratch = new IntList()
-  private readonly nameTerms = new Map<string, string[]>()
 
   /** Takes over the live files of an older segment without reading them again. */
   adopt({ segment, live }: LiveSegment): void {
@@ -56,16 +56,20 @@ export class SegmentWriter {
     const definitions = outline.definitions
     const state = STATES.indexOf(roleOf(path, text)) + (utf8 ? 0 : RECODED)
     this.startFile(path, key, state, definitions.filter(isDeclared).length)
+    const chunks = chunksOf(outline)
+    const firstChunk = this.chunkLengths.length
+    if (chunks.length > 0) this.addPath(path, firstChunk)
+    const body = walkable(text)
     let offset = 0
-    let nextDefinition = 0
-    for (const { start, end } of chunksOf(outline)) {
-      const chunk = this.chunkLengths.length
-      if (start === 1) this.addPath(path, chunk)
+    for (const { start, end } of chunks) {
       const from = offset
       for (let line = start; line <= end; line++) offset += lines[line - 1]!.length + 1
-      this.addBody(text, from, offset - 1, chunk)
-      while ((definitions[nextDefinition]?.line ?? Infinity) <= end)
-        this.addDefinition(definitions[nextDefinition++]!, chunk)
+      this.addBody(body, from, offset - 1, this.chunkLengths.length)
+    }
+    let chunk = 0
+    for (const definition of definitions) {
+      while (chunks[chunk]!.end < definition.line) chunk++
+      this.addDefinition(definition, firstChunk + chunk)
     }
   }
 
@@ -94,7 +98,7 @@ export class SegmentWriter {
     this.firstChunks.push(this.chunkLengths.length)
   }
 
-  private addBody(text: string, from: number, to: number, chunk: number): void {
+  private addBody(text: Text, from: number, to: number, chunk: number): void {
     const { scratch, postings } = this
     scratch.length = 0
     postings.vocabulary.scan(text, from, to, scratch)
@@ -121,8 +125,11 @@ export class SegmentWriter {
   }
 
   private addTerms(field: Field, name: string, chunk: number): void {
-    let terms = this.nameTerms.get(name)
-    if (!terms) this.nameTerms.set(name, (terms = termsOf(name)))
-    for (const term of terms) this.postings.addKey(termKey(field, term), chunk)
+    const { scratch, postings } = this
+    scratch.length = 0
+    // The vocabulary has met most names in the text already.
+    postings.vocabulary.scan(walkable(name), 0, name.length, scratch)
+    for (let at = 0; at < scratch.length; at++)
+      postings.addKey(inField(field, postings.vocabulary.keys.values[scratch.values[at]!]!), chunk)
   }
 }

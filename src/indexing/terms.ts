@@ -1,26 +1,24 @@
-import { stem as porterStem } from 'porter2'
+import { stem } from 'porter2'
 
 const PART = /[A-Z]{2,}s(?![a-z])|[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+/g
 const UNSPACED = String.raw`\u0e00-\u0eff\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af`
+const PLAIN_WORD = /^[A-Za-z][a-z]{1,40}$/
 const NON_ASCII = /[\u0080-\uffff]/
 const LONGEST_WORD = 80
 
 /** Built on first use: Unicode classes are slow to compile, and most tasks are ASCII. */
 let unicode: { part: RegExp; unspacedRun: RegExp } | undefined
 
-/** Runs of letters, digits and underscores. `isWordUnit` is the same rule, one UTF-16 unit at a time. */
+/** Runs of letters, digits and underscores. `WORD_UNITS` is the same rule, by UTF-16 unit. */
 export const WORD = /[\w\u00c0-\u1fff\u3040-\ud7ff]+/g
 
-export function isWordUnit(unit: number): boolean {
-  return (
-    (unit >= 0xc0 && unit <= 0x1fff) ||
-    (unit >= 0x3040 && unit <= 0xd7ff) ||
-    (unit < 128 && /\w/.test(String.fromCharCode(unit)))
-  )
-}
+export const WORD_UNITS = new Uint8Array(0x10000)
+for (const range of ['09', 'AZ', '__', 'az', '\u00c0\u1fff', '\u3040\ud7ff'])
+  WORD_UNITS.fill(1, range.charCodeAt(0), range.charCodeAt(1) + 1)
 
 /** `refreshSessions` gives `refresh`, `session` and `refreshsess`: its parts, then the whole, each stemmed. */
 export function termsOfWord(word: string): string[] {
+  if (PLAIN_WORD.test(word)) return [stem(word.toLowerCase())]
   if (NON_ASCII.test(word)) return termsOfUnicodeWord(word)
   if (word.length > LONGEST_WORD) return []
   const parts = word.match(PART) ?? []
@@ -38,19 +36,6 @@ export function termsOf(text: string): string[] {
 export function wholeTerm(name: string): string {
   const joined = (name.match(WORD) ?? []).join('').replaceAll('_', '').toLowerCase()
   return NON_ASCII.test(joined) ? joined.normalize() : stem(joined)
-}
-
-const stems = new Map<string, string>()
-const MOST_STEMS = 100_000
-
-/** Identifiers are made of far fewer words than there are identifiers. */
-function stem(word: string): string {
-  let known = stems.get(word)
-  if (known === undefined) {
-    if (stems.size === MOST_STEMS) stems.clear()
-    stems.set(word, (known = porterStem(word)))
-  }
-  return known
 }
 
 /** Numbers of three to six digits are status and error codes; others are noise. */

@@ -1,9 +1,8 @@
+import type { Text } from '../languages/scanner/text.js'
 import { Field, termKey } from './fields.js'
 import { IntList } from './int-list.js'
 import { PairTable } from './pair-table.js'
-import { isWordUnit, termsOfWord } from './terms.js'
-
-const ASCII_WORD = Uint8Array.from({ length: 128 }, (_, unit) => Number(isWordUnit(unit)))
+import { termsOfWord, WORD_UNITS } from './terms.js'
 
 /** Numbers terms from zero, and turns text into those numbers. Each distinct word is split and stemmed once. */
 export class Vocabulary {
@@ -22,21 +21,21 @@ export class Vocabulary {
     return this.keys.length - 1
   }
 
-  /** Appends the number of each body term in `text` from `from` up to `to`. */
-  scan(text: string, from: number, to: number, into: IntList): void {
+  /** Appends the number of each body term of the text from `from` up to `to`. */
+  scan({ string, codes }: Text, from: number, to: number, into: IntList): void {
     let start = from
     let first = 0
     let second = 0
     for (let at = from; at <= to; at++) {
-      const unit = at < to ? text.charCodeAt(at) : 32
-      if (unit < 128 ? ASCII_WORD[unit] === 1 : isWordUnit(unit)) {
+      const unit = at < to ? codes[at]! : 32
+      if (WORD_UNITS[unit] === 1) {
         first = Math.imul(first ^ unit, 0x01000193)
         second = (Math.imul(second, 0x2545f491) + unit) | 0
         continue
       }
       if (at > start) {
         let entry = this.words.get(first, second)
-        if (entry < 0) entry = this.learn(text.slice(start, at), first, second)
+        if (entry < 0) entry = this.learn(string.slice(start, at), first, second)
         const terms = this.wordTerms.values
         for (let term = entry + 1; term <= entry + terms[entry]!; term++) into.push(terms[term]!)
         first = second = 0

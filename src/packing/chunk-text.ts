@@ -42,7 +42,7 @@ export function matchChunkText(
     return sums
   })
   const view = (name: keyof TermWeights): number[] => relative(scores.map((sums) => sums[name]))
-  const { pairs, runs } = matcher.phrases.share(texts)
+  const { pairs, runs } = matcher.task.phrases.share(texts)
   return {
     all: view('all'),
     title: view('title'),

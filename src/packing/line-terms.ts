@@ -1,7 +1,7 @@
 import { Field, termKey } from '../indexing/fields.js'
 import { IntList } from '../indexing/int-list.js'
 import { Vocabulary } from '../indexing/vocabulary.js'
-import { Phrases } from '../retrieval/phrases.js'
+import { joinLines } from '../languages/scanner/text.js'
 import type { Task, TermWeights } from '../retrieval/task/task.js'
 
 /** Where the task's terms occur in one file. */
@@ -21,7 +21,6 @@ export class TaskMatcher {
   /** By term number. */
   readonly weights: TermWeights[] = []
   readonly rarities: number[] = []
-  readonly phrases: Phrases
   private readonly vocabulary = new Vocabulary()
   /** Most lines hold none of a short task's terms, and a pattern finds that out far sooner than stemming them. */
   private readonly sieve: RegExp | undefined
@@ -30,7 +29,6 @@ export class TaskMatcher {
     readonly task: Task,
     readonly rarityOf: ReadonlyMap<string, number>,
   ) {
-    this.phrases = new Phrases(task)
     this.sieve = sieveOf([...task.terms.keys()])
     // The task's terms take the lowest numbers, so one comparison tells them from all others.
     for (const [term, weights] of task.terms) {
@@ -40,16 +38,25 @@ export class TaskMatcher {
     }
   }
 
+  /** For where the rest of an issue would cost more time than it tells. */
+  ofTitle(): TaskMatcher {
+    if (!this.task.long) return this
+    const terms = new Map([...this.task.terms].filter(([, { title }]) => title > 0))
+    return new TaskMatcher({ ...this.task, terms }, this.rarityOf)
+  }
+
   scan(lines: readonly string[]): LineTerms {
     const found = new IntList()
     const scratch = new IntList()
     const starts = new Int32Array(lines.length + 1)
     const lengths = new Int32Array(lines.length + 1)
     const count = this.weights.length
-    for (let line = 0; line < lines.length; line++) {
+    const whole = joinLines(lines)
+    for (let line = 0, offset = 0; line < lines.length; offset += lines[line++]!.length + 1) {
       scratch.length = 0
       const text = lines[line]!
-      if (count > 0 && (this.sieve?.test(text) ?? true)) this.vocabulary.scan(text, 0, text.length, scratch)
+      if (count > 0 && (this.sieve?.test(text) ?? true))
+        this.vocabulary.scan(whole, offset, offset + text.length, scratch)
       for (let at = 0; at < scratch.length; at++) if (scratch.values[at]! < count) found.push(scratch.values[at]!)
       starts[line + 1] = found.length
       lengths[line + 1] = lengths[line]! + Math.ceil(text.trimStart().length / CHARACTERS_PER_TERM)

@@ -1,7 +1,7 @@
-import { copyFileSync, readdirSync, readFileSync, statSync, utimesSync } from 'node:fs'
+import { copyFileSync, readdirSync, statSync, utimesSync } from 'node:fs'
 import { join } from 'node:path'
 import { crc32 } from 'node:zlib'
-import { discard, replaceCacheFile } from './private-state.js'
+import { discard, readCacheFile, replaceCacheFile } from './private-state.js'
 import type { WorkTree } from './work-tree.js'
 
 const PREFIX = 'git-index-'
@@ -18,16 +18,17 @@ export class GitIndexCopy {
 
   /** Undefined when there is no index, or no room for a copy. */
   static of(workTree: WorkTree, cacheFolder: string): GitIndexCopy | undefined {
-    const original = join(workTree.gitDir, 'index')
-    const stats = statSync(original, { throwIfNoEntry: false })
-    if (!stats) return undefined
-    const name = `${PREFIX}${stats.size}-${stats.ino}-${stats.ctimeMs}`
+    const version = indexVersionOf(workTree)
+    if (!version) return undefined
+    const name = PREFIX + version
     const file = join(cacheFolder, name)
     if (isIntact(file)) return new GitIndexCopy(file, inodeOf(file))
     const copied = replaceCacheFile(file, (temporary) => {
       for (const old of readdirSync(cacheFolder)) {
         if (old.startsWith(PREFIX) && !old.startsWith(name)) discard(join(cacheFolder, old))
       }
+      const original = join(workTree.gitDir, 'index')
+      const stats = statSync(original)
       copyFileSync(original, temporary)
       // Git trusts an entry only when the file is older than the index, so the copy must not look newer.
       utimesSync(temporary, stats.atime, Math.floor(stats.mtimeMs) / 1000)
@@ -43,23 +44,21 @@ export class GitIndexCopy {
   }
 }
 
+/** Changes whenever git's index does. Undefined when there is none. */
+export function indexVersionOf({ gitDir }: WorkTree): string | undefined {
+  const stats = statSync(join(gitDir, 'index'), { throwIfNoEntry: false })
+  return stats && `${stats.size}-${stats.ino}-${stats.ctimeMs}`
+}
+
 /** Git does not check an index that it reads: a damaged copy would give false changes. */
 function isIntact(file: string): boolean {
-  const recorded = contentOf(`${file}.sum`)?.toString()
+  const recorded = readCacheFile(`${file}.sum`)?.toString()
   return recorded !== undefined && recorded === checksumOf(file)
 }
 
 function checksumOf(file: string): string | undefined {
-  const content = contentOf(file)
+  const content = readCacheFile(file)
   return content && String(crc32(content))
-}
-
-function contentOf(file: string): Buffer | undefined {
-  try {
-    return readFileSync(file)
-  } catch {
-    return undefined
-  }
 }
 
 /** Git rewrites an index by renaming a new file over it. */

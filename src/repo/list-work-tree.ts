@@ -1,9 +1,9 @@
 import { existsSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { readStatus } from './git-status.js'
-import { git } from './git.js'
 import type { Listing } from './listing.js'
 import { realTarget } from './root.js'
+import { trackedEntries } from './tracked-entries.js'
 import { openWorkTree, type WorkTree } from './work-tree.js'
 
 const PLAIN_FILE = 'H 100'
@@ -23,7 +23,7 @@ export async function listWorkTree(
 ): Promise<void> {
   const [status, submodules, listing] = await Promise.all([
     readStatus(workTree, cacheFolder),
-    Promise.all([pending, git(workTree.folder, ['ls-files', '--stage', '-v', '-z'])]).then(([listing, tracked]) =>
+    Promise.all([pending, trackedEntries(workTree, cacheFolder)]).then(([listing, tracked]) =>
       addTracked(listing, tracked, workTree, base),
     ),
     pending,
@@ -47,7 +47,6 @@ export async function listWorkTree(
 function addTracked(listing: Listing, tracked: string, workTree: WorkTree, base: string): Set<string> {
   const submodules = new Set<string>()
   const folderExists = memoised((folder) => existsSync(join(workTree.folder, folder)))
-  // Each entry reads `<tag> <mode> <blob> <stage>\t<path>`, and ends with a NUL.
   for (let start = 0, end = tracked.indexOf('\0'); end >= 0; start = end + 1, end = tracked.indexOf('\0', start)) {
     const path = tracked.slice(tracked.indexOf('\t', start) + 1, end)
     if (tracked.startsWith(PLAIN_FILE, start))

@@ -1,4 +1,14 @@
-import { accessSync, constants, mkdirSync, readdirSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs'
+import {
+  accessSync,
+  constants,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs'
 import { homedir } from 'node:os'
 import { basename, dirname, join } from 'node:path'
 import { crc32 } from 'node:zlib'
@@ -51,6 +61,15 @@ export function sharedStateFolders(root: string, workTree: WorkTree | undefined)
     ...(workTree ? [join(workTree.commonDir, 'repo-context')] : []),
     ...(realTarget(local) === local ? [local] : []),
   ]
+}
+
+/** Undefined when it is missing or cannot be read. */
+export function readCacheFile(file: string): Buffer | undefined {
+  try {
+    return readFileSync(file)
+  } catch {
+    return undefined
+  }
 }
 
 /** Replaces a cache file by atomic rename. A full or read-only disk costs only the caching. */

@@ -11,6 +11,7 @@ export interface WorkTree {
   /** The git dir that all worktrees share. */
   commonDir: string
   shallow: boolean
+  sparse: boolean
   /** Null before the first commit. */
   head: string | null
   /** Settings that keep `status` and `diff` from running the configured clean filters. */
@@ -26,7 +27,7 @@ export async function openWorkTree(folder: string): Promise<WorkTree | undefined
   if (findWorkTreeTop(folder) === undefined) return undefined
   const [facts, config] = await Promise.all([
     tryGit(folder, ['rev-parse', '--path-format=absolute', ...FACTS, '--verify', '-q', 'HEAD']),
-    tryGit(folder, ['config', '-z', '--get-regexp', '^filter\\.|^core\\.untrackedcache$']),
+    tryGit(folder, ['config', '-z', '--get-regexp', '^filter\\.|^core\\.(untrackedcache|sparsecheckout)$']),
   ])
   const [top, gitDir, commonDir, shallow, head] = facts.stdout.toString().split('\n')
   if (!top || !gitDir || !commonDir) {
@@ -46,6 +47,7 @@ export async function openWorkTree(folder: string): Promise<WorkTree | undefined
     gitDir,
     commonDir,
     shallow: shallow === 'true',
+    sparse: settings.has('core.sparsecheckout'),
     head: facts.code === 0 && head ? head : null,
     withoutFilters: [...drivers].flatMap((driver) => [
       `${driver}.clean=`,

@@ -1,4 +1,4 @@
-const K1 = 1.2
+export const K1 = 1.2
 
 /** How rare a term is that `having` of `total` documents hold. Always positive. */
 export function rarity(having: number, total: number): number {

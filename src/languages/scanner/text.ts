@@ -1,4 +1,4 @@
-/** A file as one string, and as an array that is several times faster to walk. Both end in a newline. */
+/** A file as one string, and as an array that is several times faster to walk. */
 export interface Text {
   string: string
   codes: Uint16Array
@@ -8,9 +8,13 @@ const SHARED_CAPACITY = 1 << 18
 
 let sharedBuffer: Buffer | undefined
 
-/** The result is valid until the next call, because files of a usual size share one array. */
+/** It ends in a newline. */
 export function joinLines(lines: readonly string[]): Text {
-  const string = lines.concat('').join('\n')
+  return walkable(lines.concat('').join('\n'))
+}
+
+/** The result is valid until the next call, because files of a usual size share one array. */
+export function walkable(string: string): Text {
   const buffer =
     string.length > SHARED_CAPACITY
       ? Buffer.alloc(string.length * 2)

@@ -1,5 +1,5 @@
 import { Field } from '../../indexing/fields.js'
-import { chunkNorm, lengthNorm, rarity, saturate } from '../bm25.js'
+import { chunkNorm, K1, lengthNorm, rarity } from '../bm25.js'
 import { newColumn, type Column, type Corpus } from '../corpus.js'
 import { Holders } from '../holders.js'
 import type { Task, TermWeights } from '../task/task.js'
@@ -24,14 +24,23 @@ export function matchBody(corpus: Corpus, task: Task): BodyMatch {
     const termRarity = rarity(holders.length, corpus.size)
     rarities.set(term, termRarity)
     scorer.scoreFiles(holders, termRarity, weights)
-    scorer.scoreChunks(postings, termRarity, weights)
+    if (weights.title > 0 || !isEverywhere(corpus, postings)) scorer.scoreChunks(postings, termRarity, weights)
   }
   return { file: scorer.file, chunk: scorer.bestChunks(), rarities }
 }
 
+/** Words such as `self` and `import` hold most of an issue's postings, and tell no chunk from another. */
+function isEverywhere({ index }: Corpus, postings: Int32Array): boolean {
+  return postings.length / 2 > Math.max(index.chunkFiles.length * COMMON_SHARE, FEW_POSTINGS)
+}
+
+const COMMON_SHARE = 0.08
+const FEW_POSTINGS = 2000
+
 /** A chunk's scores for the three views lie side by side, so that one posting touches one cache line. */
 const VIEWS = 3
 
+/** These loops run once for each posting, so `saturate` and `chunkNorm` are written out in them. */
 class BodyScorer {
   readonly file: BodyMatch['file']
   private readonly fileNorms: Column
@@ -51,9 +60,11 @@ class BodyScorer {
 
   scoreFiles({ files, counts, length }: Holders, termRarity: number, weights: TermWeights): void {
     const { all, title, prose, code, joined } = this.file
+    const { fileNorms } = this
+    const most = termRarity * (K1 + 1)
     for (let at = 0; at < length; at++) {
       const file = files[at]!
-      const score = termRarity * saturate(counts[at]!, this.fileNorms[file]!)
+      const score = (most * counts[at]!) / (counts[at]! + fileNorms[file]!)
       all[file]! += score * weights.all
       title[file]! += score * weights.title
       prose[file]! += score * weights.prose
@@ -65,9 +76,13 @@ class BodyScorer {
   scoreChunks(postings: Int32Array, termRarity: number, { all, title, prose }: TermWeights): void {
     const { chunkScores } = this
     const { chunkLengths } = this.corpus.index
+    const most = termRarity * (K1 + 1)
+    const empty = chunkNorm(0)
+    const perTerm = chunkNorm(1) - empty
     for (let at = 0; at < postings.length; at += 2) {
       const chunk = postings[at]!
-      const score = termRarity * saturate(postings[at + 1]!, chunkNorm(chunkLengths[chunk]!))
+      const count = postings[at + 1]!
+      const score = (most * count) / (count + empty + perTerm * chunkLengths[chunk]!)
       chunkScores[chunk * VIEWS]! += score * all
       chunkScores[chunk * VIEWS + 1]! += score * title
       chunkScores[chunk * VIEWS + 2]! += score * prose

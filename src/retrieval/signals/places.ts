@@ -68,15 +68,17 @@ class PathFinder {
   }
 
   private namedLike(path: string): number[] {
-    const { index, inScope } = this.corpus
     const terms = new Set([path, lastPart(path)].map((written) => wholeTerm(fileNameOf(written))))
+    const { index, inScope } = this.corpus
     const files = new Set([...terms].flatMap((term) => index.filesWith(Field.name, term)))
     return [...files].filter((file) => inScope[file])
   }
 
   private longestMatches(files: number[], written: string[], spell: (path: string) => string, least: number): number[] {
     const lengths = files.map((file) => {
-      const parts = spell(this.paths[file]!).split('/')
+      const spelled = spell(this.paths[file]!)
+      if (!spelled.endsWith(written.at(-1)!)) return 0
+      const parts = spelled.split('/')
       const shared = sharedEnding(written, parts)
       const underSourceFolder = /^(?:src|lib)$/.test(parts.at(-shared - 1) ?? 'src')
       return shared >= least || (shared > 0 && underSourceFolder) ? shared : 0

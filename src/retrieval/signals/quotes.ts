@@ -1,5 +1,4 @@
 import type { Corpus } from '../corpus.js'
-import { Phrases } from '../phrases.js'
 import type { Task } from '../task/task.js'
 
 /** By position among the files that were read. */
@@ -19,7 +18,7 @@ export function matchQuotes(corpus: Corpus, task: Task, files: readonly number[]
   const texts = files.map((file) => corpus.textOf(corpus.index.paths[file]!).slice(0, MOST_CHARACTERS))
   const { quotation } = task
   return {
-    ...new Phrases(task).share(texts),
+    ...task.phrases.share(texts),
     verbatim: texts.map((text) => quotation !== undefined && text.includes(quotation)),
   }
 }

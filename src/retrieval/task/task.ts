@@ -2,6 +2,7 @@ import type { Role } from '../../indexing/roles.js'
 import { termsOfWord, wholeTerm, WORD } from '../../indexing/terms.js'
 import { askedRoles } from './asked-roles.js'
 import { partsOf } from './parts.js'
+import { Phrases } from './phrases.js'
 import { referencesOf, type References } from './references.js'
 import { isStopword } from './stopwords.js'
 
@@ -34,6 +35,7 @@ export interface Task extends References {
   terms: Map<string, TermWeights>
   /** Words, and pairs such as `Session.refresh`, that the repository may define. */
   names: Map<string, Name>
+  phrases: Phrases
   asks: Set<Role>
 }
 
@@ -59,6 +61,7 @@ export function parseTask(written: string): Task {
       : undefined,
     terms: weighTerms(title, prose, code),
     names: namesOf(title, prose, code),
+    phrases: new Phrases(title, text),
     asks: askedRoles(title),
   }
 }

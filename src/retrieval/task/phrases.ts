@@ -1,7 +1,7 @@
-import { PairTable } from '../indexing/pair-table.js'
-import { WORD } from '../indexing/terms.js'
-import { isStopword } from './task/stopwords.js'
-import type { Task } from './task/task.js'
+import { PairTable } from '../../indexing/pair-table.js'
+import { WORD } from '../../indexing/terms.js'
+import { walkable } from '../../languages/scanner/text.js'
+import { isStopword } from './stopwords.js'
 
 type Visit = (hash: number, words: 2 | 4) => unknown
 
@@ -21,8 +21,8 @@ export class Phrases {
   /** By a few bits of a word's hash, 1 if the task may hold it. Nearly every word of a file fails this. */
   private readonly sieve = new Uint8Array(1 << SIEVE_BITS)
 
-  constructor(task: Task) {
-    const title = task.title.match(WORD) ?? []
+  constructor(firstLine: string, text: string) {
+    const title = firstLine.match(WORD) ?? []
     const add = (hash: number, words: number): void => {
       if (this.table.get(hash, words) < 0) this.table.add(hash, words, this.count++)
     }
@@ -31,7 +31,7 @@ export class Phrases {
       if (next && !isStopword(word) && !isStopword(next)) eachPhrase(`${word} ${next}`, this.sieve, 1, add)
     })
     this.pairCount = this.count
-    eachPhrase(task.text, this.sieve, 1, (hash, words) => words === 4 && add(hash, words))
+    eachPhrase(text, this.sieve, 1, (hash, words) => words === 4 && add(hash, words))
   }
 
   /** Shares each phrase out among the texts that hold it, so that a common one is worth little to any. */
@@ -53,13 +53,14 @@ export class Phrases {
 
 /** Hashes every run of two and of four words that pass the sieve, blind to case and punctuation. */
 function eachPhrase(text: string, sieve: Uint8Array, admit: 0 | 1, visit: Visit): void {
+  const { codes } = walkable(`${text} `)
   let word = 0
   let run = 0
   let one = 0
   let two = 0
   let three = 0
-  for (let at = 0; at <= text.length; at++) {
-    const unit = at < text.length ? text.charCodeAt(at) : 32
+  for (let at = 0; at < codes.length; at++) {
+    const unit = codes[at]!
     const folded = unit < 0xc0 ? FOLDED[unit]! : unit | 32
     if (folded !== 0) word = Math.imul(word ^ folded, 0x01000193)
     else if (word !== 0) {

@@ -1,0 +1,17 @@
+import { setFlagsFromString } from 'node:v8'
+
+/** Node 20's V8 has no middle compiler. Later ones do, and name these flags differently. */
+const APPLIES = process.versions.v8.startsWith('11.')
+
+/** How much bytecode a function runs before it is optimised. The long one is V8's own. */
+const BUDGETS = { short: 400_000, long: 67_584 }
+
+/**
+ * A warm query is over before most of what V8 starts to optimise can run, and that work only takes processor time
+ * from it. An index build runs long enough to profit.
+ */
+export function optimiseFor(run: 'short' | 'long'): void {
+  if (!APPLIES) return
+  setFlagsFromString(run === 'short' ? '--no-turbo-inlining' : '--turbo-inlining')
+  setFlagsFromString(`--interrupt-budget=${BUDGETS[run]}`)
+}
