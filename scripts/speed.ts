@@ -61,12 +61,14 @@ forgetIndex()
 const reportPeak = 'data:text/javascript,process.on("exit",()=>console.error(process.resourceUsage().maxRSS))'
 const megabytes = Number(run(process.execPath, ['--import', reportPeak, cli, 'context', '-'], issue).stderr) / 1024
 
-const rows = TARGETS.map(([side, against, most]) => ({
-  measure: side as string,
-  result: `${median(side).toFixed(0)} ms, ${(median(side) / median(against)).toFixed(1)} times ${against} (${median(against).toFixed(0)} ms)`,
-  target: `${most} times`,
-  met: median(side) <= most * median(against),
-}))
+const rows: { measure: string; result: string; target: string; met: boolean }[] = TARGETS.map(
+  ([side, against, most]) => ({
+    measure: side,
+    result: `${median(side).toFixed(0)} ms, ${(median(side) / median(against)).toFixed(1)} times ${against} (${median(against).toFixed(0)} ms)`,
+    target: `${most} times`,
+    met: median(side) <= most * median(against),
+  }),
+)
 rows.push({
   measure: 'peak memory',
   result: `${megabytes.toFixed(0)} MB`,

@@ -58,7 +58,9 @@ function declareInput(parser: Program, { input, examples }: Command): string | u
     }
     const preset = field.safeParse(undefined).data as string | number | undefined
     const option = new Option(usage, preset === undefined ? description : `${description} (default: ${preset})`)
-    parser.addOption(repeatable ? option.argParser((value, earlier: string[] = []) => [...earlier, value]) : option)
+    parser.addOption(
+      repeatable ? option.argParser<string[] | undefined>((value, earlier) => [...(earlier ?? []), value]) : option,
+    )
   }
   if (examples.length > 0)
     parser.addHelpText('after', ['\nExamples:', ...examples.map((example) => `  repo-context ${example}`)].join('\n'))

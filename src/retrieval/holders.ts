@@ -5,6 +5,8 @@ export class Holders {
   readonly files: Int32Array
   readonly counts: Int32Array
   length = 0
+  /** How many chunks of those files hold it. */
+  chunks = 0
 
   constructor(private readonly corpus: Corpus) {
     this.files = new Int32Array(corpus.inScope.length)
@@ -12,28 +14,23 @@ export class Holders {
   }
 
   gather(postings: Int32Array): void {
-    const { index, inScope } = this.corpus
-    this.length = gather(postings, index.chunkFiles, inScope, this.files, this.counts)
-  }
-}
-
-function gather(
-  postings: Int32Array,
-  chunkFiles: Int32Array,
-  inScope: Uint8Array,
-  files: Int32Array,
-  counts: Int32Array,
-): number {
-  let length = 0
-  let last = -1
-  for (let at = 0; at < postings.length; at += 2) {
-    const file = chunkFiles[postings[at]!]!
-    if (file < 0 || inScope[file] === 0) continue
-    if (file !== last) {
-      files[length] = last = file
-      counts[length++] = 0
+    const { files, counts } = this
+    const { inScope, index } = this.corpus
+    const { chunkFiles } = index
+    let length = 0
+    let chunks = 0
+    let last = -1
+    for (let at = 0; at < postings.length; at += 2) {
+      const file = chunkFiles[postings[at]!]!
+      if (file < 0 || inScope[file] === 0) continue
+      if (file !== last) {
+        files[length] = last = file
+        counts[length++] = 0
+      }
+      counts[length - 1]! += postings[at + 1]!
+      chunks++
     }
-    counts[length - 1]! += postings[at + 1]!
+    this.length = length
+    this.chunks = chunks
   }
-  return length
 }

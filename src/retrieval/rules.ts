@@ -13,7 +13,13 @@ const LEAST_ASKED_MATCH = 0.4
 /** With no more terms of prose than this around it, a stack trace is all that a task has to say. */
 const MOST_AROUND_A_TRACE = 15
 
-/** What users may rely on, whatever the fitted weights say. Later rules win. */
+/** The best of the group comes `lead` ahead of every other candidate. The order within the group stays. */
+interface Rule {
+  group: Candidate[]
+  lead?: number
+}
+
+/** What users may rely on, whatever the fitted weights say. */
 export function applyRules(
   candidates: readonly Candidate[],
   task: Task,
@@ -21,37 +27,48 @@ export function applyRules(
   fitted: readonly number[],
 ): number[] {
   let scores = fitted.map((score, at) => score + (changed.has(candidates[at]!.path) ? CHANGED_LIFT : 0))
-  /** Raises a group until its best leads the rest. The order within it stays. */
-  const putFirst = (accepts: (candidate: Candidate) => unknown, lead = LEAD): void => {
-    const group = scores.filter((_, at) => accepts(candidates[at]!))
-    const rival = largest(
-      scores.filter((_, at) => !accepts(candidates[at]!)),
-      -Infinity,
-    )
-    const lift = Math.max(rival + lead - largest(group, -Infinity), 0)
-    if (group.length > 0) scores = scores.map((score, at) => (accepts(candidates[at]!) ? score + lift : score))
+  for (const { group, lead = LEAD } of rulesFor(task, candidates)) {
+    if (group.length === 0) continue
+    const inGroup = candidates.map((candidate) => group.includes(candidate))
+    const bestOf = (side: boolean): number =>
+      largest(
+        scores.filter((_, at) => inGroup[at] === side),
+        -Infinity,
+      )
+    const lift = Math.max(bestOf(false) + lead - bestOf(true), 0)
+    scores = scores.map((score, at) => (inGroup[at] ? score + lift : score))
   }
-  const isSource = ({ role }: Candidate): boolean => role === 'source'
-  const preferringSource = (accepts: (candidate: Candidate) => unknown) =>
-    candidates.some((candidate) => accepts(candidate) && isSource(candidate))
-      ? (candidate: Candidate) => accepts(candidate) && isSource(candidate)
-      : accepts
+  return scores
+}
 
-  if (isBareTrace(task)) putFirst(({ signals }) => signals.innermostFrame)
-  if (task.long) return scores
-  const quotes = ({ verbatim }: Candidate): boolean => verbatim
-  putFirst(task.identifier ? (candidate) => quotes(candidate) && isSource(candidate) : preferringSource(quotes))
-  putFirst(
+/** Later rules win. */
+function rulesFor(task: Task, candidates: readonly Candidate[]): Rule[] {
+  const trace = { group: isBareTrace(task) ? candidates.filter(({ signals }) => signals.innermostFrame) : [] }
+  if (task.long) return [trace]
+  const quoting = candidates.filter(({ verbatim }) => verbatim)
+  const asked = candidates.filter(
     ({ role, signals }) => task.asks.has(role) && Math.max(signals.fileTitle, signals.nameTitle) >= LEAST_ASKED_MATCH,
   )
-  putFirst(
-    preferringSource(({ signals }) => signals.definesIdentifier),
-    DEFINITION_LEAD,
-  )
-  if (task.asks.size === 0 || task.identifier) putFirst(preferringSource(({ signals }) => signals.mentioned))
-  return scores
+  const defining = candidates.filter(({ signals }) => signals.definesIdentifier)
+  // "Tests for cart.ts" mentions one file and asks for another.
+  const mentioned = task.asks.size > 0 && !task.identifier ? [] : candidates.filter(({ signals }) => signals.mentioned)
+  return [
+    trace,
+    { group: task.identifier ? quoting.filter(isSource) : preferringSource(quoting) },
+    { group: asked },
+    { group: preferringSource(defining), lead: DEFINITION_LEAD },
+    { group: preferringSource(mentioned) },
+  ]
 }
 
 function isBareTrace({ frames, terms }: Task): boolean {
   return frames.length > 0 && [...terms.values()].filter(({ prose }) => prose > 0).length <= MOST_AROUND_A_TRACE
+}
+
+function isSource({ role }: Candidate): boolean {
+  return role === 'source'
+}
+
+function preferringSource(group: Candidate[]): Candidate[] {
+  return group.some(isSource) ? group.filter(isSource) : group
 }

@@ -13,6 +13,8 @@ export interface BodyMatch {
   rarities: Map<string, number>
 }
 
+const FEW_CHUNKS = 4000
+
 /** Scores every file in scope against the task's terms, in one pass over their postings. */
 export function matchBody(corpus: Corpus, task: Task): BodyMatch {
   const scorer = new BodyScorer(corpus)
@@ -24,18 +26,12 @@ export function matchBody(corpus: Corpus, task: Task): BodyMatch {
     const termRarity = rarity(holders.length, corpus.size)
     rarities.set(term, termRarity)
     scorer.scoreFiles(holders, termRarity, weights)
-    if (weights.title > 0 || !isEverywhere(corpus, postings)) scorer.scoreChunks(postings, termRarity, weights)
+    // Words such as `self` and `import` hold most of an issue's postings, and tell no chunk from another.
+    if (weights.title > 0 || holders.chunks <= Math.max(corpus.size, FEW_CHUNKS))
+      scorer.scoreChunks(postings, termRarity, weights)
   }
   return { file: scorer.file, chunk: scorer.bestChunks(), rarities }
 }
-
-/** Words such as `self` and `import` hold most of an issue's postings, and tell no chunk from another. */
-function isEverywhere({ index }: Corpus, postings: Int32Array): boolean {
-  return postings.length / 2 > Math.max(index.chunkFiles.length * COMMON_SHARE, FEW_POSTINGS)
-}
-
-const COMMON_SHARE = 0.08
-const FEW_POSTINGS = 2000
 
 /** A chunk's scores for the three views lie side by side, so that one posting touches one cache line. */
 const VIEWS = 3
