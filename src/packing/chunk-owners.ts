@@ -1,6 +1,7 @@
 import type { LineRange } from '../indexing/chunks.js'
-import type { Definition, Outline } from '../languages/types.js'
+import type { Definition } from '../languages/types.js'
 import type { Task } from '../retrieval/task/task.js'
+import type { SourceFile } from './source-file.js'
 
 /** One entry for each chunk. */
 export interface Owners {
@@ -10,13 +11,11 @@ export interface Owners {
   outers: (Definition | undefined)[]
 }
 
-export function ownersOf({ definitions, lineKinds }: Outline, chunks: readonly LineRange[], task: Task): Owners {
-  const innermost = new Array<Definition | undefined>(lineKinds.length + 1)
-  const outermost = innermost.slice()
-  const opened = innermost.slice()
-  for (const definition of definitions) {
+export function ownersOf(file: SourceFile, chunks: readonly LineRange[], task: Task): Owners {
+  const outermost = new Array<Definition | undefined>(file.lines.length + 1)
+  const opened = outermost.slice()
+  for (const definition of file.outline.definitions) {
     const { kind, start, end, line, depth } = definition
-    innermost.fill(definition, start, end + 1)
     if (depth === 0) outermost.fill(definition, start, end + 1)
     if (kind !== 'value' && kind !== 'type' && kind !== 'extension') opened[line] ??= definition
   }
@@ -27,7 +26,9 @@ export function ownersOf({ definitions, lineKinds }: Outline, chunks: readonly L
   const strongest = (rivals: Definition[]): Definition | undefined =>
     rivals.length > 1 ? rivals.reduce((best, rival) => (claim(rival) > claim(best) ? rival : best)) : rivals[0]
   return {
-    owners: chunks.map((chunk) => strongest(within(opened, chunk)) ?? innermost[chunk.start] ?? innermost[chunk.end]),
+    owners: chunks.map(
+      (chunk) => strongest(within(opened, chunk)) ?? file.enclosing(chunk.start) ?? file.enclosing(chunk.end),
+    ),
     outers: chunks.map((chunk) => outermost[chunk.start] ?? within(outermost, chunk)[0]),
   }
 }

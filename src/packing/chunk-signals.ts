@@ -50,7 +50,7 @@ const CALLERS = 3
 export function chunkSignals(file: SourceFile, matcher: TaskMatcher, found: LineTerms): Chunk[] {
   const { task } = matcher
   const ranges = chunksOf(file.outline)
-  const { owners, outers } = ownersOf(file.outline, ranges, task)
+  const { owners, outers } = ownersOf(file, ranges, task)
   const types = owners.map(typeNameOf)
   const texts = ranges.map(({ start, end }) => file.lines.slice(start - 1, end).join('\n'))
   const text = matchChunkText(ranges, texts, matcher, found)

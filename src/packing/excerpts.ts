@@ -38,9 +38,10 @@ export function excerptsOfOutline(file: SourceFile, excerpts: readonly Excerpt[]
   const definitions = file.outline.definitions.filter(
     ({ depth, kind }) => depth === 0 || (depth <= 2 && kind !== 'value'),
   )
+  const leading = excerpts.slice(0, MOST_OUTLINE_ENTRIES)
   return definitions
     .map(({ start, end, line, depth, kind, qualifiedName }) => {
-      const held = excerpts.find(({ anchor }) => start <= anchor && anchor <= end)?.value ?? 0
+      const held = leading.find(({ anchor }) => start <= anchor && anchor <= end)?.value ?? 0
       return {
         start,
         end,

@@ -4,6 +4,7 @@ import type { Definition, Outline } from '../languages/types.js'
 /** A file's lines as they may be shown, with its outline. */
 export class SourceFile {
   private scanned: Outline | undefined
+  private innermost: (Definition | undefined)[] | undefined
 
   constructor(
     readonly path: string,
@@ -16,7 +17,12 @@ export class SourceFile {
 
   /** The innermost definition that holds the line. */
   enclosing(line: number): Definition | undefined {
-    return this.outline.definitions.findLast(({ start, end }) => start <= line && line <= end)
+    if (!this.innermost) {
+      this.innermost = new Array<Definition | undefined>(this.lines.length + 1)
+      for (const definition of this.outline.definitions)
+        this.innermost.fill(definition, definition.start, definition.end + 1)
+    }
+    return this.innermost[line]
   }
 
   /** Every definition with that name, or with that ending of its qualified name. */

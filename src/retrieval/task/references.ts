@@ -23,7 +23,7 @@ export interface References {
 const MOST_OF_A_KIND = 200
 const TOKEN = /[^\s"'`<>,;|=*]+/g
 const PLACE = /^[([]{0,3}(.{1,300}?\.[A-Za-z]\w{0,9})(?:(?::|#L|\()(\d{1,6})|(?![\w/.-]*[\w/]))/
-const MODULE = /(?<![\w.:\\])[A-Za-z_]\w{0,80}(?:(?:\.|::|\\)[A-Za-z_]\w{0,80})+/g
+const MODULE = /(?<![\w.:\\])[A-Za-z_]\w{0,80}(?:(?:\.|::|\\)[A-Za-z_]\w{0,80}){1,12}/g
 
 const PYTHON_FRAME = /File "([^"]{1,300})", line (\d+)(?:, in (\S+))?/
 const NOTEBOOK_FRAME = /^(?:File )?(\S{1,300}\.py)(?::(\d+):?,?)? in (?:\w+\.)?(\w+)/
