@@ -35,9 +35,9 @@ export function excerptsOfRanges(file: SourceFile, ranges: readonly (LineRange &
 
 /** One excerpt for each definition, for an outline: outer and larger ones first, and those that hold the best of `excerpts`. */
 export function excerptsOfOutline(file: SourceFile, excerpts: readonly Excerpt[]): Excerpt[] {
-  const definitions = file.outline.definitions.filter(
-    ({ depth, kind }) => depth === 0 || (depth <= 2 && kind !== 'value'),
-  )
+  const definitions = file.outline.definitions
+    .filter(({ depth, kind }) => depth === 0 || (depth <= 2 && kind !== 'value'))
+    .filter((definition) => !file.isInlineTest(definition))
   const leading = excerpts.slice(0, MOST_OUTLINE_ENTRIES)
   return definitions
     .map(({ start, end, line, depth, kind, qualifiedName }) => {
@@ -47,7 +47,7 @@ export function excerptsOfOutline(file: SourceFile, excerpts: readonly Excerpt[]
         end,
         anchor: line,
         symbol: qualifiedName,
-        value: held + (kind === 'value' ? 0.01 : 0.1 / (1 + 2 * depth)) * (1 + Math.log1p(end - start) / 10),
+        value: 3 * held + (kind === 'value' ? 0.01 : 0.1 / (1 + 2 * depth)) * (1 + Math.log1p(end - start) / 10),
       }
     })
     .sort((a, b) => b.value - a.value)

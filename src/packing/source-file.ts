@@ -1,3 +1,4 @@
+import { roleOf } from '../indexing/roles.js'
 import { languageOf, outlineOf } from '../languages/index.js'
 import type { Definition, Outline } from '../languages/types.js'
 
@@ -23,6 +24,13 @@ export class SourceFile {
         this.innermost.fill(definition, definition.start, definition.end + 1)
     }
     return this.innermost[line]
+  }
+
+  /** Rust and Zig keep tests in the file that they test. */
+  isInlineTest(definition: Definition | undefined): boolean {
+    if (!definition || (definition.kind !== 'test' && !/^tests?[._]|^tests$/.test(definition.qualifiedName)))
+      return false
+    return /\.(?:rs|zig)$/.test(this.path) && roleOf(this.path) === 'source'
   }
 
   /** Every definition with that name, or with that ending of its qualified name. */

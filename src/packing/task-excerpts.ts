@@ -15,6 +15,7 @@ import type { SourceFile } from './source-file.js'
  */
 const FOR_QUESTIONS = { nameInTitle: 1.5, imports: -1.5, neighbours: -0.5 }
 const UNRELATED = -3
+const INLINE_TEST = -2
 
 const WHOLE_LINES = 60
 const REST_OF_FUNCTION = 0.5
@@ -31,7 +32,9 @@ export function excerptsForTask(file: SourceFile, matcher: TaskMatcher): Excerpt
   if (task.terms.size === 0) return excerptsInOrder(file, task.text)
   const found = matcher.scan(file.lines)
   const chunks = chunkSignals(file, matcher, found)
-  const chances = completingFunctions(chunks, softmax(chunks.map(({ signals }) => scoreOf(signals, task))))
+  const isAside = (owner: Definition | undefined): boolean => !task.asks.has('test') && file.isInlineTest(owner)
+  const scores = chunks.map(({ signals, owner }) => scoreOf(signals, task) + (isAside(owner) ? INLINE_TEST : 0))
+  const chances = completingFunctions(chunks, softmax(scores))
   const scored = [...chunks.keys()]
     .sort((a, b) => chances[b]! - chances[a]!)
     .flatMap((chunk, position) => {
@@ -71,7 +74,7 @@ function withDefinitionsFirst(file: SourceFile, defined: readonly Definition[], 
 function withQuotationFirst(file: SourceFile, { quotation }: Task, excerpts: Excerpt[]): Excerpt[] {
   if (quotation === undefined) return excerpts
   const lines = excerpts.map(({ start, end }) =>
-    file.lines.slice(start - 1, end).findIndex((line) => line.includes(quotation)),
+    file.lines.slice(start - 1, end).findIndex((line) => quotation.test(line)),
   )
   const quoting = excerpts.reduce((sum, { value }, at) => sum + (lines[at]! < 0 ? 0 : value), 0)
   if (quoting === 0) return excerpts

@@ -150,3 +150,27 @@ test('a file that is listed by one line names the definition of that line', asyn
 
   expect(item.windows).toMatchObject([{ start: 8, symbol: 'Store.purge_expired' }])
 })
+
+test('a user of an identifier is listed by a line that holds it as a whole word', async () => {
+  const project = repository({
+    'config.js': 'export function loadConfig() {}\n',
+    'build.js': 'function loadConfigForBuild() {\n  prepare()\n  return loadConfig()\n}\n',
+  })
+
+  const { items } = (await project.context('loadConfig', { level: 0 })).data
+
+  expect(items[1]).toMatchObject({ path: 'build.js', windows: [{ start: 3 }] })
+})
+
+test("a source file's own tests give way to its code, and stay out of its outline", async () => {
+  const body = '    let mut total = 0;\n    total += 1;\n    total += 2;\n'
+  const project = repository({
+    'src/sort.rs': `pub fn order(files: &mut [File]) {\n${body}    files.sort_by(size);\n}\n\n#[test]\nfn test_sort_by_size() {\n${body}}\n`,
+  })
+
+  const listed = await project.context('sort by size', { level: 0 })
+  const planned = await project.context('sort by size', { stage: 'plan' })
+
+  expect(listed.data.items[0].windows[0].symbol).toBe('order')
+  expect(planned.data.items[0].outline.map(({ symbol }) => symbol)).toEqual(['order'])
+})

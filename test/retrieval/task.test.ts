@@ -57,6 +57,7 @@ test.each([
   ['tests for the cart', ['test']],
   ['Where is checkout tested?', ['test']],
   ['update the install docs', ['docs']],
+  ['document the proxy option', ['docs']],
   ['eslint config', ['config']],
   ['how the test runner finds files', []],
   ['config loading order', []],

@@ -19,6 +19,6 @@ export function matchQuotes(corpus: Corpus, task: Task, files: readonly number[]
   const { quotation } = task
   return {
     ...task.phrases.share(texts),
-    verbatim: texts.map((text) => quotation !== undefined && text.includes(quotation)),
+    verbatim: texts.map((text) => quotation?.test(text) ?? false),
   }
 }

@@ -17,7 +17,7 @@ const KINDS: Kind[] = [
   {
     role: 'docs',
     nouns: ['doc', 'documentation', 'guide', 'tutorial'],
-    phrases: /\b(?:docs|documentation|guide|documented)\W*$|\breadme\b|\bin the docs\b/,
+    phrases: /\b(?:docs|documentation|guide|documented)\W*$|^document (?:the|an?|how)\b|\breadme\b|\bin the docs\b/,
   },
   { role: 'changelog', nouns: [], phrases: /\b(?:changelog|release notes)\b/ },
   { role: 'example', nouns: ['example', 'sample', 'demo', 'benchmark'], phrases: /\b(?:example|benchmark)s?\W*$/ },

@@ -31,7 +31,7 @@ export interface Task extends References {
   /** Set when the task is nothing but a name, such as `parse` or `Session.refresh`; split at its dots. */
   identifier: string[] | undefined
   /** Set when a file could hold all of the task, and not by chance: an error message, or a name of several parts. */
-  quotation: string | undefined
+  quotation: RegExp | undefined
   terms: Map<string, TermWeights>
   /** Words, and pairs such as `Session.refresh`, that the repository may define. */
   names: Map<string, Name>
@@ -41,6 +41,7 @@ export interface Task extends References {
 
 const LONG_WORDS = 18
 const FEWEST_QUOTED_WORDS = 4
+const LONGEST_QUOTATION = 500
 const MOST_TERMS = 600
 const MOST_NAMES = 600
 
@@ -50,20 +51,26 @@ export function parseTask(written: string): Task {
   const wordCount = text.match(WORD)?.length ?? 0
   const long = wordCount > (text.includes('\n') ? LONG_WORDS / 2 : LONG_WORDS)
   const isName = text.length < 200 && /^[$@]?[\w\u00c0-\ud7ff]+(?:(?:\.|::|#|->|\\)\w+)*(?:\(\)|[?!])?$/.test(text)
+  const isQuotable = isName
+    ? /_|.[A-Z]/.test(text)
+    : !long && wordCount >= FEWEST_QUOTED_WORDS && text.length <= LONGEST_QUOTATION
   return {
     ...referencesOf(text),
     text,
     title,
     long,
     identifier: isName ? text.replace(/\(\)$/, '').split(/\.|::|#|->|\\/) : undefined,
-    quotation: (isName ? /_|.[A-Z]/.test(text) : !long && wordCount >= FEWEST_QUOTED_WORDS)
-      ? text.replace(/^(["'`])(.+)\1$/, '$2')
-      : undefined,
+    quotation: isQuotable ? wholeWords(text.replace(/^(["'`])(.+)\1$/, '$2')) : undefined,
     terms: weighTerms(title, prose, code),
     names: namesOf(title, prose, code),
     phrases: new Phrases(title, text),
     asks: askedRoles(title),
   }
+}
+
+function wholeWords(text: string): RegExp {
+  const literal = text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&')
+  return new RegExp(`${/^\w/.test(text) ? '\\b' : ''}${literal}${/\w$/.test(text) ? '\\b' : ''}`)
 }
 
 /** The words that carry meaning; all of them when none does, as in a search for `then`. */
