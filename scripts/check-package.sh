@@ -21,6 +21,8 @@ cat >use.ts <<'TS'
 import { findContext, loadRepoContext } from 'repo-context'
 
 const receipt = await findContext(loadRepoContext(), 'refreshSession', { budget: 500 })
+// @ts-expect-error The options are typed.
+await findContext(loadRepoContext(), 'refreshSession', { stage: 'ship' })
 if (receipt.status !== 'ok' || receipt.data.items[0]?.path !== 'session.js') throw new Error(JSON.stringify(receipt))
 TS
 "$project/node_modules/.bin/tsc" --strict --module nodenext --target es2022 use.ts

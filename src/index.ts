@@ -1,11 +1,11 @@
 import type * as z from 'zod/mini'
-import { cacheCleanCommand, type CacheCleanData } from './commands/cache-clean/command.js'
+import { cacheCleanCommand, type cacheCleanInput, type CacheCleanData } from './commands/cache-clean/command.js'
 import type { Command } from './commands/command.js'
-import { contextCommand } from './commands/context/command.js'
+import { contextCommand, type contextInput } from './commands/context/command.js'
 import { execute } from './commands/execute.js'
 import { indexCommand, type IndexData } from './commands/index/command.js'
-import { readCommand } from './commands/read/command.js'
-import { searchCommand } from './commands/search/command.js'
+import { readCommand, type readInput } from './commands/read/command.js'
+import { searchCommand, type searchInput } from './commands/search/command.js'
 import type { ContextData } from './context/data.js'
 import type { ReadData } from './read/reading.js'
 import type { Discovery, Outcome, Receipt } from './receipt/receipt.js'
@@ -17,10 +17,10 @@ export interface RepoContext {
   readonly root: string
 }
 
-export type ContextOptions = Omit<z.input<typeof contextCommand.input>, 'task'>
-export type SearchOptions = Omit<z.input<typeof searchCommand.input>, 'text'>
-export type ReadOptions = Omit<z.input<typeof readCommand.input>, 'ref'>
-export type CacheCleanOptions = z.input<typeof cacheCleanCommand.input>
+export type ContextOptions = Omit<z.input<typeof contextInput>, 'task'>
+export type SearchOptions = Omit<z.input<typeof searchInput>, 'text'>
+export type ReadOptions = Omit<z.input<typeof readInput>, 'ref'>
+export type CacheCleanOptions = z.input<typeof cacheCleanInput>
 
 export type ContextReceipt = Receipt<Discovery<ContextData>>
 export type SearchReceipt = Receipt<Discovery<SearchData>>

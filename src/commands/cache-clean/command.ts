@@ -10,16 +10,16 @@ export interface CacheCleanData {
   indexKept: boolean
 }
 
-const input = z.object({
+export const cacheCleanInput = z.object({
   all: option(z.optional(z.boolean()), { usage: '--all', description: 'remove the index too' }),
 })
 
-export type CacheCleanInput = z.output<typeof input>
+export type CacheCleanInput = z.output<typeof cacheCleanInput>
 
-export const cacheCleanCommand: Command<typeof input, Outcome<CacheCleanData>> = {
+export const cacheCleanCommand: Command<typeof cacheCleanInput, Outcome<CacheCleanData>> = {
   name: 'cache clean',
   summary: 'remove cached results; never feedback or notes',
   examples: [],
-  input,
+  input: cacheCleanInput,
   load: () => import('./run.js'),
 }

@@ -5,7 +5,7 @@ import type { Command } from '../command.js'
 import { option, searchOptions, text, texts, wholeNumber } from '../options.js'
 import { MOST_FILES } from './question.js'
 
-const input = z.object({
+export const contextInput = z.object({
   task: option(z._default(z.string(), ''), {
     usage: '[task...]',
     description: 'anything from one identifier to a whole issue; - reads it from standard input',
@@ -44,9 +44,9 @@ const input = z.object({
   ...searchOptions(2000),
 })
 
-export type ContextInput = z.output<typeof input>
+export type ContextInput = z.output<typeof contextInput>
 
-export const contextCommand: Command<typeof input, Discovery<ContextData>> = {
+export const contextCommand: Command<typeof contextInput, Discovery<ContextData>> = {
   name: 'context',
   summary: 'find the code for a task: the best source windows that fit a token budget',
   examples: [
@@ -54,6 +54,6 @@ export const contextCommand: Command<typeof input, Discovery<ContextData>> = {
     'context - < issue.md',
     'context --stage review --base main',
   ],
-  input,
+  input: contextInput,
   load: () => import('./run.js'),
 }

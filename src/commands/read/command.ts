@@ -4,7 +4,7 @@ import type { Outcome } from '../../receipt/receipt.js'
 import type { Command } from '../command.js'
 import { option, text } from '../options.js'
 
-const input = z.object({
+export const readInput = z.object({
   ref: option(text, {
     usage: '<ref>',
     description: 'path, path:10-20, path#name, ref://file/path#L10-L20, git:<sha> or pr:<number>',
@@ -15,12 +15,12 @@ const input = z.object({
   }),
 })
 
-export type ReadInput = z.output<typeof input>
+export type ReadInput = z.output<typeof readInput>
 
-export const readCommand: Command<typeof input, Outcome<ReadData>> = {
+export const readCommand: Command<typeof readInput, Outcome<ReadData>> = {
   name: 'read',
   summary: 'show a file, a range of lines, a symbol, a section or a commit',
   examples: ['read src/auth/session.ts:40-62', "read 'src/auth/session.ts#Session.refresh'", 'read git:HEAD --level 2'],
-  input,
+  input: readInput,
   load: () => import('./run.js'),
 }

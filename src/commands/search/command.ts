@@ -4,7 +4,7 @@ import type { SearchData } from '../../search/select.js'
 import type { Command } from '../command.js'
 import { option, searchOptions, text, wholeNumber } from '../options.js'
 
-const input = z.object({
+export const searchInput = z.object({
   text: option(text, { usage: '<text...>', description: 'what to find; a capital letter makes it case-sensitive' }),
   regex: option(z.optional(z.boolean()), { usage: '--regex', description: 'the text is a regular expression' }),
   word: option(z.optional(z.boolean()), { usage: '--word', description: 'match whole words only' }),
@@ -15,12 +15,12 @@ const input = z.object({
   ...searchOptions(1200),
 })
 
-export type SearchInput = z.output<typeof input>
+export type SearchInput = z.output<typeof searchInput>
 
-export const searchCommand: Command<typeof input, Discovery<SearchData>> = {
+export const searchCommand: Command<typeof searchInput, Discovery<SearchData>> = {
   name: 'search',
   summary: 'find text, with the symbol around each hit and whether it defines, imports or uses it',
   examples: ['search refreshSession --word', "search 'class \\w+Error' --regex --in src"],
-  input,
+  input: searchInput,
   load: () => import('./run.js'),
 }
