@@ -10,7 +10,7 @@ export function invocationOf(script: string, env: NodeJS.ProcessEnv): string {
   const real = realpathSync(script)
   // npx and npm scripts put their own folders on PATH, for their children only.
   if (env.npm_command === 'exec' && /[/\\]node_modules[/\\]/.test(script)) {
-    return env.npm_config_package ? `npx --package ${shellQuote(env.npm_config_package)} ${NAME}` : `npx ${NAME}`
+    return env.npm_config_package ? `npx --yes --package ${shellQuote(env.npm_config_package)} ${NAME}` : `npx ${NAME}`
   }
   const lasting = (env.PATH ?? '')
     .split(delimiter)

@@ -68,6 +68,6 @@ test('a copy that npx started is called through npx', () => {
 
   expect(invocationOf(script, { npm_command: 'exec' })).toBe('npx repo-context')
   expect(invocationOf(script, { npm_command: 'exec', npm_config_package: '/tmp/my copy.tgz' })).toBe(
-    "npx --package '/tmp/my copy.tgz' repo-context",
+    "npx --yes --package '/tmp/my copy.tgz' repo-context",
   )
 })
