@@ -1,16 +1,11 @@
 import { excerptsOfOutline, excerptsOfRanges } from '../packing/excerpts.js'
 import type { Excerpt, Offer } from '../packing/items.js'
-import { callersOf } from './callers.js'
 import type { Question } from './data.js'
-import { nearestTest } from './nearest-tests.js'
-import { lintConfig, nearestManifest, orientation } from './project-files.js'
-import { helpersOf } from './related.js'
+import { extrasOf } from './extras.js'
 import type { Lead, Scene } from './scene.js'
 
 /** A match with less chance than this gives up its place to a test, a config file or a helper. */
 const NEGLIGIBLE = 0.02
-
-const MOST_TESTED_FILES = 3
 
 type Shape = Pick<Question, 'stage' | 'limit' | 'showsSource'>
 
@@ -27,42 +22,6 @@ export function offersOf(scene: Scene, main: readonly Lead[], shape: Shape): Off
     // A file that became unreadable since it was indexed has nothing to show.
     return offer.excerpts.length > 0 || offer.standing === 'pinned' || offer.deleted ? [offer] : []
   })
-}
-
-/** In order of their claim on a place. */
-function extrasOf(scene: Scene, main: readonly Lead[], { stage, showsSource }: Shape): Lead[] {
-  const source = main.filter(({ path }) => scene.roleOf(path) === 'source')
-  const [top] = main
-  if (stage === 'plan')
-    return orientation(
-      scene,
-      top?.path ??
-        scene.pathsOf(scene.corpus.index.paths.keys()).sort((a, b) => a.split('/').length - b.split('/').length)[0] ??
-        '',
-      top ? 0.1 : 1,
-    )
-  if (!top) return []
-  if (stage === 'review') {
-    const changed = source.filter(({ reasons }) => reasons.includes('changed_file'))
-    const tests = changed.slice(0, MOST_TESTED_FILES).flatMap((lead) => nearestTest(scene, lead) ?? [])
-    const callers = callersOf(scene, changed.slice(0, 10), 0.1)
-    return [
-      ...tests.slice(0, 1),
-      ...callers.slice(0, 1),
-      ...lintConfig(scene, top.path),
-      ...tests.slice(1),
-      ...callers.slice(1),
-    ]
-  }
-  if (source[0] !== top) return []
-  const rivals = source.filter(({ weight }) => weight >= top.weight / 2).slice(0, 2)
-  const [test, otherTest] = rivals.map((lead) => nearestTest(scene, lead))
-  return [
-    test ?? [],
-    showsSource ? helpersOf(scene, top) : [],
-    nearestManifest(scene, top.path),
-    otherTest ?? [],
-  ].flat()
 }
 
 function chosenPaths(main: readonly Lead[], extras: readonly Lead[], { stage, limit }: Shape): string[] {
