@@ -20,7 +20,7 @@ export function extrasOf(scene: Scene, main: readonly Lead[], shape: Pick<Questi
   const source = main.filter(({ path }) => scene.roleOf(path) === 'source')
   if (shape.stage === 'review') return forReview(scene, top, source)
   if (source[0] !== top) return []
-  const rivals = source.filter(({ weight }) => weight >= top.weight / 2).slice(0, 2)
+  const rivals = source.filter(({ weight }) => weight >= top.weight / 2).slice(0, scene.task.long ? 1 : 2)
   const [test = [], otherTest = []] = rivals.map((lead) => nearestTest(scene, lead))
   return [test, shape.showsSource ? helpersOf(scene, top) : [], nearestManifest(scene, top.path), otherTest].flat()
 }

@@ -18,6 +18,9 @@ export interface Lead extends Pick<Offer, 'reasons' | 'weight' | 'standing' | 'd
   inCrowd?: boolean
 }
 
+/** A less likely file seldom gets more than a line, which the title alone picks much sooner. */
+const LIKELY = 0.08
+
 /** One task in one tree: what every source of leads works from. */
 export class Scene {
   readonly matcher: TaskMatcher
@@ -40,7 +43,10 @@ export class Scene {
   }
 
   excerptsOf(path: string): Excerpt[] {
-    if (!this.excerpts.has(path)) this.excerpts.set(path, excerptsForTask(this.open(path), this.matcher))
+    if (!this.excerpts.has(path)) {
+      const isRunnerUp = this.ranking.files.some((file, at) => file.path === path && at > 0 && file.chance < LIKELY)
+      this.excerpts.set(path, excerptsForTask(this.open(path), isRunnerUp ? this.matcher.ofTitle() : this.matcher))
+    }
     return this.excerpts.get(path)!
   }
 

@@ -1,5 +1,5 @@
 import { chunksOf, type LineRange } from '../indexing/chunks.js'
-import { termsOf, WORD } from '../indexing/terms.js'
+import { WORD } from '../indexing/terms.js'
 import { LineKind, type Definition } from '../languages/types.js'
 import { largest, relative } from '../retrieval/linear.js'
 import type { Place } from '../retrieval/task/references.js'
@@ -61,8 +61,8 @@ export function chunkSignals(file: SourceFile, matcher: TaskMatcher, found: Line
   )
   const outerMatch = bestInGroup(match, outers)
   const names = owners.map((owner) => owner?.name)
-  const [nameInTitle, nameInTask] = [matchNames(names, matcher, 'title'), matchNames(names, matcher, 'all')]
-  const [typeInTitle, typeInTask] = [matchNames(types, matcher, 'title'), matchNames(types, matcher, 'all')]
+  const [nameInTitle, nameInTask] = matchNames(names, matcher)
+  const [typeInTitle, typeInTask] = matchNames(types, matcher)
   const isHere = ({ path }: Place): boolean => path.split('/').at(-1) === file.path.split('/').at(-1)
   const [places, frames] = [task.places.filter(isHere), task.frames.filter(isHere)]
   const callers = [...match.keys()]
@@ -142,15 +142,21 @@ function typeNameOf(owner: Definition | undefined): string | undefined {
   return qualifier.slice(qualifier.lastIndexOf('.') + 1)
 }
 
-function matchNames(names: readonly (string | undefined)[], matcher: TaskMatcher, view: 'title' | 'all'): number[] {
-  const scoreOf = (name: string): number =>
-    [...new Set(termsOf(name))].reduce((sum, term) => {
-      const weights = matcher.task.terms.get(term)
-      const weight = weights ? Math.min(Math.max(weights[view], weights.joined), 2) : 0
-      return sum + weight * (matcher.rarityOf.get(term) ?? 0)
-    }, 0)
-  const scores = new Map([...new Set(names)].map((name) => [name, scoreOf(name ?? '')]))
-  return relative(names.map((name) => scores.get(name)!))
+/** How much of the title, and of the whole task, each name holds. */
+function matchNames(names: readonly (string | undefined)[], matcher: TaskMatcher): [number[], number[]] {
+  const { terms, starts } = matcher.scan(names.map((name) => name ?? ''))
+  const scores = (view: 'title' | 'all'): number[] =>
+    names.map((_, name) => {
+      let sum = 0
+      for (let at = starts[name]!; at < starts[name + 1]!; at++) {
+        const term = terms[at]!
+        const weights = matcher.weights[term]!
+        if (terms.indexOf(term, starts[name]) === at)
+          sum += Math.min(Math.max(weights[view], weights.joined), 2) * matcher.rarities[term]!
+      }
+      return sum
+    })
+  return [relative(scores('title')), relative(scores('all'))]
 }
 
 /** 1 where a place's line is in the range, fading over `reach` lines. */

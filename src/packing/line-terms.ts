@@ -2,6 +2,7 @@ import { Field, termKey } from '../indexing/fields.js'
 import { IntList } from '../indexing/int-list.js'
 import { Vocabulary } from '../indexing/vocabulary.js'
 import { joinLines } from '../languages/scanner/text.js'
+import { Phrases } from '../retrieval/task/phrases.js'
 import type { Task, TermWeights } from '../retrieval/task/task.js'
 
 /** Where the task's terms occur in one file. */
@@ -24,10 +25,11 @@ export class TaskMatcher {
   private readonly vocabulary = new Vocabulary()
   /** Most lines hold none of a short task's terms, and a pattern finds that out far sooner than stemming them. */
   private readonly sieve: RegExp | undefined
+  private forTitle: TaskMatcher | undefined
 
   constructor(
     readonly task: Task,
-    readonly rarityOf: ReadonlyMap<string, number>,
+    private readonly rarityOf: ReadonlyMap<string, number>,
   ) {
     this.sieve = sieveOf([...task.terms.keys()])
     // The task's terms take the lowest numbers, so one comparison tells them from all others.
@@ -40,9 +42,9 @@ export class TaskMatcher {
 
   /** For where the rest of an issue would cost more time than it tells. */
   ofTitle(): TaskMatcher {
-    if (!this.task.long) return this
     const terms = new Map([...this.task.terms].filter(([, { title }]) => title > 0))
-    return new TaskMatcher({ ...this.task, terms }, this.rarityOf)
+    if (!this.task.long || terms.size === 0) return this
+    return (this.forTitle ??= new TaskMatcher({ ...this.task, terms, phrases: new Phrases('', '') }, this.rarityOf))
   }
 
   scan(lines: readonly string[]): LineTerms {
