@@ -21,8 +21,10 @@ export interface Folders {
 const git = (folder: string, ...args: string[]): Buffer =>
   execFileSync('git', ['-C', folder, ...args], { maxBuffer: 2 ** 28 })
 
-/** Lends `use` the task's repository at its commit. The index is kept, so that only the first run checks anything out.
- * After a change to what the index holds, remove `indexes` from the work folder. */
+/**
+ * Lends `use` the task's repository at its commit. The index is kept, so that only the first run checks anything out.
+ * After a change to what the index holds, remove `indexes` from the work folder.
+ */
 export async function withFrozenTree<Result>(
   task: LabelledTask,
   folders: Folders,

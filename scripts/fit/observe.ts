@@ -25,11 +25,11 @@ export interface Observation extends Pick<LabelledTask, 'repo' | 'set' | 'files'
 
 export function observe(corpus: Corpus, labelled: LabelledTask, negatives: readonly string[]): Observation[] {
   const whole = observeOne(corpus, labelled, 'task', labelled.query)
-  const title = observeOne(corpus, labelled, 'title', labelled.query.trim().split('\n')[0]!)
+  const title = whole.long && observeOne(corpus, labelled, 'title', labelled.query.trim().split('\n')[0]!)
   const unlabelled = { ...labelled, set: 'negatives', files: [], secondary: [] }
   return [
     whole,
-    ...(whole.long && !title.long ? [{ ...title, set: 'titles' }] : []),
+    ...(title && !title.long ? [{ ...title, set: 'titles' }] : []),
     ...negatives.map((phrase) => ({ ...observeOne(corpus, unlabelled, 'negative', phrase), candidates: [] })),
   ]
 }

@@ -1,8 +1,9 @@
-import { accessSync, constants, readFileSync, renameSync, rm, writeFileSync } from 'node:fs'
+import { accessSync, constants, readFileSync, writeFileSync } from 'node:fs'
 import { createRequire } from 'node:module'
 import { dirname } from 'node:path'
 import { Script } from 'node:vm'
-import { crc32 } from 'node:zlib'
+import { checkedContent, withChecksum } from '../repo/checksum.js'
+import { readCacheFile, replaceCacheFile } from '../repo/private-state.js'
 import type { main } from './main.js'
 
 /** The build replaces this with a digest of the bundle. */
@@ -34,33 +35,19 @@ export async function launch(bundle: string, args: readonly string[]): Promise<v
   process.exit()
 }
 
-/** V8 checks neither the source nor the bytecode, so the file starts with a checksum over both. */
-function checksumOf(content: Buffer): number {
-  return crc32(content, crc32(BUNDLE_DIGEST))
-}
-
+/** V8 checks neither the source nor the bytecode, so the checksum covers both. */
 function readCompiled(file: string): Compiled | undefined {
-  try {
-    const bytes = readFileSync(file)
-    const content = bytes.subarray(4)
-    if (bytes.readUInt32LE() !== checksumOf(content)) return undefined
-    const end = content.indexOf('\n')
-    return { commands: content.toString('utf8', 0, end).split(','), bytecode: content.subarray(end + 1) }
-  } catch {
-    return undefined
-  }
+  const content = checkedContent(readCacheFile(file), BUNDLE_DIGEST)
+  if (!content) return undefined
+  const end = content.indexOf('\n')
+  return { commands: content.toString('utf8', 0, end).split(','), bytecode: content.subarray(end + 1) }
 }
 
 function storeCompiled(file: string, commands: string[], script: Script): void {
-  const temporary = `${file}.${process.pid}`
-  try {
+  replaceCacheFile(file, (temporary) => {
+    // In a read-only installation, every call would otherwise make the bytecode only to drop it.
     accessSync(dirname(file), constants.W_OK)
     const content = Buffer.concat([Buffer.from(`${commands.join()}\n`), script.createCachedData()])
-    const checksum = Buffer.alloc(4)
-    checksum.writeUInt32LE(checksumOf(content))
-    writeFileSync(temporary, Buffer.concat([checksum, content]))
-    renameSync(temporary, file)
-  } catch {
-    rm(temporary, () => undefined)
-  }
+    writeFileSync(temporary, withChecksum(content, BUNDLE_DIGEST))
+  })
 }

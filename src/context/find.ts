@@ -49,14 +49,7 @@ export async function findOffers(
   const offers = offersOf(scene, main, question)
   return {
     offers,
-    confidence:
-      offers.length === 0
-        ? 'none'
-        : named.length > 0 || task.text === ''
-          ? 'high'
-          : matches.leads.length > 0
-            ? matches.confidence
-            : 'low',
+    confidence: offers.length === 0 ? 'none' : confidenceOf(task, named, matches),
     evidence: [exact ? 'ripgrep' : 'index', ...(history.count > 0 && !exact ? (['history'] as const) : [])],
     // A word could be part of a secret.
     unknownWords: exact || maskTokens(task.text) !== task.text ? [] : scene.ranking.unknownWords,
@@ -64,17 +57,19 @@ export async function findOffers(
   }
 }
 
+function confidenceOf(task: Task, named: readonly Lead[], matches: Matches): Confidence {
+  const isGuess = named.length === 0 && task.text !== ''
+  if (!isGuess) return 'high'
+  return matches.leads.length > 0 ? matches.confidence : 'low'
+}
+
 function corpusOf({ snapshot, index, history }: Indexed, inScope: PathMatcher): Corpus {
-  const textOf = (path: string): string => {
-    const content = snapshot.reader.unmasked(path)
-    return 'text' in content ? content.text : ''
-  }
   return {
     index,
     history,
     ...scopeOf(index, inScope),
     changed: snapshot.listing.changed,
-    textOf,
+    textOf: (path) => snapshot.reader.unmaskedText(path),
   }
 }
 

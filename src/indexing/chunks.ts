@@ -6,7 +6,7 @@ export interface LineRange {
   end: number
 }
 
-const MOST_LINES = 30
+export const MOST_LINES = 30
 const FEWEST_LINES = 4
 
 /** Cuts a file at its definitions into ranges of at most 30 lines, which together cover every line. */

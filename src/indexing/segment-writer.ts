@@ -1,6 +1,6 @@
 import { outlineOf } from '../languages/index.js'
 import { walkable, type Text } from '../languages/scanner/text.js'
-import { isDeclared, type Definition } from '../languages/types.js'
+import { isDeclared, ownerNameOf, type Definition } from '../languages/types.js'
 import type { Decoded } from '../repo/decode.js'
 import type { LeftOutReason } from '../repo/listing.js'
 import { linesOf } from '../repo/never-shown/present.js'
@@ -115,13 +115,12 @@ export class SegmentWriter {
   }
 
   private addDefinition(definition: Definition, chunk: number): void {
-    const { name, qualifiedName } = definition
+    const { name } = definition
     this.addTerms(Field.symbol, name, chunk)
     if (!isDeclared(definition)) return
     this.postings.addKey(termKey(Field.definition, name), chunk)
-    if (qualifiedName === name) return
-    const owner = qualifiedName.slice(0, -name.length - 1)
-    this.postings.addKey(termKey(Field.definition, `${owner.slice(owner.lastIndexOf('.') + 1)}.${name}`), chunk)
+    const owner = ownerNameOf(definition)
+    if (owner !== undefined) this.postings.addKey(termKey(Field.definition, `${owner}.${name}`), chunk)
   }
 
   private addTerms(field: Field, name: string, chunk: number): void {

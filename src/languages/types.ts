@@ -55,3 +55,17 @@ export interface Language {
 export function isDeclared({ kind }: Definition): boolean {
   return kind !== 'heading' && kind !== 'test' && kind !== 'extension'
 }
+
+/** The class or module that a definition is in: `B` of `A.B.name`. */
+export function ownerNameOf({ name, qualifiedName }: Definition): string | undefined {
+  if (qualifiedName === name) return undefined
+  const qualifier = qualifiedName.slice(0, -name.length - 1)
+  return qualifier.slice(qualifier.lastIndexOf('.') + 1)
+}
+
+/** Drops each definition that lies within an earlier one. */
+export function withoutNested(definitions: readonly Definition[]): Definition[] {
+  return definitions.filter(
+    (inner, at) => !definitions.slice(0, at).some((outer) => outer.start <= inner.start && inner.end <= outer.end),
+  )
+}

@@ -1,6 +1,6 @@
-import { chunksOf, type LineRange } from '../indexing/chunks.js'
+import type { LineRange } from '../indexing/chunks.js'
 import { WORD } from '../indexing/terms.js'
-import { LineKind, type Definition } from '../languages/types.js'
+import { LineKind, ownerNameOf, type Definition } from '../languages/types.js'
 import { largest, relative } from '../retrieval/linear.js'
 import type { Place } from '../retrieval/task/references.js'
 import { matchChunkText } from './chunk-text.js'
@@ -49,7 +49,7 @@ const CALLERS = 3
 
 export function chunkSignals(file: SourceFile, matcher: TaskMatcher, found: LineTerms): Chunk[] {
   const { task } = matcher
-  const ranges = chunksOf(file.outline)
+  const ranges = file.chunks
   const { owners, outers } = ownersOf(file, ranges, task)
   const types = owners.map(typeNameOf)
   const texts = ranges.map(({ start, end }) => file.lines.slice(start - 1, end).join('\n'))
@@ -137,9 +137,7 @@ function traitsOf(
 
 /** The class or module that a definition is in, or that it is. */
 function typeNameOf(owner: Definition | undefined): string | undefined {
-  if (!owner || owner.qualifiedName === owner.name) return owner?.kind === 'type' ? owner.name : undefined
-  const qualifier = owner.qualifiedName.slice(0, -owner.name.length - 1)
-  return qualifier.slice(qualifier.lastIndexOf('.') + 1)
+  return owner && (ownerNameOf(owner) ?? (owner.kind === 'type' ? owner.name : undefined))
 }
 
 /** How much of the title, and of the whole task, each name holds. */

@@ -1,4 +1,4 @@
-import { chunksOf, type LineRange } from '../indexing/chunks.js'
+import { MOST_LINES, type LineRange } from '../indexing/chunks.js'
 import { LineKind, type Definition } from '../languages/types.js'
 import type { Excerpt } from './items.js'
 import type { SourceFile } from './source-file.js'
@@ -11,13 +11,8 @@ const SIZEABLE_LINES = 5
 
 /** Given ranges, cut into chunks so that a long one can be shown in part, from its start. */
 export function excerptsOfRanges(file: SourceFile, ranges: readonly (LineRange & { line?: number })[]): Excerpt[] {
-  const chunks = chunksOf(file.outline)
   const excerpts = ranges.flatMap((range, position) => {
-    const inside = chunks.filter(({ start, end }) => start <= range.end && end >= range.start)
-    const parts =
-      range.end - range.start < 30
-        ? [range]
-        : inside.map(({ start, end }) => ({ start: Math.max(start, range.start), end: Math.min(end, range.end) }))
+    const parts = partsOf(file, range)
     // A long comment may come first, but the part with the name is the one to start from.
     const lead = Math.max(
       parts.findIndex(({ end }) => end >= (range.line ?? 0)),
@@ -31,6 +26,13 @@ export function excerptsOfRanges(file: SourceFile, ranges: readonly (LineRange &
     })
   })
   return excerpts.sort((a, b) => b.value - a.value)
+}
+
+function partsOf(file: SourceFile, range: LineRange): LineRange[] {
+  if (range.end - range.start < MOST_LINES) return [range]
+  return file.chunks
+    .filter(({ start, end }) => start <= range.end && end >= range.start)
+    .map(({ start, end }) => ({ start: Math.max(start, range.start), end: Math.min(end, range.end) }))
 }
 
 /** One excerpt for each definition, for an outline: outer and larger ones first, and those that hold the best of `excerpts`. */

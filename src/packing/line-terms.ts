@@ -42,9 +42,13 @@ export class TaskMatcher {
 
   /** For where the rest of an issue would cost more time than it tells. */
   ofTitle(): TaskMatcher {
+    return (this.forTitle ??= this.narrowedToTitle())
+  }
+
+  private narrowedToTitle(): TaskMatcher {
     const terms = new Map([...this.task.terms].filter(([, { title }]) => title > 0))
     if (!this.task.long || terms.size === 0) return this
-    return (this.forTitle ??= new TaskMatcher({ ...this.task, terms, phrases: new Phrases('', '') }, this.rarityOf))
+    return new TaskMatcher({ ...this.task, terms, phrases: new Phrases('', '') }, this.rarityOf)
   }
 
   scan(lines: readonly string[]): LineTerms {

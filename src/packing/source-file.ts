@@ -1,3 +1,4 @@
+import { chunksOf, type LineRange } from '../indexing/chunks.js'
 import { roleOf } from '../indexing/roles.js'
 import { languageOf, outlineOf } from '../languages/index.js'
 import type { Definition, Outline } from '../languages/types.js'
@@ -5,6 +6,7 @@ import type { Definition, Outline } from '../languages/types.js'
 /** A file's lines as they may be shown, with its outline. */
 export class SourceFile {
   private scanned: Outline | undefined
+  private cut: LineRange[] | undefined
   private innermost: (Definition | undefined)[] | undefined
 
   constructor(
@@ -14,6 +16,10 @@ export class SourceFile {
 
   get outline(): Outline {
     return (this.scanned ??= outlineOf(this.path, this.lines))
+  }
+
+  get chunks(): readonly LineRange[] {
+    return (this.cut ??= chunksOf(this.outline))
   }
 
   /** The innermost definition that holds the line. */

@@ -1,4 +1,4 @@
-import { isDeclared, LineKind, type Definition } from '../languages/types.js'
+import { isDeclared, LineKind, withoutNested, type Definition } from '../languages/types.js'
 import { softmax, weigh } from '../retrieval/linear.js'
 import type { Task } from '../retrieval/task/task.js'
 import { bestInGroup, isFunction } from './chunk-owners.js'
@@ -90,9 +90,7 @@ function definitionsOf(file: SourceFile, identifier: readonly string[] | undefin
   if (!identifier) return []
   const qualified = file.named(identifier.slice(-2).join('.'))
   const named = (qualified.length > 0 ? qualified : file.named(identifier.at(-1)!)).filter(isDeclared)
-  return named
-    .sort((a, b) => a.depth - b.depth)
-    .filter((inner, at) => !named.slice(0, at).some((outer) => outer.start <= inner.start && inner.end <= outer.end))
+  return withoutNested(named.sort((a, b) => a.depth - b.depth))
 }
 
 /** The line with the rarest of the task's terms. Code beats comments, and the line that names the definition beats both. */

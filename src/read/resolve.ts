@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs'
 import { join } from 'node:path'
 import type { Repository } from '../config/repository.js'
 import type { LineRange } from '../indexing/chunks.js'
-import type { Definition } from '../languages/types.js'
+import { withoutNested } from '../languages/types.js'
 import { SourceFile } from '../packing/source-file.js'
 import { RepoContextError } from '../receipt/errors.js'
 import { didYouMean } from '../receipt/suggest.js'
@@ -70,11 +70,7 @@ function rangesNamed(file: SourceFile, name: string): NamedRange[] {
     const message = `${file.path} has no symbol or section named ${name}.${didYouMean(name, names)}`
     throw new RepoContextError('not_found', message, 'Read the file without #name to see what it holds.')
   }
-  const holds = (outer: Definition, inner: Definition): boolean =>
-    outer !== inner && outer.start <= inner.start && inner.end <= outer.end
-  return found
-    .filter((inner, at) => !found.slice(0, at).some((outer) => holds(outer, inner)))
-    .map(({ start, end, qualifiedName }) => ({ start, end, symbol: qualifiedName }))
+  return withoutNested(found).map(({ start, end, qualifiedName }) => ({ start, end, symbol: qualifiedName }))
 }
 
 /** A heading is found by its text in any case, and by its link anchor. */

@@ -26,11 +26,10 @@ export class Budget<Result> {
     return this.measure(result) <= this.tokens
   }
 
-  /** The first of the results that fits. They go from the fullest to the barest, which sets the minimum. */
-  firstFitting(...results: Result[]): Result {
-    const fitting = results.find((result) => this.fits(result))
-    if (fitting) return fitting
-    const minimum = this.measure(results.at(-1)!)
+  /** For the barest answer there is: if even that does not fit, its size is the minimum. */
+  require(result: Result): Result {
+    const minimum = this.measure(result)
+    if (minimum <= this.tokens) return result
     throw new RepoContextError(
       'budget_too_small',
       `--budget is too small for even an answer without files: the minimum here is ${minimum}.`,

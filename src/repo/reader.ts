@@ -46,6 +46,12 @@ export class Reader {
     }
   }
 
+  /** The text of `unmasked`; empty where there is none. */
+  unmaskedText(path: string): string {
+    const content = this.unmasked(path)
+    return 'text' in content ? content.text : ''
+  }
+
   private isRealFolder(folder: string): boolean {
     let real = this.realFolders.get(folder)
     // Case and Unicode form may differ from git's on macOS and Windows without a link being involved.

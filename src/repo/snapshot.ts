@@ -1,7 +1,7 @@
 import { listWorkTree } from './list-work-tree.js'
 import { Listing } from './listing.js'
 import { pathMatcher } from './path-matcher.js'
-import { openCache, type Cache } from './private-state.js'
+import type { Cache } from './private-state.js'
 import { Reader } from './reader.js'
 import type { WorkTree } from './work-tree.js'
 
@@ -19,7 +19,7 @@ export async function takeSnapshot(
   root: string,
   workTree: WorkTree | undefined,
   ignoredPaths: readonly string[],
-  cache: Cache = openCache(root, workTree),
+  cache: Cache,
 ): Promise<Snapshot> {
   const takenAt = Date.now()
   const pending = pathMatcher(root, ignoredPaths).then((isIgnored) => new Listing(root, isIgnored))

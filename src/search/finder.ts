@@ -25,10 +25,7 @@ export async function findInFiles(indexed: Indexed, pattern: Pattern, paths: rea
 
   // The bytes of these files cannot be searched as they are: they need decoding, or the pattern spans their lines.
   const toDecode = spansLines ? [...recoded, ...counts.keys()] : recoded
-  const texts = toDecode.map((path) => {
-    const content = snapshot.reader.unmasked(path)
-    return 'text' in content ? content.text : ''
-  })
+  const texts = toDecode.map((path) => snapshot.reader.unmaskedText(path))
   const inTexts = await matchesInEach(grep, texts, pattern)
   const decoded = new Map(toDecode.map((path, at) => [path, inTexts[at]!]))
   for (const [path, matches] of decoded) {

@@ -25,7 +25,7 @@ const LONGEST_READING = 80
 
 export function hitOf(file: SourceFile, { line, byteOffset }: Match, pattern: Pattern): FoundHit {
   const text = file.lines[line - 1]!
-  const column = Buffer.from(text).toString('utf8', 0, byteOffset).length
+  const column = columnOf(text, byteOffset)
   const owner = file.enclosing(line)
   const lineKind = file.outline.lineKinds[line - 1]
   const defines = owner?.line === line && isDeclared(owner) && matchesName(owner, text, column, pattern)
@@ -47,9 +47,13 @@ export function hitOf(file: SourceFile, { line, byteOffset }: Match, pattern: Pa
 function matchesName({ name }: Definition, text: string, column: number, pattern: Pattern): boolean {
   const [asWord] = matchesIn(text, { text: name, regex: false, word: true, ignoreCase: false })
   if (!asWord) return false
-  const nameAt = Buffer.from(text).toString('utf8', 0, asWord.byteOffset).length
+  const nameAt = columnOf(text, asWord.byteOffset)
   const startsInTime = column < nameAt + name.length
   // Where an expression's match ends is not known.
   if (pattern.regex) return startsInTime
   return (startsInTime && column + pattern.text.length > nameAt) || matchesIn(name, pattern).length > 0
+}
+
+function columnOf(text: string, byteOffset: number): number {
+  return Buffer.from(text).toString('utf8', 0, byteOffset).length
 }

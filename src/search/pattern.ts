@@ -1,3 +1,5 @@
+import { escapeRegExp } from '../receipt/regexp.js'
+
 export interface Pattern {
   text: string
   regex: boolean
@@ -29,7 +31,7 @@ export function patternOf(text: string, { regex = false, word = false } = {}): P
 
 /** Searches without a program. An expression is then JavaScript's, which may not understand it and throw. */
 export function matchesIn(text: string, { text: written, regex, word, ignoreCase }: Pattern): Match[] {
-  const source = regex ? written.replace(/^\(\?i\)/, '') : written.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&')
+  const source = regex ? written.replace(/^\(\?i\)/, '') : escapeRegExp(written)
   const flags = ignoreCase || (regex && written.startsWith('(?i)')) ? 'gmi' : 'gm'
   const matches: Match[] = []
   let line = 1

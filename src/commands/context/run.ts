@@ -69,5 +69,5 @@ function withinBudget(
   }
   const full = packWith(budget.tokens >= LEAST_FOR_NEXT || offers.length === 0 ? suggested : [])
   const isEnough = budget.fits(full) && full.data.items.length >= Math.min(Math.max(pinned, 1), offers.length)
-  return isEnough ? full : budget.firstFitting(packWith([]))
+  return isEnough ? full : budget.require(packWith([]))
 }

@@ -58,7 +58,7 @@ export async function run(call: Call<Result>, input: SearchInput): Promise<Resul
         if (budget.fits(resultOf(middle, next))) fitting = middle
         else most = middle - 1
       }
-      return budget.firstFitting(resultOf(fitting, next))
+      return budget.require(resultOf(fitting, next))
     },
     call.onProgress,
   )

@@ -1,6 +1,7 @@
 import { Field, fileNameOf } from '../../indexing/fields.js'
 import { wholeTerm } from '../../indexing/terms.js'
 import { newColumn, type Column, type Corpus } from '../corpus.js'
+import { largest } from '../linear.js'
 import type { Task } from '../task/task.js'
 
 export interface PlaceMatch {
@@ -83,7 +84,7 @@ class PathFinder {
       const underSourceFolder = /^(?:src|lib)$/.test(parts.at(-shared - 1) ?? 'src')
       return shared >= least || (shared > 0 && underSourceFolder) ? shared : 0
     })
-    const longest = lengths.reduce((most, length) => Math.max(most, length), 1)
+    const longest = largest(lengths, 1)
     return files.filter((_, at) => lengths[at] === longest)
   }
 }

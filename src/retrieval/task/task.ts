@@ -1,5 +1,6 @@
 import type { Role } from '../../indexing/roles.js'
 import { termsOfWord, wholeTerm, WORD } from '../../indexing/terms.js'
+import { escapeRegExp } from '../../receipt/regexp.js'
 import { askedRoles } from './asked-roles.js'
 import { partsOf } from './parts.js'
 import { Phrases } from './phrases.js'
@@ -69,7 +70,7 @@ export function parseTask(written: string): Task {
 }
 
 function wholeWords(text: string): RegExp {
-  const literal = text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&')
+  const literal = escapeRegExp(text)
   return new RegExp(`${/^\w/.test(text) ? '\\b' : ''}${literal}${/\w$/.test(text) ? '\\b' : ''}`)
 }
 
