@@ -3,8 +3,8 @@ import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { build, type BuildOptions } from 'esbuild'
 
-/** The code that decides what a cache holds. A change to any of it makes stored caches foreign. */
-const CACHE_SOURCES = ['src/indexing', 'src/languages', 'src/repo', 'node_modules/porter2/dist']
+/** The code that may decide what a cache holds. A change to any of it makes stored caches foreign. */
+const CACHE_SOURCES = ['src', 'node_modules/porter2/dist']
 
 function cacheFormat(): string {
   const digest = createHash('sha256')
@@ -33,7 +33,7 @@ const shared = {
   minify: true,
   metafile: true,
   mainFields: ['module', 'main'],
-  external: ['@vscode/ripgrep', 'js-tiktoken'],
+  external: ['@vscode/ripgrep', 'js-tiktoken', 'web-tree-sitter', 'yaml'],
   define: { CACHE_FORMAT: JSON.stringify(cacheFormat()) },
 } satisfies BuildOptions
 
@@ -57,6 +57,7 @@ const { metafile } = await build({
   outfile: 'dist/cli.cjs',
   format: 'cjs',
   supported: { 'dynamic-import': false },
+  define: { ...shared.define, 'import.meta.url': '__filename' },
 })
 await build({
   ...shared,

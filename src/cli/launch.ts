@@ -15,7 +15,7 @@ interface Compiled {
   bytecode: Buffer
 }
 
-type Bundle = (module: { exports: { main?: typeof main } }, require: NodeJS.Require) => void
+type Bundle = (module: { exports: { main?: typeof main } }, require: NodeJS.Require, file: string) => void
 
 /**
  * Runs the bundled program. Compiling it costs a fifth of a query, so the bytecode is kept beside the bundle,
@@ -24,10 +24,10 @@ type Bundle = (module: { exports: { main?: typeof main } }, require: NodeJS.Requ
 export async function launch(bundle: string, args: readonly string[]): Promise<void> {
   const file = `${bundle}.${process.version}-${process.arch}.cache`
   const stored = readCompiled(file)
-  const source = `(function(module,require){'use strict';${readFileSync(bundle, 'utf8')}\n})`
+  const source = `(function(module,require,__filename){'use strict';${readFileSync(bundle, 'utf8')}\n})`
   const script = new Script(source, { filename: bundle, cachedData: stored?.bytecode })
   const module: Parameters<Bundle>[0] = { exports: {} }
-  ;(script.runInThisContext() as Bundle)(module, createRequire(bundle))
+  ;(script.runInThisContext() as Bundle)(module, createRequire(bundle), bundle)
   const command = await module.exports.main!(args)
   const known = stored && !script.cachedDataRejected ? stored.commands : []
   if (command && !known.includes(command)) storeCompiled(file, [...known, command], script)
