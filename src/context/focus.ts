@@ -102,7 +102,7 @@ async function leadsOf(scene: Scene, repository: Repository, snapshot: Snapshot,
       inCrowd: held.length > FEW_FILES,
       standing: 'listed',
     }))
-  const { file, ranges } = resolveFile(repository, snapshot, ref)
+  const { file, ranges } = await resolveFile(repository, snapshot, ref)
   return [
     {
       path: file.path,

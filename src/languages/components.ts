@@ -5,7 +5,7 @@ import { LineKind, type Language, type Outline } from './types.js'
 const SCRIPT_TAG = /^\s*<script(?:[\s>]|$)/
 
 /** The lines between `<script>` and `</script>`, with every other line emptied. */
-function scriptLinesOf(lines: readonly string[]): string[] {
+export function scriptLinesOf(lines: readonly string[]): string[] {
   let state: 'markup' | 'tag' | 'script' = 'markup'
   return lines.map((line) => {
     if (state === 'markup' && SCRIPT_TAG.test(line)) state = 'tag'

@@ -6,6 +6,8 @@ import type { Definition, Outline } from '../languages/types.js'
 /** A file's lines as they may be shown, with its outline. */
 export class SourceFile {
   private scanned: Outline | undefined
+  private exact: Outline | undefined
+  private parsing: Promise<void> | undefined
   private cut: LineRange[] | undefined
   private innermost: (Definition | undefined)[] | undefined
 
@@ -15,7 +17,16 @@ export class SourceFile {
   ) {}
 
   get outline(): Outline {
-    return (this.scanned ??= outlineOf(this.path, this.lines))
+    return this.exact ?? (this.scanned ??= outlineOf(this.path, this.lines))
+  }
+
+  /** From now on, definitions come from a parser where there is one. It costs too much for more than a few files. */
+  parse(): Promise<void> {
+    return (this.parsing ??= import('../languages/parsed/index.js').then(async ({ parsedDefinitionsOf }) => {
+      const { definitions, lineKinds } = this.outline
+      this.exact = { definitions: await parsedDefinitionsOf(this.path, this.lines, definitions), lineKinds }
+      this.cut = this.innermost = undefined
+    }))
   }
 
   get chunks(): readonly LineRange[] {
@@ -42,9 +53,11 @@ export class SourceFile {
   /** Every definition with that name, or with that ending of its qualified name. */
   named(name: string): Definition[] {
     const dotted = name.replace(/::|#|->/g, '.')
-    return this.outline.definitions.filter(
-      (definition) => definition.name === name || `.${definition.qualifiedName}`.endsWith(`.${dotted}`),
-    )
+    const matches = (definition: Definition): boolean =>
+      definition.name === name || `.${definition.qualifiedName}`.endsWith(`.${dotted}`)
+    const found = this.outline.definitions.filter(matches)
+    // Other commands print the scanner's names, so those stay valid where the parser disagrees.
+    return found.length > 0 || !this.exact ? found : this.scanned!.definitions.filter(matches)
   }
 }
 

@@ -10,17 +10,20 @@ type Reading = Pick<ReadData, 'form' | 'text' | 'truncated'> & { ranges: NamedRa
 const MOST_LISTED_RANGES = 100
 
 /** `rest` is the range to read next, when the text was cut at a line. */
-export function readFile(file: SourceFile, ranges: NamedRange[], level: Level): Reading {
-  const definitions = file.outline.definitions.filter(({ line }) =>
-    ranges.some(({ start, end }) => start <= line && line <= end),
-  )
+export async function readFile(file: SourceFile, ranges: NamedRange[], level: Level): Promise<Reading> {
   const listed = ranges.slice(0, MOST_LISTED_RANGES)
-  if (level === 0)
-    return { form: 'summary', ranges: listed, text: summaryOf(file, ranges, definitions), truncated: false }
+  if (level === 0) return { form: 'summary', ranges: listed, text: await summaryOf(file, ranges), truncated: false }
   const source = sourceOf(file, ranges, MOST_CHARACTERS[level])
+  if (level === 2 || !source.truncated) return source
+  const definitions = await definitionsIn(file, ranges)
   // The outline of one long function would only repeat its name.
-  if (level === 2 || !source.truncated || definitions.length < 2) return source
+  if (definitions.length < 2) return source
   return { form: 'outline', ranges: listed, text: outlineOf(file, definitions), truncated: true }
+}
+
+async function definitionsIn(file: SourceFile, ranges: NamedRange[]): Promise<Definition[]> {
+  await file.parse()
+  return file.outline.definitions.filter(({ line }) => ranges.some(({ start, end }) => start <= line && line <= end))
 }
 
 function sourceOf(file: SourceFile, ranges: NamedRange[], characters: number): Reading {
@@ -67,10 +70,11 @@ function outlineOf(file: SourceFile, definitions: Definition[]): string {
   return [...kept, `… and ${last.length - kept.length} more`].join('\n')
 }
 
-function summaryOf(file: SourceFile, ranges: NamedRange[], definitions: Definition[]): string {
+async function summaryOf(file: SourceFile, ranges: NamedRange[]): Promise<string> {
   const [first] = ranges
   if (!first) return `${file.path}: empty`
   const whole = first.symbol === undefined && first.start === 1 && first.end === file.lines.length
+  const definitions = whole || first.symbol ? await definitionsIn(file, ranges) : []
   const names = definitions.filter(({ depth }) => depth === 0).map(({ name }) => name)
   const { lineKinds } = file.outline
   const firstCode =

@@ -27,15 +27,15 @@ export function refIn(repository: Repository, written: string): Ref {
 }
 
 /** The file that a ref names, and the parts of it; all of it when the ref names no part. */
-export function resolveFile(
+export async function resolveFile(
   repository: Repository,
   snapshot: Snapshot,
   ref: FileRef,
-): { file: SourceFile; ranges: NamedRange[] } {
+): Promise<{ file: SourceFile; ranges: NamedRange[] }> {
   const path = repository.pathOf(ref.path)
   const file = new SourceFile(path, linesOrExplain(snapshot, path))
   const last = file.lines.length
-  if (ref.name !== undefined) return { file, ranges: rangesNamed(file, ref.name) }
+  if (ref.name !== undefined) return { file, ranges: await rangesNamed(file, ref.name) }
   if (!ref.range) return { file, ranges: last > 0 ? [{ start: 1, end: last }] : [] }
   if (ref.range.start <= last) return { file, ranges: [{ start: ref.range.start, end: Math.min(ref.range.end, last) }] }
   throw new RepoContextError(
@@ -58,7 +58,8 @@ export async function resolveCommit(
   )
 }
 
-function rangesNamed(file: SourceFile, name: string): NamedRange[] {
+async function rangesNamed(file: SourceFile, name: string): Promise<NamedRange[]> {
+  await file.parse()
   const { definitions } = file.outline
   const exact = file.named(name)
   const found =

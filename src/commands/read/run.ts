@@ -16,8 +16,8 @@ export async function run({ repository, spell }: Call<Result>, { ref: written, l
   const ref = refIn(repository, written)
   const snapshot = await repository.look().snapshot
   if (ref.kind === 'file') {
-    const { file, ranges } = resolveFile(repository, snapshot, ref)
-    const { rest, ...reading } = readFile(file, ranges, level)
+    const { file, ranges } = await resolveFile(repository, snapshot, ref)
+    const { rest, ...reading } = await readFile(file, ranges, level)
     const missing = writeFileRef({ path: file.path, range: rest ?? ref.range, name: ref.name })
     const more = rest || (reading.truncated && level < 2) ? { more: spell('read', missing, '--level', '2') } : {}
     return { status: 'ok', data: { kind: 'file', path: file.path, ...reading, ...more } }

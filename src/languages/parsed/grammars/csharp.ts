@@ -1,0 +1,33 @@
+import type { Grammar, Rule } from '../grammar.js'
+import { all, childrenOfType, eachNamed, named } from '../rules.js'
+
+const declarations = (...words: string[]): string[] => words.map((word) => `${word}_declaration`)
+
+const fields = eachNamed('value', (node) =>
+  childrenOfType(childrenOfType(node, 'variable_declaration')[0], 'variable_declarator').map((declarator) =>
+    declarator.childForFieldName('name'),
+  ),
+)
+
+/** For members whose name is not a single word. */
+function spelled(prefix: string, field: string): Rule {
+  return (node) => {
+    const at = node.childForFieldName(field)
+    return at ? { kind: 'method', name: prefix + at.text, at } : undefined
+  }
+}
+
+export const csharp: Grammar = {
+  wasm: 'c_sharp',
+  preambles: ['comment'],
+  rules: {
+    ...all(declarations('class', 'struct', 'interface', 'enum', 'record', 'delegate'), named('type')),
+    ...all([...declarations('method', 'constructor'), 'local_function_statement'], named('function')),
+    ...all(declarations('property', 'event', 'enum_member'), named('value')),
+    ...all(declarations('field', 'event_field'), fields),
+    destructor_declaration: spelled('~', 'name'),
+    operator_declaration: spelled('operator', 'operator'),
+    conversion_operator_declaration: spelled('operator ', 'type'),
+    indexer_declaration: (node) => ({ kind: 'value', name: node.children.find(({ type }) => type === 'this') }),
+  },
+}

@@ -1,0 +1,20 @@
+import type { Grammar } from '../grammar.js'
+import { all, eachNamed, named, opens, unlessLocal } from '../rules.js'
+
+const declarations = (...words: string[]): string[] => words.map((word) => `${word}_declaration`)
+
+const fields = eachNamed('value', (node) =>
+  node.childrenForFieldName('declarator').map((declarator) => declarator.childForFieldName('name')),
+)
+
+export const java: Grammar = {
+  wasm: 'java',
+  preambles: ['line_comment', 'block_comment'],
+  rules: {
+    ...all(declarations('class', 'interface', 'enum', 'record', 'annotation_type'), named('type')),
+    ...all(declarations('method', 'constructor', 'compact_constructor', 'annotation_type_element'), named('function')),
+    ...all(declarations('field', 'constant'), unlessLocal(fields)),
+    enum_constant: named('value'),
+    block: opens('local'),
+  },
+}

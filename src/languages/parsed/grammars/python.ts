@@ -1,0 +1,24 @@
+import type { Node } from 'web-tree-sitter'
+import type { Grammar } from '../grammar.js'
+import { eachNamed, named, unlessLocal } from '../rules.js'
+
+/** The names that `a = b = 1` or `a, b = pair` binds. */
+function targetsOf(statement: Node): Node[] {
+  const targets: Node[] = []
+  for (let node = statement.firstNamedChild; node?.type === 'assignment'; node = node.childForFieldName('right')) {
+    const left = node.childForFieldName('left')
+    if (left) targets.push(...(left.type.includes('pattern') ? left.namedChildren : [left]))
+  }
+  return targets.filter(({ type }) => type === 'identifier')
+}
+
+export const python: Grammar = {
+  wasm: 'python',
+  preambles: ['comment', 'decorator'],
+  rules: {
+    function_definition: named('function'),
+    class_definition: named('type'),
+    type_alias_statement: (node) => ({ kind: 'type', name: /^type\s+(\w+)/.exec(node.text)?.[1] }),
+    expression_statement: unlessLocal(eachNamed('value', targetsOf)),
+  },
+}
