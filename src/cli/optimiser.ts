@@ -1,5 +1,5 @@
 import { setFlagsFromString } from 'node:v8'
-import { prepareCompilingWith } from '../languages/parsed/compiling.js'
+import { restrainOptimiserWith } from '../languages/parsed/unoptimised.js'
 
 /** Node 20's V8 has no middle compiler. Later ones do, and name these flags differently. */
 const APPLIES = process.versions.v8.startsWith('11.')
@@ -12,7 +12,7 @@ const BUDGETS = { short: 400_000, long: 67_584 }
  * from it. An index build runs long enough to profit.
  */
 export function optimiseFor(run: 'short' | 'long'): void {
-  prepareCompilingWith(keepWasmUnoptimised)
+  restrainOptimiserWith(keepWasmUnoptimised)
   if (!APPLIES) return
   setFlagsFromString(run === 'short' ? '--no-turbo-inlining' : '--turbo-inlining')
   setFlagsFromString(`--interrupt-budget=${BUDGETS[run]}`)
@@ -20,7 +20,7 @@ export function optimiseFor(run: 'short' | 'long'): void {
 
 /**
  * Optimising a grammar takes far longer than parsing a few files with it, and the process cannot end meanwhile.
- * A module keeps the setting that it was compiled under, so the flags are soon back to what stored bytecode needs.
+ * The flags go back after each file, as stored bytecode is only valid under those that the process started with.
  */
 function keepWasmUnoptimised(): () => void {
   const flags = ['wasm-dynamic-tiering', 'wasm-tier-up']

@@ -57,8 +57,13 @@ function outlineOf(file: SourceFile, definitions: Definition[]): string {
         (definition) =>
           `${'  '.repeat(definition.depth - top)}${definition.start}-${definition.end} ${label(definition)}`,
       )
-  const signature = ({ line }: Definition): string => clipLine(file.lines[line - 1]!.trim().replace(/ ?[{:]$/, ''), 100)
   const name = (definition: Definition): string => definition.name
+  // A line that holds several definitions is quoted once.
+  const firstOnLine = new Set(definitions.filter(({ line }, at) => line !== definitions[at - 1]?.line))
+  const signature = (definition: Definition): string =>
+    firstOnLine.has(definition)
+      ? clipLine(file.lines[definition.line - 1]!.trim().replace(/ ?[{:]$/, ''), 100)
+      : name(definition)
   const outlines = [list(Infinity, signature), list(1, signature), list(1, name), list(0, signature), list(0, name)]
   // A file that is one large class is better told by its first members than by that class alone.
   const last = outlines[4]!.length < 3 ? outlines[2]! : outlines[4]!

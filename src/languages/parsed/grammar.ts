@@ -36,6 +36,8 @@ export type Rule = (node: Node, site: Site) => Found | Found[] | Place | typeof 
 export interface Grammar {
   /** The language's name in the name of its wasm file. */
   wasm: string
+  /** Optimising it takes V8 seconds and up to gigabytes, so it is only used where that can be prevented. */
+  swampsOptimiser?: boolean
   /** The types of the comments and annotations that belong to the definition below them. */
   preambles: readonly string[]
   /** By the type of node. */

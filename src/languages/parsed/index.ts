@@ -1,7 +1,9 @@
 import { scriptLinesOf } from '../components.js'
+import { languageOf } from '../index.js'
 import type { Definition } from '../types.js'
 import { grammarOf } from './grammars/index.js'
 import { flatten, merge } from './merge.js'
+import { canRestrainOptimiser } from './unoptimised.js'
 import { untangle } from './untangle.js'
 import { walk } from './walk.js'
 
@@ -14,20 +16,20 @@ export async function parsedDefinitionsOf(
   scanned: Definition[],
 ): Promise<Definition[]> {
   const grammar = grammarOf(path)
-  if (!grammar) return scanned
+  if (!grammar || (grammar.swampsOptimiser && !canRestrainOptimiser())) return scanned
   const lines = /\.(?:vue|svelte)$/i.test(path) ? scriptLinesOf(fileLines) : fileLines
   const text = `${lines.join('\n')}\n`
   if (text.length > MOST_CHARACTERS) return scanned
   try {
-    const { loadLanguage, withTree } = await import('./runtime.js')
-    const language = await loadLanguage(grammar.wasm)
-    const parsed = language && withTree(language, text, (root) => walk(grammar, root, lines))
+    const { readTree } = await import('./runtime.js')
+    const parsed = await readTree(grammar.wasm, text, (root) => walk(grammar, root, lines))
     if (!parsed) return scanned
     untangle(parsed.branches, 1, lines.length)
-    const definitions = parsed.sound ? flatten(parsed.branches) : merge(parsed.branches, scanned)
+    // Without a scanner for the language, a damaged tree is the best there is.
+    const definitions = parsed.sound || !languageOf(path) ? flatten(parsed.branches) : merge(parsed.branches, scanned)
     return definitions.sort((a, b) => a.line - b.line)
   } catch {
-    // The runtime is not installed, or a grammar's own code failed.
+    // The runtime or the grammar is not installed, or its code failed.
     return scanned
   }
 }

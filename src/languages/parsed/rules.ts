@@ -25,6 +25,10 @@ export function all(types: readonly string[], rule: Rule): Record<string, Rule> 
   return Object.fromEntries(types.map((type) => [type, rule]))
 }
 
+export function declarations(...words: string[]): string[] {
+  return words.map((word) => `${word}_declaration`)
+}
+
 export function childrenOfType(node: Node | null | undefined, type: string): Node[] {
   return node?.namedChildren.filter((child) => child.type === type) ?? []
 }

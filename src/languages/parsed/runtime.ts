@@ -1,8 +1,8 @@
 import { Language, Parser, type Node } from 'web-tree-sitter'
 import { installedFile } from '../../repo/installed.js'
-import { compiling } from './compiling.js'
+import { unoptimised } from './unoptimised.js'
 
-/** The parser reports every hundred steps. Real code takes about one report for each 150 characters. */
+/** The parser reports every hundred steps. Real code takes one report for every 100 to 300 characters. */
 const MOST_REPORTS = 10_000
 
 /** The lexer's work is not among those steps, and text such as a run of unclosed comments is read over and over. */
@@ -10,18 +10,22 @@ const MOST_CHARACTERS_READ = 20_000_000
 const CHARACTERS_PER_READ = 1024
 
 let runtime: Promise<void> | undefined
-let latestLoad: Promise<unknown> = Promise.resolve()
-const languages = new Map<string, Promise<Language | undefined>>()
+let latestTurn: Promise<unknown> = Promise.resolve()
+const languages = new Map<string, Promise<Language>>()
 
-/** Undefined if the grammar is missing or cannot be loaded. Each is tried once. */
-export function loadLanguage(wasm: string): Promise<Language | undefined> {
-  let language = languages.get(wasm)
-  if (!language) {
-    // Grammars are linked into one memory, so they take turns.
-    latestLoad = language = latestLoad.then(() => compiling(() => link(wasm))).catch(() => undefined)
-    languages.set(wasm, language)
+/**
+ * What `read` makes of the text's tree, which is freed afterwards. Undefined if parsing takes too much work.
+ * Fails if the grammar cannot be loaded, which is tried only once.
+ */
+export function readTree<T>(wasm: string, text: string, read: (root: Node) => T): Promise<T | undefined> {
+  const work = async (): Promise<T | undefined> => {
+    if (!languages.has(wasm)) languages.set(wasm, link(wasm))
+    return withTree(await languages.get(wasm)!, text, read)
   }
-  return language
+  // Calls take turns, as they share V8's flags and the memory that grammars are linked into.
+  const turn = latestTurn.then(() => unoptimised(work))
+  latestTurn = turn.catch(() => undefined)
+  return turn
 }
 
 async function link(wasm: string): Promise<Language> {
@@ -31,8 +35,7 @@ async function link(wasm: string): Promise<Language> {
   return Language.load(file)
 }
 
-/** Undefined if parsing takes too much work. The tree is freed afterwards, so `read` must keep no node. */
-export function withTree<T>(language: Language, text: string, read: (root: Node) => T): T | undefined {
+function withTree<T>(language: Language, text: string, read: (root: Node) => T): T | undefined {
   const parser = new Parser()
   let reports = 0
   let charactersRead = 0

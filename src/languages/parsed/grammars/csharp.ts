@@ -1,7 +1,5 @@
 import type { Grammar, Rule } from '../grammar.js'
-import { all, childrenOfType, eachNamed, named } from '../rules.js'
-
-const declarations = (...words: string[]): string[] => words.map((word) => `${word}_declaration`)
+import { all, childrenOfType, declarations, eachNamed, named } from '../rules.js'
 
 const fields = eachNamed('value', (node) =>
   childrenOfType(childrenOfType(node, 'variable_declaration')[0], 'variable_declarator').map((declarator) =>

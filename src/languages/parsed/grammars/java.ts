@@ -1,7 +1,5 @@
 import type { Grammar } from '../grammar.js'
-import { all, eachNamed, named, opens, unlessLocal } from '../rules.js'
-
-const declarations = (...words: string[]): string[] => words.map((word) => `${word}_declaration`)
+import { all, declarations, eachNamed, named, opens, unlessLocal } from '../rules.js'
 
 const fields = eachNamed('value', (node) =>
   node.childrenForFieldName('declarator').map((declarator) => declarator.childForFieldName('name')),

@@ -64,6 +64,13 @@ const property: Rule = (node) => {
   return kind && { kind: kind === 'type' ? kind : 'method', ...keyOf(node.childForFieldName('key')) }
 }
 
+/** If it is assigned, it has that name already. */
+const classExpression: Rule = (node, { place }) => {
+  if (place === 'member') return undefined
+  const name = node.childForFieldName('name')
+  return name ? { kind: 'type', name } : 'member'
+}
+
 const testCase: Rule = (node) => {
   if (!TEST_CALL.test(node.text)) return undefined
   const callee = node.childForFieldName('function')
@@ -79,7 +86,7 @@ export const javascript: Grammar = {
   rules: {
     ...all(['function_declaration', 'generator_function_declaration'], named('function')),
     class_declaration: named('type'),
-    class: (_, { place }) => (place === 'member' ? undefined : 'member'),
+    class: classExpression,
     method_definition: method,
     field_definition: field,
     variable_declarator: variable,

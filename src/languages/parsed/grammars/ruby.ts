@@ -1,3 +1,4 @@
+import type { Node } from 'web-tree-sitter'
 import type { Grammar, Rule } from '../grammar.js'
 import { all, childrenOfType, named, opens, pathOf, titleOf, unlessLocal } from '../rules.js'
 
@@ -12,10 +13,21 @@ const singletonMethod: Rule = (node) => {
   return { kind: 'function', name: node.childForFieldName('name'), owners: /^(?!self$)\w+$/.test(owner) ? [owner] : [] }
 }
 
+/** The text of a heredoc follows the statement that opens it. */
+function heredocOf(statement: Node): Node | undefined {
+  let next = statement.nextNamedSibling
+  if (next?.type === 'comment') next = next.nextNamedSibling
+  return next?.type === 'heredoc_body' ? next : undefined
+}
+
 const constant: Rule = (node) => {
   const name = node.childForFieldName('left')
   if (name?.type !== 'constant') return undefined
-  return { kind: NEW_TYPE.test(node.childForFieldName('right')?.text ?? '') ? 'type' : 'value', name }
+  return {
+    kind: NEW_TYPE.test(node.childForFieldName('right')?.text ?? '') ? 'type' : 'value',
+    name,
+    last: heredocOf(node),
+  }
 }
 
 const call: Rule = (node, { place }) => {

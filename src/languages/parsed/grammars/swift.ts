@@ -36,6 +36,7 @@ const example: Rule = (node) => {
 
 export const swift: Grammar = {
   wasm: 'swift',
+  swampsOptimiser: true,
   preambles: ['comment', 'multiline_comment'],
   rules: {
     class_declaration: type,

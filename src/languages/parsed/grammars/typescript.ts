@@ -1,5 +1,5 @@
 import type { Grammar, Rule } from '../grammar.js'
-import { all, named, pathOf, unlessLocal } from '../rules.js'
+import { all, named, opens, pathOf } from '../rules.js'
 import { field, javascript, keyOf, method } from './javascript.js'
 
 /** `declare module 'name'` defines nothing itself. */
@@ -36,10 +36,7 @@ export const typescript: Grammar = {
           first: entry,
           last: entry,
         })),
-    ...all(
-      ['type_parameters', 'formal_parameters'],
-      unlessLocal(() => 'local'),
-    ),
+    ...all(['type_parameters', 'formal_parameters', 'class_heritage', 'extends_type_clause'], opens('local')),
   },
 }
 
