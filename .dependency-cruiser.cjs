@@ -2,9 +2,9 @@
 const LAYERS = [
   ['cli', 'index.ts'],
   ['commands'],
-  ['context', 'search', 'read'],
-  ['retrieval', 'packing'],
-  ['indexing', 'languages'],
+  ['context', 'search', 'read', 'explore', 'upkeep', 'agents'],
+  ['retrieval', 'packing', 'map'],
+  ['graph', 'workspaces', 'indexing', 'languages'],
   ['repo', 'config', 'receipt'],
 ]
 
@@ -35,7 +35,7 @@ module.exports = {
       name: 'files-come-through-the-reader',
       comment: 'Code that reads the disk by itself could forget what is never shown.',
       severity: 'error',
-      from: { path: within(['retrieval', 'packing', 'languages', 'search']) },
+      from: { path: within(['retrieval', 'packing', 'languages', 'search', 'graph', 'workspaces', 'explore']) },
       to: { path: '^(node:)?(fs|child_process)' },
     },
   ],

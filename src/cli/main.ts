@@ -1,6 +1,7 @@
 import { isatty } from 'node:tty'
 import { CommanderError } from 'commander'
-import { execute, failedAnswer, type Answer, type Request } from '../commands/execute.js'
+import { execute, type Answer, type Request } from '../commands/execute.js'
+import { failedAnswer } from '../commands/failure.js'
 import { Style } from '../commands/style.js'
 import { RepoContextError, systemCodeOf } from '../receipt/errors.js'
 import { exitCodeOf, type Outcome } from '../receipt/receipt.js'
@@ -24,8 +25,8 @@ export async function main(args: readonly string[]): Promise<string | undefined>
   const json = args.slice(0, args.includes('--') ? args.indexOf('--') : undefined).includes('--json')
   const answer = await answerTo(args.length > 0 ? args : ['--help'], json ? undefined : styleOf(process.env))
   process.exitCode = answer ? exitCodeOf(answer.receipt.status) : 0
-  const stream = json || process.exitCode === 0 ? process.stdout : process.stderr
-  const failure = await new Promise((written) => stream.write(answer?.output ?? '', written))
+  const failure = await new Promise((written) => process.stdout.write(answer?.output ?? '', written))
+  if (answer?.aside) await new Promise((written) => process.stderr.write(answer.aside, written))
   // A reader that leaves early, such as `head`, is no error.
   if (failure && systemCodeOf(failure) !== 'EPIPE') process.exitCode = 1
   return answer?.receipt.status === 'ok' && !builtIndex ? answer.receipt.command : undefined
@@ -38,7 +39,7 @@ async function answerTo(
 ): Promise<Answer<Outcome<unknown>> | undefined> {
   const seen: { name: string; parsed?: Parsed } = { name: '' }
   try {
-    const program = buildProgram({
+    const program = buildProgram(args, {
       onCommand: (name) => (seen.name = name),
       onParsed: (parsed) => (seen.parsed = parsed),
     })

@@ -17,8 +17,14 @@ export interface ProgramEvents {
   onParsed(parsed: Parsed): void
 }
 
+/** What the help says of a first word that several commands share. */
+const GROUPS: Partial<Record<string, string>> = {
+  map: 'inspect, diagram, check or sync the map of domains and workspaces',
+  skill: 'print or install the agent skill',
+}
+
 /** Builds the argument parser and the help from the commands' definitions. */
-export function buildProgram(events: ProgramEvents): Program {
+export function buildProgram(args: readonly string[], events: ProgramEvents): Program {
   const program = new Program('repo-context')
     .description('Finds the code for a task in any git repository, within a token budget.')
     .version(manifest.version)
@@ -27,13 +33,18 @@ export function buildProgram(events: ProgramEvents): Program {
     .configureHelp({ showGlobalOptions: true })
     .configureOutput({ writeErr: () => undefined })
     .exitOverride()
-    .addHelpText('after', '\nStart with:\n  repo-context context "what you want to do, or a pasted issue"')
+    .addHelpText(
+      'after',
+      '\nStart with:\n  repo-context orient\n  repo-context context "what you want to do, or a pasted issue"',
+    )
   for (const command of COMMANDS) {
-    let parser = program
-    for (const word of command.name.split(' ')) {
-      parser =
-        parser.commands.find((known) => known.name() === word) ?? parser.command(word).description(command.summary)
-    }
+    const [first, second] = command.name.split(' ') as [string, string?]
+    const outer =
+      program.commands.find((known) => known.name() === first) ??
+      program.command(first).description(GROUPS[first] ?? command.summary)
+    // Setting up every command would slow each of them down.
+    if (!args.includes(first)) continue
+    const parser = second === undefined ? outer : outer.command(second).description(command.summary)
     parser.parent!.hook('preSubcommand', (_, chosen) => {
       if (chosen === parser) events.onCommand(command.name)
     })

@@ -1,14 +1,36 @@
+import { agentInstructionsCommand } from './agent-instructions/command.js'
 import { cacheCleanCommand } from './cache-clean/command.js'
 import type { Command } from './command.js'
 import { contextCommand } from './context/command.js'
 import { indexCommand } from './index/command.js'
+import { initCommand } from './init/command.js'
+import { inspectFileCommand } from './inspect-file/command.js'
+import { mapCheckCommand } from './map-check/command.js'
+import { mapDiagramCommand } from './map-diagram/command.js'
+import { mapInspectCommand } from './map-inspect/command.js'
+import { mapSyncCommand } from './map-sync/command.js'
+import { orientCommand } from './orient/command.js'
 import { readCommand } from './read/command.js'
 import { searchCommand } from './search/command.js'
+import { skillInstallCommand } from './skill-install/command.js'
+import { skillPrintCommand } from './skill-print/command.js'
+import { whereCommand } from './where/command.js'
 
 export const COMMANDS: readonly Command[] = [
+  orientCommand,
   contextCommand,
+  whereCommand,
   searchCommand,
   readCommand,
+  inspectFileCommand,
+  mapInspectCommand,
+  mapDiagramCommand,
+  mapCheckCommand,
+  mapSyncCommand,
+  initCommand,
+  agentInstructionsCommand,
+  skillPrintCommand,
+  skillInstallCommand,
   indexCommand,
   cacheCleanCommand,
 ]

@@ -1,6 +1,7 @@
 import type * as z from 'zod/mini'
 import type { Repository } from '../config/repository.js'
 import type { Progress } from '../indexing/refresh.js'
+import type { Problem } from '../receipt/problems.js'
 import type { Outcome } from '../receipt/receipt.js'
 import type { Style } from './style.js'
 
@@ -14,13 +15,24 @@ export interface Command<
   examples: string[]
   /** Each field is made with `option`. */
   input: Input
+  /** Its text may be saved as it is, so warnings are kept out of it. */
+  printsAFile?: true
+  /** With this input the config is not read, so a broken one does not stand in the way. */
+  replacesConfig?(input: z.output<Input>): boolean
   /** The work is loaded only when the command runs: start-up would otherwise cost more than the query. */
   load(): Promise<Implementation<z.output<Input>, Result>>
 }
 
 export interface Implementation<Input, Result> {
-  run(call: Call<Result>, input: Input): Promise<Result>
-  view(result: Result, style: Style): string
+  run(call: Call<Result>, input: Input): Result | Promise<Result>
+  view(result: Result, style: Style, viewing: Viewing<Input>): string
+  /** For a command whose very answer is what is wrong with the config or the map. */
+  viewProblems?(problems: readonly Problem[], style: Style, viewing: Viewing<Input>): string
+}
+
+export interface Viewing<Input> {
+  input: Input
+  root: string
 }
 
 /** What a running command may ask of its surroundings. */
@@ -30,5 +42,8 @@ export interface Call<Result> {
   render: (result: Result) => string
   /** One of our commands, as this user can run it. */
   spell: (...args: string[]) => string
+  /** How the tool was started, as shell text, whatever the config says. */
+  startedAs: string
+  commandNames: string[]
   onProgress: Progress | undefined
 }

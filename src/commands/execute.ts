@@ -1,21 +1,14 @@
 import type * as z from 'zod/mini'
 import { Repository } from '../config/repository.js'
 import type { Progress } from '../indexing/refresh.js'
-import { messageOf, RepoContextError, systemCodeOf } from '../receipt/errors.js'
-import {
-  failureOf,
-  jsonLine,
-  seal,
-  type Envelope,
-  type Failure,
-  type Outcome,
-  type Receipt,
-} from '../receipt/receipt.js'
+import { InvalidError, type Problem } from '../receipt/problems.js'
+import { jsonLine, seal, type Envelope, type Outcome, type Receipt } from '../receipt/receipt.js'
 import { shellQuote } from '../receipt/shell.js'
-import { maskTokens } from '../repo/never-shown/tokens.js'
+import { COMMANDS } from './all.js'
 import type { Command } from './command.js'
+import { failedAnswer } from './failure.js'
 import { parseInput } from './options.js'
-import { plain, type Style } from './style.js'
+import { oneLine, type Style } from './style.js'
 
 /** How a door wants a command run and its answer printed. */
 export interface Request {
@@ -33,7 +26,10 @@ export interface Request {
 
 export interface Answer<Result extends Outcome<unknown>> {
   receipt: Receipt<Result>
+  /** For standard output. */
   output: string
+  /** For standard error: a failure as text, or warnings that must stay out of the output. */
+  aside: string
 }
 
 /** Runs a command for any door. It never throws: a failure is a receipt too. */
@@ -42,13 +38,18 @@ export async function execute<Input extends z.ZodMiniObject, Result extends Outc
   given: object,
   request: Request,
 ): Promise<Answer<Result>> {
+  const { root, style, rootArguments, onProgress } = request
+  let viewProblems: ((problems: readonly Problem[]) => string | undefined) | undefined
   try {
     const input = parseInput(command.input, given)
-    const [repository, implementation] = await Promise.all([
-      Repository.open(request.root, request.workingFolder),
+    const viewing = { input, root }
+    const [opened, loaded] = await Promise.allSettled([
+      Repository.open(root, request.workingFolder, !command.replacesConfig?.(input)),
       command.load(),
     ])
-    const { style, rootArguments, onProgress } = request
+    const implementation = valueOf(loaded)
+    viewProblems = (problems) => style && implementation.viewProblems?.(problems, style, viewing)
+    const repository = valueOf(opened)
     const invocation = repository.config.commands?.invocation ?? request.invocation
     const warningsOf = (result: Result): string[] => [
       ...boundedWarnings(repository.warnings),
@@ -56,33 +57,33 @@ export async function execute<Input extends z.ZodMiniObject, Result extends Outc
     ]
     const receiptOf = (result: Result): Envelope & Result =>
       seal(command.name, { ...result, warnings: warningsOf(result) })
-    const render = (result: Result): string => {
-      if (!style) return jsonLine(receiptOf(result))
-      const notes = warningsOf(result).map((warning) => `${style.colors.yellow('warning:')} ${plain(warning)}`)
-      return `${[implementation.view(result, style), ...notes].join('\n')}\n`
-    }
+    const notesOf = (result: Result): string =>
+      style
+        ? warningsOf(result)
+            .map((warning) => `${style.colors.yellow('warning:')} ${oneLine(warning)}\n`)
+            .join('')
+        : ''
+    const render = (result: Result): string =>
+      style
+        ? `${implementation.view(result, style, viewing)}\n${command.printsAFile ? '' : notesOf(result)}`
+        : jsonLine(receiptOf(result))
     const spell = (...args: string[]): string => [invocation, ...[...rootArguments, ...args].map(shellQuote)].join(' ')
-    const result = await implementation.run({ repository, render, spell, onProgress }, input)
-    return { receipt: receiptOf(result), output: render(result) }
+    const commandNames = COMMANDS.map(({ name }) => name)
+    const result = await implementation.run(
+      { repository, render, spell, startedAs: request.invocation, commandNames, onProgress },
+      input,
+    )
+    return { receipt: receiptOf(result), output: render(result), aside: command.printsAFile ? notesOf(result) : '' }
   } catch (error) {
-    return failedAnswer(command.name, error, request.style)
+    const answer = failedAnswer(command.name, error, style)
+    const report = error instanceof InvalidError ? viewProblems?.(error.problems) : undefined
+    return report === undefined ? answer : { ...answer, output: `${report}\n`, aside: '' }
   }
 }
 
-export function failedAnswer(
-  command: string,
-  error: unknown,
-  style: Style | undefined,
-): { receipt: Envelope & Failure; output: string } {
-  const { code, message, hint } = error instanceof RepoContextError ? error : unexpected(error)
-  // A message may quote an argument or the config, and either may hold a token.
-  const receipt = seal(command, failureOf(new RepoContextError(code, maskTokens(message), maskTokens(hint))))
-  if (!style) return { receipt, output: jsonLine(receipt) }
-  const { error: shown } = receipt
-  return {
-    receipt,
-    output: `${style.colors.red(`${receipt.status}:`)} ${plain(shown.message)}\n${style.colors.dim('hint:')} ${plain(shown.hint)}\n`,
-  }
+function valueOf<Value>(settled: PromiseSettledResult<Value>): Value {
+  if (settled.status === 'rejected') throw settled.reason
+  return settled.value
 }
 
 const MOST_CONFIG_WARNINGS = 3
@@ -91,11 +92,4 @@ const MOST_CONFIG_WARNINGS = 3
 function boundedWarnings(warnings: readonly string[]): readonly string[] {
   const extra = warnings.length - MOST_CONFIG_WARNINGS
   return extra > 1 ? [...warnings.slice(0, MOST_CONFIG_WARNINGS), `The config has ${extra} more warnings.`] : warnings
-}
-
-function unexpected(error: unknown): RepoContextError {
-  const hint = systemCodeOf(error)
-    ? 'Check the permissions and the free space there.'
-    : 'This is a fault in repo-context. `cache clean --all` may get you past it; please report it.'
-  return new RepoContextError('internal', messageOf(error), hint)
 }

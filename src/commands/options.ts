@@ -30,7 +30,15 @@ export function wholeNumber(least: number, most: number): z.ZodMiniNumber {
   return z.int().check(z.minimum(least), z.maximum(most))
 }
 
-const MOST_BUDGET = 1_000_000
+export function flag(usage: string, description: string): z.ZodMiniOptional<z.ZodMiniBoolean> {
+  return option(z.optional(z.boolean()), { usage, description })
+}
+
+export function limitOption(description: string): z.ZodMiniOptional<z.ZodMiniNumber> {
+  return option(z.optional(wholeNumber(1, 10_000)), { usage: '--limit <n>', description })
+}
+
+export const MOST_BUDGET = 1_000_000
 
 /** The options of every command that searches the tree within a budget. */
 // eslint-disable-next-line @typescript-eslint/explicit-function-return-type -- the inferred schemas are the definition

@@ -1,4 +1,5 @@
 import picocolors from 'picocolors'
+import { fenceFor } from '../receipt/fence.js'
 
 /** How a text view is dressed. Everything from the repository goes through `plain` or `path`, and so stays text. */
 export class Style {
@@ -44,10 +45,8 @@ export function oneLine(text: string): string {
   return plain(text).replaceAll('\n', '␊')
 }
 
-/** The fence is longer than any run of backticks inside it. */
 export function fenced(text: string, language: string): string {
-  const longest = (text.match(/`{3,}/g) ?? []).reduce((most, run) => Math.max(most, run.length), 2)
-  const fence = '`'.repeat(longest + 1)
+  const fence = fenceFor(text)
   return `${fence}${language}\n${plain(text)}\n${fence}`
 }
 

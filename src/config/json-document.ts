@@ -6,18 +6,14 @@ import {
   type Node,
   type ParseError,
 } from 'jsonc-parser'
+import { lineAt } from '../repo/never-shown/present.js'
 
 export type JsonPath = readonly PropertyKey[]
-
-export interface Problem {
-  line: number
-  message: string
-}
 
 /** JSON with comments and trailing commas that remembers where each value stood. */
 export interface JsonDocument {
   value: unknown
-  syntaxError: Problem | undefined
+  syntaxError: { line: number; message: string } | undefined
   /** Keys whose value replaces an earlier one in the same object. */
   repeatedKeys: { line: number; key: string }[]
   /** The line of the value, or of the nearest one around it when it is missing. */
@@ -38,14 +34,13 @@ export function parseJsonDocument(text: string): JsonDocument {
 function parse(text: string): JsonDocument {
   const errors: ParseError[] = []
   const tree = parseTree(text, errors, { allowTrailingComma: true })
-  const lineAt = (offset: number): number => text.slice(0, offset).split('\n').length
   const lineOf = (path: JsonPath): number => {
     const node = tree && findNodeAtLocation(tree, path as (string | number)[])
-    return node || path.length === 0 ? lineAt(node?.offset ?? 0) : lineOf(path.slice(0, -1))
+    return node || path.length === 0 ? lineAt(text, node?.offset ?? 0) : lineOf(path.slice(0, -1))
   }
   const [error] = errors
-  const syntaxError = error && { line: lineAt(error.offset), message: describeSyntaxError(text, error) }
-  const repeatedKeys = repeatedKeysIn(tree).map((key) => ({ line: lineAt(key.offset), key: String(key.value) }))
+  const syntaxError = error && { line: lineAt(text, error.offset), message: describeSyntaxError(text, error) }
+  const repeatedKeys = repeatedKeysIn(tree).map((key) => ({ line: lineAt(text, key.offset), key: String(key.value) }))
   return { value: tree && getNodeValue(tree), syntaxError, repeatedKeys, lineOf }
 }
 

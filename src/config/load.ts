@@ -1,17 +1,26 @@
 import { existsSync } from 'node:fs'
 import { join } from 'node:path'
+import type { Place, Problem } from '../receipt/problems.js'
 import { CONFIG_FILE } from '../repo/root.js'
 import type { WorkTree } from '../repo/work-tree.js'
 import type { Config } from './schema.js'
 
 export interface LoadedConfig {
   config: Config
-  warnings: string[]
+  /** Only warnings: a config with an error does not load. */
+  problems: Problem[]
+  placeOf: (at: readonly PropertyKey[]) => Place
+}
+
+export const NO_CONFIG: LoadedConfig = {
+  config: { schemaVersion: 1 },
+  problems: [],
+  placeOf: () => ({ file: CONFIG_FILE, line: 1 }),
 }
 
 /** Most repositories have no config, and then the parser and its schema are never loaded. */
 export async function loadConfig(root: string, workTree: WorkTree | undefined): Promise<LoadedConfig> {
-  if (!existsSync(join(root, CONFIG_FILE))) return { config: { schemaVersion: 1 }, warnings: [] }
+  if (!existsSync(join(root, CONFIG_FILE))) return NO_CONFIG
   const { readConfig } = await import('./read.js')
   return readConfig(root, workTree)
 }

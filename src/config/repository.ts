@@ -1,4 +1,5 @@
 import { RepoContextError } from '../receipt/errors.js'
+import { located } from '../receipt/problems.js'
 import { didYouMean } from '../receipt/suggest.js'
 import { pathMatcher, type PathMatcher } from '../repo/path-matcher.js'
 import { openCache, type Cache } from '../repo/private-state.js'
@@ -6,28 +7,33 @@ import { pathWithin, realFolder } from '../repo/root.js'
 import { takeSnapshot, type Snapshot } from '../repo/snapshot.js'
 import { linesOrExplain, rootRelative } from '../repo/user-path.js'
 import { openWorkTree, type WorkTree } from '../repo/work-tree.js'
-import { loadConfig } from './load.js'
+import { loadConfig, NO_CONFIG, type LoadedConfig } from './load.js'
 import type { Config } from './schema.js'
 
 type Profile = NonNullable<NonNullable<Config['search']>['profiles']>[string]
 
 /** A root with its git facts and its config, as they are for one call. */
 export class Repository {
+  readonly config: Config
+  readonly warnings: string[]
+
   private constructor(
     readonly root: string,
-    private readonly workingFolder: string,
+    readonly workingFolder: string,
     readonly workTree: WorkTree | undefined,
-    readonly config: Config,
-    readonly warnings: string[],
-  ) {}
+    readonly configFile: LoadedConfig,
+  ) {
+    this.config = configFile.config
+    this.warnings = configFile.problems.map(located)
+  }
 
   /** Paths that the user types may also be relative to `workingFolder`, when that is inside the root. */
-  static async open(folder: string, workingFolder?: string): Promise<Repository> {
+  static async open(folder: string, workingFolder?: string, readsConfig = true): Promise<Repository> {
     const root = realFolder(folder)
     const workTree = await openWorkTree(root)
-    const { config, warnings } = await loadConfig(root, workTree)
+    const configFile = readsConfig ? await loadConfig(root, workTree) : NO_CONFIG
     const inside = workingFolder !== undefined && pathWithin(root, workingFolder) !== undefined
-    return new Repository(root, inside ? workingFolder : root, workTree, config, warnings)
+    return new Repository(root, inside ? workingFolder : root, workTree, configFile)
   }
 
   /** Starts taking a snapshot. */
@@ -35,6 +41,14 @@ export class Repository {
     const { root, workTree, config } = this
     const cache = openCache(root, workTree)
     return { workTree, cache, snapshot: takeSnapshot(root, workTree, config.source?.ignoredPaths ?? [], cache) }
+  }
+
+  /** Starts a snapshot, and does other work while git does its own. */
+  async lookWhile<Result>(work: () => Result | Promise<Result>): Promise<[ReturnType<Repository['look']>, Result]> {
+    const tree = this.look()
+    // A failure is met by whoever waits for the snapshot, and by no one if the work fails first.
+    tree.snapshot.catch(() => undefined)
+    return [tree, await work()]
   }
 
   pathOf(written: string): string {

@@ -1,36 +1,39 @@
 import type * as z from 'zod/mini'
 import { clipLine, LONGEST_LISTED_LINE } from '../receipt/clip.js'
+import { errorAt, isError, warningAt, type Problem } from '../receipt/problems.js'
 import { describeIssue } from '../receipt/schema-issues.js'
 import { didYouMean } from '../receipt/suggest.js'
-import type { JsonDocument, JsonPath, Problem } from './json-document.js'
-
-export interface Validated<Value> {
-  /** Undefined when there are errors. */
-  value: Value | undefined
-  errors: Problem[]
-  warnings: Problem[]
-}
+import type { JsonDocument, JsonPath } from './json-document.js'
 
 /** Checks a document against a strict schema. An unknown key is dropped with a warning, so newer files still load. */
-export function validateDocument<Value>(document: JsonDocument, schema: z.ZodMiniType<Value>): Validated<Value> {
-  const errors: Problem[] = []
-  const warnings: Problem[] = document.repeatedKeys.map(({ line, key }) => ({
-    line,
-    message: `${nameOf([key])} is given twice, and only this one counts.`,
-  }))
-  for (const issue of schema.safeParse(document.value, { reportInput: true }).error?.issues ?? []) {
+export function validateDocument<Value>(
+  file: string,
+  document: JsonDocument,
+  schema: z.ZodMiniType<Value>,
+  published: string,
+): { value: Value | undefined; problems: Problem[] } {
+  const problems = document.repeatedKeys.map(({ line, key }) =>
+    warningAt('schema', { file, line }, `${nameOf([key])} is given twice, and only this one counts.`, 'Keep one.'),
+  )
+  const first = schema.safeParse(document.value, { reportInput: true })
+  if (first.success) return { value: first.data, problems }
+  for (const issue of first.error.issues) {
     if (issue.code !== 'unrecognized_keys') {
-      errors.push({ line: document.lineOf(issue.path), message: `${nameOf(issue.path)} ${describeIssue(issue)}` })
+      const name = nameOf(issue.path)
+      const fix = `${issue.input === undefined ? 'Add' : 'Change'} ${name}; the package has its form in ${published}.`
+      problems.push(
+        errorAt('schema', { file, line: document.lineOf(issue.path) }, `${name} ${describeIssue(issue)}`, fix),
+      )
       continue
     }
     for (const key of issue.keys) {
       const path = [...issue.path, key]
       const message = `unknown key ${nameOf(path)}.${didYouMean(key, keysAt(schema, issue.path))}`
-      warnings.push({ line: document.lineOf(path), message })
+      problems.push(warningAt('unknown_key', { file, line: document.lineOf(path) }, message, 'Correct or remove it.'))
       Reflect.deleteProperty(issue.input as object, key)
     }
   }
-  return { value: errors.length > 0 ? undefined : schema.parse(document.value), errors, warnings }
+  return { value: problems.some(isError) ? undefined : schema.parse(document.value), problems }
 }
 
 export function nameOf(path: JsonPath): string {

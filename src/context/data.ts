@@ -1,7 +1,7 @@
 import type { Item } from '../packing/items.js'
 
 export const STAGES = ['implement', 'plan', 'review'] as const
-export const STRATEGIES = ['exact', 'ranked', 'gated'] as const
+export const STRATEGIES = ['exact', 'ranked', 'map', 'gated'] as const
 
 export interface ContextData {
   /** Distinct files, best first. */
@@ -12,6 +12,8 @@ export interface ContextData {
   skipped?: number
   /** Words of a short task that no searched file holds, so that the items answer only the rest; absent when none. */
   unknownWords?: string[]
+  /** With `--map`: a diagram of the domains of the files, and their neighbours. */
+  mermaid?: string
 }
 
 /** What `context` was asked, with its defaults filled in. */

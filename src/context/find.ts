@@ -1,13 +1,15 @@
 import type { Repository } from '../config/repository.js'
 import type { Indexed } from '../indexing/with-index.js'
+import type { AuthoredMap } from '../map/authored.js'
 import type { Item, Offer } from '../packing/items.js'
 import type { Confidence, Evidence } from '../receipt/receipt.js'
 import { maskTokens } from '../repo/never-shown/tokens.js'
 import type { PathMatcher } from '../repo/path-matcher.js'
-import { scopeOf, type Corpus } from '../retrieval/corpus.js'
+import { corpusOf } from '../retrieval/corpus.js'
 import { rankFiles } from '../retrieval/rank.js'
 import type { Task } from '../retrieval/task/task.js'
 import type { Question } from './data.js'
+import { mapEvidenceFor } from './map-evidence.js'
 import { exactMatches, NO_MATCHES, rankedMatches, type Matches } from './matches.js'
 import { offersOf } from './offers.js'
 import { Scene, type Lead } from './scene.js'
@@ -31,10 +33,13 @@ export async function findOffers(
   inScope: PathMatcher,
   question: Question,
   task: Task,
+  authored: AuthoredMap | undefined,
 ): Promise<Findings> {
   const { snapshot, history } = indexed
   const corpus = corpusOf(indexed, inScope)
-  const scene = new Scene(corpus, task, rankFiles(corpus, task), (path) => snapshot.reader.lines(path))
+  const usesMap = question.strategy === 'map' || question.strategy === 'gated'
+  const fromMap = usesMap ? await mapEvidenceFor(task, authored, repository, indexed) : undefined
+  const scene = new Scene(corpus, task, rankFiles(corpus, task, fromMap?.guide), (path) => snapshot.reader.lines(path))
   // A task without words, such as `=>`, can only be looked for as it stands.
   const exact = task.text !== '' && (question.strategy === 'exact' || task.terms.size === 0)
   const matches = exact
@@ -46,11 +51,13 @@ export async function findOffers(
   const matched =
     named.length > 0 ? matches.leads.map((lead) => ({ ...lead, weight: lead.weight * BESIDE_NAMED })) : matches.leads
   const main = [...named, ...matched.slice(0, 2), ...neighbours, ...matched.slice(2)]
-  const offers = offersOf(scene, main, question)
+  const offers = await offersOf(scene, main, question)
   return {
     offers,
     confidence: offers.length === 0 ? 'none' : confidenceOf(task, named, matches),
-    evidence: [exact ? 'ripgrep' : 'index', ...(history.count > 0 && !exact ? (['history'] as const) : [])],
+    evidence: exact
+      ? ['ripgrep']
+      : ['index', ...(history.count > 0 ? (['history'] as const) : []), ...(fromMap?.evidence ?? [])],
     // A word could be part of a secret.
     unknownWords: exact || maskTokens(task.text) !== task.text ? [] : scene.ranking.unknownWords,
     omittedFrom: omissionCounter(matches, [...named.map(({ path }) => path), ...offers.map(({ file }) => file.path)]),
@@ -61,16 +68,6 @@ function confidenceOf(task: Task, named: readonly Lead[], matches: Matches): Con
   const isGuess = named.length === 0 && task.text !== ''
   if (!isGuess) return 'high'
   return matches.leads.length > 0 ? matches.confidence : 'low'
-}
-
-function corpusOf({ snapshot, index, history }: Indexed, inScope: PathMatcher): Corpus {
-  return {
-    index,
-    history,
-    ...scopeOf(index, inScope),
-    changed: snapshot.listing.changed,
-    textOf: (path) => snapshot.reader.unmaskedText(path),
-  }
 }
 
 /** The files in focus and under review. Their code is loaded only for those options. */

@@ -14,20 +14,30 @@ const MOST_SYMBOLS = 8
 /** Less than a shared name, a rare symbol or a few shared commits would give. A test in another language needs twice as much. */
 const LEAST_EVIDENCE = 0.3
 
-/** The test file that fits a source file best, at its most fitting case. */
-export function nearestTest(scene: Scene, lead: Lead): Lead | undefined {
-  const byTask = scene.task.terms.size > 0 && !lead.ranges
-  const symbols = definitionsOf(scene, byTask ? { ...lead, ranges: scene.heartOf(lead) } : lead)
-    .slice(0, MOST_SYMBOLS)
-    .map(({ name }) => name)
-  const scored = [...evidenceOf(scene, lead.path, symbols)]
+/** The tests that fit a source file, the best first. */
+export function nearestTests(scene: Scene, lead: Lead, symbols = symbolsOf(scene, lead)): string[] {
+  return [...evidenceOf(scene, lead.path, symbols)]
     .filter(([path, evidence]) => evidence >= LEAST_EVIDENCE * (ecosystemOf(path) === ecosystemOf(lead.path) ? 1 : 2))
     .map(([path, evidence]) => ({ path, score: evidence + scene.matchOf(path) + sharedFolders(path, lead.path) / 2 }))
-  const path = scored.sort((a, b) => b.score - a.score || (a.path < b.path ? -1 : 1))[0]?.path
+    .sort((a, b) => b.score - a.score || (a.path < b.path ? -1 : 1))
+    .map(({ path }) => path)
+}
+
+/** The best of them, at its most fitting case. */
+export function nearestTest(scene: Scene, lead: Lead): Lead | undefined {
+  const byTask = scene.task.terms.size > 0 && !lead.ranges
+  const symbols = symbolsOf(scene, byTask ? { ...lead, ranges: scene.heartOf(lead) } : lead)
+  const [path] = nearestTests(scene, lead, symbols)
   if (path === undefined) return undefined
   const matcher = byTask ? scene.matcher.ofTitle() : new TaskMatcher(parseTask(symbols.join(' ')), new Map())
   const best = fittingCase(scene, path, matcher)
   return { path, reasons: ['test_file'], weight: 0, standing: 'listed', shows: 'line', ranges: best && [best] }
+}
+
+function symbolsOf(scene: Scene, lead: Lead): string[] {
+  return definitionsOf(scene, lead)
+    .slice(0, MOST_SYMBOLS)
+    .map(({ name }) => name)
 }
 
 function evidenceOf(scene: Scene, path: string, symbols: readonly string[]): Map<string, number> {

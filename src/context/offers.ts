@@ -10,9 +10,10 @@ const NEGLIGIBLE = 0.02
 type Shape = Pick<Question, 'stage' | 'limit' | 'showsSource'>
 
 /** Adds what the stage offers beside the main leads, applies the limit, and reads the files that remain. */
-export function offersOf(scene: Scene, main: readonly Lead[], shape: Shape): Offer[] {
+export async function offersOf(scene: Scene, main: readonly Lead[], shape: Shape): Promise<Offer[]> {
   const extras = extrasOf(scene, main, shape)
   const paths = chosenPaths(main, extras, shape)
+  if (shape.stage === 'plan') for (const path of paths) await scene.parse(path)
   return paths.flatMap((path) => {
     const offer = offerOf(
       scene,

@@ -42,6 +42,12 @@ export class Scene {
     return this.files.get(path)!
   }
 
+  /** From now on, the file's outline is the parser's. */
+  async parse(path: string): Promise<void> {
+    await this.open(path).parse()
+    this.excerpts.delete(path)
+  }
+
   excerptsOf(path: string): Excerpt[] {
     if (!this.excerpts.has(path)) {
       const isRunnerUp = this.ranking.files.some((file, at) => file.path === path && at > 0 && file.chance < LIKELY)

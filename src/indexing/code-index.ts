@@ -1,8 +1,12 @@
+import { crc32 } from 'node:zlib'
+import type { Marker } from '../languages/markers.js'
+import { byText } from '../repo/folders.js'
 import type { LeftOutReason } from '../repo/listing.js'
 import { termKey, type Field } from './fields.js'
+import { decodeMarkers } from './file-facts.js'
 import { IntList } from './int-list.js'
 import { ROLES, type Role } from './roles.js'
-import { RECODED, STATES, type LiveSegment } from './segment.js'
+import { RECODED, STATES, UNSETTLED, type LiveSegment } from './segment.js'
 
 /** The live files of a base and an overlay as one index. Numbers of files and chunks mean nothing outside one call. */
 export class CodeIndex {
@@ -64,6 +68,31 @@ export class CodeIndex {
       if (file >= 0 && file !== files.at(-1)) files.push(file)
     }
     return files
+  }
+
+  /** Of every prefix, in order of path and line. */
+  markers(): (Marker & { path: string })[] {
+    const found = this.segments.flatMap(({ segment, live }) =>
+      segment.markers.flatMap((stored, file) =>
+        live[file] ? decodeMarkers(stored).map((marker) => ({ ...marker, path: segment.paths[file]! })) : [],
+      ),
+    )
+    return found.sort((a, b) => byText(a.path, b.path))
+  }
+
+  /** For each file that has any, its imports as `decodeImports` takes them. */
+  storedImports(): Map<string, string> {
+    const byPath = new Map<string, string>()
+    for (const { segment, live } of this.segments)
+      segment.imports.forEach((stored, file) => stored && live[file] && byPath.set(segment.paths[file]!, stored))
+    return byPath
+  }
+
+  /** Changes with any file. Undefined while one is too new for its key to be trusted. */
+  version(): string | undefined {
+    if (this.segments.some(({ segment, live }) => segment.keys.some((key, file) => key === UNSETTLED && live[file])))
+      return undefined
+    return this.segments.map(({ segment, live }) => `${segment.container.checksum}:${crc32(live)}`).join()
   }
 
   private addFiles({ segment, live }: LiveSegment, firstChunk: number): void {

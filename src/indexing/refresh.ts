@@ -4,7 +4,7 @@ import { discard, firstOpened, replaceCacheFile, type Cache } from '../repo/priv
 import type { Snapshot } from '../repo/snapshot.js'
 import { CodeIndex } from './code-index.js'
 import { isMinified } from './minified.js'
-import { Segment, type LiveSegment } from './segment.js'
+import { Segment, UNSETTLED, type LiveSegment } from './segment.js'
 import { Container, DamagedCacheError, type Labels } from './store/container.js'
 
 export type Progress = (done: number, total: number) => void
@@ -24,9 +24,6 @@ type Tree = Pick<Snapshot, 'cache' | 'takenAt'> & {
 
 /** Once this share of the files has left the base, the overlay is merged into a new one. */
 const MERGE_SHARE = 0.15
-
-/** A key that no listing has, so the file is read again next time. */
-const UNSETTLED = '?'
 
 /** The base and the overlay that belongs to it. */
 export function openSegments(cache: Cache): Segment[] {

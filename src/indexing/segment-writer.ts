@@ -1,4 +1,6 @@
+import { importsOf } from '../languages/imports/index.js'
 import { outlineOf } from '../languages/index.js'
+import { markersOf } from '../languages/markers.js'
 import { walkable, type Text } from '../languages/scanner/text.js'
 import { isDeclared, ownerNameOf, type Definition } from '../languages/types.js'
 import type { Decoded } from '../repo/decode.js'
@@ -6,9 +8,10 @@ import type { LeftOutReason } from '../repo/listing.js'
 import { linesOf } from '../repo/never-shown/present.js'
 import { chunksOf } from './chunks.js'
 import { Field, fileNameOf, folderOf, inField, termKey } from './fields.js'
+import { encodeImports, encodeMarkers } from './file-facts.js'
 import { IntList } from './int-list.js'
 import { roleOf } from './roles.js'
-import { RECODED, STATES, type LiveSegment } from './segment.js'
+import { RECODED, STATES, type Facts, type LiveSegment } from './segment.js'
 import { encodeContainer, type Labels } from './store/container.js'
 import { PostingsWriter } from './store/postings-writer.js'
 import { wholeTerm } from './terms.js'
@@ -16,6 +19,8 @@ import { wholeTerm } from './terms.js'
 export class SegmentWriter {
   private readonly paths: string[] = []
   private readonly keys: string[] = []
+  private readonly imports: string[] = []
+  private readonly markers: string[] = []
   private readonly states = new IntList()
   private readonly definitionCounts = new IntList()
   private readonly firstChunks = new IntList()
@@ -28,7 +33,13 @@ export class SegmentWriter {
     const newChunks = new Int32Array(segment.chunkLengths.length).fill(-1)
     segment.paths.forEach((path, file) => {
       if (!live[file]) return
-      this.startFile(path, segment.keys[file]!, segment.states[file]!, segment.definitionCounts[file]!)
+      this.startFile(
+        path,
+        segment.keys[file]!,
+        segment.states[file]!,
+        segment.definitionCounts[file]!,
+        segment.factsOf(file),
+      )
       for (let chunk = segment.firstChunks[file]!; chunk < segment.firstChunks[file + 1]!; chunk++) {
         newChunks[chunk] = this.chunkLengths.length
         this.chunkLengths.push(segment.chunkLengths[chunk]!)
@@ -47,7 +58,7 @@ export class SegmentWriter {
   }
 
   leaveOut(path: string, key: string, reason: LeftOutReason): void {
-    this.startFile(path, key, STATES.indexOf(reason), 0)
+    this.startFile(path, key, STATES.indexOf(reason), 0, { imports: '', markers: '' })
   }
 
   add(path: string, key: string, { text, utf8 }: Decoded): void {
@@ -55,7 +66,10 @@ export class SegmentWriter {
     const outline = outlineOf(path, lines)
     const definitions = outline.definitions
     const state = STATES.indexOf(roleOf(path, text)) + (utf8 ? 0 : RECODED)
-    this.startFile(path, key, state, definitions.filter(isDeclared).length)
+    this.startFile(path, key, state, definitions.filter(isDeclared).length, {
+      imports: encodeImports(importsOf(path, { text, lines, lineKinds: outline.lineKinds })),
+      markers: encodeMarkers(markersOf(path, text, lines)),
+    })
     const chunks = chunksOf(outline)
     const firstChunk = this.chunkLengths.length
     if (chunks.length > 0) this.addPath(path, firstChunk)
@@ -81,6 +95,9 @@ export class SegmentWriter {
     return encodeContainer(labels, {
       paths: this.paths,
       keys: this.keys,
+      imports: this.imports,
+      // Most repositories have no marker, and then a query has nothing to read.
+      markers: this.markers.some(Boolean) ? this.markers : [],
       states: this.states.view(),
       definitionCounts: this.definitionCounts.view(),
       fileLengths: Int32Array.from(this.paths.keys(), lengthOf),
@@ -90,7 +107,9 @@ export class SegmentWriter {
     })
   }
 
-  private startFile(path: string, key: string, state: number, definitionCount: number): void {
+  private startFile(path: string, key: string, state: number, definitionCount: number, facts: Facts): void {
+    this.imports.push(facts.imports)
+    this.markers.push(facts.markers)
     this.paths.push(path)
     this.keys.push(key)
     this.states.push(state)

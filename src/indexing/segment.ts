@@ -9,6 +9,15 @@ export const STATES: readonly (Role | LeftOutReason)[] = [...ROLES, ...LEFT_OUT_
 /** Added to the state of a file whose bytes are not its text in UTF-8. */
 export const RECODED = 64
 
+/** A key that no listing has, so the file is read again next time. */
+export const UNSETTLED = '?'
+
+/** As `file-facts.ts` encodes them. */
+export interface Facts {
+  imports: string
+  markers: string
+}
+
 /** An immutable index of some files. File `f` owns the chunks from `firstChunks[f]` up to `firstChunks[f + 1]`. */
 export class Segment {
   readonly paths: string[]
@@ -20,6 +29,8 @@ export class Segment {
   readonly fileLengths: Int32Array
   readonly chunkLengths: Int32Array
   readonly postings: PostingsReader
+  private storedImports: string[] | undefined
+  private storedMarkers: string[] | undefined
 
   constructor(readonly container: Container) {
     this.paths = container.strings('paths')
@@ -30,6 +41,19 @@ export class Segment {
     this.fileLengths = container.integers('fileLengths')
     this.chunkLengths = container.integers('chunkLengths')
     this.postings = new PostingsReader(container)
+  }
+
+  get imports(): readonly string[] {
+    return (this.storedImports ??= this.container.strings('imports'))
+  }
+
+  /** Empty when no file has one. */
+  get markers(): readonly string[] {
+    return (this.storedMarkers ??= this.container.strings('markers'))
+  }
+
+  factsOf(file: number): Facts {
+    return { imports: this.imports[file]!, markers: this.markers[file] ?? '' }
   }
 }
 

@@ -85,10 +85,14 @@ export function languageOf(path: string): Language | undefined {
   return dot > 0 ? BY_EXTENSION.get(name.slice(dot + 1)) : BY_FILE_NAME.get(name)
 }
 
+/** By the file's name, or by the first line of a script. */
+export function scannedLanguageOf(path: string, lines: readonly string[]): Language | undefined {
+  return languageOf(path) ?? languageOfScript(path, lines[0] ?? '')
+}
+
 /** `lines` have no terminators. */
 export function outlineOf(path: string, lines: readonly string[]): Outline {
-  const language = languageOf(path) ?? languageOfScript(path, lines[0] ?? '')
-  return language?.outline(lines) ?? { definitions: [], lineKinds: plainLineKinds(lines) }
+  return scannedLanguageOf(path, lines)?.outline(lines) ?? { definitions: [], lineKinds: plainLineKinds(lines) }
 }
 
 function fileNameOf(path: string): string {

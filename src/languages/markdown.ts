@@ -21,6 +21,25 @@ function titleOf(text: string): string {
     .trimEnd()
 }
 
+function closes(fence: string, text: string): boolean {
+  return text.startsWith(fence) && isBlank(text.replaceAll(fence[0]!, ''))
+}
+
+/** The lines with spaces in place of code: fenced, indented and inline. */
+export function proseOf(lines: readonly string[]): string[] {
+  const blank = (code: string): string => ' '.repeat(code.length)
+  let fence = ''
+  let mayIndent = true
+  return lines.map((line) => {
+    const text = line.slice(0, MAX_COLUMNS).replace(/^[\s>]+/, '')
+    const isIndented = mayIndent && /^(?: {4}|\t)/.test(line)
+    const wasFenced = fence !== ''
+    fence = wasFenced ? (closes(fence, text) ? '' : fence) : (FENCE.exec(text)?.[1] ?? '')
+    mayIndent = isIndented || text === ''
+    return wasFenced || fence || isIndented ? blank(line) : line.replace(/(`{1,3}).{1,400}?\1/g, blank)
+  })
+}
+
 function findHeadings(lines: readonly string[]): Heading[] {
   const headings: Heading[] = []
   let fence = ''
@@ -32,7 +51,7 @@ function findHeadings(lines: readonly string[]): Heading[] {
     const firstRow = paragraphRow
     paragraphRow = -1
     if (fence) {
-      if (text.startsWith(fence) && isBlank(text.replaceAll(fence[0]!, ''))) fence = ''
+      if (closes(fence, text)) fence = ''
     } else if (inComment || text.startsWith('<!--')) {
       inComment = !lines[row]!.includes('-->')
     } else if (text !== '' && !(fence = FENCE.exec(text)?.[1] ?? '')) {

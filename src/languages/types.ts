@@ -49,6 +49,8 @@ export interface Language {
   /** Lower case, without the dot. */
   extensions: readonly string[]
   outline(lines: readonly string[]): Outline
+  /** Where each comment starts and ends, as offsets into the lines joined by `\n`. */
+  comments?(lines: readonly string[]): number[]
 }
 
 /** Headings, test cases and `impl` blocks carry a name without defining it. */

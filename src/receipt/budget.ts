@@ -26,6 +26,17 @@ export class Budget<Result> {
     return this.measure(result) <= this.tokens
   }
 
+  /** Of `count` results that get ever smaller, the position of the first that fits; else of the last. */
+  firstFitting(count: number, resultAt: (position: number) => Result): number {
+    let [low, high] = [0, count - 1]
+    while (low < high) {
+      const middle = (low + high) >> 1
+      if (this.fits(resultAt(middle))) high = middle
+      else low = middle + 1
+    }
+    return low
+  }
+
   /** For the barest answer there is: if even that does not fit, its size is the minimum. */
   require(result: Result): Result {
     const minimum = this.measure(result)

@@ -17,6 +17,12 @@ export function clipLine(line: string, length: number, focus = 0): string {
   return `${from > 0 ? '[clipped]…' : ''}${kept}${from + kept.length < line.length ? CLIP_MARK : ''}`
 }
 
+/** Prose that is cut at a word, with an ellipsis. */
+export function shortened(text: string, length: number): string {
+  if (text.length <= length) return text
+  return `${head(text, length - 1).replace(/[ ,;:]+\S{0,20}$/, '')}…`
+}
+
 function boundary(text: string, position: number): number {
   const unit = text.charCodeAt(position)
   return unit >= 0xdc00 && unit <= 0xdfff ? position - 1 : position

@@ -6,7 +6,10 @@ export const ERROR_CODES = [
   'too_large',
   'git_failed',
   'search_failed',
+  'exists',
+  'write_failed',
   'invalid_config',
+  'invalid_map',
   'internal',
 ] as const
 

@@ -1,4 +1,5 @@
-import type { ErrorCode, RepoContextError } from './errors.js'
+import type { ErrorCode } from './errors.js'
+import type { Problem } from './problems.js'
 
 export const CONFIDENCES = ['verified', 'high', 'medium', 'low', 'none'] as const
 export const EVIDENCE = ['index', 'ripgrep', 'map', 'markers', 'imports', 'history', 'notes'] as const
@@ -27,9 +28,10 @@ export interface Discovery<Data> extends Outcome<Data> {
 }
 
 export interface Failure {
-  /** `invalid` means that the repository's own config is wrong. */
+  /** `invalid` means that the repository's own config or map is wrong. */
   status: 'invalid' | 'error'
-  data: Record<string, never>
+  /** With `invalid`: everything that is wrong. */
+  data: { problems?: Problem[] }
   error: { code: ErrorCode; message: string; hint: string }
   warnings?: string[]
 }
@@ -44,9 +46,9 @@ export interface Envelope {
 /** What every command returns. Check `status`, or for `error`, before using `data`. */
 export type Receipt<Result extends Outcome<unknown>> = Envelope & (Result | Failure)
 
-export function failureOf({ code, message, hint }: RepoContextError): Failure {
+export function failureOf({ code, message, hint }: Failure['error'], problems: Problem[] | undefined): Failure {
   const error = { code, message: message.toWellFormed(), hint: hint.toWellFormed() }
-  return { status: code === 'invalid_config' ? 'invalid' : 'error', data: {}, error }
+  return problems ? { status: 'invalid', data: { problems }, error } : { status: 'error', data: {}, error }
 }
 
 export function exitCodeOf(status: Outcome<unknown>['status'] | Failure['status']): number {

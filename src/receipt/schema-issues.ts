@@ -39,7 +39,7 @@ function requirementOf(issue: z.core.$ZodIssue): string {
       if (issue.origin === 'string' || issue.origin === 'array') return 'hold something'
       return `be ${issue.inclusive ? 'at least' : 'more than'} ${issue.minimum}`
     case 'too_big':
-      return `be at most ${issue.maximum}`
+      return issue.origin === 'string' ? `have at most ${issue.maximum} characters` : `be at most ${issue.maximum}`
     case 'invalid_union':
       return issue.errors.flatMap((errors) => errors.slice(0, 1).map(requirementOf)).join(' or ')
     default:

@@ -1,16 +1,28 @@
 import * as z from 'zod/mini'
 import { ERROR_CODES } from './errors.js'
+import { PROBLEM_CODES } from './problems.js'
 import { CONFIDENCES, EVIDENCE, type Discovery, type Failure, type Outcome } from './receipt.js'
 
 export const count = z.int().check(z.nonnegative())
 export const lineNumber = z.int().check(z.positive())
+
+export const problems = z.array(
+  z.object({
+    severity: z.enum(['error', 'warning']),
+    code: z.enum(PROBLEM_CODES),
+    message: z.string(),
+    file: z.string(),
+    line: lineNumber,
+    fix: z.string(),
+  }),
+)
 
 const warnings = z.optional(z.array(z.string()))
 const status = z.enum(['ok', 'empty'])
 
 const failure = z.object({
   status: z.enum(['invalid', 'error']),
-  data: z.record(z.string(), z.never()),
+  data: z.object({ problems: z.optional(problems) }),
   error: z.object({ code: z.enum(ERROR_CODES), message: z.string(), hint: z.string() }),
   warnings,
 }) satisfies z.ZodMiniType<Failure>

@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { readStatus } from './git-status.js'
 import type { Listing } from './listing.js'
+import { memoised } from './memoised.js'
 import { realTarget } from './root.js'
 import { trackedEntries } from './tracked-entries.js'
 import { openWorkTree, type WorkTree } from './work-tree.js'
@@ -59,9 +60,4 @@ function addTracked(listing: Listing, tracked: string, workTree: WorkTree, base:
     }
   }
   return submodules
-}
-
-function memoised(test: (key: string) => boolean): (key: string) => boolean {
-  const answers = new Map<string, boolean>()
-  return (key) => answers.get(key) ?? answers.set(key, test(key)).get(key)!
 }

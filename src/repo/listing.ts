@@ -1,6 +1,7 @@
 import { lstatSync, type Stats } from 'node:fs'
 import { join } from 'node:path'
 import { systemCodeOf } from '../receipt/errors.js'
+import { innermost, parentOf, ROOT } from './folders.js'
 import { isSecretFile } from './never-shown/secret-files.js'
 import type { PathMatcher } from './path-matcher.js'
 import { OWN_FOLDER } from './private-state.js'
@@ -26,11 +27,27 @@ export class Listing {
   readonly leftOut = new Map<string, LeftOutReason>()
   /** Paths with uncommitted changes, deleted ones too. */
   readonly changed = new Set<string>()
+  private knownFolders: Set<string> | undefined
 
   constructor(
     private readonly root: string,
     private readonly isIgnored: PathMatcher,
   ) {}
+
+  /** The folders that hold a file, listed or left out. Ask only once the listing is complete. */
+  get folders(): ReadonlySet<string> {
+    if (this.knownFolders) return this.knownFolders
+    const folders = new Set([ROOT])
+    for (const paths of [this.files.keys(), this.leftOut.keys()])
+      for (const path of paths)
+        for (let folder = parentOf(path); !folders.has(folder); folder = parentOf(folder)) folders.add(folder)
+    return (this.knownFolders = folders)
+  }
+
+  /** Whether a file or folder is part of the repository. What lies in a link or an absent submodule may be. */
+  has(path: string): boolean {
+    return this.files.has(path) || this.folders.has(path) || innermost(this.leftOut, path) !== undefined
+  }
 
   /** Why a path is hidden by its name alone, in the tree and in past commits alike. */
   hiddenBecause(path: string): LeftOutReason | undefined {
@@ -76,4 +93,8 @@ function isOwn(path: string): boolean {
 /** Size and mtime can survive an edit; ctime and inode cannot be set. */
 function diskKey({ size, mtimeMs, ctimeMs, ino }: Stats): string {
   return `${size}:${mtimeMs}:${ctimeMs}:${ino}`
+}
+
+export function isDiskKey(key: string): boolean {
+  return key.includes(':')
 }

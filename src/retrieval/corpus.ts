@@ -1,5 +1,7 @@
 import type { CodeIndex } from '../indexing/code-index.js'
 import type { History } from '../indexing/history.js'
+import type { Indexed } from '../indexing/with-index.js'
+import type { PathMatcher } from '../repo/path-matcher.js'
 
 /** All that a ranking depends on, besides the task and the weights. */
 export interface Corpus {
@@ -49,4 +51,14 @@ export function leaders(
     if (best.length === count) floor = values[best[count - 1]!]!
   }
   return best
+}
+
+export function corpusOf({ snapshot, index, history }: Indexed, inScope: PathMatcher): Corpus {
+  return {
+    index,
+    history,
+    ...scopeOf(index, inScope),
+    changed: snapshot.listing.changed,
+    textOf: (path) => snapshot.reader.unmaskedText(path),
+  }
 }

@@ -2,15 +2,17 @@ import type { Confidence } from '../receipt/receipt.js'
 import { candidatesOf, type Candidate, type FileSignal } from './candidates.js'
 import type { Corpus } from './corpus.js'
 import { FILE_WEIGHTS } from './file-weights.js'
+import { admit, standingIn, type Guide } from './guide.js'
 import { softmax, weigh, type Signals } from './linear.js'
 import { applyRules } from './rules.js'
 import { surveyFiles, type Survey } from './survey.js'
 import type { Task } from './task/task.js'
-import { isOnTopic, unknownWordsOf } from './topic.js'
+import { isOnTopic, isOnTopicByMap, unknownWordsOf } from './topic.js'
 
 export interface RankedFile extends Candidate {
   /** That this is the file the task needs, if any is. The chances of a ranking add up to one. */
   chance: number
+  byMap: ReturnType<typeof standingIn>
 }
 
 export interface Ranking extends Pick<Survey, 'match' | 'rough' | 'rarities' | 'changes'> {
@@ -29,14 +31,15 @@ const MEDIUM = 0.3
 /** The chances compare files with each other, and cannot see that all of them miss a word of the task. */
 const UNKNOWN_WORD_DOUBT = 0.5
 
-export function rankFiles(corpus: Corpus, task: Task): Ranking {
+export function rankFiles(corpus: Corpus, task: Task, guide?: Guide): Ranking {
   const survey = surveyFiles(corpus, task)
+  if (guide) admit(corpus, guide, survey.rough)
   const candidates = candidatesOf(corpus, task, survey)
-  const chances = chancesOf(candidates, task, corpus.changed, FILE_WEIGHTS[task.long ? 'long' : 'short'])
+  const chances = chancesOf(candidates, task, corpus.changed, FILE_WEIGHTS[task.long ? 'long' : 'short'], guide)
   const files = candidates
-    .map((candidate, at) => ({ ...candidate, chance: chances[at]! }))
+    .map((candidate, at) => ({ ...candidate, chance: chances[at]!, byMap: guide && standingIn(guide, candidate.path) }))
     .sort((a, b) => b.chance - a.chance || (a.path < b.path ? -1 : 1))
-  const unknownWords = unknownWordsOf(corpus, task)
+  const unknownWords = unknownWordsOf(corpus, task).filter((word) => !guide || guide.rest.includes(word))
   const top = (files[0]?.chance ?? 0) * UNKNOWN_WORD_DOUBT ** unknownWords.length
   const { match, rough, rarities, changes } = survey
   return {
@@ -45,7 +48,8 @@ export function rankFiles(corpus: Corpus, task: Task): Ranking {
     rough,
     rarities,
     changes,
-    onTopic: isOnTopic(corpus, task, candidates, rarities),
+    onTopic:
+      isOnTopic(corpus, task, candidates, rarities) || (guide !== undefined && isOnTopicByMap(corpus, task, guide)),
     unknownWords,
     confidence: top >= HIGH ? 'high' : top >= MEDIUM ? 'medium' : top > 0 ? 'low' : 'none',
   }
@@ -56,7 +60,8 @@ export function chancesOf(
   task: Task,
   changed: ReadonlySet<string>,
   weights: Signals<FileSignal>,
+  guide?: Guide,
 ): number[] {
   const fitted = candidates.map(({ signals }) => weigh(signals, weights))
-  return softmax(applyRules(candidates, task, changed, fitted))
+  return softmax(applyRules(candidates, task, changed, fitted, guide))
 }

@@ -1,5 +1,5 @@
-import type { Candidate } from './candidates.js'
 import type { Corpus } from './corpus.js'
+import type { RankedFile } from './rank.js'
 
 /** Why a file is in an answer. */
 export const REASONS = [
@@ -21,9 +21,10 @@ export const REASONS = [
 export type Reason = (typeof REASONS)[number]
 
 /** The evidence that is strong enough to tell a reader about, the most telling first. */
-export function reasonsOf({ changed }: Corpus, { role, path, signals, verbatim }: Candidate): Reason[] {
+export function reasonsOf({ changed }: Corpus, { role, path, signals, verbatim, byMap }: RankedFile): Reason[] {
   const reaches = (least: number, ...values: number[]): boolean => values.some((value) => value >= least)
   const holds: [Reason, boolean][] = [
+    ['landmark', byMap === 'pointed'],
     ['stack_frame', reaches(0.1, signals.frame)],
     ['mentioned', reaches(0.3, signals.mentioned, signals.module)],
     [
@@ -31,7 +32,7 @@ export function reasonsOf({ changed }: Corpus, { role, path, signals, verbatim }
       reaches(0.3, signals.definesIdentifier, signals.definesTitle, signals.definesMember, signals.definesCode),
     ],
     ['exact_match', verbatim || reaches(0.9, signals.quoted)],
-    ['path_match', reaches(0.5, signals.nameInTitle, signals.titleInPath)],
+    ['path_match', byMap === 'within' || reaches(0.5, signals.nameInTitle, signals.titleInPath)],
     ['history', reaches(0.8, signals.historyBest, signals.cited)],
   ]
   const reasons = holds.filter(([, held]) => held).map(([reason]) => reason)

@@ -1,4 +1,5 @@
 import type { Candidate } from './candidates.js'
+import { liftOf, standingIn, type Guide } from './guide.js'
 import { largest } from './linear.js'
 import type { Task } from './task/task.js'
 
@@ -25,9 +26,12 @@ export function applyRules(
   task: Task,
   changed: ReadonlySet<string>,
   fitted: readonly number[],
+  guide?: Guide,
 ): number[] {
-  let scores = fitted.map((score, at) => score + (changed.has(candidates[at]!.path) ? CHANGED_LIFT : 0))
-  for (const { group, lead = LEAD } of rulesFor(task, candidates)) {
+  let scores = candidates.map(
+    ({ path }, at) => fitted[at]! + (changed.has(path) ? CHANGED_LIFT : 0) + (guide ? liftOf(guide, path) : 0),
+  )
+  for (const { group, lead = LEAD } of rulesFor(task, candidates, guide)) {
     if (group.length === 0) continue
     const inGroup = candidates.map((candidate) => group.includes(candidate))
     const bestOf = (side: boolean): number =>
@@ -42,7 +46,7 @@ export function applyRules(
 }
 
 /** Later rules win. */
-function rulesFor(task: Task, candidates: readonly Candidate[]): Rule[] {
+function rulesFor(task: Task, candidates: readonly Candidate[], guide: Guide | undefined): Rule[] {
   const trace = { group: isBareTrace(task) ? candidates.filter(({ signals }) => signals.innermostFrame) : [] }
   if (task.long) return [trace]
   const quoting = candidates.filter(({ verbatim }) => verbatim)
@@ -52,11 +56,17 @@ function rulesFor(task: Task, candidates: readonly Candidate[]): Rule[] {
   const defining = candidates.filter(({ signals }) => signals.definesIdentifier)
   // "Tests for cart.ts" mentions one file and asks for another.
   const mentioned = task.asks.size > 0 && !task.identifier ? [] : candidates.filter(({ signals }) => signals.mentioned)
+  const having = (...standings: unknown[]): Candidate[] =>
+    guide?.share === 1 ? candidates.filter(({ path }) => standings.includes(standingIn(guide, path))) : []
+  const named = [{ group: having('within', 'pointed') }, { group: having('pointed') }]
+  // `billing` is the domain even where a variable has that name, and `Billing` is the class.
+  const isPlainWord = !/[A-Z_.(]/.test(task.text)
   return [
     trace,
     { group: task.identifier ? quoting.filter(isSource) : preferringSource(quoting) },
+    ...named,
     { group: asked },
-    { group: preferringSource(defining), lead: DEFINITION_LEAD },
+    { group: isPlainWord && having('pointed').length > 0 ? [] : preferringSource(defining), lead: DEFINITION_LEAD },
     { group: preferringSource(mentioned) },
   ]
 }

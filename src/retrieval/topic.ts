@@ -4,6 +4,7 @@ import { termsOfWord, wholeTerm } from '../indexing/terms.js'
 import { rarity } from './bm25.js'
 import type { Candidate } from './candidates.js'
 import type { Corpus } from './corpus.js'
+import type { Guide } from './guide.js'
 import { weigh } from './linear.js'
 import { isAskingWord, isStopword } from './task/stopwords.js'
 import { contentWords, type Task } from './task/task.js'
@@ -34,6 +35,11 @@ export function isOnTopic(
   if (candidates.some(isPointedAt)) return true
   if (task.long && knownShare(corpus, task, rarities) >= FAMILIAR) return true
   return weigh(topicSignals(corpus, task), TOPIC_WEIGHTS) >= 0
+}
+
+/** A name from the map is known here even if no file holds it, so only the rest of the task is in question. */
+export function isOnTopicByMap(corpus: Corpus, task: Task, { share, rest }: Guide): boolean {
+  return share >= 0.5 || weigh(topicSignals(corpus, { ...task, title: rest.join(' ') }), TOPIC_WEIGHTS) >= 0
 }
 
 /** The words of a short task that no file in scope holds, in its text or its path. */

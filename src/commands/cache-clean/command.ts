@@ -1,7 +1,7 @@
 import * as z from 'zod/mini'
 import type { Outcome } from '../../receipt/receipt.js'
 import type { Command } from '../command.js'
-import { option } from '../options.js'
+import { flag } from '../options.js'
 
 export interface CacheCleanData {
   /** The files and folders that are gone. */
@@ -11,7 +11,7 @@ export interface CacheCleanData {
 }
 
 export const cacheCleanInput = z.object({
-  all: option(z.optional(z.boolean()), { usage: '--all', description: 'remove the index too' }),
+  all: flag('--all', 'remove the index too'),
 })
 
 export type CacheCleanInput = z.output<typeof cacheCleanInput>

@@ -3,6 +3,7 @@ import { rm } from 'node:fs/promises'
 import { join } from 'node:path'
 import type { Outcome } from '../../receipt/receipt.js'
 import { cacheFolders, sharedStateFolders } from '../../repo/private-state.js'
+import { MAP_CACHE } from '../../repo/remembered.js'
 import { pathWithin } from '../../repo/root.js'
 import type { Call } from '../command.js'
 import { oneLine } from '../style.js'
@@ -12,7 +13,7 @@ type Result = Outcome<CacheCleanData>
 
 export async function run({ repository: { root, workTree } }: Call<Result>, { all }: CacheCleanInput): Promise<Result> {
   const calibrations = sharedStateFolders(root, workTree).map((folder) => join(folder, 'calibration.json'))
-  const caches = cacheFolders(root, workTree).map((folder) => (all ? folder : join(folder, 'map')))
+  const caches = cacheFolders(root, workTree).map((folder) => (all ? folder : join(folder, MAP_CACHE)))
   const present = [...calibrations, ...caches].filter((target) => existsSync(target))
   await Promise.all(present.map((target) => rm(target, { recursive: true, force: true })))
   const indexKept = cacheFolders(root, workTree).some((folder) => existsSync(folder))

@@ -2,7 +2,7 @@ import * as z from 'zod/mini'
 import { STAGES, STRATEGIES, type ContextData } from '../../context/data.js'
 import type { Discovery } from '../../receipt/receipt.js'
 import type { Command } from '../command.js'
-import { option, searchOptions, text, texts, wholeNumber } from '../options.js'
+import { flag, option, searchOptions, text, texts, wholeNumber } from '../options.js'
 import { MOST_FILES } from './question.js'
 
 export const contextInput = z.object({
@@ -39,8 +39,10 @@ export const contextInput = z.object({
   commit: option(z.optional(text), { usage: '--commit <sha>', description: 'review this commit' }),
   strategy: option(z._default(z.enum(STRATEGIES), 'gated'), {
     usage: '--strategy <name>',
-    description: 'exact: the literal text; ranked: always answers; gated: says so when nothing is on the subject',
+    description:
+      'exact: the literal text; ranked: always answers; map: also uses the map and markers; gated: also says so when nothing is on the subject',
   }),
+  map: flag('--map', 'add a Mermaid diagram of the domains involved, inside the budget'),
   ...searchOptions(2000),
 })
 

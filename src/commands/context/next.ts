@@ -25,7 +25,7 @@ export function nextSteps({ task, strategy, commit, showsSource }: Question, off
   const isShort = task.length <= LONGEST_ECHO && /^\w.*$/.test(task)
   return [
     ...(longestWord && longestWord.length <= LONGEST_ECHO ? [['search', longestWord.toLowerCase()]] : []),
-    ...(isShort && strategy !== 'ranked' ? [['context', task, '--strategy', 'ranked']] : []),
+    ...(isShort && strategy !== 'ranked' && strategy !== 'map' ? [['context', task, '--strategy', 'ranked']] : []),
     survey,
   ]
 }

@@ -1,5 +1,7 @@
 import type { ContextData } from '../../context/data.js'
+import type { Draw } from '../../context/diagrams.js'
 import { findOffers, type Findings } from '../../context/find.js'
+import { usableMap } from '../../context/map-evidence.js'
 import { withIndex, type Indexed } from '../../indexing/with-index.js'
 import { pack, type Limits, type Pack } from '../../packing/pack.js'
 import { Budget } from '../../receipt/budget.js'
@@ -23,23 +25,33 @@ export async function run(call: Call<Result>, input: ContextInput): Promise<Resu
   const { repository } = call
   const question = questionOf(input)
   const budget = await Budget.of(input.budget, input.tokenizer, call.render)
-  const tree = repository.look()
-  // Git is at work meanwhile.
-  const task = parseTask(question.task)
+  const usesMap = input.map === true || question.strategy === 'map' || question.strategy === 'gated'
+  const [tree, [task, { authored, warnings }]] = await repository.lookWhile(
+    async () => [parseTask(question.task), usesMap ? await usableMap(repository) : { warnings: [] }] as const,
+  )
   const answer = async (indexed: Indexed): Promise<Result> => {
+    indexed.warnings.push(...warnings)
     if (input.task.length > LONGEST_TASK)
       indexed.warnings.push(`Only the first ${LONGEST_TASK} characters of the task were read.`)
     const inScope = await repository.scope(indexed.snapshot, input.profile, [input.in ?? []].flat())
-    const findings = await findOffers(repository, indexed, inScope, question, task)
+    const findings = await findOffers(repository, indexed, inScope, question, task, authored)
     const next = nextSteps(question, findings.offers).map((args) => call.spell(...args))
     const brief = !task.long && question.stage === 'implement' && question.focus.length === 0
-    return withinBudget(findings, indexed, next, budget, { windows: windowLimitOf(input), brief })
+    const draw =
+      input.map &&
+      (await (
+        await import('../../context/diagrams.js')
+      ).diagramsWithin(repository, indexed.snapshot, authored, budget.tokens))
+    return withinBudget({ ...findings, draw: draw || undefined }, indexed, next, budget, {
+      windows: windowLimitOf(input),
+      brief,
+    })
   }
   return withIndex(tree, answer, call.onProgress)
 }
 
 function withinBudget(
-  { offers, confidence, evidence, unknownWords, omittedFrom }: Findings,
+  { offers, confidence, evidence, unknownWords, omittedFrom, draw }: Findings & { draw: Draw | undefined },
   indexed: Indexed,
   suggested: string[],
   budget: Budget<Result>,
@@ -55,6 +67,7 @@ function withinBudget(
       omitted: omittedFrom(items),
       ...skipped,
       ...(unknownWords.length > 0 && items.length > 0 && { unknownWords }),
+      ...draw?.(items.map(({ path }) => path)),
     },
     source: sourceOf(snapshot),
     confidence,

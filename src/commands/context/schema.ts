@@ -18,6 +18,7 @@ export const schema = discoverySchema<ContextData>(
     items: z.array(item),
     omitted: count,
     skipped: z.optional(count),
+    mermaid: z.optional(z.string()),
     unknownWords: z.optional(z.array(z.string())),
   }),
 )

@@ -3,7 +3,7 @@ import type { Item, Window } from '../../packing/items.js'
 import { fenceLanguageOf } from '../../packing/source-file.js'
 import type { Discovery } from '../../receipt/receipt.js'
 import type { Reason } from '../../retrieval/reasons.js'
-import { counted, oneLine, type Style } from '../style.js'
+import { counted, fenced, oneLine, type Style } from '../style.js'
 
 const IN_WORDS: Record<Reason, string> = {
   exact_match: 'exact text',
@@ -34,7 +34,8 @@ export function view({ status, data, confidence, next }: Discovery<ContextData>,
   const spaced = blocks.map((block, at) =>
     isOneLiner(data.items[at]) && isOneLiner(data.items[at + 1]) ? block : `${block}\n`,
   )
-  return [...spaced, style.colors.dim(notes.join('; ')), ...style.next(next)].join('\n')
+  const diagram = data.mermaid === undefined ? [] : [`${fenced(data.mermaid, 'mermaid')}\n`]
+  return [...spaced, ...diagram, style.colors.dim(notes.join('; ')), ...style.next(next)].join('\n')
 }
 
 function isOneLiner(item: Item | undefined): boolean {

@@ -52,13 +52,8 @@ export async function run(call: Call<Result>, input: SearchInput): Promise<Resul
       }
       const suggested = stepsAfter(pattern, hits).map((args) => call.spell(...args))
       const next = budget.fits(resultOf(1, suggested)) ? suggested : []
-      let [fitting, most] = [0, entries.length]
-      while (fitting < most) {
-        const middle = Math.ceil((fitting + most) / 2)
-        if (budget.fits(resultOf(middle, next))) fitting = middle
-        else most = middle - 1
-      }
-      return budget.require(resultOf(fitting, next))
+      const lessBy = (dropped: number): Result => resultOf(entries.length - dropped, next)
+      return budget.require(lessBy(budget.firstFitting(entries.length + 1, lessBy)))
     },
     call.onProgress,
   )

@@ -1,5 +1,6 @@
 import { closeSync, openSync, readSync } from 'node:fs'
 import { crc32 } from 'node:zlib'
+import { FORMAT } from '../../repo/cache-format.js'
 
 /**
  * A cache file of named sections that are read by offset. Each page has a checksum, so damage is noticed
@@ -12,10 +13,6 @@ const MAGIC = 0x78646372
 const PREAMBLE_BYTES = 16
 const PAGE_BYTES = 2048
 const LARGEST_HEADER = 1 << 20
-
-/** The build replaces this with a digest of the code that decides what a cache holds. */
-declare const CACHE_FORMAT: string | undefined
-const FORMAT = typeof CACHE_FORMAT === 'string' ? CACHE_FORMAT : 'unbundled'
 
 export class DamagedCacheError extends Error {}
 
@@ -56,6 +53,8 @@ export function encodeContainer(labels: Labels, sections: Sections): Buffer {
 
 export class Container {
   readonly labels: Labels
+  /** Of all that it holds. */
+  readonly checksum: number
   private readonly header: Header
   private readonly checksums: Buffer
   private readonly bodyStart: number
@@ -64,13 +63,14 @@ export class Container {
 
   private constructor(private readonly source: Buffer | number) {
     const preamble = this.fetch(0, PREAMBLE_BYTES)
-    const [magic, headerBytes = 0, pageCount = 0, checksum] = [0, 4, 8, 12].map((at) => preamble.readUInt32LE(at))
+    const [magic, headerBytes = 0, pageCount = 0, checksum = 0] = [0, 4, 8, 12].map((at) => preamble.readUInt32LE(at))
     if (magic !== MAGIC || headerBytes > LARGEST_HEADER || pageCount > 4 * LARGEST_HEADER) throw new DamagedCacheError()
     const front = this.fetch(PREAMBLE_BYTES, headerBytes + 4 * pageCount)
     if (crc32(front) !== checksum) throw new DamagedCacheError()
     this.header = JSON.parse(front.toString('utf8', 0, headerBytes)) as Header
     if (this.header.format !== FORMAT) throw new DamagedCacheError()
     this.labels = this.header.labels
+    this.checksum = checksum
     this.checksums = front.subarray(headerBytes)
     this.bodyStart = PREAMBLE_BYTES + front.length
   }

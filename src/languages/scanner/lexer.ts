@@ -21,8 +21,11 @@ interface Tables {
   directives: boolean
 }
 
+/** Adds the offsets at which each comment starts and ends to `comments`, if that is given. */
+type Lex = (lines: readonly string[], comments?: number[]) => Source
+
 /** Returns a function that tells code from comments and strings, and tracks brackets. */
-export function createLexer({ spans, directives = false }: Syntax): (lines: readonly string[]) => Source {
+export function createLexer({ spans, directives = false }: Syntax): Lex {
   const classes = new Uint8Array(0x10000)
   const spansByFirstCode = Array.from({ length: 128 }, (): PreparedSpan[] => [])
   classes[NEWLINE] = ENDS_LINE
@@ -33,9 +36,9 @@ export function createLexer({ spans, directives = false }: Syntax): (lines: read
     spansByFirstCode[span.open.charCodeAt(0)]!.push(prepareSpan(span))
   }
   const tables = { classes, spansByFirstCode, directives }
-  return (lines) => {
+  return (lines, comments) => {
     const text = joinLines(lines)
-    const trusting = new Lexer(lines, text, tables, false).run()
+    const trusting = new Lexer(lines, text, tables, false, comments).run()
     return (trusting.brackets.pairedUp ? trusting : new Lexer(lines, text, tables, true).run()).source
   }
 }
@@ -57,6 +60,7 @@ class Lexer {
     private readonly tables: Tables,
     /** Whether indentation overrules brackets. */
     private readonly realigns: boolean,
+    private readonly comments?: number[],
   ) {
     this.source = emptySource(lines)
     this.spans = new SpanFinder(text, tables.spansByFirstCode)
@@ -133,6 +137,7 @@ class Lexer {
         }
         end = Math.min(spans.end, this.lineEnd)
       }
+      if (isComment) this.comments?.push(at, spans.end)
       at = spans.end
       if (at <= this.lineEnd) continue
       this.record(start === NOT_FOUND ? roleWithoutCode : codeRole, start, end)

@@ -24,6 +24,12 @@ export function defineLanguage(grammar: Grammar): Language {
       match ??= createMatcher(grammar)
       return scan(grammar, lex(lines), match)
     },
+    comments(lines) {
+      const bounds: number[] = []
+      lex ??= createLexer(grammar)
+      lex(lines, bounds)
+      return bounds
+    },
   }
 }
 

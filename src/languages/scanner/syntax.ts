@@ -36,7 +36,7 @@ export function lineComment(open: string, pattern?: RegExp): Span {
   return { open, pattern, close: END_OF_LINE, role: 'comment' }
 }
 
-function blockComment(open: string, close: string): Span {
+export function blockComment(open: string, close: string): Span {
   return { open, close, role: 'comment', reach: Infinity, raw: true }
 }
 

@@ -26,3 +26,9 @@ export function linesOf(text: string): string[] {
   if (lines.at(-1) === '') lines.pop()
   return lines
 }
+
+export function lineAt(text: string, offset: number): number {
+  let line = 1
+  for (let at = text.indexOf('\n'); at >= 0 && at < offset; at = text.indexOf('\n', at + 1)) line++
+  return line
+}

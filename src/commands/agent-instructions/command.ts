@@ -1,0 +1,19 @@
+import * as z from 'zod/mini'
+import type { Outcome } from '../../receipt/receipt.js'
+import type { Command } from '../command.js'
+
+export interface InstructionsData {
+  /** Markdown. */
+  text: string
+}
+
+const input = z.object({})
+
+export const agentInstructionsCommand: Command<typeof input, Outcome<InstructionsData>> = {
+  name: 'agent instructions',
+  summary: 'print the workflow for a coding agent: which command answers which question',
+  examples: [],
+  input,
+  printsAFile: true,
+  load: () => import('./run.js'),
+}

@@ -1,0 +1,29 @@
+import { messageOf, RepoContextError, systemCodeOf } from '../receipt/errors.js'
+import { InvalidError } from '../receipt/problems.js'
+import { failureOf, jsonLine, seal, type Envelope, type Failure } from '../receipt/receipt.js'
+import { maskTokens } from '../repo/never-shown/tokens.js'
+import { problemLines } from './problems-view.js'
+import { plain, type Style } from './style.js'
+
+export function failedAnswer(
+  command: string,
+  error: unknown,
+  style: Style | undefined,
+): { receipt: Envelope & Failure; output: string; aside: string } {
+  const { code, message, hint } = error instanceof RepoContextError ? error : unexpected(error)
+  const problems = error instanceof InvalidError ? error.problems : undefined
+  // A message may quote an argument or the config, and either may hold a token.
+  const receipt = seal(command, failureOf({ code, message: maskTokens(message), hint: maskTokens(hint) }, problems))
+  if (!style) return { receipt, output: jsonLine(receipt), aside: '' }
+  const { red, dim } = style.colors
+  const cause = problems ? problemLines(problems, style) : [`${red('error:')} ${plain(receipt.error.message)}`]
+  const remedy = `${problems ? red('invalid:') : dim('hint:')} ${plain(receipt.error.hint)}`
+  return { receipt, output: '', aside: `${[...cause, remedy].join('\n')}\n` }
+}
+
+function unexpected(error: unknown): RepoContextError {
+  const hint = systemCodeOf(error)
+    ? 'Check the permissions and the free space there.'
+    : 'This is a fault in repo-context. `cache clean --all` may get you past it; please report it.'
+  return new RepoContextError('internal', messageOf(error), hint)
+}

@@ -1,0 +1,20 @@
+import * as z from 'zod/mini'
+import type { FileData } from '../../explore/file-report.js'
+import type { Discovery } from '../../receipt/receipt.js'
+import type { Command } from '../command.js'
+import { limitOption, option, text } from '../options.js'
+
+export const inspectFileInput = z.object({
+  path: option(text, { usage: '<path>', description: 'a file' }),
+  limit: limitOption('most entries in each list, and four times as many in the outline; up to 20'),
+})
+
+export type InspectFileInput = z.output<typeof inspectFileInput>
+
+export const inspectFileCommand: Command<typeof inspectFileInput, Discovery<FileData>> = {
+  name: 'inspect file',
+  summary: "a file's domain, workspace, markers, outline, imports, importers and tests",
+  examples: ['inspect file src/auth/session.ts'],
+  input: inspectFileInput,
+  load: () => import('./run.js'),
+}

@@ -1,0 +1,26 @@
+import * as z from 'zod/mini'
+import { TEST_REASONS, type FileData } from '../../explore/file-report.js'
+import { ROLES } from '../../indexing/roles.js'
+import { count, discoverySchema, lineNumber } from '../../receipt/schema.js'
+import { landmarkFields, mapState, markerFields, optionalString, strings } from '../map-schemas.js'
+
+const symbolKind = z.enum(['type', 'function', 'method', 'value', 'extension', 'test', 'heading'])
+
+export const schema = discoverySchema<FileData>(
+  z.object({
+    path: z.string(),
+    kind: z.enum(ROLES),
+    lines: count,
+    domain: z.nullable(z.string()),
+    workspace: z.nullable(z.string()),
+    map: mapState,
+    landmark: z.optional(z.object(landmarkFields)),
+    flows: strings,
+    markers: z.array(z.object(markerFields)),
+    outline: z.array(z.object({ symbol: z.string(), kind: symbolKind, start: lineNumber, end: lineNumber })),
+    imports: z.array(z.object({ specifier: z.string(), line: lineNumber, path: optionalString })),
+    importers: z.array(z.object({ path: z.string(), line: lineNumber })),
+    tests: z.array(z.object({ path: z.string(), reason: z.enum(TEST_REASONS) })),
+    omitted: count,
+  }),
+)

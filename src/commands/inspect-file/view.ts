@@ -1,0 +1,57 @@
+import type { FileData } from '../../explore/file-report.js'
+import type { Discovery } from '../../receipt/receipt.js'
+import { listLine, MAP_IN_WORDS, section } from '../map-view.js'
+import { counted, oneLine, type Style } from '../style.js'
+
+export function view({ data, next }: Discovery<FileData>, style: Style): string {
+  const { path, kind, lines, domain, workspace, landmark, outline, imports, importers, tests, omitted } = data
+  const { dim, green } = style.colors
+  const place = [
+    ...listLine('domain', domain === null ? [] : [domain], style),
+    ...listLine('workspace', workspace === null ? [] : [workspace], style),
+  ]
+  return [
+    `${style.place(path)}  ${dim(`${kind}, ${counted(lines, 'line')}`)}`,
+    ...(place.length > 0 ? [place.join('; ')] : []),
+    ...listLine(
+      'landmark',
+      landmark ? [[landmark.role, landmark.description].filter(Boolean).join(': ') || 'yes'] : [],
+      style,
+    ),
+    ...listLine('step of', data.flows, style),
+    ...listLine(
+      'markers',
+      data.markers.map((marker) => `${marker.kind} ${marker.name} (line ${marker.line})`),
+      style,
+    ),
+    ...section(
+      'outline',
+      outline.map(
+        ({ symbol, start, end }) => `${green(start === end ? String(start) : `${start}-${end}`)} ${oneLine(symbol)}`,
+      ),
+      style,
+    ),
+    ...section(
+      'imports',
+      imports.flatMap((entry) => (entry.path === undefined ? [] : [style.place(entry.path)])),
+      style,
+    ),
+    ...listLine(
+      'other imports',
+      imports.flatMap((entry) => (entry.path === undefined ? [entry.specifier] : [])),
+      style,
+    ),
+    ...section(
+      'imported by',
+      importers.map((user) => style.place(user.path, user.line)),
+      style,
+    ),
+    ...section(
+      'tests',
+      tests.map((test) => `${style.place(test.path)}  ${dim(`[${test.reason}]`)}`),
+      style,
+    ),
+    dim(MAP_IN_WORDS[data.map] + (omitted > 0 ? `; ${omitted} more not shown (raise --limit)` : '')),
+    ...style.next(next),
+  ].join('\n')
+}

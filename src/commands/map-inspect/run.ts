@@ -1,0 +1,57 @@
+import { domainCalled, reportOn, type DomainData } from '../../explore/domain-report.js'
+import { withMapAndIndex } from '../../explore/with-map.js'
+import type { Outcome } from '../../receipt/receipt.js'
+import type { Call } from '../command.js'
+import { withinUsualSize } from '../fitting.js'
+import { listLine, MAP_IN_WORDS, section } from '../map-view.js'
+import { oneLine, type Style } from '../style.js'
+import type { MapInspectInput } from './command.js'
+
+type Result = Outcome<DomainData>
+
+const USUAL_LIMIT = 40
+
+export function run(call: Call<Result>, input: MapInspectInput): Promise<Result> {
+  return withMapAndIndex(call, (mapped) => {
+    const domain = domainCalled(mapped.atlas, input.domain)
+    const resultOf = (limit: number): Result => ({
+      status: 'ok',
+      data: reportOn(mapped, domain, call.repository.config, limit),
+      warnings: mapped.warnings,
+    })
+    return withinUsualSize(resultOf, call.render, { given: input.limit, usual: USUAL_LIMIT })
+  })
+}
+
+export function view({ data }: Result, style: Style): string {
+  const { bold, dim } = style.colors
+  const spaced = (...parts: (string | undefined)[]): string => parts.filter(Boolean).join('  ')
+  const landmarks = data.landmarks.map(({ path, role = '', description = '' }) =>
+    spaced(style.place(path), oneLine(role), oneLine(description)),
+  )
+  const flows = data.flows.flatMap(({ id, description, steps }) => [
+    spaced(bold(oneLine(id)), oneLine(description)),
+    `  ${steps.map((path) => style.place(path)).join(' -> ')}`,
+  ])
+  return [
+    bold(oneLine(data.id)) + (data.description ? `: ${oneLine(data.description)}` : ''),
+    ...listLine('also', data.aliases, style),
+    ...listLine('boundaries', data.boundaries, style),
+    ...section(
+      'workspaces',
+      data.workspaces.map(({ id, path }) => spaced(oneLine(id), style.place(path))),
+      style,
+    ),
+    ...section('landmarks', landmarks, style),
+    ...section(
+      'markers',
+      data.markers.map(({ path, line, kind, name }) => spaced(style.place(path, line), oneLine(`${kind} ${name}`))),
+      style,
+    ),
+    ...section('flows', flows, style),
+    ...listLine('depends on', data.dependsOn, style),
+    ...listLine('used by', data.dependents, style),
+    ...section('test with', data.testCommands.map(oneLine), style),
+    dim(MAP_IN_WORDS[data.map] + (data.omitted > 0 ? `; ${data.omitted} more not shown (raise --limit)` : '')),
+  ].join('\n')
+}

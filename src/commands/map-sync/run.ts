@@ -1,0 +1,38 @@
+import type { Outcome } from '../../receipt/receipt.js'
+import type { Change } from '../../upkeep/draft.js'
+import { syncMap } from '../../upkeep/sync.js'
+import type { Call, Viewing } from '../command.js'
+import { problemLines, tallyOf } from '../problems-view.js'
+import { counted, oneLine, type Style } from '../style.js'
+import type { MapSyncData, MapSyncInput } from './command.js'
+
+type Result = Outcome<MapSyncData>
+
+export async function run(
+  { repository, spell, onProgress }: Call<Result>,
+  { dryRun = false }: MapSyncInput,
+): Promise<Result> {
+  const data = await syncMap(repository, { dryRun, initCommand: spell('init'), onProgress })
+  // The config's warnings are among the problems.
+  repository.warnings.length = 0
+  return { status: 'ok', data }
+}
+
+export function view(
+  { data: { path, changes, problems } }: Result,
+  style: Style,
+  { input }: Viewing<MapSyncInput>,
+): string {
+  const done =
+    changes.length === 0
+      ? 'Nothing to change in'
+      : `${input.dryRun ? 'Would make' : 'Made'} ${counted(changes.length, 'change')} to`
+  const left = problems.length > 0 ? [...problemLines(problems, style), `Left to you: ${tallyOf(problems)}.`] : []
+  return [...changes.map((change) => oneLine(lineOf(change))), `${done} ${oneLine(path)}.`, ...left].join('\n')
+}
+
+function lineOf({ action, kind, id, from, to }: Change): string {
+  if (kind === 'dependency') return `${action} dependency ${id} -> ${from ?? to!}`
+  const paths = [from, to].filter((path) => path !== undefined).join(' -> ')
+  return `${action} ${kind} ${kind === 'workspace' || kind === 'domain' ? '' : 'of '}${id}${paths && `: ${paths}`}`
+}

@@ -1,0 +1,30 @@
+import * as z from 'zod/mini'
+import type { OrientData } from '../../explore/orientation.js'
+import { count, discoverySchema } from '../../receipt/schema.js'
+import { mapState, optionalString, strings } from '../map-schemas.js'
+
+const domain = z.object({
+  id: z.string(),
+  description: optionalString,
+  boundaries: z.optional(strings),
+  workspaces: z.optional(count),
+  aliases: z.optional(strings),
+  landmarks: z.optional(strings),
+  dependsOn: z.optional(strings),
+})
+
+export const schema = discoverySchema<OrientData>(
+  z.object({
+    name: z.string(),
+    description: optionalString,
+    stack: z.optional(z.object({ languages: strings, tools: strings })),
+    commands: z.optional(strings),
+    map: mapState,
+    domains: z.array(domain),
+    workspaces: z.optional(z.array(z.object({ id: z.string(), path: z.string(), domain: z.string() }))),
+    flows: z.optional(z.array(z.object({ id: z.string(), description: z.string() }))),
+    profiles: strings,
+    capabilities: strings,
+    omitted: count,
+  }),
+)

@@ -1,0 +1,27 @@
+import { relative, sep } from 'node:path'
+import { isError, type Problem } from '../receipt/problems.js'
+import { findWorkTreeTop } from '../repo/root.js'
+import { counted, oneLine, type Style } from './style.js'
+
+export function problemLines(problems: readonly Problem[], style: Style): string[] {
+  const { red, yellow, dim } = style.colors
+  return problems.flatMap((problem) => [
+    `${(isError(problem) ? red : yellow)(`${problem.severity}:`)} ${style.place(problem.file, problem.line)}: ${oneLine(problem.message)} ${dim(`[${problem.code}]`)}`,
+    `  ${dim('fix:')} ${oneLine(problem.fix)}`,
+  ])
+}
+
+/** GitHub's workflow commands. It takes their paths from the top of the work tree. */
+export function annotationLines(problems: readonly Problem[], root: string): string[] {
+  const folder = relative(findWorkTreeTop(root) ?? root, root).replaceAll(sep, '/')
+  const encoded = (text: string, special: RegExp): string => text.replace(special, encodeURIComponent)
+  return problems.map(({ severity, code, message, file, line, fix }) => {
+    const path = encoded(folder ? `${folder}/${file}` : file, /[%\r\n:,]/g)
+    return `::${severity} file=${path},line=${line},title=${code}::${encoded(`${message}\n${fix}`, /[%\r\n]/g)}`
+  })
+}
+
+export function tallyOf(problems: readonly Problem[]): string {
+  const errors = problems.filter(isError).length
+  return `${counted(errors, 'error')}, ${counted(problems.length - errors, 'warning')}`
+}

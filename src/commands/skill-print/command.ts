@@ -1,0 +1,28 @@
+import * as z from 'zod/mini'
+import type { Outcome } from '../../receipt/receipt.js'
+import type { Command } from '../command.js'
+import { option } from '../options.js'
+
+export interface SkillPrintData {
+  /** Where the client looks for it, when one was named. */
+  path?: string
+  text: string
+}
+
+export const skillPrintInput = z.object({
+  format: option(z.optional(z.enum(['claude', 'codex'])), {
+    usage: '--format <client>',
+    description: 'claude or codex',
+  }),
+})
+
+export type SkillPrintInput = z.output<typeof skillPrintInput>
+
+export const skillPrintCommand: Command<typeof skillPrintInput, Outcome<SkillPrintData>> = {
+  name: 'skill print',
+  summary: "print the agent skill, with this repository's invocation",
+  examples: [],
+  input: skillPrintInput,
+  printsAFile: true,
+  load: () => import('./run.js'),
+}

@@ -1,0 +1,24 @@
+import * as z from 'zod/mini'
+import type { WhereData } from '../../explore/where.js'
+import type { Discovery } from '../../receipt/receipt.js'
+import type { Command } from '../command.js'
+import { flag, limitOption, option } from '../options.js'
+
+export const whereInput = z.object({
+  concept: option(z.string().check(z.trim(), z.minLength(1), z.maxLength(500)), {
+    usage: '<concept...>',
+    description: 'a domain, alias, flow, role, symbol or a few words',
+  }),
+  summary: flag('--summary', 'fewer matches, without their descriptions'),
+  limit: limitOption('most matches; 12, or 5 with --summary'),
+})
+
+export type WhereInput = z.output<typeof whereInput>
+
+export const whereCommand: Command<typeof whereInput, Discovery<WhereData>> = {
+  name: 'where',
+  summary: 'say where a concept lives: in the map, then as definitions and files',
+  examples: ['where billing', 'where refreshSession --summary'],
+  input: whereInput,
+  load: () => import('./run.js'),
+}

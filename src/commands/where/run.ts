@@ -1,0 +1,73 @@
+import type { Match } from '../../explore/map-matches.js'
+import { locate, type WhereData } from '../../explore/where.js'
+import { withMapAndIndex } from '../../explore/with-map.js'
+import { writeFileRef } from '../../read/ref.js'
+import type { Discovery } from '../../receipt/receipt.js'
+import { maskTokens } from '../../repo/never-shown/tokens.js'
+import { sourceOf } from '../../repo/snapshot.js'
+import type { Call } from '../command.js'
+import { asArgument, inspectCommand, MAP_IN_WORDS } from '../map-view.js'
+import { oneLine, type Style } from '../style.js'
+import type { WhereInput } from './command.js'
+
+type Result = Discovery<WhereData>
+
+const USUAL_LIMITS = { full: 12, summary: 5 }
+
+export function run(call: Call<Result>, { concept: written, summary, limit }: WhereInput): Promise<Result> {
+  const concept = written.toWellFormed()
+  return withMapAndIndex(call, async (mapped, indexed) => {
+    const most = limit ?? USUAL_LIMITS[summary ? 'summary' : 'full']
+    const { data, confidence, evidence } = await locate(call.repository, mapped, indexed, concept, most)
+    if (summary) for (const match of data.matches) delete match.description
+    return {
+      status: data.matches.length > 0 ? 'ok' : 'empty',
+      data,
+      source: sourceOf(indexed.snapshot),
+      confidence,
+      evidence,
+      truncated: data.omitted > 0,
+      next: nextSteps(call, concept, data.matches, (id) => mapped.atlas.domainNamed(id) !== undefined),
+      warnings: [...mapped.warnings, ...indexed.warnings],
+    }
+  })
+}
+
+function nextSteps(
+  call: Call<Result>,
+  concept: string,
+  matches: readonly Match[],
+  isDomain: (id: string) => boolean,
+): string[] {
+  const asked = (command: string): string[] =>
+    maskTokens(concept) === concept ? [call.spell(command, ...asArgument(concept))] : []
+  const [top] = matches
+  if (!top) return [...asked('search'), call.spell('orient')]
+  const domain = top.kind === 'domain' ? top.id : top.kind === 'workspace' ? top.domain : undefined
+  const closer =
+    domain !== undefined && isDomain(domain)
+      ? [inspectCommand(call, domain)]
+      : top.kind === 'definition'
+        ? [call.spell('read', writeFileRef({ path: top.path!, name: top.id }))]
+        : []
+  return [...closer, ...asked('context')]
+}
+
+export function view({ status, data, confidence, next }: Result, style: Style): string {
+  const { bold, dim } = style.colors
+  const lines = data.matches.map(({ kind, id, path, line, domain, description }) =>
+    [
+      dim(kind),
+      ...(id === undefined ? [] : [bold(oneLine(id))]),
+      ...(path === undefined ? [] : [style.place(path, line)]),
+      ...(domain === undefined || data.map === 'derived' ? [] : [dim(`in ${oneLine(domain)}`)]),
+      ...(description ? [oneLine(description)] : []),
+    ].join('  '),
+  )
+  const notes = [
+    status === 'empty' ? 'Nothing here is about that' : `confidence ${confidence}`,
+    ...(data.map === 'failing' ? [MAP_IN_WORDS.failing] : []),
+    ...(data.omitted > 0 ? [`${data.omitted} more not shown`] : []),
+  ]
+  return [...lines, dim(notes.join('; ')), ...style.next(next)].join('\n')
+}

@@ -1,0 +1,108 @@
+import { createScanner, findNodeAtLocation, parseTree, type Node } from 'jsonc-parser'
+import type { JsonPath } from './json-document.js'
+import { formatJson, onOneLine, styleOf, type JsonStyle } from './json-format.js'
+
+/**
+ * Changes single values of a JSON text, and no other byte. jsonc-parser's own `modify` reformats the lines around a
+ * change, and drops the comments beside what it removes.
+ */
+export class JsonEditor {
+  private body: string
+  private readonly mark: string
+  private readonly style: JsonStyle
+
+  constructor(text: string) {
+    this.mark = text.startsWith('\ufeff') ? '\ufeff' : ''
+    this.body = text.slice(this.mark.length)
+    this.style = styleOf(text)
+  }
+
+  get text(): string {
+    return this.mark + this.body
+  }
+
+  has(at: JsonPath): boolean {
+    return this.nodeAt(at) !== undefined
+  }
+
+  replace(at: JsonPath, value: string): void {
+    const node = this.nodeAt(at)!
+    this.splice(node.offset, endOf(node), JSON.stringify(value))
+  }
+
+  /** Adds to the end of a list, which is made if it is not there. */
+  append(at: JsonPath, value: unknown): void {
+    const list = this.nodeAt(at)
+    if (list) this.addTo(list, '', value)
+    else this.addKey(at, [value])
+  }
+
+  addKey(at: JsonPath, value: unknown): void {
+    this.addTo(this.nodeAt(at.slice(0, -1))!, `${JSON.stringify(at.at(-1))}: `, value)
+  }
+
+  /** Removes an item of a list, or a key with its value. */
+  remove(at: JsonPath): void {
+    const value = this.nodeAt(at)!
+    const node = value.parent!.type === 'property' ? value.parent! : value
+    const siblings = node.parent!.children!
+    const previous = siblings[siblings.indexOf(node) - 1]
+    const commaAfter = this.commaAfter(node)
+    const commaBefore = commaAfter === undefined && previous ? this.commaAfter(previous) : undefined
+    if (commaAfter !== undefined) this.splice(commaAfter, commaAfter + 1, '')
+    const before = this.body.slice(0, node.offset)
+    const after = this.body.slice(endOf(node))
+    const start = before.replace(/[ \t]*$/, '').length
+    const restOfLine = /^[ \t]*\r?\n/.exec(after)?.[0]
+    if (before[start - 1] === '\n' && restOfLine) this.splice(start, endOf(node) + restOfLine.length, '')
+    else if (commaAfter !== undefined && !restOfLine) this.splice(node.offset, endOf(node) + after.search(/[^ ]/), '')
+    else this.splice(start, endOf(node), '')
+    if (commaBefore !== undefined) this.splice(commaBefore, commaBefore + 1, '')
+    const parent = this.nodeAt(at.slice(0, -1))!
+    if (this.body.slice(parent.offset + 1, endOf(parent) - 1).trim() === '')
+      this.splice(parent.offset + 1, endOf(parent) - 1, '')
+  }
+
+  /** The new entry is laid out like the last one. */
+  private addTo(container: Node, label: string, value: unknown): void {
+    const last = container.children!.at(-1)
+    const closer = endOf(container) - 1
+    const startsLine = (node: Node): boolean => /\n[ \t]*$/.test(this.body.slice(container.offset, node.offset))
+    if (last && !startsLine(last)) return this.splice(endOf(last), endOf(last), `, ${label}${onOneLine(value)}`)
+    if (!last && typeof value !== 'object') return this.splice(closer, closer, onOneLine(value))
+
+    const { newline, unit } = this.style
+    const indent = last ? this.indentAt(last.offset) : this.indentAt(container.offset) + unit
+    const isCompact = last?.type === 'object' && !this.body.slice(last.offset, endOf(last)).includes('\n')
+    const entry = label + (isCompact ? onOneLine(value) : formatJson(value, this.style, indent, label.length))
+    // After any comment that ends the last line.
+    const end = this.body.slice(0, closer).trimEnd().length
+    const hasTrailingComma = last !== undefined && this.commaAfter(last) !== undefined
+    const closing = this.body.slice(end, closer).includes('\n') || last ? '' : newline + this.indentAt(container.offset)
+    this.splice(end, end, `${newline}${indent}${entry}${hasTrailingComma ? ',' : ''}${closing}`)
+    if (last && !hasTrailingComma) this.splice(endOf(last), endOf(last), ',')
+  }
+
+  private commaAfter(node: Node): number | undefined {
+    const scanner = createScanner(this.body, true)
+    scanner.setPosition(endOf(node))
+    scanner.scan()
+    return this.body[scanner.getTokenOffset()] === ',' ? scanner.getTokenOffset() : undefined
+  }
+
+  private indentAt(offset: number): string {
+    return /^[ \t]*/.exec(this.body.slice(this.body.lastIndexOf('\n', offset) + 1, offset))![0]
+  }
+
+  private nodeAt(at: JsonPath): Node | undefined {
+    return findNodeAtLocation(parseTree(this.body, [], { allowTrailingComma: true })!, at as (string | number)[])
+  }
+
+  private splice(start: number, end: number, text: string): void {
+    this.body = this.body.slice(0, start) + text + this.body.slice(end)
+  }
+}
+
+function endOf({ offset, length }: Node): number {
+  return offset + length
+}

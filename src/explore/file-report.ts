@@ -1,0 +1,155 @@
+import { nearestTests } from '../context/nearest-tests.js'
+import { Scene } from '../context/scene.js'
+import { ImportGraph } from '../graph/import-graph.js'
+import type { Role } from '../indexing/roles.js'
+import { roleOf } from '../indexing/roles.js'
+import type { Indexed } from '../indexing/with-index.js'
+import { moduleSystemOf } from '../languages/imports/index.js'
+import { LineKind, type DefinitionKind } from '../languages/types.js'
+import type { PlacedMarker } from '../map/markers.js'
+import type { Landmark, MapState } from '../map/types.js'
+import type { SourceFile } from '../packing/source-file.js'
+import { clipLine, LONGEST_LISTED_LINE } from '../receipt/clip.js'
+import { parentOf } from '../repo/folders.js'
+import { maskTokens } from '../repo/never-shown/tokens.js'
+import { groupedBy } from '../repo/grouped.js'
+import { corpusOf } from '../retrieval/corpus.js'
+import { rankFiles } from '../retrieval/rank.js'
+import { parseTask } from '../retrieval/task/task.js'
+import { subjectOf } from '../retrieval/test-names.js'
+import { Lists } from './lists.js'
+import type { Mapped } from './with-map.js'
+
+export const TEST_REASONS = ['imports', 'package', 'related'] as const
+
+export interface FileData {
+  path: string
+  /** What the file is for, by its path: `source`, `test`, `docs` and so on. */
+  kind: Role
+  lines: number
+  domain: string | null
+  workspace: string | null
+  map: MapState
+  /** Present when the map names the file as a landmark. */
+  landmark?: Omit<Landmark, 'path'>
+  /** The ids of the flows that it is a step of. */
+  flows: string[]
+  markers: Omit<PlacedMarker, 'path'>[]
+  outline: { symbol: string; kind: DefinitionKind; start: number; end: number }[]
+  /** `path` is the file, or the folder of a package; absent for what comes from outside. */
+  imports: { specifier: string; line: number; path?: string }[]
+  /** Other than tests. */
+  importers: { path: string; line: number }[]
+  tests: { path: string; reason: (typeof TEST_REASONS)[number] }[]
+  /** How many entries the lists lack in all. */
+  omitted: number
+}
+
+const SYMBOLS_PER_ENTRY = 4
+const MOST_RELATED_TESTS = 3
+
+/** Gives the report for any length of its lists. */
+export function reportsOn(
+  file: SourceFile,
+  { atlas, markers, state }: Mapped,
+  indexed: Indexed,
+): (limit: number) => FileData {
+  const { path } = file
+  const { snapshot, index } = indexed
+  const graph = new ImportGraph(snapshot, index, atlas.layout)
+  const kindOf = (other: string): Role => index.roles[index.fileOf(other) ?? -1] ?? roleOf(other)
+  const importers = graph.importersOf(path)
+  const users = importers.filter((user) => kindOf(user.path) !== 'test')
+  const isSource = (user: { path: string }): number => Number(kindOf(user.path) === 'source')
+  const imports = importsOf(file, graph)
+  const tests =
+    kindOf(path) === 'test'
+      ? []
+      : testsOf(
+          path,
+          importers.map((user) => user.path).filter((user) => kindOf(user) === 'test'),
+          indexed,
+        )
+  const landmark = atlas.domains.flatMap(({ landmarks }) => landmarks).find((known) => known.path === path)
+  return (limit) => {
+    const lists = new Lists(limit)
+    // The outer symbols stay, wherever in the file they are.
+    const outer = file.outline.definitions.toSorted(
+      (a, b) => a.depth - b.depth || Number(a.kind === 'value') - Number(b.kind === 'value'),
+    )
+    const kept = new Set(lists.bounded(outer, SYMBOLS_PER_ENTRY * limit))
+    return {
+      path,
+      kind: kindOf(path),
+      lines: file.lines.length,
+      domain: atlas.territory.domainOf(path)?.id ?? null,
+      workspace: atlas.workspaceOf(path)?.id ?? null,
+      map: state,
+      ...(landmark && {
+        landmark: {
+          ...(landmark.role && { role: landmark.role }),
+          ...(landmark.description && { description: landmark.description }),
+        },
+      }),
+      flows: lists.bounded(atlas.flows.filter(({ steps }) => steps.includes(path)).map(({ id }) => id)),
+      markers: lists
+        .bounded(markers.filter((marker) => marker.path === path))
+        .map(({ kind, name, line }) => ({ kind, name, line })),
+      outline: file.outline.definitions
+        .filter((definition) => kept.has(definition))
+        .map(({ qualifiedName, kind, start, end }) => ({
+          symbol: clipLine(qualifiedName, LONGEST_LISTED_LINE),
+          kind,
+          start,
+          end,
+        })),
+      imports: lists.bounded(imports),
+      importers: lists.bounded(users.toSorted((a, b) => isSource(b) - isSource(a))),
+      tests: lists.bounded(tests),
+      omitted: lists.omitted,
+    }
+  }
+}
+
+/** The repository's own files first. In a language whose imports are not resolved, the statements as they stand. */
+function importsOf({ path, lines, outline }: SourceFile, graph: ImportGraph): FileData['imports'] {
+  const shown = (specifier: string): string => clipLine(maskTokens(specifier), LONGEST_LISTED_LINE)
+  if (!moduleSystemOf(path))
+    return lines.flatMap((text, row) =>
+      outline.lineKinds[row] === LineKind.import ? [{ specifier: shown(text.trim()), line: row + 1 }] : [],
+    )
+  const isOfFolders = (specifier: string): boolean => moduleSystemOf(path) === 'go' || specifier.endsWith('*')
+  const all = graph.importsOf(path).flatMap(({ specifier, line, targets }): FileData['imports'] => {
+    const entry = { specifier: shown(specifier), line }
+    const places = targets.map((target) => (isOfFolders(specifier) ? parentOf(target) : target))
+    return places.length > 0
+      ? places.filter((place) => place !== path).map((place) => ({ ...entry, path: place }))
+      : [entry]
+  })
+  const distinct = [...groupedBy(all, (entry) => entry.path ?? `\0${entry.specifier}`).values()].map(
+    ([first]) => first!,
+  )
+  return distinct.sort((a, b) => Number(a.path === undefined) - Number(b.path === undefined))
+}
+
+/** Those that import it or share its Go package, and the few that names, symbols and history tie to it. Best first. */
+function testsOf(path: string, importing: readonly string[], indexed: Indexed): FileData['tests'] {
+  const corpus = corpusOf(indexed, () => true)
+  const task = parseTask('')
+  const scene = new Scene(corpus, task, rankFiles(corpus, task), (other) => indexed.snapshot.reader.lines(other))
+  const related = nearestTests(scene, { path, reasons: [], weight: 1, standing: 'listed' })
+  const beside = path.endsWith('.go')
+    ? indexed.index.paths.filter((other) => other.endsWith('_test.go') && parentOf(other) === parentOf(path)).sort()
+    : []
+  const reasons = new Map<string, FileData['tests'][number]['reason']>([
+    ...related.slice(0, MOST_RELATED_TESTS).map((test) => [test, 'related'] as const),
+    ...beside.map((test) => [test, 'package'] as const),
+    ...importing.map((test) => [test, 'imports'] as const),
+  ])
+  const ranks = new Map(
+    related.map((test, rank) => [test, subjectOf(test) === subjectOf(path) ? rank - related.length : rank]),
+  )
+  return [...reasons]
+    .map(([test, reason]) => ({ path: test, reason }))
+    .sort((a, b) => (ranks.get(a.path) ?? related.length) - (ranks.get(b.path) ?? related.length))
+}

@@ -1,0 +1,113 @@
+import type { Atlas } from '../map/atlas.js'
+import type { Overview } from '../map/overview.js'
+import type { MapState } from '../map/types.js'
+import { shortened } from '../receipt/clip.js'
+import { parentOf } from '../repo/folders.js'
+import type { Listing } from '../repo/listing.js'
+import { memoised } from '../repo/memoised.js'
+
+export interface OrientDomain {
+  id: string
+  /** With `--summary`, only the id is given. */
+  description?: string
+  boundaries?: string[]
+  /** How many workspaces it has, when that is more than one. */
+  workspaces?: number
+  /** These three are given where there is room. */
+  aliases?: string[]
+  landmarks?: string[]
+  dependsOn?: string[]
+}
+
+export interface OrientData extends Partial<Overview> {
+  name: string
+  map: MapState
+  domains: OrientDomain[]
+  workspaces?: { id: string; path: string; domain: string }[]
+  flows?: { id: string; description: string }[]
+  /** The search profiles of the config. */
+  profiles: string[]
+  /** Our commands. */
+  capabilities: string[]
+  /** How many domains, workspaces and flows are not listed. */
+  omitted: number
+}
+
+/** What to leave out, from nothing to nearly all. */
+export interface Cut {
+  withDetails: boolean
+  withWorkspaces: boolean
+  descriptionLength: number
+  /** The most domains, and a third as many flows. */
+  most: number
+}
+
+const MOST_LISTED = 4
+
+export function cutsOf({ domains, flows }: Atlas): Cut[] {
+  const most = Math.max(domains.length, 3 * flows.length)
+  const whole = { withDetails: true, withWorkspaces: true, descriptionLength: 400, most }
+  const plain = { ...whole, withDetails: false, withWorkspaces: false }
+  const brief = { ...plain, descriptionLength: 70 }
+  return [
+    whole,
+    { ...whole, withDetails: false },
+    plain,
+    { ...plain, descriptionLength: 110 },
+    ...Array.from({ length: most + 1 }, (_, fewer) => ({ ...brief, most: most - fewer })),
+  ]
+}
+
+/** The ids of the domains, those that a newcomer needs most first: the large ones, and those that many depend on. */
+export function byImportance(atlas: Atlas, listing: Listing): string[] {
+  const ownerOf = memoised((folder) => atlas.territory.domainOf(folder)?.id)
+  const scores = new Map<string | undefined, number>()
+  const add = (id: string | undefined, amount: number): unknown => scores.set(id, (scores.get(id) ?? 0) + amount)
+  for (const path of listing.files.keys()) add(ownerOf(parentOf(path)), 1)
+  for (const [id, files] of scores) scores.set(id, Math.log1p(files))
+  for (const id of [...atlas.domainEdges().values()].flat()) add(id, 0.2)
+  return atlas.domains.map(({ id }) => id).sort((a, b) => (scores.get(b) ?? 0) - (scores.get(a) ?? 0))
+}
+
+/** The parts of the repository, in the map's order. */
+export function partsOf(
+  atlas: Atlas,
+  ranked: readonly string[],
+  { withDetails, withWorkspaces, descriptionLength, most }: Cut,
+  isSummary: boolean,
+): Pick<OrientData, 'domains' | 'workspaces' | 'flows' | 'omitted'> {
+  const kept = new Set(ranked.slice(0, most))
+  const domains = atlas.domains.filter(({ id }) => kept.has(id))
+  if (isSummary) return { domains: domains.map(({ id }) => ({ id })), omitted: atlas.domains.length - domains.length }
+  const edges = withDetails ? atlas.domainEdges() : undefined
+  const flows = atlas.flows.slice(0, Math.ceil(most / 3))
+  const workspaces = withWorkspaces ? atlas.workspaces.map(({ id, path, domain }) => ({ id, path, domain })) : []
+  const listed = (key: string, items: readonly string[] = []): object =>
+    withDetails && items.length > 0 ? { [key]: items } : {}
+  return {
+    domains: domains.map((domain) => {
+      const members = atlas.workspacesIn(domain).length
+      return {
+        id: domain.id,
+        description: shortened(domain.description, descriptionLength),
+        boundaries: domain.boundaries.slice(0, withDetails ? undefined : MOST_LISTED),
+        ...(members > 1 && { workspaces: members }),
+        ...listed('aliases', domain.aliases),
+        ...listed(
+          'landmarks',
+          domain.landmarks.map(({ path }) => path),
+        ),
+        ...listed('dependsOn', edges?.get(domain.id)),
+      }
+    }),
+    ...(withWorkspaces && { workspaces }),
+    flows: flows.map(({ id, description }) => ({ id, description: shortened(description, descriptionLength) })),
+    omitted:
+      atlas.domains.length -
+      domains.length +
+      atlas.flows.length -
+      flows.length +
+      atlas.workspaces.length -
+      workspaces.length,
+  }
+}

@@ -1,0 +1,13 @@
+import type { Import } from '../languages/imports/statements.js'
+import type { LinkedPackage } from '../workspaces/types.js'
+
+/** What imports are resolved against: the listed files, and not the disk, so nothing has to be installed or built. */
+export interface Sources {
+  paths: readonly string[]
+  isFile: (path: string) => boolean
+  text: (path: string) => string | undefined
+  packages: readonly LinkedPackage[]
+}
+
+/** The files that an import leads to; none when it leads out of the repository. */
+export type Resolver = (from: string, imported: Import) => readonly string[]

@@ -1,0 +1,27 @@
+import { SLASH_COMMENT, statementsOf, type Import, type Scanned } from './statements.js'
+
+const STATEMENT = /^(?:#\[.*?\]\s*)*(?:pub(?:\([^)]*\))?\s+)?(use|mod|extern crate)\s+([^;]*)/
+
+/** `mod name;` is given as `self::name`. A `use` with braces gives one import for each path in it. */
+export function rustImports(file: Scanned): Import[] {
+  return statementsOf(file, STATEMENT, SLASH_COMMENT).flatMap(({ code, line }) => {
+    const [, keyword, tree = ''] = STATEMENT.exec(code)!
+    return pathsOf(keyword === 'mod' ? `self::${tree}` : tree).map((specifier) => ({ specifier, line }))
+  })
+}
+
+function pathsOf(tree: string): string[] {
+  const paths: string[] = []
+  const groups: string[][] = [[]]
+  let path: string[] = []
+  for (const token of `${tree.replace(/\sas\s+\w+|r#/g, '')},`.match(/[\w\x80-\uffff]+|[{},*]/g) ?? []) {
+    if (token === '{') groups.push([...groups.at(-1)!, ...path])
+    else if (token !== ',' && token !== '}') {
+      path.push(token)
+      continue
+    } else if (path.length > 0) paths.push([...groups.at(-1)!, ...path].join('::').replace(/::(?:self|\*)$/, ''))
+    if (token === '}' && groups.length > 1) groups.pop()
+    path = []
+  }
+  return paths
+}

@@ -1,0 +1,91 @@
+import type { Repository } from '../config/repository.js'
+import { innermost } from '../repo/folders.js'
+import { remembered, treeKeyOf } from '../repo/remembered.js'
+import type { Snapshot } from '../repo/snapshot.js'
+import { dependenciesOf, layoutOf } from '../workspaces/layout.js'
+import type { Layout, Workspace } from '../workspaces/types.js'
+import type { AuthoredMap } from './authored.js'
+import { Territory } from './territory.js'
+import type { Domain, Flow, MapWorkspace, RepoMap } from './types.js'
+
+/** The map, authored or derived, laid over the tree and its manifests. */
+export class Atlas {
+  readonly domains: readonly Domain[]
+  readonly flows: readonly Flow[]
+  /** The map's own; where it lists none, those of the manifests. */
+  readonly workspaces: readonly MapWorkspace[]
+  private readonly byId: Map<string, MapWorkspace>
+  private readonly byPath: Map<string, MapWorkspace>
+  private readonly found: Map<string, Workspace>
+
+  private constructor(
+    readonly map: RepoMap,
+    readonly layout: Layout,
+    readonly territory: Territory,
+    readonly authored: AuthoredMap | undefined,
+  ) {
+    this.domains = map.domains
+    this.flows = map.flows
+    this.workspaces = map.workspaces ?? impliedWorkspaces(layout, territory)
+    this.byId = new Map(this.workspaces.map((workspace) => [workspace.id, workspace]))
+    this.byPath = new Map(this.workspaces.map((workspace) => [workspace.path, workspace]))
+    this.found = new Map(layout.workspaces.map((workspace) => [workspace.path, workspace]))
+  }
+
+  static async open(repository: Repository, snapshot: Snapshot, authored: AuthoredMap | undefined): Promise<Atlas> {
+    const layout = await layoutOf(snapshot, repository.config)
+    const map = authored?.map ?? (await derivedMapOf(snapshot, layout))
+    return new Atlas(map, layout, await Territory.of(map.domains, snapshot), authored)
+  }
+
+  domainNamed(id: string): Domain | undefined {
+    return this.domains.find((domain) => domain.id === id)
+  }
+
+  workspaceNamed(id: string): MapWorkspace | undefined {
+    return this.byId.get(id)
+  }
+
+  workspaceAt(path: string): MapWorkspace | undefined {
+    return this.byPath.get(path)
+  }
+
+  workspaceOf(path: string): MapWorkspace | undefined {
+    return innermost(this.byPath, path)
+  }
+
+  workspacesIn({ id }: Domain): MapWorkspace[] {
+    return this.workspaces.filter(({ domain }) => domain === id)
+  }
+
+  /** What the manifests say of the folder. */
+  manifestsAt(path: string): Workspace | undefined {
+    return this.found.get(path)
+  }
+
+  /** For each domain, the others that it or one of its workspaces depends on. */
+  domainEdges(): Map<string, string[]> {
+    const edges = new Map(this.domains.map(({ id, dependsOn }) => [id, new Set(dependsOn)]))
+    for (const { domain, dependsOn } of this.workspaces)
+      for (const id of dependsOn) edges.get(domain)?.add(this.byId.get(id)?.domain ?? domain)
+    return new Map([...edges].map(([id, targets]) => [id, [...targets].filter((target) => target !== id)]))
+  }
+}
+
+export function derivedMapOf(snapshot: Snapshot, layout: Layout): Promise<Required<RepoMap>> {
+  return remembered(snapshot, 'derived', treeKeyOf(snapshot, layout), async (files) =>
+    (await import('./derive/derive.js')).deriveMap(files, [...snapshot.listing.files.keys()].sort(), layout),
+  )
+}
+
+function impliedWorkspaces({ workspaces }: Layout, territory: Territory): MapWorkspace[] {
+  const ids = new Map(workspaces.filter(({ path }) => territory.domainOf(path)).map(({ id, path }) => [path, id]))
+  return workspaces
+    .filter(({ path }) => ids.has(path))
+    .map((workspace) => ({
+      id: workspace.id,
+      path: workspace.path,
+      domain: territory.domainOf(workspace.path)!.id,
+      dependsOn: dependenciesOf(workspace).flatMap(({ path }) => ids.get(path) ?? []),
+    }))
+}

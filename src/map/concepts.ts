@@ -1,0 +1,94 @@
+import { termsOfWord, WORD } from '../indexing/terms.js'
+import { groupedBy } from '../repo/grouped.js'
+import type { PlacedMarker } from './markers.js'
+import type { Domain, RepoMap } from './types.js'
+
+export interface Spot {
+  path: string
+  line?: number
+  description?: string
+}
+
+/** Something that the map or the markers give a name to. */
+export interface Concept {
+  kind: 'domain' | 'flow' | 'role'
+  id: string
+  /** Its id, and whatever else it is called. */
+  names: string[]
+  description: string
+  /** A domain's landmarks, a flow's steps, and the places that are marked with it. */
+  spots: Spot[]
+  domain?: Domain
+  /** False for what only markers name. */
+  isInMap: boolean
+}
+
+/** Domains, then flows, then roles. */
+export function conceptsOf({ domains, flows, workspaces = [] }: RepoMap, markers: readonly PlacedMarker[]): Concept[] {
+  const marked = groupedBy(markers, ({ kind, name }) => `${kind} ${name}`)
+  const conceptOf = (
+    kind: Concept['kind'],
+    id: string,
+    description: string,
+    own: Spot[],
+    others: string[] = [],
+  ): Concept => {
+    const marks = marked.get(`${kind} ${id}`)?.map(({ path, line }): Spot => ({ path, line })) ?? []
+    const spots = [
+      ...own.map((spot) => ({ ...marks.find(({ path }) => path === spot.path), ...spot })),
+      ...marks.filter(({ path }) => !own.some((spot) => spot.path === path)),
+    ]
+    // `@shop/billing` is spoken of as `billing`.
+    const names = [id, ...others].flatMap((name) => [name, name.replace(/^@[^/]+\//, '')])
+    return { kind, id, names: [...new Set(names)], description, spots, isInMap: true }
+  }
+  const withMarked = (kind: Concept['kind'], mapped: Concept[]): Concept[] => {
+    const names = new Set(markers.flatMap((marker) => (marker.kind === kind ? [marker.name] : [])))
+    for (const { id } of mapped) names.delete(id)
+    return [...mapped, ...[...names].map((name) => ({ ...conceptOf(kind, name, '', []), isInMap: false }))]
+  }
+  const byRole = groupedBy(
+    domains.flatMap(({ landmarks }) => landmarks),
+    ({ role }) => role,
+  )
+  const members = groupedBy(workspaces, ({ domain }) => domain)
+  const ofDomain = (domain: Domain): Concept => {
+    const [only, second] = members.get(domain.id) ?? []
+    const names = [...domain.aliases, ...(only && !second ? [only.id] : [])]
+    return { ...conceptOf('domain', domain.id, domain.description, domain.landmarks, names), domain }
+  }
+  return [
+    ...withMarked('domain', domains.map(ofDomain)),
+    ...withMarked(
+      'flow',
+      flows.map(({ id, description, steps }) =>
+        conceptOf(
+          'flow',
+          id,
+          description,
+          steps.map((path) => ({ path })),
+        ),
+      ),
+    ),
+    ...withMarked(
+      'role',
+      [...byRole].map(([role, landmarks]) => conceptOf('role', role, '', landmarks)),
+    ),
+  ]
+}
+
+/** The stemmed parts of a text in their order, so that `invoice-total`, `invoiceTotal` and "invoice totals" agree. */
+export function partsOfName(text: string): string[] {
+  return (text.match(WORD) ?? []).flatMap((word) => {
+    const terms = termsOfWord(word)
+    return terms.length === 0
+      ? [word.toLowerCase()]
+      : /^[A-Za-z][a-z]*$/.test(word) || terms.length === 1
+        ? terms
+        : terms.slice(0, -1)
+  })
+}
+
+export function holdsRun(parts: readonly string[], run: readonly string[]): boolean {
+  return run.length > 0 && parts.some((_, start) => run.every((part, at) => parts[start + at] === part))
+}

@@ -1,0 +1,59 @@
+import type { Indexed } from '../indexing/with-index.js'
+import type { Evidence } from '../receipt/receipt.js'
+import { holds, ROOT } from '../repo/folders.js'
+import type { Guide } from '../retrieval/guide.js'
+import { isAskingWord, isStopword } from '../retrieval/task/stopwords.js'
+import { contentWords, type Task } from '../retrieval/task/task.js'
+import { holdsRun, partsOfName, type Concept } from './concepts.js'
+import type { Territory } from './territory.js'
+
+export interface MapEvidence {
+  guide: Guide
+  evidence: Evidence[]
+}
+
+/** What follows from the concepts that a task's title names; undefined when it names none. */
+export function guideFor(
+  task: Task,
+  concepts: readonly Concept[],
+  territory: Territory,
+  { index, snapshot }: Pick<Indexed, 'index' | 'snapshot'>,
+): MapEvidence | undefined {
+  const title = partsOfName(task.title)
+  const runsOf = ({ names }: Concept): string[][] =>
+    names
+      .filter((name) => !isStopword(name))
+      .map(partsOfName)
+      .filter((run) => holdsRun(title, run))
+  const words = contentWords(task.title)
+  const subject = words.some((word) => !isAskingWord(word)) ? words.filter((word) => !isAskingWord(word)) : words
+  const restAfter = (named: readonly Concept[]): string[] => {
+    const covered = new Set(named.flatMap(runsOf).flat())
+    return subject.filter((word) => !partsOfName(word).every((part) => covered.has(part)))
+  }
+  // Any issue may say the project's own name, or a word of routine work such as `build`.
+  const isTelling = (concept: Concept): boolean =>
+    restAfter([concept]).length <= (concept.domain?.boundaries.includes(ROOT) ? 0 : subject.length - 1)
+  const named = concepts.filter((concept) => runsOf(concept).length > 0 && isTelling(concept))
+  if (named.length === 0) return undefined
+
+  const spots = named.flatMap((concept) => concept.spots)
+  const folders = spots.map(({ path }) => path).filter((path) => !snapshot.listing.files.has(path))
+  const domains = named.flatMap(({ domain }) => domain ?? [])
+  const isWithin = (path: string): boolean =>
+    folders.some((folder) => holds(folder, path)) ||
+    domains.some((domain) => territory.encloses(domain, path) || territory.domainOf(path) === domain)
+  const rest = restAfter(named)
+  return {
+    guide: {
+      pointed: new Set(spots.map(({ path }) => path)),
+      within: new Set(index.paths.filter(isWithin)),
+      rest,
+      share: 1 - rest.length / subject.length,
+    },
+    evidence: [
+      ...(named.some(({ isInMap }) => isInMap) ? (['map'] as const) : []),
+      ...(spots.some(({ line }) => line !== undefined) ? (['markers'] as const) : []),
+    ],
+  }
+}

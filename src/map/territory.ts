@@ -1,0 +1,51 @@
+import { holds, innermost, parentOf, ROOT } from '../repo/folders.js'
+import { pathMatcher } from '../repo/path-matcher.js'
+import type { Snapshot } from '../repo/snapshot.js'
+import type { Domain } from './types.js'
+
+/** Which domain each path belongs to. */
+export class Territory {
+  private constructor(
+    /** The folders and files that each boundary stands for; none for one that is missing. */
+    private readonly places: ReadonlyMap<string, readonly string[]>,
+    private readonly owners: ReadonlyMap<string, Domain>,
+  ) {}
+
+  static async of(domains: readonly Domain[], snapshot: Snapshot): Promise<Territory> {
+    const places = new Map<string, string[]>()
+    for (const { boundaries } of domains)
+      for (const boundary of boundaries) places.set(boundary, await placesOf(boundary, snapshot))
+    const claims = domains.flatMap((domain) =>
+      domain.boundaries.flatMap((boundary) =>
+        places.get(boundary)!.map((path) => ({ domain, path, isExact: path === boundary })),
+      ),
+    )
+    // The last to be set wins: a path over a glob, then the earlier domain.
+    const ranked = claims.reverse().sort((a, b) => Number(a.isExact) - Number(b.isExact))
+    return new Territory(places, new Map(ranked.map(({ path, domain }) => [path, domain])))
+  }
+
+  domainOf(path: string): Domain | undefined {
+    return innermost(this.owners, path)
+  }
+
+  placesOf(boundary: string): readonly string[] {
+    return this.places.get(boundary) ?? []
+  }
+
+  /** Whether a boundary of the domain holds the path, even if an inner domain owns it. The root, which holds all, does not count. */
+  encloses({ boundaries }: Domain, path: string): boolean {
+    return boundaries.some(
+      (boundary) => boundary !== ROOT && this.placesOf(boundary).some((place) => holds(place, path)),
+    )
+  }
+}
+
+async function placesOf(boundary: string, { root, listing }: Snapshot): Promise<string[]> {
+  if (listing.has(boundary)) return [boundary]
+  if (!/[*?{[]/.test(boundary)) return []
+  const matches = await pathMatcher(root, [boundary])
+  return [...listing.folders, ...listing.files.keys()]
+    .filter((path) => matches(path) && !matches(parentOf(path)))
+    .sort()
+}

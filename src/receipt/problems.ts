@@ -1,0 +1,83 @@
+import { maskTokens } from '../repo/never-shown/tokens.js'
+import { RepoContextError } from './errors.js'
+
+export const PROBLEM_CODES = [
+  'syntax',
+  'schema',
+  'unknown_key',
+  'missing_map',
+  'repeated_id',
+  'unknown_id',
+  'missing_boundary',
+  'missing_landmark',
+  'missing_step',
+  'missing_workspace',
+  'unknown_marker',
+  'misplaced_marker',
+  'unmapped_workspace',
+  'unmapped_dependency',
+  'unreadable_manifest',
+  'cycle',
+  'undeclared_import',
+  'stale_dependency',
+  'empty_domain',
+  'shared_boundary',
+  'unknown_package',
+] as const
+
+/** Something wrong in a file that the repository's people wrote. */
+export interface Problem {
+  severity: 'error' | 'warning'
+  code: (typeof PROBLEM_CODES)[number]
+  message: string
+  file: string
+  line: number
+  /** What to do about it. */
+  fix: string
+}
+
+export type Place = Pick<Problem, 'file' | 'line'>
+
+const reporter =
+  (severity: Problem['severity']) =>
+  (code: Problem['code'], { file, line }: Place, message: string, fix: string): Problem => ({
+    severity,
+    code,
+    message: maskTokens(message).toWellFormed(),
+    file,
+    line,
+    fix: maskTokens(fix).toWellFormed(),
+  })
+
+export const errorAt = reporter('error')
+export const warningAt = reporter('warning')
+
+export function isError({ severity }: Problem): boolean {
+  return severity === 'error'
+}
+
+export function located({ file, line, message }: Problem): string {
+  return `${file}:${line}: ${message}`
+}
+
+/** Errors first, then by place. */
+export function inOrder(problems: readonly Problem[]): Problem[] {
+  return problems.toSorted(
+    (a, b) =>
+      Number(isError(b)) - Number(isError(a)) || (a.file === b.file ? a.line - b.line : a.file < b.file ? -1 : 1),
+  )
+}
+
+const MOST_IN_MESSAGE = 10
+
+/** The config or the map is wrong. The message names the first errors, and `problems` has everything. */
+export class InvalidError extends RepoContextError {
+  readonly problems: Problem[]
+
+  constructor(code: 'invalid_config' | 'invalid_map', problems: readonly Problem[], hint: string) {
+    const errors = inOrder(problems.filter(isError))
+    const rest = errors.length > MOST_IN_MESSAGE ? [`… and ${errors.length - MOST_IN_MESSAGE} more`] : []
+    super(code, [...errors.slice(0, MOST_IN_MESSAGE).map(located), ...rest].join('\n'), hint)
+    this.problems = inOrder(problems)
+  }
+}

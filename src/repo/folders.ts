@@ -1,0 +1,49 @@
+import { posix } from 'node:path'
+
+/** The root as a folder. Other folders are written without a leading dot or a trailing slash. */
+export const ROOT = '.'
+
+export function parentOf(path: string): string {
+  const slash = path.lastIndexOf('/')
+  return slash < 0 ? ROOT : path.slice(0, slash)
+}
+
+export function baseNameOf(path: string): string {
+  return path.slice(path.lastIndexOf('/') + 1)
+}
+
+export function childOf(folder: string, name: string): string {
+  return folder === ROOT ? name : `${folder}/${name}`
+}
+
+/** Where a path that is written in `folder` leads. It may lead out of the root, and then matches no listed file. */
+export function resolveFrom(folder: string, written: string): string {
+  return posix.join(folder, written.replaceAll('\\', '/')).replace(/(?<=.)\/$/, '')
+}
+
+export function depthOf(path: string): number {
+  return path === ROOT ? 0 : path.split('/').length
+}
+
+/** Whether `path` is the folder or lies in it. */
+export function holds(folder: string, path: string): boolean {
+  return folder === ROOT || (path.startsWith(folder) && (path.length === folder.length || path[folder.length] === '/'))
+}
+
+/** The path itself, then each folder above it up to the root. */
+export function upwardFrom(path: string): string[] {
+  const paths = [path]
+  while (path !== ROOT) paths.push((path = parentOf(path)))
+  return paths
+}
+
+/** The value of the innermost key that holds the path. */
+export function innermost<Value>(byPath: ReadonlyMap<string, Value>, path: string): Value | undefined {
+  for (; !byPath.has(path); path = parentOf(path)) if (path === ROOT) return undefined
+  return byPath.get(path)
+}
+
+/** An order that is the same in every locale. */
+export function byText(a: string, b: string): number {
+  return a < b ? -1 : Number(a > b)
+}

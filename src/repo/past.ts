@@ -1,0 +1,28 @@
+import { tryGit } from './git.js'
+import { PLAIN_LOG } from './log.js'
+import type { WorkTree } from './work-tree.js'
+
+/** The newest commit that changed a file or folder; for one that is gone, the commit that removed it. */
+export async function lastCommitOf({ folder }: WorkTree, path: string): Promise<string | undefined> {
+  const { stdout } = await tryGit(folder, ['log', '-1', ...PLAIN_LOG, '--format=%H', 'HEAD', '--', path], {
+    config: ['log.follow=false'],
+  })
+  return stdout.toString().trim() || undefined
+}
+
+/** The last revision that held a path which is gone now. */
+export async function lastRevisionWith(workTree: WorkTree | undefined, path: string): Promise<string | undefined> {
+  const commit = workTree && (await lastCommitOf(workTree, path))
+  if (!workTree || commit === undefined) return undefined
+  return (await tryGit(workTree.folder, ['ls-tree', commit, '--', path])).stdout.length > 0 ? commit : `${commit}^`
+}
+
+/** Whether a file of a folder that is gone held this text. */
+export async function hadText(workTree: WorkTree | undefined, folder: string, text: string): Promise<boolean> {
+  const revision = await lastRevisionWith(workTree, folder)
+  if (!workTree || revision === undefined || /[\n\0]/.test(text)) return false
+  return (
+    (await tryGit(workTree.folder, ['grep', '-q', '-F', '--no-textconv', '-e', text, revision, '--', folder])).code ===
+    0
+  )
+}

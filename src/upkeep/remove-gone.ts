@@ -1,0 +1,74 @@
+import type { JsonPath } from '../config/json-document.js'
+import { missingReferences } from '../map/check/paths.js'
+import { LISTING } from '../map/derive/describe.js'
+import type { Domain } from '../map/types.js'
+import { holds } from '../repo/folders.js'
+import { hadText, lastRevisionWith } from '../repo/past.js'
+import type { Draft } from './draft.js'
+
+/** The edges that lead to a removed entry go with it. */
+function removeEntries({ atlas, editor, changes }: Draft, kind: 'workspace' | 'domain', ids: readonly string[]): void {
+  const list = `${kind}s` as const
+  const removals = (atlas.map[list] ?? []).flatMap(({ id, dependsOn = [] }, at): JsonPath[] => {
+    if (ids.includes(id)) return [[list, at]]
+    return dependsOn.flatMap((other, edge) => {
+      if (!ids.includes(other)) return []
+      changes.push({ action: 'remove', kind: 'dependency', id, from: other })
+      return [[list, at, 'dependsOn', edge]]
+    })
+  })
+  for (const at of removals.reverse()) editor.remove(at)
+}
+
+/** A path that git never had may be a typo, and a landmark with a role or a description is authored: both stay. */
+export async function removeGonePaths(draft: Draft): Promise<void> {
+  const { authored, atlas, indexed, editor, changes } = draft
+  const { listing, workTree } = indexed.snapshot
+  const missing = missingReferences(authored, atlas.territory, listing)
+  const workspaces = missing.filter(({ kind }) => kind === 'workspace')
+  const gone = workspaces.map(({ path }) => path)
+  for (const { kind, path } of missing)
+    if (kind === 'boundary' && (await lastRevisionWith(workTree, path)) !== undefined) gone.push(path)
+  const removed = missing.filter(
+    ({ kind, path, at }) =>
+      (kind === 'boundary' || (kind === 'landmark' && at.at(-1) !== 'path')) &&
+      gone.some((folder) => holds(folder, path)),
+  )
+  for (const { kind, owner, path } of [...workspaces, ...removed])
+    changes.push({ action: 'remove', kind, id: owner, from: path })
+  for (const { at } of removed.toReversed()) {
+    const list = [...at.slice(0, 2), 'boundaries']
+    if (at.at(-1) === 'boundary' && !editor.has(list)) editor.addKey(list, [])
+    editor.remove(at)
+  }
+  removeEntries(
+    draft,
+    'workspace',
+    workspaces.map(({ owner }) => owner),
+  )
+}
+
+/** A domain that has lost its last folder goes too, unless someone wrote its description. */
+export async function removeEmptiedDomains(draft: Draft): Promise<void> {
+  const { atlas, indexed, changes } = draft
+  const isDisposable = async (domain: Domain): Promise<boolean> => {
+    const { id, description, aliases, boundaries, landmarks } = domain
+    const folder = changes.find(
+      (change) => change.action === 'remove' && change.kind === 'boundary' && change.id === id,
+    )?.from
+    if (
+      folder === undefined ||
+      [aliases, boundaries, landmarks, atlas.workspacesIn(domain)].some(({ length }) => length > 0)
+    )
+      return false
+    return (
+      description === '' ||
+      LISTING.test(description) ||
+      hadText(indexed.snapshot.workTree, folder, description.replace(/…$/, ''))
+    )
+  }
+  const ids: string[] = []
+  for (const domain of atlas.domains) if (await isDisposable(domain)) ids.push(domain.id)
+  for (const id of ids) changes.push({ action: 'remove', kind: 'domain', id })
+  removeEntries(draft, 'domain', ids)
+}

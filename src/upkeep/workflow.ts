@@ -1,0 +1,80 @@
+import manifest from '../../package.json' with { type: 'json' }
+import { parseJsonDocument } from '../config/json-document.js'
+import { tableAt } from '../config/loose.js'
+import type { Files } from '../repo/remembered.js'
+import { runnerOf } from '../workspaces/runners.js'
+
+const INSTALLS: Partial<Record<string, string>> = {
+  npm: 'npm ci',
+  pnpm: 'corepack enable && pnpm install --frozen-lockfile',
+  yarn: 'corepack enable && yarn install --frozen-lockfile',
+  bun: 'npx --yes bun install --frozen-lockfile',
+}
+
+export interface Workflow {
+  /** From the top of the work tree. */
+  path: string
+  text: string
+  /** It starts the tool by its name in the npm registry. */
+  downloads: boolean
+}
+
+/** `folder` leads from the top of the work tree to the root, and is empty where they are one. */
+export function githubWorkflow(files: Files, folder: string, configured: string | undefined): Workflow {
+  const json = parseJsonDocument(files.text('package.json') ?? '').value
+  const isInstalled = ['dependencies', 'devDependencies'].some((section) => manifest.name in tableAt(json, section))
+  const runner = runnerOf(files, 'npm')
+  const installed = runner === 'yarn' ? `yarn run --silent ${manifest.name}` : `npx --no-install ${manifest.name}`
+  const tool = configured ?? (isInstalled ? installed : `npx --yes ${manifest.name}@${manifest.version}`)
+  const install = runner === 'npm' && !files.has('package-lock.json') ? 'npm install' : INSTALLS[runner]!
+  const text = `name: repo-context
+
+on:
+  pull_request:
+  merge_group:
+  push:
+    branches: ['**']
+
+permissions:
+  contents: read
+
+jobs:
+  map:
+    if: github.event_name != 'push' || github.ref_name == github.event.repository.default_branch
+    runs-on: ubuntu-latest${folder ? `\n    defaults:\n      run:\n        working-directory: ${scalar(folder)}` : ''}
+    steps:
+      - uses: actions/checkout@v5
+        with:
+          # Renames and the merge base are found in the history.
+          fetch-depth: 0
+          persist-credentials: false
+      - uses: actions/setup-node@v5
+        with:
+          node-version: 22
+          package-manager-cache: false${isInstalled ? `\n      - run: ${install}` : ''}
+      - name: Check the map
+        run: ${scalar(`${tool} map check --format github`)}
+      - name: List the changed code and its tests
+        env:
+          BASE: \${{ github.event.pull_request.base.sha || github.event.merge_group.base_sha || github.event.before }}
+        run: |
+          # A first push has no base, and a forced one may have lost it.
+          git merge-base "$BASE" HEAD > /dev/null 2>&1 || exit 0
+${literally(`${tool} context --stage review --base "$BASE" --level 0`).replace(/^/gm, ' '.repeat(10))}
+`
+  const suffix = folder.replace(/[^\w.]+/g, '-').replace(/-$/, '')
+  return {
+    path: `.github/workflows/${manifest.name}${suffix && `-${suffix}`}.yml`,
+    text,
+    downloads: !configured && !isInstalled,
+  }
+}
+
+/** GitHub evaluates `${{` wherever it stands. */
+function literally(text: string): string {
+  return text.replaceAll('${{', () => "${{ '${{' }}")
+}
+
+function scalar(text: string): string {
+  return /^[\w.][\w @./-]*$/.test(text) && text.includes(' ') ? text : JSON.stringify(literally(text))
+}

@@ -1,0 +1,99 @@
+import type { Config } from '../config/schema.js'
+import { warningAt, type Problem } from '../receipt/problems.js'
+import { baseNameOf, byText, resolveFrom, ROOT } from '../repo/folders.js'
+import { maskTokens } from '../repo/never-shown/tokens.js'
+import type { Files } from '../repo/remembered.js'
+import { cargo } from './ecosystems/cargo.js'
+import { go } from './ecosystems/go.js'
+import { gradle } from './ecosystems/gradle.js'
+import { maven } from './ecosystems/maven.js'
+import { npm } from './ecosystems/npm.js'
+import { python } from './ecosystems/python.js'
+import { findPackages } from './find-packages.js'
+import { toolsAmong } from './tools.js'
+import type { Dependency, Layout, LinkedPackage, Package, Workspace } from './types.js'
+import { uniqueIds } from './unique-ids.js'
+
+/** In the order in which they name a shared folder: beside another manifest, `package.json` is mostly for tools. */
+const ECOSYSTEMS = [cargo, go, python, maven, gradle, npm]
+
+/** Reads the manifests. `rootName` names a root package that has no name of its own. */
+export async function discover(
+  files: Files,
+  manifests: readonly string[],
+  settings: NonNullable<Config['workspace']>,
+  rootName: string,
+): Promise<Layout> {
+  const folders = (written: string[] = []): string[] => written.map((path) => resolveFrom(ROOT, path))
+  const roots = settings.roots?.length ? folders(settings.roots) : undefined
+  const found = await Promise.all(ECOSYSTEMS.map((ecosystem) => findPackages(ecosystem, files, manifests, roots)))
+  const packages = found.flatMap((each) => each.packages)
+  const native = folders(settings.nativeBoundaries).filter((path) => files.has(path))
+  const paths = [...new Set([...packages.map(({ path }) => path), ...native])].sort(byText)
+  const linker = new Linker(packages, paths, settings.localPackagePrefixes ?? [])
+  const linked = packages.map((known) => linker.link(known))
+  const packagesAt = (path: string): LinkedPackage[] => linked.filter((known) => known.path === path)
+  const ids = uniqueIds(paths.map((path) => [nameOf(packagesAt(path), path) || rootName, path]))
+  const workspaces = paths.map((path, at): Workspace => ({ id: ids[at]!, path, packages: packagesAt(path) }))
+  const rootPackages = found.flatMap(({ root }) => (root ? [linker.link(root)] : []))
+  return {
+    name: nameOf(rootPackages, ROOT) || rootName,
+    workspaces,
+    rootPackages,
+    problems: [...found.flatMap(({ problems }) => problems), ...linker.problems.values()],
+  }
+}
+
+/** A Go module's name is its whole address, so its folder serves better. */
+function nameOf(packages: readonly LinkedPackage[], path: string): string {
+  const { name = '', ecosystem } = packages.find((known) => known.name) ?? {}
+  if (name !== '' && ecosystem !== 'go') return name
+  if (path === ROOT) return baseNameOf(name.replace(/\/v\d+$/, ''))
+  return ecosystem === 'go' ? path : baseNameOf(path)
+}
+
+/** Turns what packages require into dependencies on workspaces. */
+class Linker {
+  readonly problems = new Map<string, Problem>()
+  private readonly byKey = new Map<string, string>()
+
+  constructor(
+    packages: readonly Package[],
+    private readonly paths: readonly string[],
+    private readonly localPrefixes: readonly string[],
+  ) {
+    for (const { ecosystem, keys, name, path } of packages.toReversed())
+      for (const key of keys ?? (name ? [name] : [])) this.byKey.set(`${ecosystem} ${key}`, path)
+  }
+
+  link({ ecosystem, path: home, file, name, description, scripts, entries, requirements }: Package): LinkedPackage {
+    const dependencies = requirements.flatMap(({ name, key, path: written, line, dev }): Dependency[] => {
+      const path = written ?? (key && (this.byKey.get(`${ecosystem} ${key}`) ?? this.byPrefix(key, file, line)))
+      return path && path !== home && this.paths.includes(path) ? [{ path, name, file, line, dev }] : []
+    })
+    return {
+      ecosystem,
+      path: home,
+      file,
+      name: name && maskTokens(name).toWellFormed(),
+      description,
+      scripts,
+      entries,
+      dependencies,
+      tools: toolsAmong(requirements.map((requirement) => requirement.name)),
+    }
+  }
+
+  /** A name that is ours by its prefix may stand for a folder that has no manifest. */
+  private byPrefix(key: string, file: string, line: number): string | undefined {
+    const prefix = this.localPrefixes.find((known) => key.startsWith(known))
+    if (prefix === undefined) return undefined
+    const path = this.paths.find((known) => baseNameOf(known) === key.slice(prefix.length))
+    if (path === undefined) {
+      const message = `${key} is ours by workspace.localPackagePrefixes, but no workspace has that name.`
+      const fix = 'Correct the name, add its folder to workspace.roots, or narrow the prefix.'
+      this.problems.set(`${file} ${key}`, warningAt('unknown_package', { file, line }, message, fix))
+    }
+    return path
+  }
+}

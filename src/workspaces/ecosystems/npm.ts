@@ -1,0 +1,78 @@
+import { parseJsonDocument } from '../../config/json-document.js'
+import { stringOf, stringsOf, tableAt, type Table } from '../../config/loose.js'
+import { childOf, resolveFrom } from '../../repo/folders.js'
+import { lineOfName, ManifestError } from '../manifest-text.js'
+import { foldersMatching } from '../members.js'
+import type { Ecosystem, Requirement, Tree } from '../types.js'
+
+const SECTIONS = ['dependencies', 'peerDependencies', 'optionalDependencies', 'devDependencies']
+
+/** npm, yarn, bun and pnpm, which differ only in where they list members. */
+export const npm: Ecosystem = {
+  id: 'npm',
+  async read(tree, folder) {
+    const file = childOf(folder, 'package.json')
+    const text = tree.text(file)
+    const json = text === undefined ? {} : parseJson(file, text)
+    const patterns = (await pnpmPatterns(tree, folder)) ?? patternsOf(json)
+    if (text === undefined && !patterns) return undefined
+    const requirements = requirementsOf(json, text ?? '', folder)
+    const scripts = Object.keys(tableAt(json, 'scripts'))
+    const entries = [json.source, tableAt(json, 'exports')['.'], json.module, json.main].flatMap(
+      (entry) => stringOf(entry) ?? [],
+    )
+    return {
+      file,
+      // A file that only sets `type` for its folder is no package.
+      name: stringOf(json.name) ?? (requirements.length + scripts.length > 0 ? '' : undefined),
+      description: stringOf(json.description),
+      members: patterns && foldersMatching(tree.folders, folder, patterns),
+      onlyGathers: patterns !== undefined,
+      requirements,
+      scripts,
+      entries: entries.map((entry) => resolveFrom(folder, entry)),
+    }
+  },
+}
+
+function parseJson(file: string, text: string): Table {
+  const { value, syntaxError } = parseJsonDocument(text)
+  if (syntaxError) throw new ManifestError(file, syntaxError.line, syntaxError.message)
+  return tableAt(value)
+}
+
+function patternsOf(json: Table): string[] | undefined {
+  const patterns = stringsOf(Array.isArray(json.workspaces) ? json.workspaces : tableAt(json, 'workspaces').packages)
+  return patterns.length > 0 ? patterns : undefined
+}
+
+/** Since pnpm 10 the file may hold settings alone. */
+async function pnpmPatterns(tree: Tree, folder: string): Promise<string[] | undefined> {
+  const file = childOf(folder, 'pnpm-workspace.yaml')
+  const text = tree.text(file)
+  if (text === undefined) return undefined
+  const document = (await import('yaml')).parseDocument(text)
+  const [error] = document.errors
+  if (error) throw new ManifestError(file, error.linePos?.[0].line ?? 1, error.message.split(' at line ')[0]!)
+  const patterns = stringsOf(tableAt(document.toJS()).packages)
+  return patterns.length > 0 ? patterns : undefined
+}
+
+function requirementsOf(json: Table, text: string, folder: string): Requirement[] {
+  return SECTIONS.flatMap((section) =>
+    Object.entries(tableAt(json, section)).map(([name, range]) => ({
+      name,
+      ...targetOf(name, stringOf(range) ?? '', folder),
+      line: lineOfName(text, '"', name, '"\\s*:\\s*"'),
+      dev: section === 'devDependencies',
+    })),
+  )
+}
+
+function targetOf(name: string, range: string, folder: string): Pick<Requirement, 'key' | 'path'> {
+  const path = /^(?:(?:file|link|portal):|(?:workspace:)?(?=\.\.?\/))(.+)/.exec(range)?.[1]
+  if (path !== undefined) return { path: resolveFrom(folder, path) }
+  // An `npm:` alias, a URL or a git address always comes from outside.
+  if (/^(?:npm|https?|git[+\w]*):/.test(range)) return {}
+  return { key: /^workspace:(@?[^@]+)@/.exec(range)?.[1] ?? name }
+}

@@ -1,0 +1,76 @@
+import { roleOf } from '../indexing/roles.js'
+import { errorAt, type Problem } from '../receipt/problems.js'
+import { baseNameOf, byText, childOf, depthOf, holds, parentOf, ROOT } from '../repo/folders.js'
+import type { Files } from '../repo/remembered.js'
+import { MANIFEST_NAMES } from './manifest-names.js'
+import { ManifestError } from './manifest-text.js'
+import type { Ecosystem, Manifest, Package } from './types.js'
+
+export interface Found {
+  packages: Package[]
+  /** The root's manifest, even where it only gathers the others. */
+  root: Package | undefined
+  problems: Problem[]
+}
+
+/**
+ * The packages of one ecosystem. Below a manifest that lists members, only those count. Elsewhere a manifest counts
+ * under `workspace.roots`, or without that key, unless it lies among tests, examples or vendored code.
+ */
+export async function findPackages(
+  ecosystem: Ecosystem,
+  files: Files,
+  manifests: readonly string[],
+  roots: readonly string[] | undefined,
+): Promise<Found> {
+  const own = manifests.filter((path) => MANIFEST_NAMES[ecosystem.id].includes(baseNameOf(path)))
+  const folders = [...new Set(own.map(parentOf))].sort((a, b) => depthOf(a) - depthOf(b) || byText(a, b))
+  const found: Found = { packages: [], root: undefined, problems: [] }
+  const visited = new Set<string>()
+  const settled: string[] = []
+
+  const read = async (folder: string, isSure: boolean): Promise<Manifest | undefined> => {
+    try {
+      return await ecosystem.read({ ...files, folders }, folder)
+    } catch (error) {
+      if (!(error instanceof ManifestError)) throw error
+      // A template's manifest need not parse.
+      if (!isSure) return undefined
+      if (!found.problems.some(({ file }) => file === error.file)) found.problems.push(unreadable(error))
+      return { file: error.file, name: '', requirements: [] }
+    }
+  }
+  const visit = async (folder: string, isMember: boolean): Promise<void> => {
+    if (visited.has(folder)) return
+    visited.add(folder)
+    const manifest = await read(folder, isMember || folder === ROOT)
+    if (!manifest) return
+    const { members, onlyGathers, name } = manifest
+    const known = { ...manifest, ecosystem: ecosystem.id, path: folder }
+    if (folder === ROOT) found.root = known
+    if (isMember || (name !== undefined && (!onlyGathers || members?.includes(folder)))) found.packages.push(known)
+    if (members) settled.push(folder)
+    for (const member of members ?? []) await visit(member, true)
+  }
+
+  for (const folder of folders) {
+    const isConfigured = roots?.some((root) => holds(root, folder) && depthOf(folder) === depthOf(root) + 1)
+    const mayBeOne = !roots || folder === ROOT || roots.some((root) => holds(root, folder))
+    if (isConfigured) await visit(folder, true)
+    else if (mayBeOne && !settled.some((above) => holds(above, folder)) && (ecosystem.isAnywhere ?? isProduct)(folder))
+      await visit(folder, false)
+  }
+  return found
+}
+
+function isProduct(folder: string): boolean {
+  return (
+    ['source', 'tooling'].includes(roleOf(childOf(folder, 'any.ts'))) &&
+    !/(?:^|\/)(?:\.[^/]+|[\w-]*templates?|archetype-resources)(?:\/|$)/.test(folder)
+  )
+}
+
+function unreadable(error: ManifestError): Problem {
+  const fix = 'Correct it; until then its members and dependencies are unknown.'
+  return errorAt('unreadable_manifest', error, `This manifest cannot be parsed: ${error.message}`, fix)
+}

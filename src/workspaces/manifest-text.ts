@@ -1,0 +1,29 @@
+import { parse, TomlError } from 'smol-toml'
+import type { Table } from '../config/loose.js'
+import { escapeRegExp } from '../receipt/regexp.js'
+import { lineAt } from '../repo/never-shown/present.js'
+
+/** A manifest that its own tools would refuse. */
+export class ManifestError extends Error {
+  constructor(
+    readonly file: string,
+    readonly line: number,
+    message: string,
+  ) {
+    super(message)
+  }
+}
+
+export function parseToml(file: string, text: string): Table {
+  try {
+    return parse(text, { integersAsBigInt: 'asNeeded' })
+  } catch (error) {
+    if (!(error instanceof TomlError)) throw error
+    throw new ManifestError(file, error.line, error.message.split('\n')[0]!.replace(/^Invalid TOML document: /, ''))
+  }
+}
+
+/** The first line where `name` stands between the two patterns; 1 when there is none. */
+export function lineOfName(text: string, before: string, name: string, after: string): number {
+  return lineAt(text, new RegExp(`(?<=${before})${escapeRegExp(name)}${after}`, 'm').exec(text)?.index ?? 0)
+}
