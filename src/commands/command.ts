@@ -40,6 +40,8 @@ export interface Call<Result> {
   repository: Repository
   /** Exactly what would be printed for a result, so that a budget can be kept. */
   render: (result: Result) => string
+  /** The same for `--json`, whichever format was asked for. */
+  renderJson: (result: Result) => string
   /** One of our commands, as this user can run it. */
   spell: (...args: string[]) => string
   /** How the tool was started, as shell text, whatever the config says. */

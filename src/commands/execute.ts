@@ -63,14 +63,15 @@ export async function execute<Input extends z.ZodMiniObject, Result extends Outc
             .map((warning) => `${style.colors.yellow('warning:')} ${oneLine(warning)}\n`)
             .join('')
         : ''
+    const renderJson = (result: Result): string => jsonLine(receiptOf(result))
     const render = (result: Result): string =>
       style
         ? `${implementation.view(result, style, viewing)}\n${command.printsAFile ? '' : notesOf(result)}`
-        : jsonLine(receiptOf(result))
+        : renderJson(result)
     const spell = (...args: string[]): string => [invocation, ...[...rootArguments, ...args].map(shellQuote)].join(' ')
     const commandNames = COMMANDS.map(({ name }) => name)
     const result = await implementation.run(
-      { repository, render, spell, startedAs: request.invocation, commandNames, onProgress },
+      { repository, render, renderJson, spell, startedAs: request.invocation, commandNames, onProgress },
       input,
     )
     return { receipt: receiptOf(result), output: render(result), aside: command.printsAFile ? notesOf(result) : '' }

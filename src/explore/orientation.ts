@@ -1,3 +1,4 @@
+import { roleOfFolder } from '../indexing/roles.js'
 import type { Atlas } from '../map/atlas.js'
 import type { Overview } from '../map/overview.js'
 import type { MapState } from '../map/types.js'
@@ -44,6 +45,9 @@ export interface Cut {
 
 const MOST_LISTED = 4
 
+/** Tests, docs and examples count as much as a part of the product that is about 50 times smaller. */
+const PRODUCT_LEAD = 4
+
 export function cutsOf({ domains, flows }: Atlas): Cut[] {
   const most = Math.max(domains.length, 3 * flows.length)
   const whole = { withDetails: true, withWorkspaces: true, descriptionLength: 400, most }
@@ -58,15 +62,25 @@ export function cutsOf({ domains, flows }: Atlas): Cut[] {
   ]
 }
 
-/** The ids of the domains, those that a newcomer needs most first: the large ones, and those that many depend on. */
+/** The ids of the domains, those that a newcomer needs most first: the product's own, the large ones, and those that many use. */
 export function byImportance(atlas: Atlas, listing: Listing): string[] {
   const ownerOf = memoised((folder) => atlas.territory.domainOf(folder)?.id)
   const scores = new Map<string | undefined, number>()
   const add = (id: string | undefined, amount: number): unknown => scores.set(id, (scores.get(id) ?? 0) + amount)
   for (const path of listing.files.keys()) add(ownerOf(parentOf(path)), 1)
   for (const [id, files] of scores) scores.set(id, Math.log1p(files))
+  for (const { id, boundaries } of atlas.domains)
+    add(id, boundaries.some((path) => roleOfFolder(path) === 'source') ? PRODUCT_LEAD : 0)
   for (const id of [...atlas.domainEdges().values()].flat()) add(id, 0.2)
   return atlas.domains.map(({ id }) => id).sort((a, b) => (scores.get(b) ?? 0) - (scores.get(a) ?? 0))
+}
+
+/** Such a workspace is told by its domain's entry. */
+export function isWholeDomain(
+  { id, path }: { id: string; path: string },
+  domains: readonly Pick<OrientDomain, 'id' | 'boundaries'>[],
+): boolean {
+  return domains.some((domain) => domain.id === id && domain.boundaries?.includes(path))
 }
 
 /** The parts of the repository, in the map's order. */
@@ -82,6 +96,7 @@ export function partsOf(
   const edges = withDetails ? atlas.domainEdges() : undefined
   const flows = atlas.flows.slice(0, Math.ceil(most / 3))
   const workspaces = withWorkspaces ? atlas.workspaces.map(({ id, path, domain }) => ({ id, path, domain })) : []
+  const untold = withWorkspaces ? [] : atlas.workspaces.filter((workspace) => !isWholeDomain(workspace, domains))
   const listed = (key: string, items: readonly string[] = []): object =>
     withDetails && items.length > 0 ? { [key]: items } : {}
   return {
@@ -102,12 +117,6 @@ export function partsOf(
     }),
     ...(withWorkspaces && { workspaces }),
     flows: flows.map(({ id, description }) => ({ id, description: shortened(description, descriptionLength) })),
-    omitted:
-      atlas.domains.length -
-      domains.length +
-      atlas.flows.length -
-      flows.length +
-      atlas.workspaces.length -
-      workspaces.length,
+    omitted: atlas.domains.length - domains.length + atlas.flows.length - flows.length + untold.length,
   }
 }

@@ -1,4 +1,5 @@
 import { languageOf } from '../languages/index.js'
+import { childOf } from '../repo/folders.js'
 
 /** What a file is for. A role moves a file down the ranking unless the task asks for it; it never hides one. */
 export const ROLES = [
@@ -77,4 +78,10 @@ export function roleOf(path: string, text = ''): Role {
   if (DATA.test(name)) return 'data'
   if (/\.d\.[cm]?ts$|\.pyi$|\.rb[is]$/.test(name)) return 'declarations'
   return TOOLING.test(path) ? 'tooling' : 'source'
+}
+
+/** The role of the code in a folder. */
+export function roleOfFolder(folder: string): Role {
+  const role = roleOf(childOf(folder, 'any.ts'))
+  return role === 'example' && roleOf(childOf(folder, 'any.json')) === 'docs' ? 'docs' : role
 }

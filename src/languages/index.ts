@@ -85,6 +85,11 @@ export function languageOf(path: string): Language | undefined {
   return dot > 0 ? BY_EXTENSION.get(name.slice(dot + 1)) : BY_FILE_NAME.get(name)
 }
 
+export function isCode(path: string): boolean {
+  const language = languageOf(path)
+  return language !== undefined && language !== markdown && language !== restructuredtext
+}
+
 /** By the file's name, or by the first line of a script. */
 export function scannedLanguageOf(path: string, lines: readonly string[]): Language | undefined {
   return languageOf(path) ?? languageOfScript(path, lines[0] ?? '')

@@ -1,7 +1,8 @@
 import { crossingsOf } from '../map/check/crossings.js'
 import { staleEdges } from '../map/check/edges.js'
 import { missingEdges, unmappedWorkspaces } from '../map/check/manifests.js'
-import { domainOf, isSource } from '../map/derive/derive.js'
+import { domainOf } from '../map/derive/derive.js'
+import { partOf } from '../map/derive/describe.js'
 import type { Domain } from '../map/types.js'
 import { holds, innermost } from '../repo/folders.js'
 import { filesOf } from '../repo/remembered.js'
@@ -27,11 +28,7 @@ export function addWorkspaces({ authored, atlas, indexed: { snapshot }, editor, 
         [...atlas.domains, ...fresh.values()].map((known) => known.id),
       )
       const held = [...snapshot.listing.files.keys()].filter((file) => holds(path, file)).sort()
-      domain = domainOf(filesOf(snapshot), id!, {
-        folder: path,
-        files: held.some(isSource) ? held.filter(isSource) : held,
-        packages,
-      })
+      domain = domainOf(filesOf(snapshot), id!, partOf(path, held, packages))
       fresh.set(path, domain)
       editor.append(['domains'], writtenDomain(domain, usesOlderForm))
       changes.push({ action: 'add', kind: 'domain', id: domain.id, to: path })

@@ -61,11 +61,8 @@ export async function removeEmptiedDomains(draft: Draft): Promise<void> {
       [aliases, boundaries, landmarks, atlas.workspacesIn(domain)].some(({ length }) => length > 0)
     )
       return false
-    return (
-      description === '' ||
-      LISTING.test(description) ||
-      hadText(indexed.snapshot.workTree, folder, description.replace(/…$/, ''))
-    )
+    const stated = description.replace(LISTING, '').replace(/…$/, '')
+    return stated === '' || hadText(indexed.snapshot.workTree, folder, stated)
   }
   const ids: string[] = []
   for (const domain of atlas.domains) if (await isDisposable(domain)) ids.push(domain.id)

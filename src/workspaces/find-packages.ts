@@ -1,6 +1,6 @@
-import { roleOf } from '../indexing/roles.js'
+import { roleOfFolder } from '../indexing/roles.js'
 import { errorAt, type Problem } from '../receipt/problems.js'
-import { baseNameOf, byText, childOf, depthOf, holds, parentOf, ROOT } from '../repo/folders.js'
+import { baseNameOf, byText, depthOf, holds, parentOf, ROOT } from '../repo/folders.js'
 import type { Files } from '../repo/remembered.js'
 import { MANIFEST_NAMES } from './manifest-names.js'
 import { ManifestError } from './manifest-text.js'
@@ -65,7 +65,7 @@ export async function findPackages(
 
 function isProduct(folder: string): boolean {
   return (
-    ['source', 'tooling'].includes(roleOf(childOf(folder, 'any.ts'))) &&
+    ['source', 'tooling'].includes(roleOfFolder(folder)) &&
     !/(?:^|\/)(?:\.[^/]+|[\w-]*templates?|archetype-resources)(?:\/|$)/.test(folder)
   )
 }

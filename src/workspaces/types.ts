@@ -10,7 +10,7 @@ export interface Requirement {
   key?: string
   path?: string
   line: number
-  /** Needed by tests and tools only. */
+  /** Needed by tests and tools only, or optional. */
   dev: boolean
 }
 

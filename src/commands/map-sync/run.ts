@@ -1,3 +1,4 @@
+import { isError } from '../../receipt/problems.js'
 import type { Outcome } from '../../receipt/receipt.js'
 import type { Change } from '../../upkeep/draft.js'
 import { syncMap } from '../../upkeep/sync.js'
@@ -27,7 +28,9 @@ export function view(
     changes.length === 0
       ? 'Nothing to change in'
       : `${input.dryRun ? 'Would make' : 'Made'} ${counted(changes.length, 'change')} to`
-  const left = problems.length > 0 ? [...problemLines(problems, style), `Left to you: ${tallyOf(problems)}.`] : []
+  const urgent = problems.filter((problem) => isError(problem) || problem.code === 'empty_domain')
+  const left =
+    problems.length > 0 ? [...problemLines(urgent, style), `\`map check\` still finds ${tallyOf(problems)}.`] : []
   return [...changes.map((change) => oneLine(lineOf(change))), `${done} ${oneLine(path)}.`, ...left].join('\n')
 }
 

@@ -1,4 +1,4 @@
-import type { OrientData, OrientDomain } from '../../explore/orientation.js'
+import { isWholeDomain, type OrientData, type OrientDomain } from '../../explore/orientation.js'
 import type { Discovery } from '../../receipt/receipt.js'
 import { listLine, MAP_IN_WORDS, section } from '../map-view.js'
 import { counted, oneLine, type Style } from '../style.js'
@@ -14,17 +14,13 @@ export function view({ data, source, next }: Discovery<OrientData>, style: Style
       ? [`at ${source.revision.slice(0, SHORT_SHA)}${source.dirty ? ', with uncommitted changes' : ''}`]
       : []),
     ...(omitted > 0
-      ? [`${omitted} more ${stack ? 'workspaces, flows or domains' : 'domains'} not listed (raise --budget)`]
+      ? [`${omitted} ${stack ? 'workspaces or other parts' : 'domains'} not listed (raise --budget)`]
       : []),
   ]
-  // A workspace that is a whole domain needs no line of its own.
-  const inner = workspaces.filter(
-    ({ id, path, domain }) =>
-      id !== domain || !domains.some((known) => known.id === id && known.boundaries?.includes(path)),
-  )
+  const inner = workspaces.filter((workspace) => !isWholeDomain(workspace, domains))
   return [
     bold(oneLine(name)) + (description ? `: ${oneLine(description)}` : ''),
-    ...listLine('stack', [...(stack?.languages ?? []), ...(stack?.tools ?? [])], style),
+    ...listLine('stack', [...new Set([...(stack?.languages ?? []), ...(stack?.tools ?? [])])], style),
     ...listLine('run', commands, style, '; '),
     ...(stack
       ? section(
@@ -48,7 +44,7 @@ export function view({ data, source, next }: Discovery<OrientData>, style: Style
       style,
     ),
     ...listLine('search profiles', data.profiles, style),
-    ...listLine('commands', data.capabilities, style),
+    ...listLine('repo-context has', data.capabilities, style),
     dim(state.join('; ')),
     ...style.next(next),
   ].join('\n')

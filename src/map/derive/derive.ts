@@ -1,4 +1,3 @@
-import { roleOf } from '../../indexing/roles.js'
 import { languageOf } from '../../languages/index.js'
 import { baseNameOf, byText, innermost, ROOT } from '../../repo/folders.js'
 import { groupedBy } from '../../repo/grouped.js'
@@ -7,7 +6,7 @@ import { dependenciesOf } from '../../workspaces/layout.js'
 import type { Layout } from '../../workspaces/types.js'
 import { uniqueIds } from '../../workspaces/unique-ids.js'
 import type { Domain, RepoMap } from '../types.js'
-import { descriptionOf, entryPointsOf, type Part } from './describe.js'
+import { descriptionOf, entryPointsOf, isSource, partOf, type Part } from './describe.js'
 import { domainFolders, isNamedLike, otherFolders } from './parts.js'
 
 /** A map from the manifests and the folders. `paths` are sorted. */
@@ -19,22 +18,20 @@ export function deriveMap(files: Files, paths: readonly string[], layout: Layout
   // The folder that a package is named after is that package's domain, together with the root.
   const namesake = workspaces.has(ROOT) ? others.find((folder) => isNamedLike(folder, layout.name)) : undefined
   const hasRoot =
-    workspaces.has(ROOT) || sources.some((path) => !path.includes('/')) || homes.size + others.length === 0
+    workspaces.has(ROOT) ||
+    sources.some((path) => !path.includes('/') && languageOf(path)?.id !== 'shell') ||
+    homes.size + others.length === 0
   const folders = [...new Set([...(hasRoot ? [ROOT] : []), ...homes.values(), ...others])]
     .filter((folder) => folder !== namesake)
     .sort(byText)
 
   const owners = new Map(folders.map((folder) => [folder, folder]))
-  const [owned, ownedSources] = [paths, sources].map((some) => groupedBy(some, (path) => innermost(owners, path)))
+  const owned = groupedBy(paths, (path) => innermost(owners, path))
   const nameOf = (folder: string): string =>
     workspaces.get(folder)?.id ?? (folder === ROOT ? layout.name : baseNameOf(folder))
   const ids = uniqueIds(folders.map((folder) => [nameOf(folder), folder]))
   const domains = folders.map((folder, at): Domain => {
-    const part = {
-      folder,
-      files: ownedSources!.get(folder) ?? owned!.get(folder) ?? [],
-      packages: workspaces.get(folder)?.packages ?? [],
-    }
+    const part = partOf(folder, owned.get(folder) ?? [], workspaces.get(folder)?.packages ?? [])
     return domainOf(files, ids[at]!, part, folder === ROOT && namesake ? [namesake] : [])
   })
   return {
@@ -49,10 +46,6 @@ export function deriveMap(files: Files, paths: readonly string[], layout: Layout
     })),
     flows: [],
   }
-}
-
-export function isSource(path: string): boolean {
-  return languageOf(path) !== undefined && roleOf(path) === 'source'
 }
 
 export function domainOf(files: Files, id: string, part: Part, alsoIn: readonly string[] = []): Domain {

@@ -1,22 +1,37 @@
 import { sourceFile } from '../../graph/javascript-files.js'
-import type { Role } from '../../indexing/roles.js'
+import { roleOf, roleOfFolder, type Role } from '../../indexing/roles.js'
+import { isCode } from '../../languages/index.js'
 import { baseNameOf, childOf, parentOf } from '../../repo/folders.js'
 import type { Files } from '../../repo/remembered.js'
 import type { LinkedPackage } from '../../workspaces/types.js'
-import { heartOf, roleOfFolder, subfoldersOf } from './parts.js'
+import { heartOf, subfoldersOf } from './parts.js'
 import { aboutModule, aboutReadme, sentenceOf } from './prose.js'
 
 /** A folder that becomes a domain. */
 export interface Part {
   folder: string
-  /** What it owns; its source alone, if it has any. */
+  /** What it owns; only its source, or else its code, if it has any. */
   files: readonly string[]
   packages: readonly LinkedPackage[]
 }
 
+export function partOf(folder: string, owned: readonly string[], packages: readonly LinkedPackage[]): Part {
+  const code = roleOfFolder(folder) === 'docs' ? [] : owned.filter(isCode)
+  return { folder, files: [code.filter(isSource), code].find(({ length }) => length > 0) ?? owned, packages }
+}
+
+export function isSource(path: string): boolean {
+  return isCode(path) && roleOf(path) === 'source'
+}
+
 const READMES = ['README.md', 'readme.md', 'Readme.md', 'README.rst', 'README.adoc', 'README.txt', 'README']
 const ENTRY_POINT = /^(?:index\.[cm]?[jt]sx?|(?:lib|main|mod)\.rs|__init__\.py|main\.\w+|doc\.go)$/
-const MOST_NAMED = 6
+const MOST_GO_FILES = 12
+
+/** With this many files, one sentence does not tell what a part holds. */
+const LARGE = 100
+const LONGEST_LISTING = 80
+const FILLER = /^(?:an?|the|of|for|module|package|project|parent|crate|library)$/
 
 const CONTENTS: Partial<Record<Role, string>> = {
   test: 'tests: ',
@@ -26,8 +41,8 @@ const CONTENTS: Partial<Record<Role, string>> = {
   vendored: 'vendored code: ',
 }
 
-/** A description that only lists what a folder holds. */
-export const LISTING = /^Holds (?:[a-z ]+: )?(?:no file of its own|[^\s,]+(?:, [^\s,]+)*(?: and \d+ more)?)\.$/
+/** The sentence that lists what a folder holds, at the end of a description. */
+export const LISTING = /(?:^|\. )Holds (?:[a-z ]+: )?(?:no file of its own|[^\s,]+(?:, [^\s,]+)*(?: and \d+ more)?)\.$/
 
 /** What the folder's manifest or README says of it. */
 export function statedAbout(files: Files, folder: string, packages: readonly LinkedPackage[]): string | undefined {
@@ -43,12 +58,24 @@ export function descriptionOf(files: Files, part: Part): string {
   const contents = CONTENTS[roleOfFolder(folder)]
   // The README among tests or docs says how to run them, and not what they are.
   if (contents && !packages.some(({ description }) => description)) return listingOf(part, contents)
-  const [entry] = entryPointsOf(files, part)
-  return (
-    statedAbout(files, folder, packages) ??
-    (entry && aboutModule(entry, files.text(entry) ?? '')) ??
-    listingOf(part, '')
-  )
+  // Any file of a Go package may hold its comment.
+  const goFiles = part.files.filter((path) => parentOf(path) === folder && path.endsWith('.go')).slice(0, MOST_GO_FILES)
+  const inEntry = (): string | undefined =>
+    [...entryPointsOf(files, part), ...goFiles].reduce<string | undefined>(
+      (found, path) => found ?? aboutModule(path, files.text(path) ?? ''),
+      undefined,
+    )
+  const stated = statedAbout(files, folder, packages) ?? inEntry()
+  if (stated === undefined) return listingOf(part, '')
+  const saysTooLittle = part.files.length >= LARGE || (onlyRepeats(stated, folder) && part.files.length > 1)
+  return saysTooLittle ? `${stated.replace(/[.!]?$/, '.')} ${listingOf(part, '')}` : stated
+}
+
+/** "The rpc module of the project" says no more than the name `rpc` does. */
+function onlyRepeats(description: string, folder: string): boolean {
+  const words = description.toLowerCase().match(/[\p{L}\d]+/gu) ?? []
+  const others = words.filter((word) => !FILLER.test(word) && !folder.toLowerCase().includes(word.replace(/s$/, '')))
+  return others.length < Math.min(2, words.length) && !/\p{Lo}/u.test(description)
 }
 
 /** Where the manifest says that the code starts, else the files that are named so. */
@@ -73,10 +100,15 @@ function listingOf({ folder, files }: Part, contents: string): string {
   const heart = heartOf(folder, files)
   const folders = [...subfoldersOf(heart, files)].sort(([, a], [, b]) => b.length - a.length).map(([path]) => path)
   const direct = files.filter((path) => parentOf(path) === heart && !ENTRY_POINT.test(baseNameOf(path)))
+  // In `rpc/`, `rpc-api` is `api`.
+  const prefix = `${baseNameOf(heart)}-`
   const names = [
     ...new Set([...folders.map(baseNameOf), ...direct.map((path) => baseNameOf(path).replace(/(?<=.)\..*/, ''))]),
-  ]
-  const shown = (names.length > 0 ? names : files.map(baseNameOf)).slice(0, MOST_NAMED)
+  ].map((name) => (name.startsWith(prefix) ? name.slice(prefix.length) : name))
+  let length = 0
+  const shown = (names.length > 0 ? names : files.map(baseNameOf)).filter(
+    (name, at) => (length += name.length + 2) <= LONGEST_LISTING || at === 0,
+  )
   const rest = names.length > shown.length ? ` and ${names.length - shown.length} more` : ''
   return `Holds ${contents}${shown.join(', ') || 'no file of its own'}${rest}.`
 }

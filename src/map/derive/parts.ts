@@ -1,5 +1,6 @@
-import { roleOf, type Role } from '../../indexing/roles.js'
-import { baseNameOf, childOf, holds, innermost, parentOf, ROOT } from '../../repo/folders.js'
+import { roleOfFolder } from '../../indexing/roles.js'
+import { isCode } from '../../languages/index.js'
+import { baseNameOf, holds, innermost, parentOf, ROOT } from '../../repo/folders.js'
 import { groupedBy } from '../../repo/grouped.js'
 
 /** Up to this many workspaces, each is a domain. */
@@ -14,11 +15,6 @@ const FEWEST_TO_SPLIT = { files: 30, folders: 3 }
 
 /** A folder that holds this share of its parent's source is only a step on the way, like `src/main/java`. */
 const NEARLY_ALL = 0.8
-
-export function roleOfFolder(folder: string): Role {
-  const role = roleOf(childOf(folder, 'any.ts'))
-  return role === 'example' && roleOf(childOf(folder, 'any.json')) === 'docs' ? 'docs' : role
-}
 
 function topOf(path: string): string {
   return path.split('/', 1)[0]!
@@ -45,9 +41,10 @@ export function otherFolders(paths: readonly string[], sources: readonly string[
   const claimed = new Map(taken.map((folder) => [folder, true]))
   const isFree = (path: string): boolean => path.includes('/') && !path.startsWith('.') && !innermost(claimed, path)
   const freeSources = groupedBy(sources.filter(isFree), topOf)
+  const withCode = new Set(paths.filter((path) => isFree(path) && isCode(path)).map(topOf))
   const tops = [...new Set(paths.filter(isFree).map(topOf))].filter(
     // The README of a folder of workspaces makes no part.
-    (top) => freeSources.has(top) || !taken.some((folder) => holds(top, folder)),
+    (top) => withCode.has(top) || !taken.some((folder) => holds(top, folder)),
   )
   const dominant = tops.find((top) => (freeSources.get(top)?.length ?? 0) > DOMINANT * sources.length)
   if (dominant === undefined) return tops

@@ -29,7 +29,10 @@ export function sentenceOf(written: string): string {
 
 export function aboutReadme(text: string): string | undefined {
   const lines = linesOf(
-    maskTokens(text.slice(0, CHARACTERS_READ)).replace(/^---\n[^]*?\n---\n|^```[^]*?^```|<!--[^]*?-->/gm, ''),
+    maskTokens(text.slice(0, CHARACTERS_READ)).replace(
+      /^---\n[^]*?\n---\n|^```[^]*?^```|<!--[^]*?-->|<(?:img|source|a)\s[^<>]*>/gm,
+      '',
+    ),
   )
   const passages = introductionOf(lines).map(({ start, end }) => lines.slice(start - 1, end).join('\n'))
   return firstSentence(passages.join('\n\n').replace(/^#+ .*/gm, ''))
@@ -37,7 +40,8 @@ export function aboutReadme(text: string): string | undefined {
 
 export function aboutModule(path: string, text: string): string | undefined {
   const comment = LEADING_COMMENTS.find(([file]) => file.test(path))?.[1].exec(text.slice(0, CHARACTERS_READ))?.[1]
-  return comment && firstSentence(comment.replace(/^\s?(?:\/\/!?|\*) ?/gm, ''))
+  const sentence = comment && firstSentence(comment.replace(/^\s?(?:\/\/!?|\*) ?/gm, ''))
+  return sentence?.replace(/^Package \w+ (?:is )?(\w)/, (_, letter: string) => letter.toUpperCase()) || undefined
 }
 
 function firstSentence(text: string): string | undefined {

@@ -1,5 +1,5 @@
 import { roleOf } from '../../indexing/roles.js'
-import { languageOf } from '../../languages/index.js'
+import { isCode, languageOf } from '../../languages/index.js'
 import { groupedBy } from '../../repo/grouped.js'
 import { ROOT } from '../../repo/folders.js'
 import type { Files } from '../../repo/remembered.js'
@@ -11,11 +11,10 @@ import { statedAbout } from './describe.js'
 const LEAST_SHARE = 0.03
 const MOST_TOOLS = 8
 const USUAL_TASKS = ['test', 'build', 'lint', 'typecheck', 'check', 'dev']
-const PROSE = ['markdown', 'restructuredtext', 'rst']
 
 export function deriveOverview(files: Files, paths: readonly string[], layout: Layout): Overview {
-  const code = paths.filter((path) => ['source', 'test'].includes(roleOf(path)))
-  const byLanguage = [...groupedBy(code, (path) => languageOf(path)?.id)].filter(([id]) => !PROSE.includes(id))
+  const code = paths.filter((path) => isCode(path) && ['source', 'test'].includes(roleOf(path)))
+  const byLanguage = [...groupedBy(code, (path) => languageOf(path)?.id)]
   const total = byLanguage.reduce((sum, [, held]) => sum + held.length, 0)
   const packages = [...layout.rootPackages, ...layout.workspaces.flatMap((workspace) => workspace.packages)]
   const ecosystems = [...new Set(packages.map(({ ecosystem }) => ecosystem))]
@@ -33,7 +32,7 @@ export function deriveOverview(files: Files, paths: readonly string[], layout: L
         .filter(([, held]) => held.length >= LEAST_SHARE * total)
         .sort(([, a], [, b]) => b.length - a.length)
         .map(([id]) => id),
-      tools: [...managers.filter((name) => name !== 'python'), ...tools].slice(0, MOST_TOOLS),
+      tools: [...managers.filter((name) => name !== 'python' && name !== 'go'), ...tools].slice(0, MOST_TOOLS),
     },
     commands: [...layout.rootPackages.flatMap((known) => commandsOf(files, known, paths)), ...makeTargets(files)],
   }

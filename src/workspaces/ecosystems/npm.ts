@@ -64,7 +64,9 @@ function requirementsOf(json: Table, text: string, folder: string): Requirement[
       name,
       ...targetOf(name, stringOf(range) ?? '', folder),
       line: lineOfName(text, '"', name, '"\\s*:\\s*"'),
-      dev: section === 'devDependencies',
+      dev:
+        section === 'devDependencies' ||
+        (section === 'peerDependencies' && tableAt(json, 'peerDependenciesMeta', name).optional === true),
     })),
   )
 }
