@@ -15,8 +15,10 @@ export interface Spelling {
 const spellings = new WeakMap<object, Spelling>()
 
 export function option<Schema extends z.ZodMiniType>(schema: Schema, spelling: Spelling): Schema {
-  spellings.set(schema, spelling)
-  return schema
+  // Several options may be made from one schema.
+  const own = z.clone(schema)
+  spellings.set(own, spelling)
+  return own
 }
 
 export function spellingOf(schema: z.core.$ZodType): Spelling {

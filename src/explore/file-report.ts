@@ -141,15 +141,17 @@ function testsOf(path: string, importing: readonly string[], indexed: Indexed): 
   const beside = path.endsWith('.go')
     ? indexed.index.paths.filter((other) => other.endsWith('_test.go') && parentOf(other) === parentOf(path)).sort()
     : []
+  const isNamesake = (test: string): boolean => subjectOf(test) === subjectOf(path)
+  const guessed = related.filter((test) => isNamesake(test) || importing.length + beside.length === 0)
   const reasons = new Map<string, FileData['tests'][number]['reason']>([
-    ...related.slice(0, MOST_RELATED_TESTS).map((test) => [test, 'related'] as const),
+    ...guessed.slice(0, MOST_RELATED_TESTS).map((test) => [test, 'related'] as const),
     ...beside.map((test) => [test, 'package'] as const),
     ...importing.map((test) => [test, 'imports'] as const),
   ])
-  const ranks = new Map(
-    related.map((test, rank) => [test, subjectOf(test) === subjectOf(path) ? rank - related.length : rank]),
-  )
+  const ranks = new Map(related.map((test, rank) => [test, rank / related.length]))
+  const orderOf = (test: string): number =>
+    (isNamesake(test) ? 0 : parentOf(test) === parentOf(path) ? 2 : 4) + (ranks.get(test) ?? 1)
   return [...reasons]
     .map(([test, reason]) => ({ path: test, reason }))
-    .sort((a, b) => (ranks.get(a.path) ?? related.length) - (ranks.get(b.path) ?? related.length))
+    .sort((a, b) => orderOf(a.path) - orderOf(b.path))
 }

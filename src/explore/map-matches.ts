@@ -23,7 +23,7 @@ export const Fit = { none: 0, described: 1, partly: 2, named: 3 } as const
 
 const LONGEST_DESCRIPTION = 200
 
-/** What the map and the markers have for a concept, and the best fit among it. */
+/** What fits a concept best in the map and the markers, and how well it fits. */
 export function mapMatches(
   atlas: Atlas,
   concepts: readonly Concept[],
@@ -61,11 +61,8 @@ export function mapMatches(
   ]
   const fit = found.reduce<number>((best, each) => Math.max(best, each.fit), Fit.none)
   const matches = found
-    .filter(
-      (each) =>
-        each.fit > Fit.none && (each.fit === fit || (each.fit > Fit.described && each.match.kind !== 'workspace')),
-    )
-    .sort((a, b) => MATCH_KINDS.indexOf(a.match.kind) - MATCH_KINDS.indexOf(b.match.kind) || b.fit - a.fit)
+    .filter((each) => each.fit > Fit.none && each.fit === fit)
+    .sort((a, b) => MATCH_KINDS.indexOf(a.match.kind) - MATCH_KINDS.indexOf(b.match.kind))
     .map(({ match }): Match => match)
   const isRepeated = ({ kind, path }: Match, position: number): boolean =>
     kind === 'landmark' &&

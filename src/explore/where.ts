@@ -51,10 +51,11 @@ export async function locate(
       match.path === undefined || match.kind === 'domain' ? undefined : atlas.territory.domainOf(match.path)?.id
     return domain === undefined ? match : { ...match, domain }
   })
+  const isNamed = fit > Fit.none || fresh.some(({ kind }) => kind === 'definition')
   const guess = fresh.length > 0 ? ranking.confidence : 'none'
   return {
     data: { matches, omitted: mapped.length + fresh.length - matches.length, map: state },
-    confidence: fit === Fit.named ? confidenceIn(state) : fit > Fit.none && guess !== 'high' ? 'medium' : guess,
+    confidence: fit === Fit.named ? confidenceIn(state) : isNamed && guess !== 'high' ? 'medium' : guess,
     evidence: [
       ...(mapped.length > 0 ? (['map'] as const) : []),
       ...(mapped.some(({ line }) => line !== undefined) ? (['markers'] as const) : []),

@@ -23,5 +23,8 @@ export function flowchart(boxes: readonly Box[], edges: readonly (readonly [stri
 /** Only characters that are known to be harmless stay. Mermaid also takes `direction LR` as a statement anywhere. */
 function escaped(line: string): string {
   const text = shortened(line.replace(/[\s\p{Cc}]+/gu, ' '), LONGEST_LINE)
-  return text.replace(/[^\p{L}\p{N} @/.,'()+?…-]|(?<=direction) |^ /gu, (character) => `#${character.codePointAt(0)!};`)
+  return text.replace(
+    /[^\p{L}\p{N} @/.,'()+?…_:-]|:(?! )|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])|(?<=direction) |^ /gu,
+    (character) => `#${character.codePointAt(0)!};`,
+  )
 }

@@ -1,5 +1,5 @@
 import { shellQuote } from '../receipt/shell.js'
-import { ROOT } from '../repo/folders.js'
+import { childOf, ROOT } from '../repo/folders.js'
 import type { Files } from '../repo/remembered.js'
 import type { EcosystemId, LinkedPackage } from './types.js'
 
@@ -22,6 +22,8 @@ const RUNNERS: Record<EcosystemId, [byFile: Record<string, string>, usual: strin
   gradle: [{ gradlew: './gradlew' }, 'gradle'],
 }
 
+const PYTEST_FILES = ['pytest.ini', 'conftest.py', 'tests/conftest.py']
+
 export function runnerOf(files: Pick<Files, 'has'>, ecosystem: EcosystemId): string {
   const [byFile, usual] = RUNNERS[ecosystem]
   return Object.entries(byFile).find(([file]) => files.has(file))?.[1] ?? usual
@@ -42,7 +44,9 @@ export function usualTestCommand(files: Pick<Files, 'has'>, known: LinkedPackage
     case 'go':
       return inPackage(`${runner} test ${shellQuote(`${below}/...`)}`)
     case 'python':
-      return tools.includes('pytest') ? inPackage(`${runner} -m pytest`) : undefined
+      return tools.includes('pytest') || PYTEST_FILES.some((file) => files.has(childOf(path, file)))
+        ? inPackage(`${runner} -m pytest`)
+        : undefined
     case 'maven':
       return path === ROOT ? `${runner} test` : `${runner} test -pl ${shellQuote(path)} -am`
     case 'gradle':
