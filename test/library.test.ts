@@ -19,7 +19,25 @@ test('the built package exports the commands, and prints nothing itself', async 
 
   expect(stderr).toBe('')
   expect(JSON.parse(stdout)).toEqual([
-    ['buildIndex', 'cleanCache', 'findContext', 'loadRepoContext', 'readRef', 'searchRepository'],
+    [
+      'agentInstructions',
+      'buildIndex',
+      'checkMap',
+      'cleanCache',
+      'diagramMap',
+      'findContext',
+      'initRepository',
+      'inspectDomain',
+      'inspectFile',
+      'installSkill',
+      'loadRepoContext',
+      'orientRepository',
+      'printSkill',
+      'readRef',
+      'searchRepository',
+      'syncMap',
+      'whereRepositoryConcept',
+    ],
     'src/clock.ts',
     'ok',
   ])
@@ -48,7 +66,7 @@ test.each([
   [{ budget: 0 }, '--budget must be at least 1, not 0.'],
   [{ level: 2 }, '--level must be one of 0, 1, not 2.'],
   [{ symbolLimit: -1 }, '--symbol-limit must be at least 1, not -1.'],
-  [{ strategy: 'best' }, '--strategy must be one of exact, ranked, gated, not "best".'],
+  [{ strategy: 'best' }, '--strategy must be one of exact, ranked, map, gated, not "best".'],
   [{ tokenizer: 'words' }, '--tokenizer must be one of bytes, o200k, not "words".'],
   [{ in: '' }, '--in must hold something, not "".'],
   [{ in: 7 }, '--in must be a string or be a list, not 7.'],

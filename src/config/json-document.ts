@@ -22,13 +22,29 @@ export interface JsonDocument {
 
 export function parseJsonDocument(text: string): JsonDocument {
   try {
-    return parse(text)
+    return parsePlain(text) ?? parse(text)
   } catch (error) {
     // The parser recurses, and runs out of stack before it runs out of brackets.
     if (!(error instanceof RangeError)) throw error
     const syntaxError = { line: 1, message: 'it is nested too deeply' }
     return { value: undefined, syntaxError, repeatedKeys: [], lineOf: () => 1 }
   }
+}
+
+const STRING_OR_KEY = /"[^"\\]*(?:\\.[^"\\]*)*"(\s*:)?/g
+
+/** Plain JSON without a repeated key is read many times faster by the built-in parser. Lines are found when asked for. */
+function parsePlain(text: string): JsonDocument | undefined {
+  let value: unknown
+  try {
+    value = JSON.parse(text)
+  } catch {
+    return undefined
+  }
+  const keysIn = (json: string): number => json.replace(STRING_OR_KEY, '$1').split(':').length
+  if (keysIn(text) !== keysIn(JSON.stringify(value))) return undefined
+  let located: JsonDocument | undefined
+  return { value, syntaxError: undefined, repeatedKeys: [], lineOf: (path) => (located ??= parse(text)).lineOf(path) }
 }
 
 function parse(text: string): JsonDocument {

@@ -1,10 +1,10 @@
 import { execFileSync } from 'node:child_process'
-import { mkdirSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs'
+import { mkdirSync, mkdtempSync, readFileSync, renameSync, rmSync, symlinkSync, writeFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { COMMANDS } from '../../src/commands/all.js'
 import { execute } from '../../src/commands/execute.js'
 import { Style } from '../../src/commands/style.js'
-import { buildIndex, cleanCache, findContext, readRef, searchRepository } from '../../src/index.js'
+import * as library from '../../src/index.js'
 import { BIN, run } from './cli.js'
 import { checked } from './receipts.js'
 
@@ -36,6 +36,12 @@ export class Project {
     return this
   }
 
+  move(from, to) {
+    mkdirSync(dirname(this.path(to)), { recursive: true })
+    renameSync(this.path(from), this.path(to))
+    return this
+  }
+
   remove(relative) {
     rmSync(this.path(relative), { recursive: true })
     return this
@@ -63,23 +69,59 @@ export class Project {
   }
 
   context(task, options) {
-    return findContext(this, task, options).then(checked)
+    return library.findContext(this, task, options).then(checked)
   }
 
   search(text, options) {
-    return searchRepository(this, text, options).then(checked)
+    return library.searchRepository(this, text, options).then(checked)
   }
 
   read(ref, options) {
-    return readRef(this, ref, options).then(checked)
+    return library.readRef(this, ref, options).then(checked)
   }
 
   index() {
-    return buildIndex(this).then(checked)
+    return library.buildIndex(this).then(checked)
   }
 
   clean(options) {
-    return cleanCache(this, options).then(checked)
+    return library.cleanCache(this, options).then(checked)
+  }
+
+  orient(options) {
+    return library.orientRepository(this, options).then(checked)
+  }
+
+  where(concept, options) {
+    return library.whereRepositoryConcept(this, concept, options).then(checked)
+  }
+
+  inspect(path, options) {
+    return library.inspectFile(this, path, options).then(checked)
+  }
+
+  domain(id, options) {
+    return library.inspectDomain(this, id, options).then(checked)
+  }
+
+  diagram(options) {
+    return library.diagramMap(this, options).then(checked)
+  }
+
+  check(options) {
+    return library.checkMap(this, options).then(checked)
+  }
+
+  sync(options) {
+    return library.syncMap(this, options).then(checked)
+  }
+
+  init(options) {
+    return library.initRepository(this, options).then(checked)
+  }
+
+  installSkill(options) {
+    return library.installSkill(this, options).then(checked)
   }
 
   /** What a command prints as `json`, as `piped` text or on a `terminal`, without the cost of a process. */
@@ -87,8 +129,8 @@ export class Project {
     const style = format === 'json' ? undefined : new Style(format === 'terminal', format === 'terminal')
     const command = COMMANDS.find((known) => known.name === name)
     const request = { root: this.root, style, invocation: 'repo-context', rootArguments: [] }
-    const { receipt, output } = await execute(command, input, request)
-    return { receipt: checked(receipt), output }
+    const { receipt, output, aside } = await execute(command, input, request)
+    return { receipt: checked(receipt), output: output + aside }
   }
 
   cli(args, options) {

@@ -1,0 +1,116 @@
+import { spawnSync } from 'node:child_process'
+import { existsSync, readdirSync } from 'node:fs'
+import { check } from 'prettier'
+import { describe, expect, test } from 'vitest'
+import { parse } from 'yaml'
+import { INVOCATION } from '../support/cli.js'
+import { MAP_PATH, mapOf, mapped, MONOREPO, monorepo, problemsOf } from '../support/monorepo.js'
+import { plainFolder, repository } from '../support/project.js'
+import { violations } from '../support/receipts.js'
+import { shop } from '../support/shop.js'
+
+const WORKFLOW = '.github/workflows/repo-context.yml'
+
+test.each([
+  ['a monorepo', monorepo],
+  ['one package', shop],
+  ['folders without a manifest', () => repository({ 'src/a.c': 'int a;\n', 'docs/a.md': '# A\n' })],
+  ['a folder without git', () => plainFolder(MONOREPO)],
+  ['a repository without a commit or a file', repository],
+])('what init writes for %s passes, fits the schemas and needs no formatting', async (_, make) => {
+  const project = make()
+
+  expect((await project.init()).data).toEqual({ written: ['repo-context.json', MAP_PATH], kept: [] })
+  expect(await problemsOf(project, { strict: true })).toEqual([])
+  expect((await project.sync()).data.changes).toEqual([])
+  expect(violations('map', mapOf(project))).toEqual([])
+  expect(violations('config', JSON.parse(project.text('repo-context.json')))).toEqual([])
+  expect(await check(project.text(MAP_PATH), { parser: 'json' })).toBe(true)
+})
+
+test('only what is missing is written, and with nothing missing it is an error', async () => {
+  const project = mapped()
+  const before = project.text(MAP_PATH)
+
+  expect((await project.init()).data).toEqual({ written: ['repo-context.json'], kept: [MAP_PATH] })
+  expect((await project.init()).error.code).toBe('exists')
+  expect(project.text(MAP_PATH)).toBe(before)
+})
+
+test('--force replaces both, even when they are broken', async () => {
+  const project = monorepo({ 'repo-context.json': '{', [MAP_PATH]: '[' })
+  expect((await project.init()).status).toBe('invalid')
+
+  expect((await project.init({ force: true })).status).toBe('ok')
+  expect(await problemsOf(project)).toEqual([])
+})
+
+test('when one file cannot be written, none is', async () => {
+  const project = monorepo({ '.github': 'a file\n' })
+
+  expect((await project.init({ ci: 'github' })).error.code).toBe('write_failed')
+  expect(project.git('status', '--porcelain')).toBe('')
+})
+
+test('neither a link nor the config leads a write where it does not belong', async () => {
+  const outside = plainFolder()
+  const projects = [
+    monorepo().link('docs', outside.root),
+    monorepo().configure({ mapPath: '.git/hooks/a.json' }),
+    monorepo().configure({ mapPath: '.bashrc' }),
+  ]
+
+  for (const project of projects) expect((await project.init()).error.code).toBe('refused')
+  expect(readdirSync(outside.root)).toEqual([])
+})
+
+describe('--ci github', () => {
+  const hasActionlint = spawnSync('actionlint', ['-version']).status === 0
+  const dependent = { 'package.json': { name: 'one', devDependencies: { 'repo-context': '*' } } }
+
+  test.skipIf(!hasActionlint).each([
+    ['no copy of its own', '.', {}],
+    ['npm', '.', dependent],
+    ['pnpm', '.', { ...dependent, 'pnpm-lock.yaml': '' }],
+    [
+      'an odd invocation',
+      '.',
+      { 'repo-context.json': { schemaVersion: 1, commands: { invocation: `A='b: #\${{ c' ./dev` } } },
+    ],
+    ['a root in a subfolder', 'a ${{ b: c', { 'a ${{ b: c/main.go': '' }],
+  ])('passes actionlint with %s', async (_, root, files) => {
+    const project = repository({ 'a.js': '', ...files })
+    expect((await project.cliReceipt(['init', '--ci', 'github', '--root', root])).status).toBe('ok')
+
+    expect(readdirSync(project.path('.github/workflows'))).toHaveLength(1)
+    expect(spawnSync('actionlint', [], { cwd: project.root, encoding: 'utf8' })).toMatchObject({
+      status: 0,
+      stdout: '',
+    })
+  })
+
+  test('has the whole history, and steps that run with a base and without', async () => {
+    const project = monorepo().configure({ commands: { invocation: INVOCATION } })
+    await project.init({ ci: 'github' })
+    const base = project.commit('Map')
+    project.commit('Change', { 'packages/billing/src/refund.ts': 'export const none = 0\n' })
+    const { steps } = parse(project.text(WORKFLOW)).jobs.map
+    const [checking, listing] = steps.slice(-2).map(({ run }) => run)
+
+    expect(steps[0].with['fetch-depth']).toBe(0)
+    expect(await project.shell(checking)).toMatchObject({ code: 0, stdout: expect.stringContaining('passes') })
+    expect((await project.shell(listing, { env: { BASE: base } })).stdout).toMatch(/^packages\/billing\/src\/refund.ts/)
+    expect(await project.shell(listing, { env: { BASE: '0'.repeat(40) } })).toEqual({ code: 0, stdout: '', stderr: '' })
+  })
+
+  test('says when the workflow downloads the tool, and is not written unasked', async () => {
+    const project = monorepo()
+    await project.init()
+    expect(existsSync(project.path('.github'))).toBe(false)
+
+    expect(await project.init({ ci: 'github' })).toMatchObject({
+      data: { written: [WORKFLOW] },
+      warnings: [expect.stringContaining('downloads')],
+    })
+  })
+})
