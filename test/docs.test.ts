@@ -3,6 +3,7 @@ import { expect, test } from 'vitest'
 import { COMMANDS } from '../src/commands/all.js'
 import { spellingOf } from '../src/commands/options.js'
 import { ERROR_CODES } from '../src/receipt/errors.js'
+import { PROBLEM_CODES } from '../src/receipt/problems.js'
 import { LEFT_OUT_REASONS } from '../src/repo/listing.js'
 import { isSecretFile } from '../src/repo/never-shown/secret-files.js'
 import { plainFolder } from './support/project.js'
@@ -17,7 +18,7 @@ test.each(COMMANDS.map(({ name, input }) => [name, input]))('the manual of %s ha
   const flags = Object.values(input.shape)
     .map((field) => spellingOf(field).usage)
     .filter((usage) => usage.startsWith('--'))
-  const manual = section('commands', name)
+  const manual = section('commands', name) || section('map-commands', name)
 
   expect(manual).not.toBe('')
   expect(flags.filter((flag) => !manual.includes(`\`${flag}\``))).toEqual([])
@@ -42,4 +43,15 @@ test('the example config loads without a warning', async () => {
   const { status, warnings } = await plainFolder({ 'repo-context.json': example }).index()
 
   expect({ status, warnings }).toEqual({ status: 'ok' })
+})
+
+test('the manual has every problem code', () => {
+  expect(PROBLEM_CODES.filter((code) => !page('map-commands').includes(`| \`${code}\``))).toEqual([])
+})
+
+test('the example map passes where its files are', async () => {
+  const [, example] = /```jsonc\n([^`]+)```/.exec(page('map'))
+  const files = { 'docs/architecture/repo-map.json': example, 'libs/accounts/session.ts': '', 'site/main.ts': '' }
+
+  expect((await plainFolder(files).check()).data.problems).toEqual([])
 })

@@ -68,9 +68,14 @@ export class JsonEditor {
     const last = container.children!.at(-1)
     const closer = endOf(container) - 1
     const startsLine = (node: Node): boolean => /\n[ \t]*$/.test(this.body.slice(container.offset, node.offset))
-    if (last && !startsLine(last)) return this.splice(endOf(last), endOf(last), `, ${label}${onOneLine(value)}`)
-    if (!last && typeof value !== 'object') return this.splice(closer, closer, onOneLine(value))
+    if (last && !startsLine(last)) this.splice(endOf(last), endOf(last), `, ${label}${onOneLine(value)}`)
+    else if (!last && typeof value !== 'object') this.splice(closer, closer, onOneLine(value))
+    else this.addOnOwnLine(container, label, value)
+  }
 
+  private addOnOwnLine(container: Node, label: string, value: unknown): void {
+    const last = container.children!.at(-1)
+    const closer = endOf(container) - 1
     const { newline, unit } = this.style
     const indent = last ? this.indentAt(last.offset) : this.indentAt(container.offset) + unit
     const isCompact = last?.type === 'object' && !this.body.slice(last.offset, endOf(last)).includes('\n')

@@ -3,7 +3,7 @@ import { resolve } from 'node:path'
 import type { Repository } from '../config/repository.js'
 import { pathWithin } from '../repo/root.js'
 
-export const DEFAULT_MAP_PATH = 'docs/architecture/repo-map.json'
+const DEFAULT_MAP_PATH = 'docs/architecture/repo-map.json'
 
 export function mapPathOf({ root, config: { mapPath = DEFAULT_MAP_PATH } }: Repository): string {
   return pathWithin(root, resolve(root, mapPath.replaceAll('\\', '/'))) ?? mapPath

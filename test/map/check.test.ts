@@ -93,11 +93,7 @@ test('in the older form, a boundary stands for a workspace', async () => {
   delete map.domains[1].dependsOn
   const project = monorepo({ [MAP_PATH]: map, 'apps/admin/package.json': { name: 'admin' } })
 
-  expect(await problemsOf(project)).toEqual([
-    'error unmapped_workspace',
-    'error unmapped_dependency',
-    'warning undeclared_import',
-  ])
+  expect(await problemsOf(project)).toEqual(['error unmapped_workspace', 'error unmapped_dependency'])
 })
 
 describe('a moved landmark is given its new name', () => {

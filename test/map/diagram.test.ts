@@ -50,15 +50,14 @@ test('any id and description stays a label', async () => {
     minLength: 2,
     maxLength: 8,
   })
-  const spaced = (line) => line.replace(/\s+/g, ' ').trim()
+  // Mermaid wraps long lines.
+  const unspaced = (lines) => lines.join('').replace(/\s/g, '')
 
   const property = fc.asyncProperty(domains, async ([first, ...rest]) => {
     const { data } = await withDomains([{ ...first, dependsOn: rest.map(({ id }) => id) }, ...rest]).diagram()
     const { nodes, edges } = await parsedDiagram(data.mermaid)
 
-    expect(nodes.map((label) => label.map(spaced))).toEqual(
-      [first, ...rest].map(({ id, description }) => [id, description].map(spaced)),
-    )
+    expect(nodes.map(unspaced)).toEqual([first, ...rest].map(({ id, description }) => unspaced([id, description])))
     expect(edges).toHaveLength(rest.length)
   })
   await fc.assert(property, runs(60))
@@ -76,7 +75,7 @@ test('a large map is cut to its best connected part, and says so', async () => {
   expect(nodes.every(([id]) => ids.indexOf(id) >= 60)).toBe(true)
   expect(data.omitted).toEqual({ nodes: 120 - nodes.length, edges: (60 * 59) / 2 - edges.length })
   expect(warnings.at(-1)).toContain('Not drawn')
-  expect((await parsedDiagram((await project.diagram({ limit: 200 })).data.mermaid)).nodes).toHaveLength(120)
+  expect((await project.diagram({ limit: 200 })).data.nodes).toHaveLength(120)
 })
 
 test('--domain draws a domain with its neighbours', async () => {

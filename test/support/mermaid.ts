@@ -1,16 +1,18 @@
 import mermaid from 'mermaid'
 
-/** The nodes and edges that Mermaid's own parser reads, each node as the lines of its label. Throws if it cannot. */
+const ENTITIES = { amp: '&', lt: '<', gt: '>', quot: '"', apos: "'", '#39': "'" }
+
+/** What Mermaid itself parses and draws: each node as its first line and the rest, and each edge by the first lines of its ends. */
 export async function parsedDiagram(text) {
-  await mermaid.parse(text)
-  const { db } = await mermaid.mermaidAPI.getDiagramFromText(text)
-  // While it parses, Mermaid keeps `#35;` as `ﬂ°°35¶ß`.
-  const decoded = (line) => line.replace(/ﬂ°°(\d+)¶ß/g, (_, code) => String.fromCodePoint(Number(code)))
-  const labels = new Map(
-    [...db.getVertices()].map(([id, { text: label }]) => [id, label.split(/<br\/?>/).map(decoded)]),
+  const { svg } = await mermaid.render('diagram', text)
+  const linesIn = (label) =>
+    (label.match(/[^<>]+(?=<)/g) ?? []).map((line) => line.replace(/&([#\w]+);/g, (_, name) => ENTITIES[name]))
+  const nodes = new Map(
+    [...svg.matchAll(/<g class="node [^>]*data-id="(\w+)"(.*?)<\/g>/gs)].map(([, id, body]) => [id, linesIn(body)]),
   )
-  return {
-    nodes: [...labels.values()],
-    edges: db.getEdges().map(({ start, end }) => [labels.get(start)[0], labels.get(end)[0]]),
-  }
+  const edges = [...svg.matchAll(/data-id="L_(n\d+)_(n\d+)_\d+"/g)].map(([, from, to]) => [
+    nodes.get(from)[0],
+    nodes.get(to)[0],
+  ])
+  return { nodes: [...nodes.values()].map(([first, ...rest]) => [first, rest.join(' ')]), edges }
 }

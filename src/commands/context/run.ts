@@ -37,15 +37,9 @@ export async function run(call: Call<Result>, input: ContextInput): Promise<Resu
     const findings = await findOffers(repository, indexed, inScope, question, task, authored)
     const next = nextSteps(question, findings.offers).map((args) => call.spell(...args))
     const brief = !task.long && question.stage === 'implement' && question.focus.length === 0
-    const draw =
-      input.map &&
-      (await (
-        await import('../../context/diagrams.js')
-      ).diagramsWithin(repository, indexed.snapshot, authored, budget.tokens))
-    return withinBudget({ ...findings, draw: draw || undefined }, indexed, next, budget, {
-      windows: windowLimitOf(input),
-      brief,
-    })
+    const diagrams = input.map ? await import('../../context/diagrams.js') : undefined
+    const draw = await diagrams?.diagramsWithin(repository, indexed.snapshot, authored, budget.tokens)
+    return withinBudget({ ...findings, draw }, indexed, next, budget, { windows: windowLimitOf(input), brief })
   }
   return withIndex(tree, answer, call.onProgress)
 }
@@ -60,14 +54,14 @@ function withinBudget(
   const { snapshot, warnings } = indexed
   const pinned = offers.filter(({ standing }) => standing === 'pinned').length
   const skipped = skippedOf(indexed)
-  const resultOf = ({ items, cut }: Pack, next: string[]): Result => ({
+  const resultOf = ({ items, cut }: Pack, next: string[], isDrawn: boolean): Result => ({
     status: offers.length > 0 ? 'ok' : 'empty',
     data: {
       items,
       omitted: omittedFrom(items),
       ...skipped,
       ...(unknownWords.length > 0 && items.length > 0 && { unknownWords }),
-      ...draw?.(items.map(({ path }) => path)),
+      ...(isDrawn && draw?.(items.map(({ path }) => path))),
     },
     source: sourceOf(snapshot),
     confidence,
@@ -76,11 +70,11 @@ function withinBudget(
     next,
     warnings: items.length < pinned ? [...warnings, 'The budget cannot list every --focus file.'] : warnings,
   })
-  const packWith = (next: string[]): Result => {
-    const fits = (draft: Pack): boolean => budget.fits(resultOf(draft, next))
-    return resultOf(pack(offers, { ...limits, tokens: budget.tokens, fits }), next)
+  const packWith = (next: string[], isDrawn: boolean): Result => {
+    const fits = (draft: Pack): boolean => budget.fits(resultOf(draft, next, isDrawn))
+    return resultOf(pack(offers, { ...limits, tokens: budget.tokens, fits }), next, isDrawn)
   }
-  const full = packWith(budget.tokens >= LEAST_FOR_NEXT || offers.length === 0 ? suggested : [])
+  const full = packWith(budget.tokens >= LEAST_FOR_NEXT || offers.length === 0 ? suggested : [], true)
   const isEnough = budget.fits(full) && full.data.items.length >= Math.min(Math.max(pinned, 1), offers.length)
-  return isEnough ? full : budget.require(packWith([]))
+  return isEnough ? full : budget.require(packWith([], false))
 }
