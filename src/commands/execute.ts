@@ -2,13 +2,14 @@ import type * as z from 'zod/mini'
 import { Repository } from '../config/repository.js'
 import type { Progress } from '../indexing/refresh.js'
 import { InvalidError, type Problem } from '../receipt/problems.js'
-import { jsonLine, seal, type Envelope, type Outcome, type Receipt } from '../receipt/receipt.js'
+import type { Outcome, Receipt } from '../receipt/receipt.js'
 import { shellQuote } from '../receipt/shell.js'
 import { COMMANDS } from './all.js'
-import type { Command } from './command.js'
+import type { Call, Command } from './command.js'
 import { failedAnswer } from './failure.js'
 import { parseInput } from './options.js'
-import { oneLine, type Style } from './style.js'
+import { Printer } from './printer.js'
+import type { Style } from './style.js'
 
 /** How a door wants a command run and its answer printed. */
 export interface Request {
@@ -51,30 +52,22 @@ export async function execute<Input extends z.ZodMiniObject, Result extends Outc
     viewProblems = (problems) => style && implementation.viewProblems?.(problems, style, viewing)
     const repository = valueOf(opened)
     const invocation = repository.config.commands?.invocation ?? request.invocation
-    const warningsOf = (result: Result): string[] => [
-      ...boundedWarnings(repository.warnings),
-      ...(result.warnings ?? []),
-    ]
-    const receiptOf = (result: Result): Envelope & Result =>
-      seal(command.name, { ...result, warnings: warningsOf(result) })
-    const notesOf = (result: Result): string =>
-      style
-        ? warningsOf(result)
-            .map((warning) => `${style.colors.yellow('warning:')} ${oneLine(warning)}\n`)
-            .join('')
-        : ''
-    const renderJson = (result: Result): string => jsonLine(receiptOf(result))
-    const render = (result: Result): string =>
-      style
-        ? `${implementation.view(result, style, viewing)}\n${command.printsAFile ? '' : notesOf(result)}`
-        : renderJson(result)
-    const spell = (...args: string[]): string => [invocation, ...[...rootArguments, ...args].map(shellQuote)].join(' ')
-    const commandNames = COMMANDS.map(({ name }) => name)
-    const result = await implementation.run(
-      { repository, render, renderJson, spell, startedAs: request.invocation, commandNames, onProgress },
-      input,
+    const printer = new Printer<Result>(
+      command,
+      repository.warnings,
+      style && { style, view: (result) => implementation.view(result, style, viewing) },
     )
-    return { receipt: receiptOf(result), output: render(result), aside: command.printsAFile ? notesOf(result) : '' }
+    const call: Call<Result> = {
+      repository,
+      render: printer.render,
+      renderJson: printer.renderJson,
+      spell: (...args) => [invocation, ...[...rootArguments, ...args].map(shellQuote)].join(' '),
+      startedAs: request.invocation,
+      commandNames: COMMANDS.map(({ name }) => name),
+      onProgress,
+    }
+    const result = await implementation.run(call, input)
+    return { receipt: printer.receiptOf(result), output: printer.render(result), aside: printer.asideOf(result) }
   } catch (error) {
     const answer = failedAnswer(command.name, error, style)
     const report = error instanceof InvalidError ? viewProblems?.(error.problems) : undefined
@@ -85,12 +78,4 @@ export async function execute<Input extends z.ZodMiniObject, Result extends Outc
 function valueOf<Value>(settled: PromiseSettledResult<Value>): Value {
   if (settled.status === 'rejected') throw settled.reason
   return settled.value
-}
-
-const MOST_CONFIG_WARNINGS = 3
-
-/** Warnings count against every budget, so a messy config must not crowd the answer out. */
-function boundedWarnings(warnings: readonly string[]): readonly string[] {
-  const extra = warnings.length - MOST_CONFIG_WARNINGS
-  return extra > 1 ? [...warnings.slice(0, MOST_CONFIG_WARNINGS), `The config has ${extra} more warnings.`] : warnings
 }

@@ -1,5 +1,3 @@
-import { nearestTests } from '../context/nearest-tests.js'
-import { Scene } from '../context/scene.js'
 import { ImportGraph } from '../graph/import-graph.js'
 import type { Role } from '../indexing/roles.js'
 import { roleOf } from '../indexing/roles.js'
@@ -13,14 +11,9 @@ import { clipLine, LONGEST_LISTED_LINE } from '../receipt/clip.js'
 import { parentOf } from '../repo/folders.js'
 import { maskTokens } from '../repo/never-shown/tokens.js'
 import { groupedBy } from '../repo/grouped.js'
-import { corpusOf } from '../retrieval/corpus.js'
-import { rankFiles } from '../retrieval/rank.js'
-import { parseTask } from '../retrieval/task/task.js'
-import { subjectOf } from '../retrieval/test-names.js'
+import { testsOf, type FileTest } from './file-tests.js'
 import { Lists } from './lists.js'
 import type { Mapped } from './with-map.js'
-
-export const TEST_REASONS = ['imports', 'package', 'related'] as const
 
 export interface FileData {
   path: string
@@ -40,13 +33,12 @@ export interface FileData {
   imports: { specifier: string; line: number; path?: string }[]
   /** Other than tests. */
   importers: { path: string; line: number }[]
-  tests: { path: string; reason: (typeof TEST_REASONS)[number] }[]
+  tests: FileTest[]
   /** How many entries the lists lack in all. */
   omitted: number
 }
 
 const SYMBOLS_PER_ENTRY = 4
-const MOST_RELATED_TESTS = 3
 
 /** Gives the report for any length of its lists. */
 export function reportsOn(
@@ -130,28 +122,4 @@ function importsOf({ path, lines, outline }: SourceFile, graph: ImportGraph): Fi
     ([first]) => first!,
   )
   return distinct.sort((a, b) => Number(a.path === undefined) - Number(b.path === undefined))
-}
-
-/** Those that import it or share its Go package, and the few that names, symbols and history tie to it. Best first. */
-function testsOf(path: string, importing: readonly string[], indexed: Indexed): FileData['tests'] {
-  const corpus = corpusOf(indexed, () => true)
-  const task = parseTask('')
-  const scene = new Scene(corpus, task, rankFiles(corpus, task), (other) => indexed.snapshot.reader.lines(other))
-  const related = nearestTests(scene, { path, reasons: [], weight: 1, standing: 'listed' })
-  const beside = path.endsWith('.go')
-    ? indexed.index.paths.filter((other) => other.endsWith('_test.go') && parentOf(other) === parentOf(path)).sort()
-    : []
-  const isNamesake = (test: string): boolean => subjectOf(test) === subjectOf(path)
-  const guessed = related.filter((test) => isNamesake(test) || importing.length + beside.length === 0)
-  const reasons = new Map<string, FileData['tests'][number]['reason']>([
-    ...guessed.slice(0, MOST_RELATED_TESTS).map((test) => [test, 'related'] as const),
-    ...beside.map((test) => [test, 'package'] as const),
-    ...importing.map((test) => [test, 'imports'] as const),
-  ])
-  const ranks = new Map(related.map((test, rank) => [test, rank / related.length]))
-  const orderOf = (test: string): number =>
-    (isNamesake(test) ? 0 : parentOf(test) === parentOf(path) ? 2 : 4) + (ranks.get(test) ?? 1)
-  return [...reasons]
-    .map(([test, reason]) => ({ path: test, reason }))
-    .sort((a, b) => orderOf(a.path) - orderOf(b.path))
 }

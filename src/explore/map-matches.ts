@@ -1,6 +1,6 @@
 import { fileNameOf } from '../indexing/fields.js'
 import type { Atlas } from '../map/atlas.js'
-import { holdsRun, partsOfName, type Concept, type Spot } from '../map/concepts.js'
+import { holdsRun, partsOfName, unscoped, type Concept, type Spot } from '../map/concepts.js'
 import { shortened } from '../receipt/clip.js'
 import { contentWords } from '../retrieval/task/task.js'
 
@@ -18,56 +18,55 @@ export interface Match {
   description?: string
 }
 
-/** How a concept matches: by one of its names, by a part of one, or by its description alone. */
-export const Fit = { none: 0, described: 1, partly: 2, named: 3 } as const
+/** How well an entry fits: by its description, by a name within the concept, by a name that holds it, or by its very name. */
+export const Fit = { none: 0, described: 1, inConcept: 2, inName: 3, named: 4 } as const
 
 const LONGEST_DESCRIPTION = 200
 
-/** What fits a concept best in the map and the markers, and how well it fits. */
+/** What fits a concept in the map and the markers, and the best fit. A fit by name pushes the weaker ones aside. */
 export function mapMatches(
   atlas: Atlas,
   concepts: readonly Concept[],
   text: string,
 ): { matches: Match[]; fit: number } {
-  const whole = partsOfName(text).join('')
+  const fitOf = fitterFor(text)
+  const ofConcepts = concepts.flatMap((concept) => {
+    const fit = fitOf(concept.names, concept.description)
+    return fit === Fit.none ? [] : matchesOf(concept, fit === Fit.named).map((match) => ({ fit, match }))
+  })
+  const names = new Set(concepts.flatMap((concept) => concept.names))
+  const ofWorkspaces = atlas.workspaces
+    .filter(({ id }) => !names.has(id))
+    .map(({ id, path }) => ({ fit: fitOf([id, unscoped(id)]), match: at('workspace', { path }, id) }))
+  const ofLandmarks = atlas.domains
+    .flatMap(({ landmarks }) => landmarks)
+    .map((landmark) => ({
+      fit: fitOf([fileNameOf(landmark.path)], landmark.description),
+      match: at('landmark', landmark),
+    }))
+  const found = [...ofConcepts, ...ofWorkspaces, ...ofLandmarks].filter(({ fit }) => fit > Fit.none)
+  const best = found.reduce<number>((most, { fit }) => Math.max(most, fit), Fit.none)
+  const listed = new Set<string | undefined>()
+  const isNew = ({ kind, path }: Match): boolean =>
+    (kind !== 'role' && kind !== 'landmark') || listed.size < listed.add(path).size || kind === 'role'
+  const matches = found
+    .filter(({ fit }) => fit >= Math.min(best, Fit.inName))
+    .sort((a, b) => MATCH_KINDS.indexOf(a.match.kind) - MATCH_KINDS.indexOf(b.match.kind) || b.fit - a.fit)
+    .map(({ match }) => match)
+  return { matches: matches.filter(isNew), fit: best }
+}
+
+function fitterFor(text: string): (names: readonly string[], description?: string) => number {
   const asked = partsOfName(contentWords(text).join(' '))
-  const fitOf = (names: readonly string[], description = ''): number => {
+  const spellings = [partsOfName(text).join(''), asked.join('')]
+  return (names, description = '') => {
     const runs = names.map(partsOfName)
-    if (names.includes(text) || runs.some((run) => run.length > 0 && [whole, asked.join('')].includes(run.join(''))))
-      return Fit.named
-    if (runs.some((run) => holdsRun(run, asked) || (holdsRun(asked, run) && 2 * run.length >= asked.length)))
-      return Fit.partly
+    if (names.includes(text) || runs.some((run) => run.length > 0 && spellings.includes(run.join('')))) return Fit.named
+    if (runs.some((run) => holdsRun(run, asked))) return Fit.inName
+    if (runs.some((run) => holdsRun(asked, run) && 2 * run.length >= asked.length)) return Fit.inConcept
     const described = new Set([...runs.flat(), ...partsOfName(description)])
     return asked.length > 0 && asked.every((part) => described.has(part)) ? Fit.described : Fit.none
   }
-  const found = [
-    ...concepts
-      .map((concept) => ({ fit: fitOf(concept.names, concept.description), concept }))
-      .flatMap(({ fit, concept }) =>
-        fit === Fit.none ? [] : matchesOf(concept, fit === Fit.named).map((match) => ({ fit, match })),
-      ),
-    ...atlas.workspaces
-      .filter(({ id, domain }) => !concepts.some((concept) => concept.id === domain && concept.names.includes(id)))
-      .map(({ id, path }) => ({
-        fit: fitOf([id, id.replace(/^@[^/]+\//, '')]),
-        match: { kind: 'workspace' as const, id, path },
-      })),
-    ...atlas.domains.flatMap(({ landmarks }) =>
-      landmarks.map((landmark) => ({
-        fit: fitOf([fileNameOf(landmark.path)], landmark.description),
-        match: at('landmark', landmark),
-      })),
-    ),
-  ]
-  const fit = found.reduce<number>((best, each) => Math.max(best, each.fit), Fit.none)
-  const matches = found
-    .filter((each) => each.fit > Fit.none && each.fit === fit)
-    .sort((a, b) => MATCH_KINDS.indexOf(a.match.kind) - MATCH_KINDS.indexOf(b.match.kind))
-    .map(({ match }): Match => match)
-  const isRepeated = ({ kind, path }: Match, position: number): boolean =>
-    kind === 'landmark' &&
-    matches.slice(0, position).some((other) => ['role', kind].includes(other.kind) && other.path === path)
-  return { matches: matches.filter((match, position) => !isRepeated(match, position)), fit }
 }
 
 /** A domain or a flow that is asked for by name brings its landmarks or steps along. */

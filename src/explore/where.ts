@@ -55,7 +55,7 @@ export async function locate(
   const guess = fresh.length > 0 ? ranking.confidence : 'none'
   return {
     data: { matches, omitted: mapped.length + fresh.length - matches.length, map: state },
-    confidence: fit === Fit.named ? confidenceIn(state) : isNamed && guess !== 'high' ? 'medium' : guess,
+    confidence: fit >= Fit.inName ? confidenceIn(state) : isNamed && guess !== 'high' ? 'medium' : guess,
     evidence: [
       ...(mapped.length > 0 ? (['map'] as const) : []),
       ...(mapped.some(({ line }) => line !== undefined) ? (['markers'] as const) : []),

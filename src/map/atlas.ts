@@ -1,5 +1,5 @@
 import type { Repository } from '../config/repository.js'
-import { innermost } from '../repo/folders.js'
+import { holds, innermost, ROOT } from '../repo/folders.js'
 import { remembered, treeKeyOf } from '../repo/remembered.js'
 import type { Snapshot } from '../repo/snapshot.js'
 import { dependenciesOf, layoutOf } from '../workspaces/layout.js'
@@ -26,7 +26,7 @@ export class Atlas {
   ) {
     this.domains = map.domains
     this.flows = map.flows
-    this.workspaces = map.workspaces ?? impliedWorkspaces(layout, territory)
+    this.workspaces = map.workspaces ?? impliedWorkspaces(layout, map.domains, territory)
     this.byId = new Map(this.workspaces.map((workspace) => [workspace.id, workspace]))
     this.byPath = new Map(this.workspaces.map((workspace) => [workspace.path, workspace]))
     this.found = new Map(layout.workspaces.map((workspace) => [workspace.path, workspace]))
@@ -78,14 +78,19 @@ export function derivedMapOf(snapshot: Snapshot, layout: Layout): Promise<Requir
   )
 }
 
-function impliedWorkspaces({ workspaces }: Layout, territory: Territory): MapWorkspace[] {
-  const ids = new Map(workspaces.filter(({ path }) => territory.domainOf(path)).map(({ id, path }) => [path, id]))
-  return workspaces
-    .filter(({ path }) => ids.has(path))
-    .map((workspace) => ({
-      id: workspace.id,
-      path: workspace.path,
-      domain: territory.domainOf(workspace.path)!.id,
-      dependsOn: dependenciesOf(workspace).flatMap(({ path }) => ids.get(path) ?? []),
-    }))
+/** A workspace belongs to the domain around it, or else to the first that lies in it, as one for `api/src` does. */
+function impliedWorkspaces({ workspaces }: Layout, domains: readonly Domain[], territory: Territory): MapWorkspace[] {
+  const within = (path: string): Domain | undefined =>
+    path === ROOT ? undefined : domains.find(({ boundaries }) => boundaries.some((boundary) => holds(path, boundary)))
+  const owned = workspaces.flatMap((workspace) => {
+    const domain = territory.domainOf(workspace.path) ?? within(workspace.path)
+    return domain ? [{ workspace, domain: domain.id }] : []
+  })
+  const ids = new Map(owned.map(({ workspace }) => [workspace.path, workspace.id]))
+  return owned.map(({ workspace, domain }) => ({
+    id: workspace.id,
+    path: workspace.path,
+    domain,
+    dependsOn: dependenciesOf(workspace).flatMap(({ path }) => ids.get(path) ?? []),
+  }))
 }

@@ -1,10 +1,11 @@
+import { win32 } from 'node:path'
 import { documentOf, readDocumentFile, type DocumentFile } from '../config/document-file.js'
 import type { JsonPath } from '../config/json-document.js'
 import { isTable, stringOf, stringsOf, tableAt, type Table } from '../config/loose.js'
 import type { Repository } from '../config/repository.js'
 import { nameOf } from '../config/validate.js'
 import { errorAt, InvalidError, isError, type Problem } from '../receipt/problems.js'
-import { resolveFrom, ROOT } from '../repo/folders.js'
+import { holds, resolveFrom, ROOT } from '../repo/folders.js'
 import { maskTokens } from '../repo/never-shown/tokens.js'
 import { idProblems } from './check/ids.js'
 import { hasMap, mapPathOf } from './location.js'
@@ -64,7 +65,7 @@ function interpret({ file, text, written, problems: found, placeOf }: DocumentFi
   const pathAt = (kind: Reference['kind'], owner: string, value: unknown, at: JsonPath): string => {
     if (typeof value !== 'string' || value === '') return ''
     const path = resolveFrom(ROOT, value)
-    if (/^(?:\.\.(?:\/|$)|[/\\]|[a-z]:)/i.test(/^[/\\]/.test(value) ? value : path)) {
+    if (win32.isAbsolute(value) || holds('..', path)) {
       const fix = 'Write it relative to the root, and keep it inside.'
       problems.push(errorAt('schema', placeOf(at), `${nameOf(at)} leads outside the root: ${value}`, fix))
     } else references.push({ kind, path, owner, at })

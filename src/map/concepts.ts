@@ -38,8 +38,7 @@ export function conceptsOf({ domains, flows, workspaces = [] }: RepoMap, markers
       ...own.map((spot) => ({ ...marks.find(({ path }) => path === spot.path), ...spot })),
       ...marks.filter(({ path }) => !own.some((spot) => spot.path === path)),
     ]
-    // `@shop/billing` is spoken of as `billing`.
-    const names = [id, ...others].flatMap((name) => [name, name.replace(/^@[^/]+\//, '')])
+    const names = [id, ...others].flatMap((name) => [name, unscoped(name)])
     return { kind, id, names: [...new Set(names)], description, spots, isInMap: true }
   }
   const withMarked = (kind: Concept['kind'], mapped: Concept[]): Concept[] => {
@@ -75,6 +74,11 @@ export function conceptsOf({ domains, flows, workspaces = [] }: RepoMap, markers
       [...byRole].map(([role, landmarks]) => conceptOf('role', role, '', landmarks)),
     ),
   ]
+}
+
+/** `@shop/billing` is spoken of as `billing`. */
+export function unscoped(name: string): string {
+  return name.replace(/^@[^/]+\//, '')
 }
 
 /** The stemmed parts of a text in their order, so that `invoice-total`, `invoiceTotal` and "invoice totals" agree. */

@@ -3,8 +3,8 @@ import { PLAIN_LOG } from './log.js'
 import type { WorkTree } from './work-tree.js'
 
 /** The newest commit that changed a file or folder; for one that is gone, the commit that removed it. */
-export async function lastCommitOf({ folder }: WorkTree, path: string): Promise<string | undefined> {
-  const { stdout } = await tryGit(folder, ['log', '-1', ...PLAIN_LOG, '--format=%H', 'HEAD', '--', path], {
+export async function lastCommitOf({ folder }: WorkTree, ...paths: string[]): Promise<string | undefined> {
+  const { stdout } = await tryGit(folder, ['log', '-1', ...PLAIN_LOG, '--format=%H', 'HEAD', '--', ...paths], {
     config: ['log.follow=false'],
   })
   return stdout.toString().trim() || undefined

@@ -1,6 +1,6 @@
 import { crossingsOf } from '../map/check/crossings.js'
-import { staleEdges } from '../map/check/edges.js'
 import { missingEdges, unmappedWorkspaces } from '../map/check/manifests.js'
+import { staleEdges } from '../map/check/stale-edges.js'
 import { domainOf } from '../map/derive/derive.js'
 import { partOf } from '../map/derive/describe.js'
 import type { Domain } from '../map/types.js'

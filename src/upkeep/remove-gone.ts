@@ -1,4 +1,5 @@
 import type { JsonPath } from '../config/json-document.js'
+import { dissolvedWorkspaces } from '../map/check/dissolved.js'
 import { missingReferences } from '../map/check/paths.js'
 import { LISTING } from '../map/derive/describe.js'
 import type { Domain } from '../map/types.js'
@@ -45,6 +46,16 @@ export async function removeGonePaths(draft: Draft): Promise<void> {
     draft,
     'workspace',
     workspaces.map(({ owner }) => owner),
+  )
+}
+
+export async function removeDissolved(draft: Draft): Promise<void> {
+  const dissolved = await dissolvedWorkspaces(draft.atlas, draft.indexed.snapshot)
+  for (const { id, path } of dissolved) draft.changes.push({ action: 'remove', kind: 'workspace', id, from: path })
+  removeEntries(
+    draft,
+    'workspace',
+    dissolved.map(({ id }) => id),
   )
 }
 

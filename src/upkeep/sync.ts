@@ -11,9 +11,17 @@ import { addWorkspaces, matchEdges } from './add-new.js'
 import { applySteps, type Change } from './draft.js'
 import { followMoves, keepMovedInDomain } from './follow-moves.js'
 import { mapTargetOf } from './map-target.js'
-import { removeEmptiedDomains, removeGonePaths } from './remove-gone.js'
+import { removeDissolved, removeEmptiedDomains, removeGonePaths } from './remove-gone.js'
 
-const STEPS = [followMoves, keepMovedInDomain, removeGonePaths, addWorkspaces, removeEmptiedDomains, matchEdges]
+const STEPS = [
+  followMoves,
+  keepMovedInDomain,
+  removeGonePaths,
+  removeDissolved,
+  addWorkspaces,
+  removeEmptiedDomains,
+  matchEdges,
+]
 
 export async function syncMap(
   repository: Repository,

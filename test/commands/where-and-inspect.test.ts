@@ -30,6 +30,7 @@ describe('where', () => {
       ],
     ],
     ['grand total', [{ kind: 'role', id: 'grand-total', path: INVOICE, description: 'Adds it all up.' }]],
+    ['total', [{ kind: 'role', id: 'grand-total' }]],
     ['levy', [{ kind: 'role', id: 'levy', line: 2, domain: 'billing' }]],
   ])('%s is a verified fact', async (concept, first) => {
     const { data, confidence } = await project.where(concept)

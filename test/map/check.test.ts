@@ -8,6 +8,10 @@ const USES_WEB = { 'packages/billing/src/leak.ts': `\nimport '../../../apps/stor
 test.each([
   ['as it is written today', () => mapped()],
   ['in the older form', () => monorepo({ [MAP_PATH]: olderMap() })],
+  [
+    'with boundaries inside the workspaces',
+    () => monorepo({ [MAP_PATH]: JSON.stringify(olderMap()).replace(/("boundary":"[^"]+)/g, '$1/src') }),
+  ],
   ['in a folder without git', () => plainFolder({ ...MONOREPO, [MAP_PATH]: shopMap() })],
   [
     'with a BOM, comments and CRLF',

@@ -170,3 +170,13 @@ test('a link stays a link, the file keeps its mode, and nothing is left behind',
   expect(readdirSync(project.path('maps'))).toEqual(['real.json'])
   expect(project.text('maps/real.json')).toContain('@shop/tax')
 })
+
+test('a workspace goes with its manifest, but one that never had any stays', async () => {
+  const project = mapped((map) => map.workspaces.push({ id: 'engine', path: 'engine', domain: 'web' }), {
+    'engine/a.c': '',
+  })
+  project.remove('packages/billing/package.json')
+  expect(await problemsOf(project)).toEqual(['warning missing_workspace'])
+
+  expect(await synced(project)).toEqual(['remove workspace billing-core', 'remove dependency storefront'])
+})

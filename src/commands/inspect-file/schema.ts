@@ -1,5 +1,6 @@
 import * as z from 'zod/mini'
-import { TEST_REASONS, type FileData } from '../../explore/file-report.js'
+import type { FileData } from '../../explore/file-report.js'
+import { TEST_REASONS } from '../../explore/file-tests.js'
 import { ROLES } from '../../indexing/roles.js'
 import { count, discoverySchema, lineNumber } from '../../receipt/schema.js'
 import { landmarkFields, mapState, markerFields, optionalString, strings } from '../map-schemas.js'

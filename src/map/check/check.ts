@@ -7,9 +7,11 @@ import { markersIn } from '../markers.js'
 import { movesOf } from '../moves.js'
 import { crossingsOf } from './crossings.js'
 import { cycleProblems } from './cycles.js'
-import { importProblems, staleEdgeProblem, staleEdges } from './edges.js'
+import { dissolvedProblem, dissolvedWorkspaces } from './dissolved.js'
+import { importProblems } from './imports.js'
 import { configIdProblems, domainProblems } from './leftovers.js'
 import { missingReferences } from './paths.js'
+import { staleEdgeProblem, staleEdges } from './stale-edges.js'
 import { treeProblems } from './standing.js'
 
 /** All that is wrong with the config and the map, errors first. */
@@ -32,6 +34,7 @@ export async function checkMap(repository: Repository, indexed: Indexed, authore
     ...(atlas.layout.problems.some(isError) ? [] : staleEdges(atlas, crossings)).map((edge) =>
       staleEdgeProblem(authored, edge),
     ),
+    ...(await dissolvedWorkspaces(atlas, snapshot)).map((workspace) => dissolvedProblem(authored, workspace)),
     ...domainProblems(authored),
     ...configIdProblems(repository.configFile, authored),
   ])
