@@ -1,5 +1,6 @@
 import { isatty } from 'node:tty'
 import { CommanderError } from 'commander'
+import { COMMANDS } from '../commands/all.js'
 import { execute, type Answer, type Request } from '../commands/execute.js'
 import { failedAnswer } from '../commands/failure.js'
 import { Style } from '../commands/style.js'
@@ -50,7 +51,7 @@ async function answerTo(
     return await execute(command, input, requestOf(root, style))
   } catch (error) {
     if (!(error instanceof CommanderError)) return failedAnswer(seen.name, error, style)
-    return error.exitCode === 0 ? undefined : failedAnswer(seen.name, usageError(error, seen.name), style)
+    return error.exitCode === 0 ? undefined : failedAnswer(seen.name, usageError(error, seen.name, args), style)
   } finally {
     // Stored bytecode is only valid under the flags that a process starts with.
     optimiseFor('long')
@@ -82,8 +83,14 @@ function styleOf(env: NodeJS.ProcessEnv): Style {
   return new Style(isatty(1), isatty(1) && !env.NO_COLOR && env.TERM !== 'dumb')
 }
 
-function usageError({ code, message }: CommanderError, name: string): RepoContextError {
-  const help = `Run \`repo-context ${name && `${name} `}--help\`.`
+function usageError({ code, message }: CommanderError, name: string, args: readonly string[]): RepoContextError {
+  const meant = COMMANDS.map((command) => command.name).filter(
+    (known) => known.includes(' ') && args.includes(known.split(' ')[0]!),
+  )
+  const help =
+    !name && meant.length > 0
+      ? `Use ${meant.map((known) => `\`${known}\``).join(' or ')}.`
+      : `Run \`repo-context ${name && `${name} `}--help\`.`
   if (code === 'commander.help') return new RepoContextError('usage', 'A command is missing.', help)
   const hint =
     code === 'commander.unknownOption' && name ? `${help} Text that starts with a dash goes after \`--\`.` : help

@@ -72,6 +72,7 @@ function describeSyntaxError(text: string, { error, offset }: ParseError): strin
   const what = printParseErrorCode(error)
     .replace(/\B[A-Z]/g, ' $&')
     .toLowerCase()
+  if (/^(?:<{7}|={7}|>{7})/.test(text.slice(offset))) return 'it holds the marks of a merge conflict'
   const character = text.codePointAt(offset)
   if (character === undefined) return text.trim() === '' ? 'the file is empty' : `${what} at the end of the file`
   // A no-break space or a curly quote looks right on the screen, so it is named by its number.

@@ -36,9 +36,11 @@ export async function findOffers(
   authored: AuthoredMap | undefined,
 ): Promise<Findings> {
   const { snapshot, history } = indexed
-  const corpus = corpusOf(indexed, inScope)
   const usesMap = question.strategy === 'map' || question.strategy === 'gated'
   const fromMap = usesMap ? await mapEvidenceFor(task, authored, repository, indexed) : undefined
+  // The map's own file holds every name in it, and is not what a name asks for.
+  const mapFile = fromMap && !/\bmap\b/i.test(task.title) ? authored?.file : undefined
+  const corpus = corpusOf(indexed, mapFile === undefined ? inScope : (path) => path !== mapFile && inScope(path))
   const scene = new Scene(corpus, task, rankFiles(corpus, task, fromMap?.guide), (path) => snapshot.reader.lines(path))
   // A task without words, such as `=>`, can only be looked for as it stands.
   const exact = task.text !== '' && (question.strategy === 'exact' || task.terms.size === 0)

@@ -1,7 +1,7 @@
 import { folderOf } from '../indexing/fields.js'
-import { introductionOf } from '../languages/readme.js'
 import { ecosystemOf, ECOSYSTEMS, mainEcosystem, type Ecosystem } from './ecosystems.js'
 import { entryPoints, principalFiles } from './landmarks.js'
+import { introductionOf } from './readme.js'
 import type { Lead, Scene } from './scene.js'
 
 const README = /^readme(?:\.(?:md|markdown|rst|adoc|txt))?$/i

@@ -20,29 +20,34 @@ export function codeMatches({ index }: Corpus, task: Task, { files, onTopic }: R
   if (!onTopic) return []
   const name = task.identifier?.at(-1) ?? contentWords(task.title).join('')
   const term = wholeTerm(name)
-  const holders = new Set(index.filesWith(Field.symbol, term))
-  const definers = new Set(index.filesWith(Field.definition, name))
+  const definersOf = (spelling: string): Set<number> => new Set(index.filesWith(Field.definition, spelling))
   // A name of one word is a part of many others, so the index can vouch only for its exact spellings.
   const isOneWord = /^[A-Za-z][a-z]*$/.test(name) && contentWords(task.title).length === 1
-  if (isOneWord)
-    for (const file of index.filesWith(Field.definition, name[0]!.toUpperCase() + name.slice(1))) definers.add(file)
-  const defining = files.filter(({ file }) => definers.has(file) || (!isOneWord && holders.has(file)))
+  // `mutex` asks for the type `Mutex` sooner than for the fields that hold one.
+  const spellings = isOneWord
+    ? [definersOf(name[0]!.toUpperCase() + name.slice(1)), definersOf(name)]
+    : [definersOf(name), new Set(index.filesWith(Field.symbol, term))]
+  const defining = [...new Set(spellings.flatMap((holders) => files.filter(({ file }) => holders.has(file))))]
   const inSource = defining.filter(({ role }) => role === 'source')
-  const definitions = (inSource.length > 0 ? inSource : defining).slice(0, MOST_DEFINING_FILES).flatMap(({ path }) => {
+  const found = (inSource.length > 0 ? inSource : defining).slice(0, MOST_DEFINING_FILES).flatMap(({ path }) => {
     const file = new SourceFile(path, reader.lines(path) ?? [])
-    const exact = task.identifier ? file.named(task.identifier.join('.')).filter(isDeclared) : []
-    const alike = (): typeof exact =>
-      file.outline.definitions.filter((known) => isDeclared(known) && wholeTerm(known.name) === term)
-    return (exact.length > 0 ? exact : alike())
+    const exact = task.identifier && !isOneWord ? file.named(task.identifier.join('.')).filter(isDeclared) : []
+    const own =
+      exact.length > 0
+        ? exact
+        : file.outline.definitions.filter((known) => isDeclared(known) && wholeTerm(known.name) === term)
+    return own
       .sort((a, b) => a.depth - b.depth)
       .slice(0, MOST_IN_A_FILE)
-      .map(({ qualifiedName, line }): Match => ({
-        kind: 'definition',
-        id: clipLine(qualifiedName, LONGEST_LISTED_LINE),
-        path,
-        line,
-      }))
+      .map((definition) => ({ ...definition, path }))
   })
+  const notFields = found.filter(({ kind, qualifiedName }) => kind !== 'value' || !qualifiedName.includes('.'))
+  const definitions = (notFields.length > 0 ? notFields : found).map(({ qualifiedName, path, line }): Match => ({
+    kind: 'definition',
+    id: clipLine(qualifiedName, LONGEST_LISTED_LINE),
+    path,
+    line,
+  }))
   const likely = files.filter(({ chance }) => chance >= files[0]!.chance * LEAST_SHARE)
   return [...definitions, ...likely.map(({ path }): Match => ({ kind: 'file', path }))]
 }

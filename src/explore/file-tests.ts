@@ -1,5 +1,7 @@
 import { nearestTests } from '../context/nearest-tests.js'
 import { Scene } from '../context/scene.js'
+import { Field, fileNameOf } from '../indexing/fields.js'
+import { termsOf } from '../indexing/terms.js'
 import type { Indexed } from '../indexing/with-index.js'
 import { parentOf } from '../repo/folders.js'
 import { corpusOf } from '../retrieval/corpus.js'
@@ -25,8 +27,17 @@ export function testsOf(path: string, importing: readonly string[], indexed: Ind
   const beside = path.endsWith('.go')
     ? indexed.index.paths.filter((other) => other.endsWith('_test.go') && parentOf(other) === parentOf(path)).sort()
     : []
-  const isNamesake = (test: string): boolean => subjectOf(test) === subjectOf(path)
-  const guessed = related.filter((test) => isNamesake(test) || importing.length + beside.length === 0)
+  // `sync_mutex.rs` is named after `mutex.rs` too.
+  const subject = subjectOf(path)
+  const isNamesake = (test: string): boolean =>
+    subjectOf(test) === subject || termsOf(fileNameOf(test)).slice(-2).includes(subject)
+  const named = scene
+    .pathsOf(indexed.index.filesWith(Field.name, subject), 'test')
+    .filter((test) => isNamesake(test) && test.split('/')[0] === path.split('/')[0])
+    .sort((a, b) => a.length - b.length)
+  const guessed = [
+    ...new Set([...related.filter(isNamesake), ...named, ...(importing.length + beside.length === 0 ? related : [])]),
+  ]
   const reasons = new Map<string, FileTest['reason']>([
     ...guessed.slice(0, MOST_RELATED_TESTS).map((test) => [test, 'related'] as const),
     ...beside.map((test) => [test, 'package'] as const),

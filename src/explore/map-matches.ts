@@ -1,6 +1,7 @@
 import { fileNameOf } from '../indexing/fields.js'
 import type { Atlas } from '../map/atlas.js'
-import { holdsRun, partsOfName, unscoped, type Concept, type Spot } from '../map/concepts.js'
+import type { Concept, Spot } from '../map/concepts.js'
+import { describes, holdsRun, partsOfName, unscoped } from '../map/names.js'
 import { shortened } from '../receipt/clip.js'
 import { contentWords } from '../retrieval/task/task.js'
 
@@ -64,8 +65,9 @@ function fitterFor(text: string): (names: readonly string[], description?: strin
     if (names.includes(text) || runs.some((run) => run.length > 0 && spellings.includes(run.join('')))) return Fit.named
     if (runs.some((run) => holdsRun(run, asked))) return Fit.inName
     if (runs.some((run) => holdsRun(asked, run) && 2 * run.length >= asked.length)) return Fit.inConcept
-    const described = new Set([...runs.flat(), ...partsOfName(description)])
-    return asked.length > 0 && asked.every((part) => described.has(part)) ? Fit.described : Fit.none
+    // `caddytls` is one word to us.
+    const isEnding = asked.length === 1 && asked[0]!.length > 2 && runs.flat().some((part) => part.endsWith(asked[0]!))
+    return isEnding || describes(`${names.join(' ')}. ${description}`, asked) ? Fit.described : Fit.none
   }
 }
 

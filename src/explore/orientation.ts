@@ -1,4 +1,5 @@
 import { roleOfFolder } from '../indexing/roles.js'
+import { isCode } from '../languages/index.js'
 import type { Atlas } from '../map/atlas.js'
 import type { Overview } from '../map/overview.js'
 import type { MapState } from '../map/types.js'
@@ -67,7 +68,7 @@ export function byImportance(atlas: Atlas, listing: Listing): string[] {
   const ownerOf = memoised((folder) => atlas.territory.domainOf(folder)?.id)
   const scores = new Map<string | undefined, number>()
   const add = (id: string | undefined, amount: number): unknown => scores.set(id, (scores.get(id) ?? 0) + amount)
-  for (const path of listing.files.keys()) add(ownerOf(parentOf(path)), 1)
+  for (const path of listing.files.keys()) if (isCode(path)) add(ownerOf(parentOf(path)), 1)
   for (const [id, files] of scores) scores.set(id, Math.log1p(files))
   for (const { id, boundaries } of atlas.domains)
     add(id, boundaries.some((path) => roleOfFolder(path) === 'source') ? PRODUCT_LEAD : 0)

@@ -30,16 +30,19 @@ export async function locate(
   limit: number,
 ): Promise<{ data: WhereData; confidence: Confidence; evidence: Evidence[] }> {
   const concepts = conceptsOf({ ...atlas.map, workspaces: [...atlas.workspaces] }, markers)
-  const { matches: mapped, fit } = mapMatches(atlas, concepts, text)
-  const fallbackRoots = mapped.length === 0 ? (repository.config.commands?.fallbackSearchRoots ?? []) : []
+  const { matches: fitting, fit } = mapMatches(atlas, concepts, text)
+  const fallbackRoots = fitting.length === 0 ? (repository.config.commands?.fallbackSearchRoots ?? []) : []
   const inScope =
     fallbackRoots.length > 0
       ? await pathMatcher(repository.root, fallbackRoots)
       : await repository.scope(snapshot, undefined, [])
-  const corpus = corpusOf(indexed, inScope)
+  const corpus = corpusOf(indexed, (path) => path !== atlas.authored?.file && inScope(path))
   const task = parseTask(text)
   const ranking = rankFiles(corpus, task, guideFor(task, concepts, atlas.territory, indexed)?.guide)
   const inCode = codeMatches(corpus, task, ranking, snapshot.reader)
+  const isDefined = inCode.some(({ kind }) => kind === 'definition')
+  // A word in a description is less than a definition of that name.
+  const mapped = isDefined && fit === Fit.described ? [] : fitting
   const named = new Set(
     [...mapped, ...inCode].flatMap(({ kind, path }) => (kind === 'file' || kind === 'flow' ? [] : [path])),
   )
@@ -51,7 +54,7 @@ export async function locate(
       match.path === undefined || match.kind === 'domain' ? undefined : atlas.territory.domainOf(match.path)?.id
     return domain === undefined ? match : { ...match, domain }
   })
-  const isNamed = fit > Fit.none || fresh.some(({ kind }) => kind === 'definition')
+  const isNamed = fit > Fit.none || isDefined
   const guess = fresh.length > 0 ? ranking.confidence : 'none'
   return {
     data: { matches, omitted: mapped.length + fresh.length - matches.length, map: state },

@@ -1,5 +1,6 @@
 import type { CodeIndex } from '../indexing/code-index.js'
-import { decodeImports } from '../indexing/file-facts.js'
+import { Field } from '../indexing/fields.js'
+import { declaredPackageIn, decodeImports } from '../indexing/file-facts.js'
 import { moduleSystemOf, type ModuleSystem } from '../languages/imports/index.js'
 import type { Snapshot } from '../repo/snapshot.js'
 import type { Layout } from '../workspaces/types.js'
@@ -38,6 +39,13 @@ export class ImportGraph {
       isFile: (path) => listing.files.has(path),
       text: (path) => reader.unmaskedText(path),
       packages: workspaces.flatMap(({ packages }) => packages),
+      packageOf: (path) => declaredPackageIn(this.stored.get(path) ?? ''),
+      definersOf: (name) =>
+        index
+          .filesWith(Field.definition, name)
+          .map((file) => index.paths[file]!)
+          .sort(),
+      isProduct: (path) => index.roles[index.fileOf(path) ?? -1] === 'source',
     }
   }
 

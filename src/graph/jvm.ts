@@ -1,27 +1,24 @@
-import { baseNameOf, holds, innermost, parentOf } from '../repo/folders.js'
+import { baseNameOf, holds, innermost } from '../repo/folders.js'
 import { groupedBy } from '../repo/grouped.js'
 import { memoised } from '../repo/memoised.js'
 import type { Resolver, Sources } from './resolver.js'
 
-const SOURCE = /\.(?:java|kt|scala)$/
-
-/** A class lies in a file of its name, in folders that spell its package. */
-export function jvmResolver({ paths, packages }: Sources): Resolver {
-  const sources = paths.filter((path) => SOURCE.test(path))
-  const byClass = groupedBy(sources, (path) => baseNameOf(path).replace(SOURCE, ''))
-  const byLastFolder = groupedBy(sources, (path) => baseNameOf(parentOf(path)))
+/** A name is found in the files that declare its package: the one that is named after it, else those that define it. */
+export function jvmResolver({ paths, packages, packageOf, definersOf, isProduct }: Sources): Resolver {
+  const byPackage = groupedBy(paths, packageOf)
+  const byClass = groupedBy(paths, (path) => packageOf(path)?.concat('.', baseNameOf(path).replace(/\.\w+$/, '')))
   const byPath = new Map(packages.map((known) => [known.path, known]))
-  const inPackage = (files: string[] | undefined, parts: string[]): string[] =>
-    files?.filter((path) => `/${parentOf(path)}`.endsWith(`/${parts.join('/')}`)) ?? []
 
   const candidatesOf = memoised((specifier) => {
     const parts = specifier.split('.')
     // The last parts may be members or inner classes.
     for (let end = parts.length - 1; end > 0; end--) {
-      const files = inPackage(byClass.get(parts[end]!), parts.slice(0, end))
-      if (files.length > 0) return files
+      const [owner, name] = [parts.slice(0, end).join('.'), parts[end]!]
+      if (!byPackage.has(owner)) continue
+      if (name === '*') return byPackage.get(owner)!
+      return byClass.get(`${owner}.${name}`) ?? definersOf(name).filter((path) => packageOf(path) === owner)
     }
-    return parts.pop() === '*' ? inPackage(byLastFolder.get(parts.at(-1) ?? ''), parts) : []
+    return []
   })
 
   // Modules may share a package or a class name. Each sees its own and those of its dependencies first.
@@ -31,8 +28,10 @@ export function jvmResolver({ paths, packages }: Sources): Resolver {
     return visible
   })
   return (from, { specifier }) => {
-    const candidates = candidatesOf(specifier)
-    const home = candidates.length > 1 ? innermost(byPath, from)?.path : undefined
+    const all = candidatesOf(specifier)
+    if (all.length < 2) return all
+    const candidates = isProduct(from) && all.some(isProduct) ? all.filter(isProduct) : all
+    const home = innermost(byPath, from)?.path
     if (home === undefined) return candidates
     const own = specifier.endsWith('*') ? [] : candidates.filter((path) => holds(home, path))
     const visible = candidates.filter((path) => visibleFrom(home).has(innermost(byPath, path)?.path ?? ''))

@@ -7,6 +7,11 @@ export interface Sources {
   isFile: (path: string) => boolean
   text: (path: string) => string | undefined
   packages: readonly LinkedPackage[]
+  /** The package that a file declares itself to be in. */
+  packageOf: (path: string) => string | undefined
+  definersOf: (name: string) => string[]
+  /** False for tests, examples and the like. */
+  isProduct: (path: string) => boolean
 }
 
 /** The files that an import leads to; none when it leads out of the repository. */

@@ -1,4 +1,4 @@
-import type { Import } from '../languages/imports/statements.js'
+import { DECLARATION, type Import } from '../languages/imports/statements.js'
 import type { Marker } from '../languages/markers.js'
 import { maskTokens } from '../repo/never-shown/tokens.js'
 
@@ -18,7 +18,13 @@ export function encodeImports(imports: readonly Import[]): string {
 }
 
 export function decodeImports(stored: string): Import[] {
-  return decode(stored).map(([line, specifier, ...names]) => ({ specifier: specifier!, line: Number(line), names }))
+  return decode(stored)
+    .map(([line, specifier, ...names]) => ({ specifier: specifier!, line: Number(line), names }))
+    .filter(({ line }) => line !== DECLARATION)
+}
+
+export function declaredPackageIn(stored: string): string | undefined {
+  return stored.startsWith(`${DECLARATION} `) ? stored.split('\n', 1)[0]!.split(' ')[1] : undefined
 }
 
 export function encodeMarkers(markers: readonly Marker[]): string {

@@ -1,6 +1,6 @@
-import { termsOfWord, WORD } from '../indexing/terms.js'
 import { groupedBy } from '../repo/grouped.js'
 import type { PlacedMarker } from './markers.js'
+import { unscoped } from './names.js'
 import type { Domain, RepoMap } from './types.js'
 
 export interface Spot {
@@ -74,25 +74,4 @@ export function conceptsOf({ domains, flows, workspaces = [] }: RepoMap, markers
       [...byRole].map(([role, landmarks]) => conceptOf('role', role, '', landmarks)),
     ),
   ]
-}
-
-/** `@shop/billing` is spoken of as `billing`. */
-export function unscoped(name: string): string {
-  return name.replace(/^@[^/]+\//, '')
-}
-
-/** The stemmed parts of a text in their order, so that `invoice-total`, `invoiceTotal` and "invoice totals" agree. */
-export function partsOfName(text: string): string[] {
-  return (text.match(WORD) ?? []).flatMap((word) => {
-    const terms = termsOfWord(word)
-    return terms.length === 0
-      ? [word.toLowerCase()]
-      : /^[A-Za-z][a-z]*$/.test(word) || terms.length === 1
-        ? terms
-        : terms.slice(0, -1)
-  })
-}
-
-export function holdsRun(parts: readonly string[], run: readonly string[]): boolean {
-  return run.length > 0 && parts.some((_, start) => run.every((part, at) => parts[start + at] === part))
 }

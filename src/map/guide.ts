@@ -4,13 +4,17 @@ import { holds, ROOT } from '../repo/folders.js'
 import type { Guide } from '../retrieval/guide.js'
 import { isAskingWord, isStopword } from '../retrieval/task/stopwords.js'
 import { contentWords, type Task } from '../retrieval/task/task.js'
-import { holdsRun, partsOfName, type Concept } from './concepts.js'
+import type { Concept } from './concepts.js'
+import { describes, holdsRun, partsOfName } from './names.js'
 import type { Territory } from './territory.js'
 
 export interface MapEvidence {
   guide: Guide
   evidence: Evidence[]
 }
+
+/** A description counts as much as a name that is half of a task. */
+const DESCRIBED_SHARE = 0.5
 
 /** What follows from the concepts that a task's title names; undefined when it names none. */
 export function guideFor(
@@ -35,7 +39,7 @@ export function guideFor(
   const isTelling = (concept: Concept): boolean =>
     restAfter([concept]).length <= (concept.domain?.boundaries.includes(ROOT) ? 0 : subject.length - 1)
   const named = concepts.filter((concept) => runsOf(concept).length > 0 && isTelling(concept))
-  if (named.length === 0) return undefined
+  if (named.length === 0) return byDescription(task, subject, concepts, territory, index.paths)
 
   const spots = named.flatMap((concept) => concept.spots)
   const folders = spots.map(({ path }) => path).filter((path) => !snapshot.listing.files.has(path))
@@ -56,4 +60,21 @@ export function guideFor(
       ...(spots.some(({ line }) => line !== undefined) ? (['markers'] as const) : []),
     ],
   }
+}
+
+/** A short task that one domain's description spells out gets that domain's files, but no landmark ahead of them. */
+function byDescription(
+  task: Task,
+  subject: readonly string[],
+  concepts: readonly Concept[],
+  territory: Territory,
+  paths: readonly string[],
+): MapEvidence | undefined {
+  const parts = task.long ? [] : subject.flatMap(partsOfName)
+  const [domain, second] = concepts.flatMap((concept) =>
+    concept.domain && describes(concept.description, parts) ? [concept.domain] : [],
+  )
+  if (!domain || second || domain.boundaries.includes(ROOT)) return undefined
+  const within = new Set(paths.filter((path) => territory.encloses(domain, path)))
+  return { guide: { pointed: new Set(), within, rest: [], share: DESCRIBED_SHARE }, evidence: ['map'] }
 }

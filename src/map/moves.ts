@@ -2,34 +2,28 @@ import { holds, ROOT } from '../repo/folders.js'
 import type { Snapshot } from '../repo/snapshot.js'
 import type { Atlas } from './atlas.js'
 import type { Reference } from './authored.js'
-import { unmappedWorkspaces } from './check/manifests.js'
+import { fixedPartOf, type Outdated } from './check/paths.js'
 
-/** The new name of each missing path, where it can be told: by git, or by a workspace that turns up elsewhere. */
-export async function movesOf(
-  atlas: Atlas,
-  snapshot: Snapshot,
-  missing: readonly Reference[],
-): Promise<Map<string, string>> {
-  const moves = new Map<string, string>()
-  if (missing.length === 0) return moves
+/** Adds the new names that git can tell. A glob follows the folder that it starts with. */
+export async function withMoves(atlas: Atlas, snapshot: Snapshot, outdated: readonly Outdated[]): Promise<Outdated[]> {
+  const unknown = outdated.filter(({ movedTo }) => movedTo === undefined)
+  if (unknown.length === 0) return [...outdated]
   const renames = new (await import('../repo/renames.js')).Renames(snapshot)
-  const unmapped = unmappedWorkspaces(atlas)
+  const moves = new Map<string, string | undefined>()
   // Outer folders come first: what lay in one has most likely gone with it.
-  const ordered = missing.toSorted(
-    (a, b) => a.path.length - b.path.length || Number(b.kind === 'workspace') - Number(a.kind === 'workspace'),
-  )
-  const tried = new Set<string>()
-  for (const { kind, path, owner } of ordered) {
-    if (tried.size === tried.add(path).size) continue
+  for (const path of new Set(unknown.map(fixedPartOf).sort((a, b) => a.length - b.length))) {
+    if (snapshot.listing.has(path)) continue
     const carried = [...moves]
-      .filter(([folder]) => holds(folder, path))
-      .map(([folder, to]) => to + path.slice(folder.length))
+      .flatMap(([folder, to]) => (to !== undefined && holds(folder, path) ? [to + path.slice(folder.length)] : []))
       .findLast((to) => snapshot.listing.has(to))
-    const namesake = kind === 'workspace' ? unmapped.find(({ id }) => id === owner)?.path : undefined
-    const to = namesake ?? carried ?? (await renames.of(path))
-    if (to !== undefined && !isMerger(atlas, kind, to)) moves.set(path, to)
+    moves.set(path, carried ?? (await renames.of(path)))
   }
-  return moves
+  return outdated.map((reference) => {
+    const from = fixedPartOf(reference)
+    const to = reference.movedTo === undefined ? moves.get(from) : undefined
+    if (to === undefined || isMerger(atlas, reference.kind, to)) return reference
+    return { ...reference, movedTo: to + reference.path.slice(from.length) }
+  })
 }
 
 /** A part whose files went into another part was dissolved, and not moved. */

@@ -39,6 +39,12 @@ export class Territory {
       (boundary) => boundary !== ROOT && this.placesOf(boundary).some((place) => holds(place, path)),
     )
   }
+
+  /** Whether the domain has any part of the folder. */
+  touches(domain: Domain, folder: string): boolean {
+    const liesInside = (boundary: string): boolean => this.placesOf(boundary).some((place) => holds(folder, place))
+    return this.domainOf(folder) === domain || this.encloses(domain, folder) || domain.boundaries.some(liesInside)
+  }
 }
 
 async function placesOf(boundary: string, { root, listing }: Snapshot): Promise<string[]> {

@@ -22,6 +22,7 @@ export const PROBLEM_CODES = [
   'stale_dependency',
   'empty_domain',
   'shared_boundary',
+  'outside_domain',
   'unknown_package',
 ] as const
 

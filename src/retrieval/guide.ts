@@ -33,7 +33,7 @@ export function admit({ index, inScope }: Corpus, guide: Guide, rough: Column): 
   const sure = new Set([...guide.pointed].slice(0, MOST_ADMITTED))
   index.paths.forEach((path, file) => {
     if (!standingIn(guide, path) || !inScope[file]) return
-    const isPart = guide.share === 1 && index.roles[file] === 'source'
+    const isPart = guide.rest.length === 0 && index.roles[file] === 'source'
     rough[file] =
       rough[file]! * (1 + guide.share) +
       (sure.has(path) ? SURELY_ADMITTED : isPart ? Math.log(2 + index.definitionCounts[file]!) / 4 : 0)

@@ -1,7 +1,7 @@
 import type { JsonPath } from '../config/json-document.js'
 import { dissolvedWorkspaces } from '../map/check/dissolved.js'
-import { missingReferences } from '../map/check/paths.js'
-import { LISTING } from '../map/derive/describe.js'
+import { outdatedReferences } from '../map/check/paths.js'
+import { withoutListing } from '../map/names.js'
 import type { Domain } from '../map/types.js'
 import { holds } from '../repo/folders.js'
 import { hadText, lastRevisionWith } from '../repo/past.js'
@@ -25,7 +25,7 @@ function removeEntries({ atlas, editor, changes }: Draft, kind: 'workspace' | 'd
 export async function removeGonePaths(draft: Draft): Promise<void> {
   const { authored, atlas, indexed, editor, changes } = draft
   const { listing, workTree } = indexed.snapshot
-  const missing = missingReferences(authored, atlas.territory, listing)
+  const missing = outdatedReferences(authored, atlas, listing)
   const workspaces = missing.filter(({ kind }) => kind === 'workspace')
   const gone = workspaces.map(({ path }) => path)
   for (const { kind, path } of missing)
@@ -72,7 +72,7 @@ export async function removeEmptiedDomains(draft: Draft): Promise<void> {
       [aliases, boundaries, landmarks, atlas.workspacesIn(domain)].some(({ length }) => length > 0)
     )
       return false
-    const stated = description.replace(LISTING, '').replace(/…$/, '')
+    const stated = withoutListing(description).replace(/…$/, '')
     return stated === '' || hadText(indexed.snapshot.workTree, folder, stated)
   }
   const ids: string[] = []

@@ -37,7 +37,7 @@ export async function discover(
   const workspaces = paths.map((path, at): Workspace => ({ id: ids[at]!, path, packages: packagesAt(path) }))
   const rootPackages = found.flatMap(({ root }) => (root ? [linker.link(root)] : []))
   return {
-    name: nameOf(rootPackages, ROOT) || rootName,
+    name: nameOf(rootPackages, ROOT).replace(/^(?:root|monorepo|workspace)$/, '') || rootName,
     workspaces,
     rootPackages,
     problems: [...found.flatMap(({ problems }) => problems), ...linker.problems.values()],
@@ -80,7 +80,7 @@ class Linker {
       scripts,
       entries,
       dependencies,
-      tools: toolsAmong(requirements.map((requirement) => requirement.name)),
+      tools: toolsAmong(requirements),
     }
   }
 

@@ -49,16 +49,18 @@ export async function findPackages(
     const known = { ...manifest, ecosystem: ecosystem.id, path: folder }
     if (folder === ROOT) found.root = known
     if (isMember || (name !== undefined && (!onlyGathers || members?.includes(folder)))) found.packages.push(known)
-    if (members) settled.push(folder)
+    if (members && !manifest.hasOtherMembers) settled.push(folder)
     for (const member of members ?? []) await visit(member, true)
   }
 
+  // Where the product has no such package, one among the tests is test data.
+  const isWanted = (folder: string): boolean =>
+    isProduct(folder) || (found.packages.length > 0 && ecosystem.isAnywhere?.(folder) === true)
   for (const folder of folders) {
     const isConfigured = roots?.some((root) => holds(root, folder) && depthOf(folder) === depthOf(root) + 1)
     const mayBeOne = !roots || folder === ROOT || roots.some((root) => holds(root, folder))
     if (isConfigured) await visit(folder, true)
-    else if (mayBeOne && !settled.some((above) => holds(above, folder)) && (ecosystem.isAnywhere ?? isProduct)(folder))
-      await visit(folder, false)
+    else if (mayBeOne && !settled.some((above) => holds(above, folder)) && isWanted(folder)) await visit(folder, false)
   }
   return found
 }

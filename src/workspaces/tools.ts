@@ -1,15 +1,20 @@
-/** Frameworks and test runners that tell a newcomer what kind of project this is, by the name that they are required under. */
-const WELL_KNOWN = new Set(
-  `react vue svelte solid-js @angular/core next nuxt astro electron react-native express fastify koa hono @nestjs/core
-  vite webpack vitest jest mocha ava qunit @playwright/test cypress
-  django flask fastapi sqlalchemy numpy pandas torch pytest
-  tokio axum actix-web bevy
-  github.com/gin-gonic/gin github.com/spf13/cobra google.golang.org/grpc google.golang.org/protobuf
-  spring-boot spring-boot-starter spring-boot-starter-web netty-all junit junit-jupiter junit-jupiter-api testng`.split(
-    /\s+/,
-  ),
-)
+import type { Requirement } from './types.js'
 
-export function toolsAmong(names: readonly string[]): string[] {
-  return [...new Set(names.map((name) => name.toLowerCase()))].filter((name) => WELL_KNOWN.has(name))
+const namesIn = (list: string): Set<string> => new Set(list.split(/\s+/))
+
+/** What tells a newcomer the kind of project, by the names that it is required under. */
+const FRAMEWORKS =
+  namesIn(`react vue svelte solid-js @angular/core next nuxt astro electron react-native express fastify
+  koa hono @nestjs/core django flask fastapi sqlalchemy numpy pandas torch tokio axum actix-web bevy
+  github.com/gin-gonic/gin github.com/spf13/cobra google.golang.org/grpc spring-boot netty-all`)
+const DEVELOPMENT_TOOLS = namesIn(`vite webpack vitest jest mocha ava qunit @playwright/test cypress pytest junit
+  junit-jupiter junit-jupiter-api testng`)
+
+/** A framework that only the tests need says nothing about the product. */
+export function toolsAmong(requirements: readonly Requirement[]): string[] {
+  const names = requirements.flatMap(({ name: written, dev }) => {
+    const name = written.toLowerCase()
+    return DEVELOPMENT_TOOLS.has(name) || (!dev && FRAMEWORKS.has(name)) ? [name] : []
+  })
+  return [...new Set(names)]
 }

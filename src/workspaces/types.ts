@@ -24,6 +24,8 @@ export interface Manifest {
   description?: string
   /** Folders. When present, even empty, it settles which folders below are workspaces. */
   members?: string[]
+  /** A script adds members that cannot be read from it, so the list settles nothing. */
+  hasOtherMembers?: boolean
   /** It is a workspace only as another's member, like the root of an npm workspace. */
   onlyGathers?: boolean
   requirements: Requirement[]
@@ -61,7 +63,10 @@ export interface Dependency {
 }
 
 /** One package, with its dependencies on the others here. */
-export interface LinkedPackage extends Omit<Package, 'requirements' | 'members' | 'keys' | 'onlyGathers'> {
+export interface LinkedPackage extends Pick<
+  Package,
+  'ecosystem' | 'path' | 'file' | 'name' | 'description' | 'scripts' | 'entries'
+> {
   dependencies: Dependency[]
   /** The well-known frameworks and test runners that it requires. */
   tools: string[]

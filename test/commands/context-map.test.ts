@@ -75,3 +75,12 @@ test('--map draws the domains involved, of a derived map too, inside any budget'
     }
   }
 })
+
+test("a domain's description leads to its code, and not to the map's own file", async () => {
+  const paths = pathsOf(await project.context('money owed'))
+
+  expect(paths[0]).toMatch(/^packages\/billing\/src/)
+  expect([...paths, ...pathsOf(await project.context('payments'))].filter((path) => path.startsWith('docs/'))).toEqual(
+    [],
+  )
+})

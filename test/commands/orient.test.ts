@@ -52,6 +52,13 @@ test('without a manifest, the folders do', async () => {
   })
 })
 
+test.each([
+  '# Shop\n\n> Buy low, sell high. -- A trader\n\nShop is a till for markets. Try it.\n',
+  '<figure><figcaption>The till above is not real.</figcaption></figure>\n\nSee it at: https://example.com\n\n**Shop** is a [till](x) for\nmarkets.\n',
+])('a README is read for the sentence that says what the project is (%#)', async (readme) => {
+  expect((await repository({ 'README.md': readme }).orient()).data.description).toBe('Shop is a till for markets.')
+})
+
 test('a package that is nearly all one folder is told by what is in that folder', async () => {
   const files = many(36, (at) => [`src/shop/${['db', 'web', 'mail'][at % 3]}/m${at}.py`, ''])
   const project = repository({ 'pyproject.toml': '[project]\nname = "shop"\n', ...files })

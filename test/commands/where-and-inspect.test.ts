@@ -53,6 +53,15 @@ describe('where', () => {
     expect(['high', 'medium']).toContain(confidence)
   })
 
+  test('a type comes before the fields that hold one, and before a word in a list of contents', async () => {
+    const users = Object.fromEntries(
+      [1, 2, 3, 4, 5].map((at) => [`users/u${at}.rs`, `struct U${at} {\n    mutex: Mutex,\n}\n`]),
+    )
+    const { data } = await repository({ ...users, 'sync/mutex.rs': 'pub struct Mutex {}\n' }).where('mutex')
+
+    expect(data.matches[0]).toMatchObject({ kind: 'definition', id: 'Mutex' })
+  })
+
   test('a derived map answers too, unverified', async () => {
     expect(await monorepo().where('billing')).toMatchObject({
       confidence: 'high',

@@ -107,7 +107,11 @@ test('Java: classes, members and whole packages', async () => {
   const found = await importsOf(at('App.java'), {
     [at('App.java')]:
       'package org.shop;\nimport java.util.List;\nimport org.shop.db.Order.Line;\nimport static org.shop.Money.round;\nimport org.shop.web.*;\nclass App {}\n',
-    ...empty(at('db/Order.java'), at('old/Order.java'), at('Money.kt'), at('web/Page.java'), at('List.java')),
+    [at('db/Order.java')]: 'package org.shop.db;\n',
+    [at('old/Order.java')]: 'package org.shop.old;\n',
+    [at('Money.kt')]: 'package org.shop\n',
+    [at('web/Page.java')]: 'package org.shop.web;\n',
+    [at('List.java')]: 'package org.shop;\n',
   })
 
   expect(found).toEqual([at('db/Order.java'), at('Money.kt'), at('web'), 'java.util.List'])
@@ -118,4 +122,16 @@ test('an import leads elsewhere once a file is added, although its own file did 
   expect((await project.inspect('main.ts')).data.imports[0].path).toBe('part/index.ts')
 
   expect((await project.write({ 'part.ts': '\n' }).inspect('main.ts')).data.imports[0].path).toBe('part.ts')
+})
+
+test('Kotlin: by the package line and by definitions, wherever the files lie', async () => {
+  const found = await importsOf('src/App.kt', {
+    'src/App.kt': 'package shop\nimport shop.sync.withLock\nimport shop.flow.*\n',
+    'src/locks/Mutex.kt': 'package shop.sync\nfun withLock() {}\n',
+    'src/locks/Other.kt': 'package shop.sync\nfun other() {}\n',
+    'src/streams/Flow.kt': 'package shop.flow\n',
+    'test/shop/flow/FlowTest.kt': 'package shop.flow\n',
+  })
+
+  expect(found).toEqual(['src/locks/Mutex.kt', 'src/streams'])
 })

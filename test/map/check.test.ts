@@ -104,6 +104,7 @@ describe('a moved landmark is given its new name', () => {
   const TO = 'packages/billing/src/sums/total.ts'
   const edited = { [TO]: `${MONOREPO[INVOICE]}// More.\n` }
   test.each([
+    ['with an edit, before git is told', (project) => project.move(INVOICE, TO).write(edited)],
     ['before git is told', (project) => project.move(INVOICE, TO)],
     ['when it is staged', (project) => project.move(INVOICE, TO).write(edited).git('add', '--all')],
     ['when it is committed with an edit', (project) => project.move(INVOICE, TO).commit('Move', edited)],
@@ -142,6 +143,8 @@ describe('a warning passes, and fails with --strict', () => {
       { 'repo-context.json': { schemaVersion: 1, commands: { testsByDomain: { biling: ['x'] } } } },
     ],
     ['shared_boundary', (map) => map.domains[1].boundaries.push('packages/billing'), {}],
+    ['outside_domain', (map) => map.domains[1].landmarks.push(INVOICE), {}],
+    ['outside_domain', (map) => (map.workspaces[1].domain = 'billing'), {}],
     ['empty_domain', (map) => map.domains.push({ id: 'x', description: '', boundaries: [], landmarks: [] }), {}],
     [
       'unknown_package',

@@ -114,3 +114,12 @@ describe('--ci github', () => {
     })
   })
 })
+
+test('says when markers fail the check, and when git ignores the map', async () => {
+  const { warnings } = await monorepo({ '.gitignore': 'docs\n', 'a.ts': '// @repo-context:domain none\n' }).init()
+
+  expect(warnings).toEqual([
+    expect.stringContaining('fails, first at a.ts:1'),
+    expect.stringContaining('ignored by git'),
+  ])
+})

@@ -32,13 +32,14 @@ test.each([
 })
 
 test('a dependency is found through each protocol that stays in the repository', async () => {
-  const names = ['link', 'file', 'alias', 'relative', 'registry', 'git']
+  const names = ['link', 'file', 'alias', 'relative', 'registry', 'git', 'same']
   const dependencies = {
     one: 'link:../link',
     two: 'file:../file',
     three: 'workspace:alias@*',
     four: 'workspace:../relative',
     registry: 'npm:other@1',
+    same: 'npm:same',
     git: 'github:someone/git',
   }
   const found = await workspacesOf({
@@ -47,7 +48,7 @@ test('a dependency is found through each protocol that stays in the repository',
     ...Object.fromEntries(names.map((name) => [`${name}/package.json`, { name }])),
   })
 
-  expect(found.app).toEqual(['alias', 'file', 'link', 'relative'])
+  expect(found.app).toEqual(['alias', 'file', 'link', 'relative', 'same'])
 })
 
 test('without a list, packages count unless they are test data, examples, templates or mere settings', async () => {

@@ -124,3 +124,17 @@ test.each([
 
   expect(found).toEqual({ app: ['elsewhere', 'libs/data-store'], bare: [], elsewhere: [], 'libs/data-store': [] })
 })
+
+test('Gradle: where a script includes the projects, their build files show them', async () => {
+  const found = await workspacesOf({
+    'settings.gradle.kts': 'fun module(name: String) { include(name) }\nmodule("core")\n',
+    'core/build.gradle.kts': '',
+    'ui/swing/build.gradle.kts': 'dependencies { api(project(":core")) }\n',
+  })
+
+  expect(found).toEqual({ core: [], 'ui/swing': ['core'] })
+})
+
+test('a Go module among the tests of another language is test data', async () => {
+  expect(await workspacesOf({ 'Cargo.toml': crate('a'), 'tests/syntax/go.mod': 'module x\n' })).toEqual({ '.': [] })
+})

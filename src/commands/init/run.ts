@@ -1,5 +1,11 @@
 import { existsSync } from 'node:fs'
+import type { Repository } from '../../config/repository.js'
+import type { Progress } from '../../indexing/refresh.js'
+import { withIndex } from '../../indexing/with-index.js'
+import { readMap } from '../../map/authored.js'
+import { checkMap } from '../../map/check/check.js'
 import { RepoContextError } from '../../receipt/errors.js'
+import { isError, located } from '../../receipt/problems.js'
 import type { Outcome } from '../../receipt/receipt.js'
 import { writeFiles } from '../../repo/write-files.js'
 import { firstFiles, type FirstFile } from '../../upkeep/first-files.js'
@@ -9,7 +15,7 @@ import type { InitData, InitInput } from './command.js'
 
 type Result = Outcome<InitData>
 
-export async function run({ repository, spell }: Call<Result>, { ci, force }: InitInput): Promise<Result> {
+export async function run({ repository, spell, onProgress }: Call<Result>, { ci, force }: InitInput): Promise<Result> {
   const files = await firstFiles(repository, await repository.look().snapshot, ci !== undefined)
   const kept = force ? [] : files.filter(({ target }) => existsSync(target))
   const fresh = files.filter((file) => !kept.includes(file))
@@ -22,8 +28,27 @@ export async function run({ repository, spell }: Call<Result>, { ci, force }: In
   return {
     status: 'ok',
     data: { written: pathsOf(fresh), kept: pathsOf(kept) },
-    warnings: fresh.flatMap(({ warning }) => warning ?? []),
+    warnings: [...fresh.flatMap(({ warning }) => warning ?? []), ...(await doubtsAbout(repository, onProgress))],
   }
+}
+
+/** Markers, or a map that was kept, may fail the check; and a map that git ignores never reaches CI. */
+async function doubtsAbout(repository: Repository, onProgress: Progress | undefined): Promise<string[]> {
+  const authored = readMap(repository)
+  if (!authored) return []
+  return withIndex(
+    repository.look(),
+    async (indexed) => {
+      const [error] = (await checkMap(repository, indexed, authored)).filter(isError)
+      return [
+        ...(error ? [`\`map check\` fails, first at ${located(error)}`] : []),
+        ...(indexed.snapshot.listing.has(authored.file)
+          ? []
+          : [`${authored.file} is ignored by git, so CI will not see it. Set mapPath, or \`git add --force\` it.`]),
+      ]
+    },
+    onProgress,
+  )
 }
 
 export function view({ data: { written, kept } }: Result): string {

@@ -6,7 +6,7 @@ import { limitOption, option, text } from '../options.js'
 
 export const inspectFileInput = z.object({
   path: option(text, { usage: '<path>', description: 'a file' }),
-  limit: limitOption('most entries in each list, and four times as many in the outline; up to 20'),
+  limit: limitOption('most entries in each list, and four times as many in the outline; by default up to 20'),
 })
 
 export type InspectFileInput = z.output<typeof inspectFileInput>

@@ -11,7 +11,10 @@ export const mapDiagramInput = z.object({
     repeatable: true,
   }),
   workspaces: flag('--workspaces', 'draw workspaces instead of domains'),
-  limit: option(z.optional(wholeNumber(1, 200)), { usage: '--limit <n>', description: 'most nodes; up to 40' }),
+  limit: option(z.optional(wholeNumber(1, 200)), {
+    usage: '--limit <n>',
+    description: 'most nodes, at most 200; by default up to 40',
+  }),
 })
 
 export type MapDiagramInput = z.output<typeof mapDiagramInput>

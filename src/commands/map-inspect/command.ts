@@ -6,7 +6,7 @@ import { limitOption, option, text } from '../options.js'
 
 export const mapInspectInput = z.object({
   domain: option(text, { usage: '<domain>', description: 'its id, an alias, one of its workspaces or its folder' }),
-  limit: limitOption('most entries in each list; up to 40'),
+  limit: limitOption('most entries in each list; by default up to 40'),
 })
 
 export type MapInspectInput = z.output<typeof mapInspectInput>

@@ -16,7 +16,12 @@ export async function run(
   const data = await syncMap(repository, { dryRun, initCommand: spell('init'), onProgress })
   // The config's warnings are among the problems.
   repository.warnings.length = 0
-  return { status: 'ok', data }
+  const mayHaveMoved =
+    repository.workTree?.shallow &&
+    data.changes.some(({ action, kind }) => action === 'remove' && kind !== 'dependency')
+  const warning =
+    'This clone is shallow, so a move may look like a removal. If one was, undo this and run `git fetch --unshallow`.'
+  return { status: 'ok', data, warnings: mayHaveMoved ? [warning] : [] }
 }
 
 export function view(

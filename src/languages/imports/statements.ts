@@ -8,6 +8,9 @@ export interface Import {
   names?: string[]
 }
 
+/** The line of a first entry that is no import, and names the package that the file itself is in. */
+export const DECLARATION = 0
+
 export interface Scanned {
   text: string
   lines: readonly string[]

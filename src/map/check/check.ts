@@ -4,13 +4,13 @@ import { inOrder, isError, type Problem } from '../../receipt/problems.js'
 import { Atlas } from '../atlas.js'
 import type { AuthoredMap } from '../authored.js'
 import { markersIn } from '../markers.js'
-import { movesOf } from '../moves.js'
+import { withMoves } from '../moves.js'
 import { crossingsOf } from './crossings.js'
 import { cycleProblems } from './cycles.js'
 import { dissolvedProblem, dissolvedWorkspaces } from './dissolved.js'
 import { importProblems } from './imports.js'
-import { configIdProblems, domainProblems } from './leftovers.js'
-import { missingReferences } from './paths.js'
+import { configIdProblems, domainProblems, strayProblems } from './leftovers.js'
+import { outdatedReferences } from './paths.js'
 import { staleEdgeProblem, staleEdges } from './stale-edges.js'
 import { treeProblems } from './standing.js'
 
@@ -18,17 +18,20 @@ import { treeProblems } from './standing.js'
 export async function checkMap(repository: Repository, indexed: Indexed, authored: AuthoredMap): Promise<Problem[]> {
   const { snapshot, index } = indexed
   const atlas = await Atlas.open(repository, snapshot, authored)
-  const moves = await movesOf(atlas, snapshot, missingReferences(authored, atlas.territory, snapshot.listing))
+  const outdated = await withMoves(atlas, snapshot, outdatedReferences(authored, atlas, snapshot.listing))
   const problems = [
     ...repository.configFile.problems,
     ...authored.problems,
-    ...treeProblems(atlas, authored, snapshot.listing, markersIn(index, repository.config), moves),
+    ...treeProblems(atlas, authored, outdated, markersIn(index, repository.config)),
   ]
   if (!authored.isWellFormed) return inOrder(problems)
   const crossings = await crossingsOf(atlas, indexed)
   return inOrder([
     ...problems,
-    ...cycleProblems(atlas, authored),
+    // Until the paths are right, edges for tests cannot be told from the others, nor a place from a wrong one.
+    ...(outdated.some(({ kind }) => kind === 'workspace')
+      ? []
+      : [...cycleProblems(atlas, authored), ...strayProblems(atlas, authored, snapshot.listing)]),
     ...importProblems(atlas, crossings),
     // A manifest that cannot be read seems to have no dependencies.
     ...(atlas.layout.problems.some(isError) ? [] : staleEdges(atlas, crossings)).map((edge) =>

@@ -3,6 +3,9 @@ import type { LoadedConfig } from '../../config/load.js'
 import { nameOf } from '../../config/validate.js'
 import { warningAt, type Problem } from '../../receipt/problems.js'
 import { didYouMean } from '../../receipt/suggest.js'
+import { ROOT } from '../../repo/folders.js'
+import type { Listing } from '../../repo/listing.js'
+import type { Atlas } from '../atlas.js'
 import type { AuthoredMap } from '../authored.js'
 
 /** Domains that own nothing, or that claim what another has claimed. */
@@ -19,12 +22,26 @@ export function domainProblems({ map, references, placeOf }: AuthoredMap): Probl
   )
   const owners = new Map<string, string>()
   const shared = references.flatMap(({ kind, path, owner, at }) => {
-    if (kind !== 'boundary') return []
-    const first = owners.get(path) ?? owners.set(path, owner).get(path)!
-    const message = `${path} is a boundary of both ${first} and ${owner}, and its files go to ${first}.`
-    return first === owner ? [] : warningAt('shared_boundary', placeOf(at), message, 'Narrow one of the two.')
+    if (kind !== 'boundary' && kind !== 'workspace') return []
+    const first = owners.get(kind + path) ?? owners.set(kind + path, owner).get(kind + path)!
+    const message = `${path} is the ${kind === 'boundary' ? kind : 'folder'} of both ${first} and ${owner}.`
+    return first === owner ? [] : warningAt('shared_boundary', placeOf(at), message, 'Narrow or remove one of the two.')
   })
   return [...empty, ...shared]
+}
+
+/** Workspaces and landmarks that lie in another domain than the one that lists them. A landmark may be a doc elsewhere. */
+export function strayProblems(atlas: Atlas, { references, placeOf }: AuthoredMap, listing: Listing): Problem[] {
+  return references.flatMap(({ kind, path, owner, at }) => {
+    const isInWorkspace = kind === 'landmark' && (atlas.workspaceOf(path)?.path ?? ROOT) !== ROOT
+    const stated = atlas.domainNamed(
+      kind === 'workspace' ? (atlas.workspaceNamed(owner)?.domain ?? '') : isInWorkspace ? owner : '',
+    )
+    const actual = stated && listing.has(path) ? atlas.territory.domainOf(path) : undefined
+    if (!stated || !actual || atlas.territory.touches(stated, path)) return []
+    const message = `The ${kind} ${path} is listed under ${stated.id}, but lies in the domain ${actual.id}.`
+    return warningAt('outside_domain', placeOf(at), message, `List it under ${actual.id}, or correct the boundaries.`)
+  })
 }
 
 /** Test commands under an id that the map does not have would never run. */

@@ -32,7 +32,10 @@ export function staleEdges(atlas: Atlas, crossings: readonly Crossing[]): StaleE
   return lists.flatMap(({ list, entries, membersOf }) =>
     entries.flatMap(({ id: from, dependsOn = [] }, entry) =>
       dependsOn.flatMap((to, edge): StaleEdge[] =>
-        isUnfounded(membersOf(from), membersOf(to)) ? [{ list, at: [entry, edge], from, to }] : [],
+        isUnfounded(membersOf(from), membersOf(to)) ||
+        (list === 'domains' && atlas.domainNamed(to)?.boundaries.length === 0)
+          ? [{ list, at: [entry, edge], from, to }]
+          : [],
       ),
     ),
   )

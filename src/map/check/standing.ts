@@ -6,19 +6,16 @@ import type { PlacedMarker } from '../markers.js'
 import type { MapState } from '../types.js'
 import { manifestProblems } from './manifests.js'
 import { markerProblems } from './markers.js'
-import { missingPathProblem, missingReferences } from './paths.js'
+import { outdatedPathProblem, outdatedReferences, type Outdated } from './paths.js'
 
-/** Every error that a map can have against the tree. `moves` are the new names of missing paths. */
+/** Every error that a map can have against the tree. */
 export function treeProblems(
   atlas: Atlas,
   authored: AuthoredMap,
-  listing: Listing,
+  outdated: readonly Outdated[],
   markers: readonly PlacedMarker[],
-  moves?: ReadonlyMap<string, string>,
 ): Problem[] {
-  const missing = missingReferences(authored, atlas.territory, listing).map((reference) =>
-    missingPathProblem(authored, reference, moves?.get(reference.path)),
-  )
+  const missing = outdated.map((reference) => outdatedPathProblem(authored, reference))
   // Where parts of the map cannot be made out, everything would seem to be lacking in it.
   if (!authored.isWellFormed) return missing
   return [...missing, ...markerProblems(atlas, markers), ...manifestProblems(atlas, authored.file)]
@@ -36,7 +33,9 @@ export function standingOf(
     const others = rest.length > 0 ? ` (and ${rest.length} more)` : ''
     return { state: 'derived', warnings: first ? [`${first.file}:${first.line}: ${first.message}${others}`] : [] }
   }
-  const errors = treeProblems(atlas, authored, listing, markers).filter(isError).length
+  const errors = treeProblems(atlas, authored, outdatedReferences(authored, atlas, listing), markers).filter(
+    isError,
+  ).length
   if (errors === 0) return { state: 'passing', warnings: [] }
   return {
     state: 'failing',

@@ -41,9 +41,6 @@ const CONTENTS: Partial<Record<Role, string>> = {
   vendored: 'vendored code: ',
 }
 
-/** The sentence that lists what a folder holds, at the end of a description. */
-export const LISTING = /(?:^|\. )Holds (?:[a-z ]+: )?(?:no file of its own|[^\s,]+(?:, [^\s,]+)*(?: and \d+ more)?)\.$/
-
 /** What the folder's manifest or README says of it. */
 export function statedAbout(files: Files, folder: string, packages: readonly LinkedPackage[]): string | undefined {
   const stated = packages.find(({ description }) => description)?.description
@@ -57,7 +54,7 @@ export function descriptionOf(files: Files, part: Part): string {
   const { folder, packages } = part
   const contents = CONTENTS[roleOfFolder(folder)]
   // The README among tests or docs says how to run them, and not what they are.
-  if (contents && !packages.some(({ description }) => description)) return listingOf(part, contents)
+  if (contents && packages.length === 0) return listingOf(part, contents)
   // Any file of a Go package may hold its comment.
   const goFiles = part.files.filter((path) => parentOf(path) === folder && path.endsWith('.go')).slice(0, MOST_GO_FILES)
   const inEntry = (): string | undefined =>
@@ -66,7 +63,7 @@ export function descriptionOf(files: Files, part: Part): string {
       undefined,
     )
   const stated = statedAbout(files, folder, packages) ?? inEntry()
-  if (stated === undefined) return listingOf(part, '')
+  if (stated === undefined) return listingOf(part, contents ?? '')
   const saysTooLittle = part.files.length >= LARGE || (onlyRepeats(stated, folder) && part.files.length > 1)
   return saysTooLittle ? `${stated.replace(/[.!]?$/, '.')} ${listingOf(part, '')}` : stated
 }

@@ -1,12 +1,16 @@
-import { introductionOf } from '../../languages/readme.js'
 import { shortened } from '../../receipt/clip.js'
-import { linesOf } from '../../repo/never-shown/present.js'
 import { maskTokens } from '../../repo/never-shown/tokens.js'
 
 const LONGEST_DESCRIPTION = 160
 const CHARACTERS_READ = 20_000
 
-const NOT_PROSE = /^\s*(?:#|[-*+] |\d+\. |\||> ?\[!|:::|<h\d)|^\s*[-=~*]{3,}\s*$/m
+const MOST_PARAGRAPHS = 6
+
+/** Front matter, code, comments, captions, headings and images. */
+const NOT_THE_TEXT =
+  /^---\n[^]*?\n---\n|^```[^]*?^```|<!--[^]*?-->|<(figure|h\d)\b[^]*?<\/\1>|<(?:img|source|a)\s[^<>]*>/gm
+const NOT_PROSE = /^\s*(?:#|[-*+] |\d+\. |\||> ?\[!|:::|\.\. |\[[^\]]+\]: )|^\s*[-=~*]{3,}\s*$/m
+const DEFINING = /^(?:(?:The )?\S+(?: \S+){0,2} (?:is an?|is the|provides|allows|lets|makes)|An?) /
 const SENTENCE_END = /(?<!\b(?:e\.g|i\.e|etc|vs))[.!?](?= [A-Z`]|$)|。/
 
 /** A Python docstring, a Go package comment or a Rust module comment. */
@@ -27,27 +31,28 @@ export function sentenceOf(written: string): string {
   return shortened(text.slice(0, end + 1), LONGEST_DESCRIPTION).toWellFormed()
 }
 
+/** The first sentence that says what the thing is; failing that, the very first. Others are too often about something else. */
 export function aboutReadme(text: string): string | undefined {
-  const lines = linesOf(
-    maskTokens(text.slice(0, CHARACTERS_READ)).replace(
-      /^---\n[^]*?\n---\n|^```[^]*?^```|<!--[^]*?-->|<(?:img|source|a)\s[^<>]*>/gm,
-      '',
-    ),
-  )
-  const passages = introductionOf(lines).map(({ start, end }) => lines.slice(start - 1, end).join('\n'))
-  return firstSentence(passages.join('\n\n').replace(/^#+ .*/gm, ''))
+  const prose = maskTokens(text.slice(0, CHARACTERS_READ))
+    .replace(NOT_THE_TEXT, '')
+    .replace(/^#+ .*/gm, '')
+  const sentences = sentencesOf(prose).slice(0, MOST_PARAGRAPHS)
+  return sentences.find((sentence) => DEFINING.test(sentence)) ?? sentences[0]
 }
 
 export function aboutModule(path: string, text: string): string | undefined {
   const comment = LEADING_COMMENTS.find(([file]) => file.test(path))?.[1].exec(text.slice(0, CHARACTERS_READ))?.[1]
-  const sentence = comment && firstSentence(comment.replace(/^\s?(?:\/\/!?|\*) ?/gm, ''))
+  const sentence = comment && sentencesOf(comment.replace(/^\s?(?:\/\/!?|\*) ?/gm, ''))[0]
   return sentence?.replace(/^Package \w+ (?:is )?(\w)/, (_, letter: string) => letter.toUpperCase()) || undefined
 }
 
-function firstSentence(text: string): string | undefined {
+/** The first sentence of each paragraph of prose, unless it only leads up to a link or a list. */
+function sentencesOf(text: string): string[] {
   return text
     .split(/\n\s*\n/)
     .filter((paragraph) => !NOT_PROSE.test(paragraph))
     .map(sentenceOf)
-    .find((sentence) => /\p{L}\S* \S+ \S|\p{Lo}{8}/u.test(sentence) && !sentence.endsWith(':'))
+    .filter(
+      (sentence) => /\p{L}\S* \p{L}\S* \S|\p{Lo}{8}/u.test(sentence) && !/:$|:\/\/|\bsuch as$| [·•|] /.test(sentence),
+    )
 }

@@ -1,4 +1,4 @@
-import { roleOf } from '../../indexing/roles.js'
+import { roleOfFolder } from '../../indexing/roles.js'
 import { isCode, languageOf } from '../../languages/index.js'
 import { groupedBy } from '../../repo/grouped.js'
 import { ROOT } from '../../repo/folders.js'
@@ -6,17 +6,20 @@ import type { Files } from '../../repo/remembered.js'
 import { runnerOf } from '../../workspaces/runners.js'
 import type { EcosystemId, Layout, LinkedPackage } from '../../workspaces/types.js'
 import type { Overview } from '../overview.js'
-import { statedAbout } from './describe.js'
+import { isSource, statedAbout } from './describe.js'
 
 const LEAST_SHARE = 0.03
 const MOST_TOOLS = 8
 const USUAL_TASKS = ['test', 'build', 'lint', 'typecheck', 'check', 'dev']
 
 export function deriveOverview(files: Files, paths: readonly string[], layout: Layout): Overview {
-  const code = paths.filter((path) => isCode(path) && ['source', 'test'].includes(roleOf(path)))
+  const code = paths.some(isSource) ? paths.filter(isSource) : paths.filter(isCode)
   const byLanguage = [...groupedBy(code, (path) => languageOf(path)?.id)]
   const total = byLanguage.reduce((sum, [, held]) => sum + held.length, 0)
-  const packages = [...layout.rootPackages, ...layout.workspaces.flatMap((workspace) => workspace.packages)]
+  const packages = [
+    ...layout.rootPackages,
+    ...layout.workspaces.flatMap((workspace) => (roleOfFolder(workspace.path) === 'source' ? workspace.packages : [])),
+  ]
   const ecosystems = [...new Set(packages.map(({ ecosystem }) => ecosystem))]
   const managers = ecosystems.map((id) => (id === 'maven' || id === 'gradle' ? id : runnerOf(files, id).split(' ')[0]!))
   const byUse = groupedBy(

@@ -7,6 +7,7 @@ const BUILDS = ['build.gradle.kts', 'build.gradle']
 
 const STRING_OR_COMMENT = /("(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*')|\/\/.*|\/\*[^]*?\*\//g
 const INCLUDE = /\binclude\b[\s(]*((?:["'][^"'\n]+["']\s*,\s*)*["'][^"'\n]+["'])/g
+const COMPUTED_INCLUDE = /\binclude\b[\s(]+(?:[\w*]|"[^"\n]*\$)/
 const PROJECT_FOLDER = /project\(["']([^"']+)["']\)\.projectDir\s*=[^"'\n]*["'](?:\$\{?\w+\}?\/)?([^"']+)["']/g
 const PROJECT = /(\w+)[\s(]+(?:\w+\()?(?:project\(\s*(?:path\s*[:=]\s*)?["'](:[^"']*)["']|projects\.([\w.]+))/g
 const ARTIFACT = /["'][\w.-]+:([\w.-]+)(?::[^"'\n]*)?["']/g
@@ -17,7 +18,7 @@ interface Script {
   code: string
 }
 
-/** Build scripts are programs and are never run, so only literal `include` and `project` calls are seen. */
+/** Build scripts are programs and are never run, so only literal `include` and `project` calls are followed. */
 export const gradle: Ecosystem = {
   id: 'gradle',
   read(tree, folder) {
@@ -33,14 +34,16 @@ export const gradle: Ecosystem = {
     const code = build?.code ?? ''
     const builds = [...(settings?.code ?? '').matchAll(/\bincludeBuild[\s(]+["']([^"']+)/g)]
     const members = [...projects.values(), ...builds.map(([, path]) => resolveFrom(home, path!))]
-    const gathers = folder === home && projects.size > 1
+    const hasOtherMembers = COMPUTED_INCLUDE.test(settings?.code ?? '')
+    const gathers = folder === home && (projects.size > 1 || hasOtherMembers)
     return {
       file: (build ?? settings)!.file,
       name:
         folder === home
           ? (/\brootProject\.name\s*=\s*["']([^"']+)/.exec(settings?.code ?? '')?.[1] ?? '')
           : (projectPath?.slice(1) ?? ''),
-      keys: [],
+      keys: [`:${baseNameOf(folder)}`],
+      hasOtherMembers,
       description: /^description\s*=?\s*(["'])([^$\n]+?)\1/m.exec(code)?.[2],
       members: gathers ? members.filter((member) => member !== folder) : undefined,
       onlyGathers: gathers && !tree.has(childOf(folder, 'src')),
@@ -78,7 +81,14 @@ function requirementsOf(code: string, projects: ReadonlyMap<string, string>): Re
   const own = [...code.matchAll(PROJECT)].map((match): Requirement => {
     const [, configuration = '', written, accessor] = match
     const name = written ?? [...projects.keys()].find((path) => accessorOf(path) === accessor) ?? ''
-    return { name, path: projects.get(name), line: lineAt(code, match.index), dev: /test/i.test(configuration) }
+    // A project that a script includes is known only by its folder's name.
+    return {
+      name,
+      key: name.slice(name.lastIndexOf(':')),
+      path: projects.get(name),
+      line: lineAt(code, match.index),
+      dev: /test/i.test(configuration),
+    }
   })
   return [...own, ...[...code.matchAll(ARTIFACT)].map(([, name]) => ({ name: name!, line: 1, dev: false }))]
 }

@@ -74,7 +74,8 @@ function requirementsOf(json: Table, text: string, folder: string): Requirement[
 function targetOf(name: string, range: string, folder: string): Pick<Requirement, 'key' | 'path'> {
   const path = /^(?:(?:file|link|portal):|(?:workspace:)?(?=\.\.?\/))(.+)/.exec(range)?.[1]
   if (path !== undefined) return { path: resolveFrom(folder, path) }
-  // An `npm:` alias, a URL or a git address always comes from outside.
+  // A URL, a git address or an alias for another name comes from outside.
+  if (`${range}@`.startsWith(`npm:${name}@`)) return { key: name }
   if (/^(?:npm|https?|git[+\w]*):/.test(range)) return {}
   return { key: /^workspace:(@?[^@]+)@/.exec(range)?.[1] ?? name }
 }
