@@ -45,7 +45,7 @@ export class ImportGraph {
           .filesWith(Field.definition, name)
           .map((file) => index.paths[file]!)
           .sort(),
-      isProduct: (path) => index.roles[index.fileOf(path) ?? -1] === 'source',
+      isTest: (path) => ['test', 'fixture'].includes(index.roles[index.fileOf(path) ?? -1] ?? ''),
     }
   }
 

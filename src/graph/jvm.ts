@@ -4,7 +4,7 @@ import { memoised } from '../repo/memoised.js'
 import type { Resolver, Sources } from './resolver.js'
 
 /** A name is found in the files that declare its package: the one that is named after it, else those that define it. */
-export function jvmResolver({ paths, packages, packageOf, definersOf, isProduct }: Sources): Resolver {
+export function jvmResolver({ paths, packages, packageOf, definersOf, isTest }: Sources): Resolver {
   const byPackage = groupedBy(paths, packageOf)
   const byClass = groupedBy(paths, (path) => packageOf(path)?.concat('.', baseNameOf(path).replace(/\.\w+$/, '')))
   const byPath = new Map(packages.map((known) => [known.path, known]))
@@ -21,6 +21,8 @@ export function jvmResolver({ paths, packages, packageOf, definersOf, isProduct 
     return []
   })
 
+  const productsOf = memoised((specifier) => candidatesOf(specifier).filter((path) => !isTest(path)))
+
   // Modules may share a package or a class name. Each sees its own and those of its dependencies first.
   const visibleFrom = memoised((home) => {
     const visible = new Set([home])
@@ -28,9 +30,8 @@ export function jvmResolver({ paths, packages, packageOf, definersOf, isProduct 
     return visible
   })
   return (from, { specifier }) => {
-    const all = candidatesOf(specifier)
-    if (all.length < 2) return all
-    const candidates = isProduct(from) && all.some(isProduct) ? all.filter(isProduct) : all
+    const candidates = isTest(from) ? candidatesOf(specifier) : productsOf(specifier)
+    if (candidates.length < 2) return candidates
     const home = innermost(byPath, from)?.path
     if (home === undefined) return candidates
     const own = specifier.endsWith('*') ? [] : candidates.filter((path) => holds(home, path))

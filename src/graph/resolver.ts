@@ -10,8 +10,8 @@ export interface Sources {
   /** The package that a file declares itself to be in. */
   packageOf: (path: string) => string | undefined
   definersOf: (name: string) => string[]
-  /** False for tests, examples and the like. */
-  isProduct: (path: string) => boolean
+  /** Tests and their data, which only other tests can see. */
+  isTest: (path: string) => boolean
 }
 
 /** The files that an import leads to; none when it leads out of the repository. */

@@ -56,7 +56,9 @@ test.each([
   '# Shop\n\n> Buy low, sell high. -- A trader\n\nShop is a till for markets. Try it.\n',
   '<figure><figcaption>The till above is not real.</figcaption></figure>\n\nSee it at: https://example.com\n\n**Shop** is a [till](x) for\nmarkets.\n',
 ])('a README is read for the sentence that says what the project is (%#)', async (readme) => {
-  expect((await repository({ 'README.md': readme }).orient()).data.description).toBe('Shop is a till for markets.')
+  expect((await repository({ 'README.md': readme, 'package.json': { name: 'shop' } }).orient()).data.description).toBe(
+    'Shop is a till for markets.',
+  )
 })
 
 test('a package that is nearly all one folder is told by what is in that folder', async () => {

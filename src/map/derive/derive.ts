@@ -51,7 +51,7 @@ export function deriveMap(files: Files, paths: readonly string[], layout: Layout
 export function domainOf(files: Files, id: string, part: Part, alsoIn: readonly string[] = []): Domain {
   return {
     id,
-    description: descriptionOf(files, part),
+    description: descriptionOf(files, part, id),
     aliases: [],
     boundaries: [part.folder, ...alsoIn],
     landmarks: entryPointsOf(files, part)

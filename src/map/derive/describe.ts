@@ -42,15 +42,19 @@ const CONTENTS: Partial<Record<Role, string>> = {
 }
 
 /** What the folder's manifest or README says of it. */
-export function statedAbout(files: Files, folder: string, packages: readonly LinkedPackage[]): string | undefined {
+export function statedAbout(
+  files: Files,
+  { folder, packages }: Pick<Part, 'folder' | 'packages'>,
+  name: string,
+): string | undefined {
   const stated = packages.find(({ description }) => description)?.description
   if (stated) return sentenceOf(stated)
   const readme = READMES.map((name) => childOf(folder, name)).find((path) => files.has(path))
-  return readme && aboutReadme(files.text(readme) ?? '')
+  return readme && aboutReadme(files.text(readme) ?? '', name)
 }
 
 /** In the project's own words where it has some, else by the largest things in the folder. */
-export function descriptionOf(files: Files, part: Part): string {
+export function descriptionOf(files: Files, part: Part, name: string): string {
   const { folder, packages } = part
   const contents = CONTENTS[roleOfFolder(folder)]
   // The README among tests or docs says how to run them, and not what they are.
@@ -62,7 +66,7 @@ export function descriptionOf(files: Files, part: Part): string {
       (found, path) => found ?? aboutModule(path, files.text(path) ?? ''),
       undefined,
     )
-  const stated = statedAbout(files, folder, packages) ?? inEntry()
+  const stated = statedAbout(files, part, name) ?? inEntry()
   if (stated === undefined) return listingOf(part, contents ?? '')
   const saysTooLittle = part.files.length >= LARGE || (onlyRepeats(stated, folder) && part.files.length > 1)
   return saysTooLittle ? `${stated.replace(/[.!]?$/, '.')} ${listingOf(part, '')}` : stated

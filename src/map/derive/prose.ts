@@ -9,9 +9,9 @@ const MOST_PARAGRAPHS = 6
 /** Front matter, code, comments, captions, headings and images. */
 const NOT_THE_TEXT =
   /^---\n[^]*?\n---\n|^```[^]*?^```|<!--[^]*?-->|<(figure|h\d)\b[^]*?<\/\1>|<(?:img|source|a)\s[^<>]*>/gm
-const NOT_PROSE = /^\s*(?:#|[-*+] |\d+\. |\||> ?\[!|:::|\.\. |\[[^\]]+\]: )|^\s*[-=~*]{3,}\s*$/m
-const DEFINING = /^(?:(?:The )?\S+(?: \S+){0,2} (?:is an?|is the|provides|allows|lets|makes)|An?) /
-const SENTENCE_END = /(?<!\b(?:e\.g|i\.e|etc|vs))[.!?](?= [A-Z`]|$)|。/
+const NOT_PROSE =
+  /^\s*(?:#|[-*+] |\d+\. |\||> ?\W*(?:note|warning|important|tip)\b|:::|\.\. |\[[^\]]+\]: )|^\s*[-=~*]{3,}\s*$/im
+const SENTENCE_END = /(?<!\b(?:e\.g|i\.e|a\.k\.a|etc|vs))[.!?](?= [A-Z`]|$)|。/
 
 /** A Python docstring, a Go package comment or a Rust module comment. */
 const LEADING_COMMENTS: readonly [file: RegExp, comment: RegExp][] = [
@@ -31,13 +31,14 @@ export function sentenceOf(written: string): string {
   return shortened(text.slice(0, end + 1), LONGEST_DESCRIPTION).toWellFormed()
 }
 
-/** The first sentence that says what the thing is; failing that, the very first. Others are too often about something else. */
-export function aboutReadme(text: string): string | undefined {
+/** The first sentence that starts with the project's name, as a motto or a notice does not; else the very first. */
+export function aboutReadme(text: string, name: string): string | undefined {
   const prose = maskTokens(text.slice(0, CHARACTERS_READ))
     .replace(NOT_THE_TEXT, '')
     .replace(/^#+ .*/gm, '')
   const sentences = sentencesOf(prose).slice(0, MOST_PARAGRAPHS)
-  return sentences.find((sentence) => DEFINING.test(sentence)) ?? sentences[0]
+  const words = name.toLowerCase().split(/[^\p{L}\d]+/u)
+  return sentences.find((sentence) => words.includes(/[\p{L}\d]+/u.exec(sentence)![0].toLowerCase())) ?? sentences[0]
 }
 
 export function aboutModule(path: string, text: string): string | undefined {

@@ -27,7 +27,7 @@ export function deriveOverview(files: Files, paths: readonly string[], layout: L
     (tool) => tool,
   )
   const tools = [...byUse].sort(([, a], [, b]) => b.length - a.length).map(([tool]) => tool)
-  const description = statedAbout(files, ROOT, layout.rootPackages)
+  const description = statedAbout(files, { folder: ROOT, packages: layout.rootPackages }, layout.name)
   return {
     ...(description && { description }),
     stack: {
