@@ -16,7 +16,10 @@ export function jvmResolver({ paths, packages, packageOf, definersOf, isTest }: 
       const [owner, name] = [parts.slice(0, end).join('.'), parts[end]!]
       if (!byPackage.has(owner)) continue
       if (name === '*') return byPackage.get(owner)!
-      return byClass.get(`${owner}.${name}`) ?? definersOf(name).filter((path) => packageOf(path) === owner)
+      // Only Kotlin and Scala keep a name in a file that is not named after it.
+      const isHome = (path: string): boolean => packageOf(path) === owner && !path.endsWith('.java')
+      const isPackage = end < parts.length - 1 && /^[a-z]/.test(name)
+      return byClass.get(`${owner}.${name}`) ?? (isPackage ? [] : definersOf(name).filter(isHome))
     }
     return []
   })

@@ -126,12 +126,12 @@ test('an import leads elsewhere once a file is added, although its own file did 
 
 test('Kotlin: by the package line and by definitions, wherever the files lie', async () => {
   const found = await importsOf('src/App.kt', {
-    'src/App.kt': 'package shop\nimport shop.sync.withLock\nimport shop.flow.*\n',
+    'src/App.kt': 'package shop\nimport shop.sync.withLock\nimport shop.flow.*\nimport shop.sync.other.Generated\n',
     'src/locks/Mutex.kt': 'package shop.sync\nfun withLock() {}\n',
     'src/locks/Other.kt': 'package shop.sync\nfun other() {}\n',
     'src/streams/Flow.kt': 'package shop.flow\n',
     'test/shop/flow/FlowTest.kt': 'package shop.flow\n',
   })
 
-  expect(found).toEqual(['src/locks/Mutex.kt', 'src/streams'])
+  expect(found).toEqual(['src/locks/Mutex.kt', 'src/streams', 'shop.sync.other.Generated'])
 })

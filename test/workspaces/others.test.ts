@@ -129,10 +129,12 @@ test('Gradle: where a script includes the projects, their build files show them'
   const found = await workspacesOf({
     'settings.gradle.kts': 'fun module(name: String) { include(name) }\nmodule("core")\n',
     'core/build.gradle.kts': '',
+    'core-test/build.gradle.kts': '',
+    'core/src/test/resources/build.gradle.kts': '',
     'ui/swing/build.gradle.kts': 'dependencies { api(project(":core")) }\n',
   })
 
-  expect(found).toEqual({ core: [], 'ui/swing': ['core'] })
+  expect(found).toEqual({ core: [], 'core-test': [], 'ui/swing': ['core'] })
 })
 
 test('a Go module among the tests of another language is test data', async () => {

@@ -29,6 +29,10 @@ export async function run(call: Call<Result>, input: ContextInput): Promise<Resu
   const [tree, [task, { authored, warnings }]] = await repository.lookWhile(
     async () => [parseTask(question.task), usesMap ? await usableMap(repository) : { warnings: [] }] as const,
   )
+  const drawer = async ({ snapshot }: Indexed): Promise<Draw> => {
+    const { diagramsWithin } = await import('../../context/diagrams.js')
+    return diagramsWithin(repository, snapshot, authored, budget.tokens)
+  }
   const answer = async (indexed: Indexed): Promise<Result> => {
     indexed.warnings.push(...warnings)
     if (input.task.length > LONGEST_TASK)
@@ -37,8 +41,7 @@ export async function run(call: Call<Result>, input: ContextInput): Promise<Resu
     const findings = await findOffers(repository, indexed, inScope, question, task, authored)
     const next = nextSteps(question, findings.offers).map((args) => call.spell(...args))
     const brief = !task.long && question.stage === 'implement' && question.focus.length === 0
-    const diagrams = input.map ? await import('../../context/diagrams.js') : undefined
-    const draw = await diagrams?.diagramsWithin(repository, indexed.snapshot, authored, budget.tokens)
+    const draw = input.map ? await drawer(indexed) : undefined
     return withinBudget({ ...findings, draw }, indexed, next, budget, { windows: windowLimitOf(input), brief })
   }
   return withIndex(tree, answer, call.onProgress)

@@ -38,7 +38,8 @@ export function aboutReadme(text: string, name: string): string | undefined {
     .replace(/^#+ .*/gm, '')
   const sentences = sentencesOf(prose).slice(0, MOST_PARAGRAPHS)
   const words = name.toLowerCase().split(/[^\p{L}\d]+/u)
-  return sentences.find((sentence) => words.includes(/[\p{L}\d]+/u.exec(sentence)![0].toLowerCase())) ?? sentences[0]
+  const named = sentences.find((sentence) => words.includes(/[\p{L}\d]+/u.exec(sentence)![0].toLowerCase()))
+  return named?.replace(/:$/, '.') ?? sentences.find((sentence) => !sentence.endsWith(':'))
 }
 
 export function aboutModule(path: string, text: string): string | undefined {
@@ -47,13 +48,13 @@ export function aboutModule(path: string, text: string): string | undefined {
   return sentence?.replace(/^Package \w+ (?:is )?(\w)/, (_, letter: string) => letter.toUpperCase()) || undefined
 }
 
-/** The first sentence of each paragraph of prose, unless it only leads up to a link or a list. */
+/** The first sentence of each paragraph of prose, unless it is about a link. */
 function sentencesOf(text: string): string[] {
   return text
     .split(/\n\s*\n/)
     .filter((paragraph) => !NOT_PROSE.test(paragraph))
     .map(sentenceOf)
     .filter(
-      (sentence) => /\p{L}\S* \p{L}\S* \S|\p{Lo}{8}/u.test(sentence) && !/:$|:\/\/|\bsuch as$| [·•|] /.test(sentence),
+      (sentence) => /\p{L}\S* \p{L}\S* \S|\p{Lo}{8}/u.test(sentence) && !/:\/\/|\bsuch as$| [·•|] /.test(sentence),
     )
 }

@@ -21,6 +21,7 @@ interface Script {
 /** Build scripts are programs and are never run, so only literal `include` and `project` calls are followed. */
 export const gradle: Ecosystem = {
   id: 'gradle',
+  isAnywhere: (folder) => !/(?:^|\/)(?:src|resources|fixtures?|test[dD]ata|\.[^/]+)(?:\/|$)/.test(folder),
   read(tree, folder) {
     const home = upwardFrom(folder).find((above) => scriptOf(tree, above, SETTINGS)) ?? folder
     const settings = scriptOf(tree, home, SETTINGS)
