@@ -2,6 +2,7 @@ import { createHash } from 'node:crypto'
 import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { build, type BuildOptions } from 'esbuild'
+import { COMMANDS } from '../src/commands/all.js'
 
 /** The code that may decide what a cache holds. A change to any of it makes stored caches foreign. */
 const CACHE_SOURCES = ['src', 'node_modules/porter2/dist']
@@ -50,7 +51,7 @@ await build({
     js: "import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);",
   },
 })
-// One script, so that one file of bytecode covers it. A module that is imported lazily is still set up lazily.
+// One script, so that one file of bytecode covers a command. A module that is imported lazily is still set up lazily.
 const { metafile } = await build({
   ...shared,
   entryPoints: ['src/cli/main.ts'],
@@ -64,6 +65,9 @@ await build({
   entryPoints: ['src/cli/launch.ts'],
   outfile: 'dist/launch.cjs',
   format: 'cjs',
-  define: { BUNDLE_DIGEST: JSON.stringify(createHash('sha256').update(readFileSync('dist/cli.cjs')).digest('hex')) },
+  define: {
+    BUNDLE_DIGEST: JSON.stringify(createHash('sha256').update(readFileSync('dist/cli.cjs')).digest('hex')),
+    COMMAND_WORDS: JSON.stringify(COMMANDS.map(({ name }) => name.split(' ')[0])),
+  },
 })
 writeFileSync('dist/THIRD-PARTY-LICENSES.txt', licencesOf(Object.keys(metafile.inputs)))

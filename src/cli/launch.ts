@@ -9,6 +9,9 @@ import type { main } from './main.js'
 /** The build replaces this with a digest of the bundle. */
 declare const BUNDLE_DIGEST: string
 
+/** And this with the first word of each command. */
+declare const COMMAND_WORDS: string[]
+
 /** V8's bytecode for the functions that ran in the named commands. */
 interface Compiled {
   commands: string[]
@@ -22,7 +25,9 @@ type Bundle = (module: { exports: { main?: typeof main } }, require: NodeJS.Requ
  * where only those who could change the program itself can change it. Without it we are only slower.
  */
 export async function launch(bundle: string, args: readonly string[]): Promise<void> {
-  const file = `${bundle}.${process.version}-${process.arch}.cache`
+  // A file for each command, so that none pays to load what the others compiled.
+  const word = args.find((argument) => COMMAND_WORDS.includes(argument)) ?? COMMAND_WORDS[0]!
+  const file = `${bundle}.${word}.${process.version}-${process.arch}.cache`
   const stored = readCompiled(file)
   const source = `(function(module,require,__filename){'use strict';${readFileSync(bundle, 'utf8')}\n})`
   const script = new Script(source, { filename: bundle, cachedData: stored?.bytecode })

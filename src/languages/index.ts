@@ -1,3 +1,4 @@
+import { baseNameOf } from '../repo/folders.js'
 import { c, cpp } from './c.js'
 import { svelte, vue } from './components.js'
 import { csharp } from './csharp.js'
@@ -80,7 +81,7 @@ const BY_INTERPRETER = new Map([
 ])
 
 export function languageOf(path: string): Language | undefined {
-  const name = fileNameOf(path).toLowerCase()
+  const name = baseNameOf(path).toLowerCase()
   const dot = name.lastIndexOf('.')
   return dot > 0 ? BY_EXTENSION.get(name.slice(dot + 1)) : BY_FILE_NAME.get(name)
 }
@@ -100,13 +101,9 @@ export function outlineOf(path: string, lines: readonly string[]): Outline {
   return scannedLanguageOf(path, lines)?.outline(lines) ?? { definitions: [], lineKinds: plainLineKinds(lines) }
 }
 
-function fileNameOf(path: string): string {
-  return path.slice(path.lastIndexOf('/') + 1)
-}
-
 function languageOfScript(path: string, firstLine: string): Language | undefined {
-  if (!firstLine.startsWith('#!') || fileNameOf(path).includes('.', 1)) return undefined
-  const words = firstLine.slice(2, 200).trim().split(/\s+/).map(fileNameOf)
+  if (!firstLine.startsWith('#!') || baseNameOf(path).includes('.', 1)) return undefined
+  const words = firstLine.slice(2, 200).trim().split(/\s+/).map(baseNameOf)
   const program = words.find((word) => word !== 'env' && !word.startsWith('-') && !word.includes('='))
   return BY_INTERPRETER.get(program?.replace(/[\d.]+$/, '') ?? '')
 }

@@ -1,3 +1,4 @@
+import { baseNameOf } from '../repo/folders.js'
 import type { EcosystemId } from './types.js'
 
 export const MANIFEST_NAMES: Record<EcosystemId, readonly string[]> = {
@@ -13,5 +14,5 @@ const ALL = new Set(Object.values(MANIFEST_NAMES).flat())
 
 /** Installed packages are not ours, even where they are committed. */
 export function isManifest(path: string): boolean {
-  return ALL.has(path.slice(path.lastIndexOf('/') + 1)) && !`/${path}`.includes('/node_modules/')
+  return ALL.has(baseNameOf(path)) && !`/${path}`.includes('/node_modules/')
 }

@@ -10,7 +10,7 @@ const MOST_PARAGRAPHS = 6
 const NOT_THE_TEXT =
   /^---\n[^]*?\n---\n|^```[^]*?^```|<!--[^]*?-->|<(figure|h\d)\b[^]*?<\/\1>|<(?:img|source|a)\s[^<>]*>/gm
 const NOT_PROSE =
-  /^\s*(?:#|[-*+] |\d+\. |\||> ?\W*(?:note|warning|important|tip)\b|:::|\.\. |\[[^\]]+\]: )|^\s*[-=~*]{3,}\s*$/im
+  /^[ \t]*(?:#|[-*+] |\d+\. |\||> ?\W*(?:note|warning|important|tip)\b|:::|\.\. |\[[^\]]+\]: )|^ *[-=~*]{3,} *$/im
 const SENTENCE_END = /(?<!\b(?:e\.g|i\.e|a\.k\.a|etc|vs))[.!?](?= [A-Z`]|$)|。/
 
 /** A Python docstring, a Go package comment or a Rust module comment. */
@@ -23,7 +23,7 @@ const LEADING_COMMENTS: readonly [file: RegExp, comment: RegExp][] = [
 /** The first sentence, without markup and on one line. */
 export function sentenceOf(written: string): string {
   const text = maskTokens(written.slice(0, CHARACTERS_READ))
-    .replace(/!\[[^\]]*\]\([^)]*\)|<\/?[a-z][^<>]*>|\*\*|^\s*> /gm, '')
+    .replace(/!\[[^\]]*\]\([^)]*\)|<\/?[a-z][^<>]*>|\*\*|^ *> /gm, '')
     .replace(/\[([^\]]*)\](?:\([^)]*\)|\[[^\]]*\])?/g, '$1')
     .replace(/\s+/g, ' ')
     .trim()
