@@ -45,22 +45,23 @@ export class JsonEditor {
   remove(at: JsonPath): void {
     const value = this.nodeAt(at)!
     const node = value.parent!.type === 'property' ? value.parent! : value
-    const siblings = node.parent!.children!
+    const container = node.parent!
+    const siblings = container.children!
+    const fromCloser = this.body.length - endOf(container) + 1
     const previous = siblings[siblings.indexOf(node) - 1]
     const commaAfter = this.commaAfter(node)
     const commaBefore = commaAfter === undefined && previous ? this.commaAfter(previous) : undefined
     if (commaAfter !== undefined) this.splice(commaAfter, commaAfter + 1, '')
     const before = this.body.slice(0, node.offset)
     const after = this.body.slice(endOf(node))
-    const start = before.replace(/[ \t]*$/, '').length
+    const start = Math.max(before.trimEnd().length, before.lastIndexOf('\n') + 1)
     const restOfLine = /^[ \t]*\r?\n/.exec(after)?.[0]
     if (before[start - 1] === '\n' && restOfLine) this.splice(start, endOf(node) + restOfLine.length, '')
     else if (commaAfter !== undefined && !restOfLine) this.splice(node.offset, endOf(node) + after.search(/[^ ]/), '')
     else this.splice(start, endOf(node), '')
     if (commaBefore !== undefined) this.splice(commaBefore, commaBefore + 1, '')
-    const parent = this.nodeAt(at.slice(0, -1))!
-    if (this.body.slice(parent.offset + 1, endOf(parent) - 1).trim() === '')
-      this.splice(parent.offset + 1, endOf(parent) - 1, '')
+    const [opened, closer] = [container.offset + 1, this.body.length - fromCloser]
+    if (this.body.slice(opened, closer).trim() === '') this.splice(opened, closer, '')
   }
 
   /** The new entry is laid out like the last one. */
