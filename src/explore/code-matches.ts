@@ -9,14 +9,19 @@ import type { Ranking } from '../retrieval/rank.js'
 import { contentWords, type Task } from '../retrieval/task/task.js'
 import type { Match } from './map-matches.js'
 
-const MOST_DEFINING_FILES = 4
 const MOST_IN_A_FILE = 2
 
 /** A file is named only if its chance is at least this share of the best one's. */
 const LEAST_SHARE = 0.02
 
 /** The definitions that have the concept as their name, however it is spelled, then the likeliest other files. */
-export function codeMatches({ index }: Corpus, task: Task, { files, onTopic }: Ranking, reader: Reader): Match[] {
+export function codeMatches(
+  { index }: Corpus,
+  task: Task,
+  { files, onTopic }: Ranking,
+  reader: Reader,
+  mostRead: number,
+): Match[] {
   if (!onTopic) return []
   const name = task.identifier?.at(-1) ?? contentWords(task.title).join('')
   const term = wholeTerm(name)
@@ -29,7 +34,7 @@ export function codeMatches({ index }: Corpus, task: Task, { files, onTopic }: R
     : [definersOf(name), new Set(index.filesWith(Field.symbol, term))]
   const defining = [...new Set(spellings.flatMap((holders) => files.filter(({ file }) => holders.has(file))))]
   const inSource = defining.filter(({ role }) => role === 'source')
-  const found = (inSource.length > 0 ? inSource : defining).slice(0, MOST_DEFINING_FILES).flatMap(({ path }) => {
+  const found = (inSource.length > 0 ? inSource : defining).slice(0, mostRead).flatMap(({ path }) => {
     const file = new SourceFile(path, reader.lines(path) ?? [])
     const exact = task.identifier && !isOneWord ? file.named(task.identifier.join('.')).filter(isDeclared) : []
     const own =

@@ -22,6 +22,9 @@ export interface WhereData {
 /** However much the map has, the code keeps this share of the places. */
 const SHARE_OF_CODE = 0.3
 
+/** Each has to be read. Where the map knows the name, the definitions that share it matter less. */
+const MOST_DEFINING_FILES = { alone: 4, besideMap: 2 }
+
 export async function locate(
   repository: Repository,
   { atlas, markers, state, snapshot }: Mapped,
@@ -39,7 +42,13 @@ export async function locate(
   const corpus = corpusOf(indexed, (path) => path !== atlas.authored?.file && inScope(path))
   const task = parseTask(text)
   const ranking = rankFiles(corpus, task, guideFor(task, concepts, atlas.territory, indexed)?.guide)
-  const inCode = codeMatches(corpus, task, ranking, snapshot.reader)
+  const inCode = codeMatches(
+    corpus,
+    task,
+    ranking,
+    snapshot.reader,
+    MOST_DEFINING_FILES[fit >= Fit.inName ? 'besideMap' : 'alone'],
+  )
   const isDefined = inCode.some(({ kind }) => kind === 'definition')
   // A word in a description is less than a definition of that name.
   const mapped = isDefined && fit === Fit.described ? [] : fitting

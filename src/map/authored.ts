@@ -6,6 +6,7 @@ import type { Repository } from '../config/repository.js'
 import { nameOf } from '../config/validate.js'
 import { errorAt, InvalidError, isError, type Problem } from '../receipt/problems.js'
 import { holds, resolveFrom, ROOT } from '../repo/folders.js'
+import { memoised } from '../repo/memoised.js'
 import { maskTokens } from '../repo/never-shown/tokens.js'
 import { idProblems } from './check/ids.js'
 import { hasMap, mapPathOf } from './location.js'
@@ -62,6 +63,9 @@ export function requireSound(authored: AuthoredMap): AuthoredMap {
 function interpret({ file, text, written, problems: found, placeOf }: DocumentFile<unknown>): AuthoredMap {
   const problems: Problem[] = [...found]
   const references: Reference[] = []
+  // An id comes up once for each edge that leads to it.
+  const masked = memoised((written) => maskTokens(written.toWellFormed()))
+  const shown = (value: unknown): string => masked(stringOf(value) ?? '')
   const pathAt = (kind: Reference['kind'], owner: string, value: unknown, at: JsonPath): string => {
     if (typeof value !== 'string' || value === '') return ''
     const path = resolveFrom(ROOT, value)
@@ -125,12 +129,4 @@ function interpret({ file, text, written, problems: found, placeOf }: DocumentFi
 function itemsOf(table: Table, at: JsonPath, key: string): [value: unknown, at: JsonPath][] {
   const list = table[key]
   return Array.isArray(list) ? list.map((value, position) => [value, [...at, key, position]]) : []
-}
-
-/** No token is as short as most ids, which spares them the masking. */
-const SHORTEST_SECRET = 12
-
-function shown(value: unknown): string {
-  const text = (stringOf(value) ?? '').toWellFormed()
-  return text.length < SHORTEST_SECRET ? text : maskTokens(text)
 }
