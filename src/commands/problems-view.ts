@@ -1,6 +1,5 @@
-import { relative, sep } from 'node:path'
 import { isError, type Problem } from '../receipt/problems.js'
-import { findWorkTreeTop } from '../repo/root.js'
+import { findWorkTreeTop, pathWithin } from '../repo/root.js'
 import { counted, oneLine, type Style } from './style.js'
 
 export function problemLines(problems: readonly Problem[], style: Style): string[] {
@@ -13,7 +12,7 @@ export function problemLines(problems: readonly Problem[], style: Style): string
 
 /** GitHub's workflow commands. It takes their paths from the top of the work tree. */
 export function annotationLines(problems: readonly Problem[], root: string): string[] {
-  const folder = relative(findWorkTreeTop(root) ?? root, root).replaceAll(sep, '/')
+  const folder = pathWithin(findWorkTreeTop(root) ?? root, root)
   const encoded = (text: string, special: RegExp): string => text.replace(special, encodeURIComponent)
   return problems.map(({ severity, code, message, file, line, fix }) => {
     const path = encoded(folder ? `${folder}/${file}` : file, /[%\r\n:,]/g)

@@ -1,12 +1,12 @@
 import { join, resolve } from 'node:path'
-import { errorAt, InvalidError } from '../receipt/problems.js'
+import { InvalidError } from '../receipt/problems.js'
 import { CONFIG_FILE, pathWithin, realTarget } from '../repo/root.js'
 import type { WorkTree } from '../repo/work-tree.js'
 import { readDocumentFile } from './document-file.js'
 import type { JsonPath } from './json-document.js'
 import type { LoadedConfig } from './load.js'
 import { configSchema, type Config } from './schema.js'
-import { nameOf } from './validate.js'
+import { outsideRootProblem } from './validate.js'
 
 /** Committed config is untrusted, so every path that we might read or write is checked. */
 const PATH_KEYS = [
@@ -29,14 +29,7 @@ export function readConfig(root: string, workTree: WorkTree | undefined): Loaded
   const escapes = [
     ...valuesAt(config, PATH_KEYS, 'roots').filter(([, path]) => leadsOut(path)),
     ...valuesAt(config, PATTERN_KEYS, 'ignoredPaths').filter(([, pattern]) => climbsOut(pattern)),
-  ].map(([at, path]) =>
-    errorAt(
-      'schema',
-      placeOf(at),
-      `${nameOf(at)} leads outside the root: ${path}`,
-      'Write it relative to the root, and keep it inside.',
-    ),
-  )
+  ].map(([at, path]) => outsideRootProblem(placeOf(at), at, path))
   if (escapes.length > 0) throw new InvalidError('invalid_config', [...problems, ...escapes], HINT)
   return { config, problems, placeOf }
 }

@@ -1,6 +1,6 @@
 import type * as z from 'zod/mini'
 import { clipLine, LONGEST_LISTED_LINE } from '../receipt/clip.js'
-import { errorAt, isError, warningAt, type Problem } from '../receipt/problems.js'
+import { errorAt, isError, warningAt, type Place, type Problem } from '../receipt/problems.js'
 import { describeIssue } from '../receipt/schema-issues.js'
 import { didYouMean } from '../receipt/suggest.js'
 import type { JsonDocument, JsonPath } from './json-document.js'
@@ -34,6 +34,11 @@ export function validateDocument<Value>(
     }
   }
   return { value: problems.some(isError) ? undefined : schema.parse(document.value), problems }
+}
+
+export function outsideRootProblem(place: Place, at: JsonPath, path: string): Problem {
+  const fix = 'Write it relative to the root, and keep it inside.'
+  return errorAt('schema', place, `${nameOf(at)} leads outside the root: ${path}`, fix)
 }
 
 export function nameOf(path: JsonPath): string {

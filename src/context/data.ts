@@ -3,6 +3,10 @@ import type { Item } from '../packing/items.js'
 export const STAGES = ['implement', 'plan', 'review'] as const
 export const STRATEGIES = ['exact', 'ranked', 'map', 'gated'] as const
 
+export function ranksWithMap({ strategy }: Question): boolean {
+  return strategy === 'map' || strategy === 'gated'
+}
+
 export interface ContextData {
   /** Distinct files, best first. */
   items: Item[]

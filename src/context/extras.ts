@@ -1,3 +1,4 @@
+import { depthOf } from '../repo/folders.js'
 import { callersOf } from './callers.js'
 import type { Question } from './data.js'
 import { nearestTest } from './nearest-tests.js'
@@ -34,6 +35,5 @@ function forReview(scene: Scene, top: Lead, source: readonly Lead[]): Lead[] {
 }
 
 function shallowestPath(scene: Scene): string {
-  const depthOf = (path: string): number => path.split('/').length
   return scene.pathsOf(scene.corpus.index.paths.keys()).sort((a, b) => depthOf(a) - depthOf(b))[0] ?? ''
 }

@@ -8,7 +8,7 @@ import type { PathMatcher } from '../repo/path-matcher.js'
 import { corpusOf } from '../retrieval/corpus.js'
 import { rankFiles } from '../retrieval/rank.js'
 import type { Task } from '../retrieval/task/task.js'
-import type { Question } from './data.js'
+import { ranksWithMap, type Question } from './data.js'
 import { mapEvidenceFor } from './map-evidence.js'
 import { exactMatches, NO_MATCHES, rankedMatches, type Matches } from './matches.js'
 import { offersOf } from './offers.js'
@@ -36,8 +36,7 @@ export async function findOffers(
   authored: AuthoredMap | undefined,
 ): Promise<Findings> {
   const { snapshot, history } = indexed
-  const usesMap = question.strategy === 'map' || question.strategy === 'gated'
-  const fromMap = usesMap ? await mapEvidenceFor(task, authored, repository, indexed) : undefined
+  const fromMap = ranksWithMap(question) ? await mapEvidenceFor(task, authored, repository, indexed) : undefined
   // The map's own file holds every name in it, and is not what a name asks for.
   const mapFile = fromMap && !/\bmap\b/i.test(task.title) ? authored?.file : undefined
   const corpus = corpusOf(indexed, mapFile === undefined ? inScope : (path) => path !== mapFile && inScope(path))

@@ -6,6 +6,7 @@ import { clipLine, LONGEST_LISTED_LINE } from '../receipt/clip.js'
 import type { Reader } from '../repo/reader.js'
 import type { Corpus } from '../retrieval/corpus.js'
 import type { Ranking } from '../retrieval/rank.js'
+import { preferringSource } from '../retrieval/rules.js'
 import { contentWords, type Task } from '../retrieval/task/task.js'
 import type { Match } from './map-matches.js'
 
@@ -33,19 +34,20 @@ export function codeMatches(
     ? [definersOf(name[0]!.toUpperCase() + name.slice(1)), definersOf(name)]
     : [definersOf(name), new Set(index.filesWith(Field.symbol, term))]
   const defining = [...new Set(spellings.flatMap((holders) => files.filter(({ file }) => holders.has(file))))]
-  const inSource = defining.filter(({ role }) => role === 'source')
-  const found = (inSource.length > 0 ? inSource : defining).slice(0, mostRead).flatMap(({ path }) => {
-    const file = new SourceFile(path, reader.lines(path) ?? [])
-    const exact = task.identifier && !isOneWord ? file.named(task.identifier.join('.')).filter(isDeclared) : []
-    const own =
-      exact.length > 0
-        ? exact
-        : file.outline.definitions.filter((known) => isDeclared(known) && wholeTerm(known.name) === term)
-    return own
-      .sort((a, b) => a.depth - b.depth)
-      .slice(0, MOST_IN_A_FILE)
-      .map((definition) => ({ ...definition, path }))
-  })
+  const found = preferringSource(defining)
+    .slice(0, mostRead)
+    .flatMap(({ path }) => {
+      const file = new SourceFile(path, reader.lines(path) ?? [])
+      const exact = task.identifier && !isOneWord ? file.named(task.identifier.join('.')).filter(isDeclared) : []
+      const own =
+        exact.length > 0
+          ? exact
+          : file.outline.definitions.filter((known) => isDeclared(known) && wholeTerm(known.name) === term)
+      return own
+        .sort((a, b) => a.depth - b.depth)
+        .slice(0, MOST_IN_A_FILE)
+        .map((definition) => ({ ...definition, path }))
+    })
   const notFields = found.filter(({ kind, qualifiedName }) => kind !== 'value' || !qualifiedName.includes('.'))
   const definitions = (notFields.length > 0 ? notFields : found).map(({ qualifiedName, path, line }): Match => ({
     kind: 'definition',

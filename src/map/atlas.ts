@@ -63,6 +63,11 @@ export class Atlas {
     return this.found.get(path)
   }
 
+  /** What the manifests say of the innermost workspace that holds the path. */
+  manifestsAround(path: string): Workspace | undefined {
+    return innermost(this.found, path)
+  }
+
   /** For each domain, the others that it or one of its workspaces depends on. */
   domainEdges(): Map<string, string[]> {
     const edges = new Map(this.domains.map(({ id, dependsOn }) => [id, new Set(dependsOn)]))

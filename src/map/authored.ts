@@ -3,7 +3,7 @@ import { documentOf, readDocumentFile, type DocumentFile } from '../config/docum
 import type { JsonPath } from '../config/json-document.js'
 import { isTable, stringOf, stringsOf, tableAt, type Table } from '../config/loose.js'
 import type { Repository } from '../config/repository.js'
-import { nameOf } from '../config/validate.js'
+import { nameOf, outsideRootProblem } from '../config/validate.js'
 import { errorAt, InvalidError, isError, type Problem } from '../receipt/problems.js'
 import { holds, resolveFrom, ROOT } from '../repo/folders.js'
 import { memoised } from '../repo/memoised.js'
@@ -69,10 +69,8 @@ function interpret({ file, text, written, problems: found, placeOf }: DocumentFi
   const pathAt = (kind: Reference['kind'], owner: string, value: unknown, at: JsonPath): string => {
     if (typeof value !== 'string' || value === '') return ''
     const path = resolveFrom(ROOT, value)
-    if (win32.isAbsolute(value) || holds('..', path)) {
-      const fix = 'Write it relative to the root, and keep it inside.'
-      problems.push(errorAt('schema', placeOf(at), `${nameOf(at)} leads outside the root: ${value}`, fix))
-    } else references.push({ kind, path, owner, at })
+    if (win32.isAbsolute(value) || holds('..', path)) problems.push(outsideRootProblem(placeOf(at), at, value))
+    else references.push({ kind, path, owner, at })
     return path
   }
   const domainOf = (entry: Table, at: JsonPath): Domain => {

@@ -2,8 +2,8 @@ import type { Indexed } from '../indexing/with-index.js'
 import type { Evidence } from '../receipt/receipt.js'
 import { holds, ROOT } from '../repo/folders.js'
 import type { Guide } from '../retrieval/guide.js'
-import { isAskingWord, isStopword } from '../retrieval/task/stopwords.js'
-import { contentWords, type Task } from '../retrieval/task/task.js'
+import { isStopword } from '../retrieval/task/stopwords.js'
+import { subjectWords, type Task } from '../retrieval/task/task.js'
 import type { Concept } from './concepts.js'
 import { describes, holdsRun, partsOfName } from './names.js'
 import type { Territory } from './territory.js'
@@ -29,8 +29,7 @@ export function guideFor(
       .filter((name) => !isStopword(name))
       .map(partsOfName)
       .filter((run) => holdsRun(title, run))
-  const words = contentWords(task.title)
-  const subject = words.some((word) => !isAskingWord(word)) ? words.filter((word) => !isAskingWord(word)) : words
+  const subject = subjectWords(task.title)
   const restAfter = (named: readonly Concept[]): string[] => {
     const covered = new Set(named.flatMap(runsOf).flat())
     return subject.filter((word) => !partsOfName(word).every((part) => covered.has(part)))

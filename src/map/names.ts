@@ -9,11 +9,9 @@ export function unscoped(name: string): string {
 export function partsOfName(text: string): string[] {
   return (text.match(WORD) ?? []).flatMap((word) => {
     const terms = termsOfWord(word)
-    return terms.length === 0
-      ? [word.toLowerCase()]
-      : /^[A-Za-z][a-z]*$/.test(word) || terms.length === 1
-        ? terms
-        : terms.slice(0, -1)
+    if (terms.length === 0) return [word.toLowerCase()]
+    // The last of several terms is the whole word again.
+    return terms.length === 1 ? terms : terms.slice(0, -1)
   })
 }
 

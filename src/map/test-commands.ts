@@ -1,7 +1,7 @@
 import type { Config } from '../config/schema.js'
 import { shellQuote } from '../receipt/shell.js'
 import { entryOf, filled } from '../receipt/template.js'
-import { holds, innermost, ROOT } from '../repo/folders.js'
+import { holds, ROOT } from '../repo/folders.js'
 import type { Files } from '../repo/remembered.js'
 import { runnerOf, usualTestCommand } from '../workspaces/runners.js'
 import type { Atlas } from './atlas.js'
@@ -16,7 +16,6 @@ export function testCommandsOf(atlas: Atlas, domain: Domain, config: Config, fil
     verificationRules = [],
     runner,
   } = config.commands ?? {}
-  const found = new Map(atlas.layout.workspaces.map((workspace) => [workspace.path, workspace]))
   const own = atlas.workspacesIn(domain)
   // A domain inside a workspace is tested as a part of that workspace.
   const parts = domain.boundaries
@@ -28,7 +27,7 @@ export function testCommandsOf(atlas: Atlas, domain: Domain, config: Config, fil
     .flatMap(({ commands }) => commands)
 
   const commands = [...own, ...parts].map(({ id, path }) => {
-    const packages = innermost(found, path)?.packages ?? []
+    const packages = atlas.manifestsAround(path)?.packages ?? []
     const ecosystem = (packages[0] ?? atlas.layout.rootPackages[0])?.ecosystem ?? 'npm'
     const values: Partial<Record<string, string>> = {
       workspace: shellQuote(id),

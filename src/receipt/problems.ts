@@ -1,3 +1,4 @@
+import { byText } from '../repo/folders.js'
 import { maskTokens } from '../repo/never-shown/tokens.js'
 import { RepoContextError } from './errors.js'
 
@@ -64,8 +65,7 @@ export function located({ file, line, message }: Problem): string {
 /** Errors first, then by place. */
 export function inOrder(problems: readonly Problem[]): Problem[] {
   return problems.toSorted(
-    (a, b) =>
-      Number(isError(b)) - Number(isError(a)) || (a.file === b.file ? a.line - b.line : a.file < b.file ? -1 : 1),
+    (a, b) => Number(isError(b)) - Number(isError(a)) || byText(a.file, b.file) || a.line - b.line,
   )
 }
 

@@ -1,4 +1,4 @@
-import { mkdirSync, writeFileSync } from 'node:fs'
+import { mkdirSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { crc32 } from 'node:zlib'
 import { FORMAT } from './cache-format.js'
@@ -84,5 +84,5 @@ function store(file: string, content: Buffer, version: string): void {
     // A full disk costs only the caching.
     return
   }
-  replaceCacheFile(file, (temporary) => writeFileSync(temporary, withChecksum(content, version)))
+  replaceCacheFile(file, withChecksum(content, version))
 }

@@ -1,5 +1,6 @@
 import { baseNameOf } from './folders.js'
 import { nulSeparated, tryGit } from './git.js'
+import { memoised } from './memoised.js'
 import type { Snapshot } from './snapshot.js'
 import type { WorkTree } from './work-tree.js'
 
@@ -36,6 +37,7 @@ export async function uncommittedRemovals(workTree: WorkTree, { listing, reader 
   const hashes = (await outputOf(workTree, ['hash-object', '--no-filters', '--stdin-paths'], input))?.split('\n') ?? []
 
   const removals = [...staged]
+  const textOf = memoised((path) => reader.unmaskedText(path))
   let compared = 0
   for (const from of gone) {
     const blob = blobs.get(from)
@@ -43,7 +45,7 @@ export async function uncommittedRemovals(workTree: WorkTree, { listing, reader 
     let alike = added.filter((_, at) => hashes[at] === blob)
     if (alike.length === 0 && added.length > 0 && ++compared <= MOST_COMPARED) {
       const before = (await outputOf(workTree, ['cat-file', 'blob', blob])) ?? ''
-      alike = added.filter((path) => similarity(before, reader.unmaskedText(path)) >= LEAST_SIMILARITY)
+      alike = added.filter((path) => similarity(before, textOf(path)) >= LEAST_SIMILARITY)
     }
     const named = alike.filter((path) => baseNameOf(path) === baseNameOf(from))
     removals.push({ from, to: [named, alike].find(({ length }) => length === 1)?.[0] })

@@ -79,6 +79,6 @@ function isSource({ role }: Candidate): boolean {
   return role === 'source'
 }
 
-function preferringSource(group: Candidate[]): Candidate[] {
+export function preferringSource(group: Candidate[]): Candidate[] {
   return group.some(isSource) ? group.filter(isSource) : group
 }

@@ -7,7 +7,7 @@ import type { Corpus } from './corpus.js'
 import type { Guide } from './guide.js'
 import { weigh } from './linear.js'
 import { isAskingWord, isStopword } from './task/stopwords.js'
-import { contentWords, type Task } from './task/task.js'
+import { contentWords, subjectWords, type Task } from './task/task.js'
 import { TOPIC_WEIGHTS } from './topic-weights.js'
 
 /** Each is a share of the title's terms. */
@@ -99,11 +99,8 @@ function knownShare({ size }: Corpus, task: Task, rarities: ReadonlyMap<string, 
   return written.filter(([term]) => rarities.get(term)! < rarity(0, size)).length / written.length
 }
 
-/** The parts of the title's words, without those that any question might use. */
 function subjectTerms(title: string): string[] {
-  const words = contentWords(title)
-  const subject = words.filter((word) => !isAskingWord(word))
-  const parts = (subject.length > 0 ? subject : words).flatMap((word) => {
+  const parts = subjectWords(title).flatMap((word) => {
     const terms = termsOfWord(word)
     return terms.length > 2 ? terms.slice(0, -1) : terms
   })

@@ -37,9 +37,11 @@ export async function applySteps(
 ): Promise<{ synced: AuthoredMap; changes: Change[] }> {
   const changes: Change[] = []
   let authored = start
+  let atlas: Atlas | undefined
   for (const step of steps) {
+    if (atlas?.authored !== authored) atlas = await Atlas.open(repository, indexed.snapshot, authored)
     const editor = new JsonEditor(authored.text)
-    await step({ authored, atlas: await Atlas.open(repository, indexed.snapshot, authored), indexed, editor, changes })
+    await step({ authored, atlas, indexed, editor, changes })
     if (editor.text !== authored.text) authored = requireSound(parseMap(authored.file, editor.text))
   }
   return { synced: authored, changes }

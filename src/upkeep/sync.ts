@@ -13,6 +13,16 @@ import { followMoves, keepMovedInDomain } from './follow-moves.js'
 import { mapTargetOf } from './map-target.js'
 import { removeDissolved, removeEmptiedDomains, removeGonePaths } from './remove-gone.js'
 
+export interface MapSyncData {
+  /** The map's file. */
+  path: string
+  changes: Change[]
+  /** False with `--dry-run`, and when there is no change. */
+  written: boolean
+  /** What `map check` still finds after the changes. */
+  problems: Problem[]
+}
+
 const STEPS = [
   followMoves,
   keepMovedInDomain,
@@ -26,7 +36,7 @@ const STEPS = [
 export async function syncMap(
   repository: Repository,
   { dryRun, initCommand, onProgress }: { dryRun: boolean; initCommand: string; onProgress: Progress | undefined },
-): Promise<{ path: string; changes: Change[]; written: boolean; problems: Problem[] }> {
+): Promise<MapSyncData> {
   const authored = requireMap(repository, initCommand)
   // Of a key that is given twice, the wrong one could be edited.
   const problems = authored.problems.map((problem): Problem =>

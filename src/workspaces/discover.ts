@@ -1,6 +1,7 @@
 import type { Config } from '../config/schema.js'
 import { warningAt, type Problem } from '../receipt/problems.js'
 import { baseNameOf, byText, resolveFrom, ROOT } from '../repo/folders.js'
+import { groupedBy } from '../repo/grouped.js'
 import { maskTokens } from '../repo/never-shown/tokens.js'
 import type { Files } from '../repo/remembered.js'
 import { cargo } from './ecosystems/cargo.js'
@@ -31,8 +32,11 @@ export async function discover(
   const native = folders(settings.nativeBoundaries).filter((path) => files.has(path))
   const paths = [...new Set([...packages.map(({ path }) => path), ...native])].sort(byText)
   const linker = new Linker(packages, paths, settings.localPackagePrefixes ?? [])
-  const linked = packages.map((known) => linker.link(known))
-  const packagesAt = (path: string): LinkedPackage[] => linked.filter((known) => known.path === path)
+  const linked = groupedBy(
+    packages.map((known) => linker.link(known)),
+    ({ path }) => path,
+  )
+  const packagesAt = (path: string): LinkedPackage[] => linked.get(path) ?? []
   const ids = uniqueIds(paths.map((path) => [nameOf(packagesAt(path), path) || rootName, path]))
   const workspaces = paths.map((path, at): Workspace => ({ id: ids[at]!, path, packages: packagesAt(path) }))
   const rootPackages = found.flatMap(({ root }) => (root ? [linker.link(root)] : []))

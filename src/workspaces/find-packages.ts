@@ -25,13 +25,14 @@ export async function findPackages(
 ): Promise<Found> {
   const own = manifests.filter((path) => MANIFEST_NAMES[ecosystem.id].includes(baseNameOf(path)))
   const folders = [...new Set(own.map(parentOf))].sort((a, b) => depthOf(a) - depthOf(b) || byText(a, b))
+  const tree = { ...files, folders }
   const found: Found = { packages: [], root: undefined, problems: [] }
   const visited = new Set<string>()
   const settled: string[] = []
 
   const read = async (folder: string, isSure: boolean): Promise<Manifest | undefined> => {
     try {
-      return await ecosystem.read({ ...files, folders }, folder)
+      return await ecosystem.read(tree, folder)
     } catch (error) {
       if (!(error instanceof ManifestError)) throw error
       // A template's manifest need not parse.

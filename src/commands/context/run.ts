@@ -1,4 +1,4 @@
-import type { ContextData } from '../../context/data.js'
+import { ranksWithMap, type ContextData } from '../../context/data.js'
 import type { Draw } from '../../context/diagrams.js'
 import { findOffers, type Findings } from '../../context/find.js'
 import { usableMap } from '../../context/map-evidence.js'
@@ -25,7 +25,7 @@ export async function run(call: Call<Result>, input: ContextInput): Promise<Resu
   const { repository } = call
   const question = questionOf(input)
   const budget = await Budget.of(input.budget, input.tokenizer, call.render)
-  const usesMap = input.map === true || question.strategy === 'map' || question.strategy === 'gated'
+  const usesMap = input.map === true || ranksWithMap(question)
   const [tree, [task, { authored, warnings }]] = await repository.lookWhile(
     async () => [parseTask(question.task), usesMap ? await usableMap(repository) : { warnings: [] }] as const,
   )

@@ -1,19 +1,10 @@
 import * as z from 'zod/mini'
-import type { Problem } from '../../receipt/problems.js'
 import type { Outcome } from '../../receipt/receipt.js'
-import type { Change } from '../../upkeep/draft.js'
+import type { MapSyncData } from '../../upkeep/sync.js'
 import type { Command } from '../command.js'
 import { flag } from '../options.js'
 
-export interface MapSyncData {
-  /** The map's file. */
-  path: string
-  changes: Change[]
-  /** False with `--dry-run`, and when there is no change. */
-  written: boolean
-  /** What `map check` still finds after the changes. */
-  problems: Problem[]
-}
+export type { MapSyncData }
 
 export const mapSyncInput = z.object({ dryRun: flag('--dry-run', 'show the changes and write nothing') })
 

@@ -1,11 +1,11 @@
 import { isError } from '../../receipt/problems.js'
 import type { Outcome } from '../../receipt/receipt.js'
 import type { Change } from '../../upkeep/draft.js'
-import { syncMap } from '../../upkeep/sync.js'
+import { syncMap, type MapSyncData } from '../../upkeep/sync.js'
 import type { Call, Viewing } from '../command.js'
 import { problemLines, tallyOf } from '../problems-view.js'
 import { counted, oneLine, type Style } from '../style.js'
-import type { MapSyncData, MapSyncInput } from './command.js'
+import type { MapSyncInput } from './command.js'
 
 type Result = Outcome<MapSyncData>
 

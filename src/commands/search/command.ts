@@ -2,12 +2,12 @@ import * as z from 'zod/mini'
 import type { Discovery } from '../../receipt/receipt.js'
 import type { SearchData } from '../../search/select.js'
 import type { Command } from '../command.js'
-import { option, searchOptions, text, wholeNumber } from '../options.js'
+import { flag, option, searchOptions, text, wholeNumber } from '../options.js'
 
 export const searchInput = z.object({
   text: option(text, { usage: '<text...>', description: 'what to find; a capital letter makes it case-sensitive' }),
-  regex: option(z.optional(z.boolean()), { usage: '--regex', description: 'the text is a regular expression' }),
-  word: option(z.optional(z.boolean()), { usage: '--word', description: 'match whole words only' }),
+  regex: flag('--regex', 'the text is a regular expression'),
+  word: flag('--word', 'match whole words only'),
   limit: option(z.optional(wholeNumber(1, 10_000)), {
     usage: '--limit <n>',
     description: "most hits; 40, or the profile's limit",

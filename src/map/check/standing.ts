@@ -1,4 +1,4 @@
-import { isError, type Problem } from '../../receipt/problems.js'
+import { isError, located, type Problem } from '../../receipt/problems.js'
 import type { Listing } from '../../repo/listing.js'
 import type { Atlas } from '../atlas.js'
 import type { AuthoredMap } from '../authored.js'
@@ -31,7 +31,7 @@ export function standingOf(
   if (!authored) {
     const [first, ...rest] = layout.problems.filter(isError)
     const others = rest.length > 0 ? ` (and ${rest.length} more)` : ''
-    return { state: 'derived', warnings: first ? [`${first.file}:${first.line}: ${first.message}${others}`] : [] }
+    return { state: 'derived', warnings: first ? [`${located(first)}${others}`] : [] }
   }
   const errors = treeProblems(atlas, authored, outdatedReferences(authored, atlas, listing), markers).filter(
     isError,

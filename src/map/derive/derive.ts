@@ -49,13 +49,12 @@ export function deriveMap(files: Files, paths: readonly string[], layout: Layout
 }
 
 export function domainOf(files: Files, id: string, part: Part, alsoIn: readonly string[] = []): Domain {
+  const entries = entryPointsOf(files, part)
   return {
     id,
-    description: descriptionOf(files, part, id),
+    description: descriptionOf(files, part, id, entries),
     aliases: [],
     boundaries: [part.folder, ...alsoIn],
-    landmarks: entryPointsOf(files, part)
-      .slice(0, 1)
-      .map((path) => ({ path })),
+    landmarks: entries.slice(0, 1).map((path) => ({ path })),
   }
 }

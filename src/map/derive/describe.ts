@@ -54,7 +54,7 @@ export function statedAbout(
 }
 
 /** In the project's own words where it has some, else by the largest things in the folder. */
-export function descriptionOf(files: Files, part: Part, name: string): string {
+export function descriptionOf(files: Files, part: Part, name: string, entries: readonly string[]): string {
   const { folder, packages } = part
   const contents = CONTENTS[roleOfFolder(folder)]
   // The README among tests or docs says how to run them, and not what they are.
@@ -62,7 +62,7 @@ export function descriptionOf(files: Files, part: Part, name: string): string {
   // Any file of a Go package may hold its comment.
   const goFiles = part.files.filter((path) => parentOf(path) === folder && path.endsWith('.go')).slice(0, MOST_GO_FILES)
   const inEntry = (): string | undefined =>
-    [...entryPointsOf(files, part), ...goFiles].reduce<string | undefined>(
+    [...entries, ...goFiles].reduce<string | undefined>(
       (found, path) => found ?? aboutModule(path, files.text(path) ?? ''),
       undefined,
     )

@@ -5,7 +5,7 @@ import { askedRoles } from './asked-roles.js'
 import { partsOf } from './parts.js'
 import { Phrases } from './phrases.js'
 import { referencesOf, type References } from './references.js'
-import { isStopword } from './stopwords.js'
+import { isAskingWord, isStopword } from './stopwords.js'
 
 /** How much a term counts in each view of the task; 0 where it does not occur. */
 export interface TermWeights {
@@ -79,6 +79,13 @@ export function contentWords(text: string): string[] {
   const words = text.match(WORD) ?? []
   const content = words.filter((word) => !isStopword(word))
   return content.length > 0 ? content : words
+}
+
+/** The content words without those that any question might use; all of them when no other is left. */
+export function subjectWords(text: string): string[] {
+  const words = contentWords(text)
+  const subject = words.filter((word) => !isAskingWord(word))
+  return subject.length > 0 ? subject : words
 }
 
 function weighTerms(title: string, prose: string, code: string): Map<string, TermWeights> {

@@ -1,5 +1,6 @@
 import { isTable, stringOf, stringsOf, tableAt, type Table } from '../../config/loose.js'
 import { childOf, holds, resolveFrom, upwardFrom } from '../../repo/folders.js'
+import { memoised } from '../../repo/memoised.js'
 import { lineOfName, parseToml } from '../manifest-text.js'
 import { foldersMatching } from '../members.js'
 import type { Ecosystem, Requirement, Tree } from '../types.js'
@@ -26,9 +27,16 @@ export const cargo: Ecosystem = {
   },
 }
 
+/** Every member asks for the root's manifest, and for its own several times. */
+const parsedIn = new WeakMap<Tree, (folder: string) => Table | undefined>()
+
 function tomlOf(tree: Tree, folder: string): Table | undefined {
-  const text = tree.text(childOf(folder, FILE))
-  return text === undefined ? undefined : parseToml(childOf(folder, FILE), text)
+  const parse = (home: string): Table | undefined => {
+    const text = tree.text(childOf(home, FILE))
+    return text === undefined ? undefined : parseToml(childOf(home, FILE), text)
+  }
+  if (!parsedIn.has(tree)) parsedIn.set(tree, memoised(parse))
+  return parsedIn.get(tree)!(folder)
 }
 
 function rootOf(tree: Tree, folder: string): { folder: string; toml: Table } {
