@@ -1,9 +1,11 @@
 import type * as z from 'zod/mini'
+import type { ImpactData, TestsData } from './change/data.js'
 import { agentInstructionsCommand, type InstructionsData } from './commands/agent-instructions/command.js'
 import { cacheCleanCommand, type cacheCleanInput, type CacheCleanData } from './commands/cache-clean/command.js'
 import type { Command } from './commands/command.js'
 import { contextCommand, type contextInput } from './commands/context/command.js'
 import { execute } from './commands/execute.js'
+import { impactCommand, type impactInput } from './commands/impact/command.js'
 import { indexCommand, type IndexData } from './commands/index/command.js'
 import { initCommand, type initInput, type InitData } from './commands/init/command.js'
 import { inspectFileCommand, type inspectFileInput } from './commands/inspect-file/command.js'
@@ -16,6 +18,7 @@ import { readCommand, type readInput } from './commands/read/command.js'
 import { searchCommand, type searchInput } from './commands/search/command.js'
 import { skillInstallCommand, type skillInstallInput, type SkillInstallData } from './commands/skill-install/command.js'
 import { skillPrintCommand, type skillPrintInput, type SkillPrintData } from './commands/skill-print/command.js'
+import { testAffectedCommand, type testAffectedInput } from './commands/test-affected/command.js'
 import { whereCommand, type whereInput } from './commands/where/command.js'
 import type { ContextData } from './context/data.js'
 import type { DomainData } from './explore/domain-report.js'
@@ -39,6 +42,8 @@ export type ReadOptions = Omit<z.input<typeof readInput>, 'ref'>
 export type OrientOptions = z.input<typeof orientInput>
 export type WhereOptions = Omit<z.input<typeof whereInput>, 'concept'>
 export type InspectFileOptions = Omit<z.input<typeof inspectFileInput>, 'path'>
+export type ImpactOptions = Omit<z.input<typeof impactInput>, 'stdin'>
+export type TestAffectedOptions = Omit<z.input<typeof testAffectedInput>, 'stdin' | 'run'>
 export type MapInspectOptions = Omit<z.input<typeof mapInspectInput>, 'domain'>
 export type MapDiagramOptions = z.input<typeof mapDiagramInput>
 export type MapCheckOptions = Omit<z.input<typeof mapCheckInput>, 'format'>
@@ -54,6 +59,8 @@ export type ReadReceipt = Receipt<Outcome<ReadData>>
 export type OrientReceipt = Receipt<Discovery<OrientData>>
 export type WhereReceipt = Receipt<Discovery<WhereData>>
 export type InspectFileReceipt = Receipt<Discovery<FileData>>
+export type ImpactReceipt = Receipt<Discovery<ImpactData>>
+export type TestAffectedReceipt = Receipt<Discovery<TestsData>>
 export type MapInspectReceipt = Receipt<Outcome<DomainData>>
 export type MapDiagramReceipt = Receipt<Outcome<Diagram>>
 export type MapCheckReceipt = Receipt<Outcome<MapCheckData>>
@@ -109,6 +116,16 @@ export function inspectFile(
   options?: InspectFileOptions,
 ): Promise<InspectFileReceipt> {
   return receiptOf(inspectFileCommand, context, { ...options, path })
+}
+
+/** `impact`: the workspaces and files that a change affects. By default the change is what is not committed. */
+export function findImpact(context: RepoContext, options?: ImpactOptions): Promise<ImpactReceipt> {
+  return receiptOf(impactCommand, context, { ...options })
+}
+
+/** `test affected`: the tests that a change may break, and the commands for them. It runs none. */
+export function findAffectedTests(context: RepoContext, options?: TestAffectedOptions): Promise<TestAffectedReceipt> {
+  return receiptOf(testAffectedCommand, context, { ...options })
 }
 
 /** `map inspect`: all that the map and the markers have on a domain. */

@@ -1,7 +1,5 @@
-import { execFileSync } from 'node:child_process'
 import { existsSync, linkSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { join, resolve } from 'node:path'
-import { setTimeout } from 'node:timers/promises'
 import { History, openHistoryFile } from '../../src/indexing/history.js'
 import { openSegments, refreshIndex } from '../../src/indexing/refresh.js'
 import { withIndex } from '../../src/indexing/with-index.js'
@@ -10,16 +8,8 @@ import { openCache } from '../../src/repo/private-state.js'
 import { takeSnapshot } from '../../src/repo/snapshot.js'
 import { openWorkTree } from '../../src/repo/work-tree.js'
 import { scopeOf, type Corpus } from '../../src/retrieval/corpus.js'
+import { checkOut, checkoutOf, git, type Folders } from './checkout.js'
 import type { LabelledTask } from './tasks.js'
-
-export interface Folders {
-  /** One clone per repository, as `owner+name` or `owner+name/repo`. */
-  repos: string
-  work: string
-}
-
-const git = (folder: string, ...args: string[]): Buffer =>
-  execFileSync('git', ['-C', folder, ...args], { maxBuffer: 2 ** 28 })
 
 /**
  * Lends `use` the task's repository at its commit. The index is kept, so that only the first run checks anything out.
@@ -30,7 +20,7 @@ export async function withFrozenTree<Result>(
   folders: Folders,
   use: (corpus: Corpus) => Result,
 ): Promise<Result> {
-  const checkout = resolve(folders.work, 'checkouts', task.clone.replace('/', '+'))
+  const checkout = checkoutOf(task, folders)
   const frozen = resolve(folders.work, 'indexes', task.commit)
   if (!existsSync(join(frozen, 'files.json'))) await freeze(task, folders, checkout, frozen)
 
@@ -55,16 +45,7 @@ export async function withFrozenTree<Result>(
 }
 
 async function freeze(task: LabelledTask, folders: Folders, checkout: string, frozen: string): Promise<void> {
-  if (!existsSync(checkout)) {
-    const base = resolve(folders.repos, task.clone.replace('/', '+'))
-    const clone = existsSync(join(base, 'repo')) ? join(base, 'repo') : base
-    git('.', 'init', '-q', checkout)
-    const objects = git(clone, 'rev-parse', '--path-format=absolute', '--git-path', 'objects')
-    writeFileSync(join(checkout, '.git/objects/info/alternates'), objects)
-  }
-  git(checkout, 'checkout', '-q', '-f', '--detach', task.commit)
-  // Files written in the last instant would be indexed as unsettled.
-  await setTimeout(30)
+  await checkOut(task, folders)
   const workTree = await openWorkTree(checkout)
   const cache = openCache(checkout, workTree)
   const snapshot = takeSnapshot(checkout, workTree, [], cache)

@@ -3,12 +3,12 @@ import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { parseArgs } from 'node:util'
 import { deserialize, serialize } from 'node:v8'
-import { format, resolveConfig } from 'prettier'
 import { withFrozenTree } from './frozen-tree.js'
 import { fitModels } from './models.js'
 import { observe, type Observation } from './observe.js'
 import { readTasks } from './tasks.js'
 import { crossValidate } from './validate.js'
+import { writeWeights } from './write-weights.js'
 
 const USAGE = `usage: npm run fit -- TASKS.jsonl... --repos DIR --negatives FILE [options]
   --work DIR   where indexes and signals are kept between runs
@@ -54,9 +54,4 @@ if (options.write) {
   await writeWeights('src/retrieval/file-weights.ts', 'FILE_WEIGHTS', files)
   await writeWeights('src/packing/chunk-weights.ts', 'CHUNK_WEIGHTS', chunks)
   await writeWeights('src/retrieval/topic-weights.ts', 'TOPIC_WEIGHTS', topic)
-}
-
-async function writeWeights(filepath: string, name: string, weights: object): Promise<void> {
-  const source = `// Written by \`npm run fit\`.\nexport const ${name} = ${JSON.stringify(weights, null, 2)}`
-  writeFileSync(filepath, await format(source, { ...(await resolveConfig(filepath)), filepath }))
 }

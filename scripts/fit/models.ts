@@ -14,7 +14,7 @@ export interface Models {
 }
 
 /** A repository with more tasks than this counts for less with each, so that none of them sets the weights. */
-const FAIR_SHARE = 30
+export const FAIR_SHARE = 30
 
 /** Titles stand in for short tasks, but their answers were labelled for the whole issue. */
 const TITLE_WEIGHT = 0.3

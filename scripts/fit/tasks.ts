@@ -15,6 +15,8 @@ export interface LabelledTask {
   secondary?: string[]
   /** By file, the ranges that the fix changed. */
   lines?: Partial<Record<string, [number, number][]>>
+  /** The test files that were there and that the fix changed. */
+  tests?: string[]
   /** The name of the task file. */
   set: string
 }

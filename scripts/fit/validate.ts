@@ -6,7 +6,7 @@ import type { Observation } from './observe.js'
 
 type Figures = Partial<Record<string, number | boolean>>
 
-const FOLDS = 5
+export const FOLDS = 5
 
 /** By task set, the figures of weights that never saw the task's repository. */
 export function crossValidate(observations: readonly Observation[]): Record<string, Figures> {

@@ -11,7 +11,7 @@ import { invocationOf } from './invocation.js'
 import { optimiseFor } from './optimiser.js'
 import { buildProgram, type Parsed } from './program.js'
 import { progressBar } from './progress.js'
-import { readStandardInput } from './stdin.js'
+import { readPaths, readTask } from './stdin.js'
 
 const MANY_FILES = 200
 
@@ -25,7 +25,7 @@ export async function main(args: readonly string[]): Promise<string | undefined>
   process.stdout.on('error', () => undefined)
   const json = args.slice(0, args.includes('--') ? args.indexOf('--') : undefined).includes('--json')
   const answer = await answerTo(args.length > 0 ? args : ['--help'], json ? undefined : styleOf(process.env))
-  process.exitCode = answer ? exitCodeOf(answer.receipt.status) : 0
+  process.exitCode = answer ? (answer.exitCode ?? exitCodeOf(answer.receipt.status)) : 0
   const failure = await new Promise((written) => process.stdout.write(answer?.output ?? '', written))
   if (answer?.aside) await new Promise((written) => process.stderr.write(answer.aside, written))
   // A reader that leaves early, such as `head`, is no error.
@@ -45,10 +45,13 @@ async function answerTo(
       onParsed: (parsed) => (seen.parsed = parsed),
     })
     program.parse(args, { from: 'user' })
-    const { command, input, root } = seen.parsed!
-    if (input.task === '-') input.task = await readStandardInput()
+    const { command, input, root, passedOn } = seen.parsed!
+    if (input.task === '-') input.task = await readTask()
+    if (input.stdin) input.paths = [input.paths ?? [], await readPaths()].flat()
+    const ownsOutput = style !== undefined && input.format === 'text'
+    const shell = input.run ? (await import('./shell.js')).shellOf(passedOn, ownsOutput) : undefined
     optimiseFor('short')
-    return await execute(command, input, requestOf(root, style))
+    return await execute(command, input, { ...requestOf(root, style), shell })
   } catch (error) {
     if (!(error instanceof CommanderError)) return failedAnswer(seen.name, error, style)
     return error.exitCode === 0 ? undefined : failedAnswer(seen.name, usageError(error, seen.name, args), style)

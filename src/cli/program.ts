@@ -9,12 +9,19 @@ export interface Parsed {
   command: Command
   input: Record<string, unknown>
   root: string | undefined
+  /** With `--run`, what follows `--`. */
+  passedOn: string[]
 }
 
 export interface ProgramEvents {
   /** The arguments named a command; the rest of them may still be wrong. */
   onCommand(name: string): void
   onParsed(parsed: Parsed): void
+}
+
+interface Argument {
+  key: string
+  isList: boolean
 }
 
 /** What the help says of a first word that several commands share. */
@@ -50,21 +57,29 @@ export function buildProgram(args: readonly string[], events: ProgramEvents): Pr
     })
     const argument = declareInput(parser, command)
     parser.action(() => {
-      const words = parser.args.length > 0 && argument ? { [argument]: parser.args.join(' ') } : {}
-      events.onParsed({ command, input: { ...parser.opts(), ...words }, root: program.opts<{ root?: string }>().root })
+      const options = parser.opts()
+      const passedOn = options.run && args.includes('--') ? args.slice(args.indexOf('--') + 1) : []
+      const own = parser.args.slice(0, parser.args.length - passedOn.length)
+      const words = own.length > 0 && argument ? { [argument.key]: argument.isList ? own : own.join(' ') } : {}
+      events.onParsed({
+        command,
+        input: { ...options, ...words },
+        root: program.opts<{ root?: string }>().root,
+        passedOn,
+      })
     })
   }
   return program
 }
 
 /** Returns the field that the positional words fill, if there is one. */
-function declareInput(parser: Program, { input, examples }: Command): string | undefined {
-  let argument: string | undefined
+function declareInput(parser: Program, { input, examples }: Command): Argument | undefined {
+  let argument: Argument | undefined
   for (const [key, field] of Object.entries(input.shape) as [string, z.ZodMiniType][]) {
     const { usage, description, repeatable } = spellingOf(field)
     if (!usage.startsWith('--')) {
       parser.argument(usage, description)
-      argument = key
+      argument = { key, isList: repeatable === true }
       continue
     }
     const preset = field.safeParse(undefined).data as string | number | undefined

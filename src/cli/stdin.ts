@@ -2,21 +2,15 @@ import { readSync } from 'node:fs'
 import { setTimeout } from 'node:timers/promises'
 import { RepoContextError, systemCodeOf } from '../receipt/errors.js'
 import { decodeText } from '../repo/decode.js'
+import { unquote } from '../repo/diff.js'
 
 /** Far more than a task is read for; this only keeps an endless pipe from filling memory. */
 const MOST_BYTES = 8 * 1024 * 1024
 const CHUNK_BYTES = 64 * 1024
 const RETRY_MS = 5
 
-export async function readStandardInput(): Promise<string> {
-  const chunks: Buffer[] = []
-  for (let bytes = 0; bytes <= MOST_BYTES;) {
-    const chunk = await nextChunk()
-    if (chunk.length === 0) break
-    chunks.push(chunk)
-    bytes += chunk.length
-  }
-  const text = decodeText(Buffer.concat(chunks))?.text
+export async function readTask(): Promise<string> {
+  const text = decodeText(await readBytes())?.text
   if (text?.trim()) return text.replaceAll('\0', ' ')
   const problem = text === undefined ? 'is binary data' : 'is empty'
   throw new RepoContextError(
@@ -24,6 +18,35 @@ export async function readStandardInput(): Promise<string> {
     `The task on standard input ${problem}.`,
     'Pipe text in, as in `repo-context context - < issue.md`.',
   )
+}
+
+/** As git prints them: one a line and quoted where need be, or ended by NUL. */
+export async function readPaths(): Promise<string[]> {
+  const bytes = await readBytes()
+  if (bytes.length > MOST_BYTES)
+    throw new RepoContextError(
+      'too_large',
+      `The paths on standard input are over ${MOST_BYTES >> 20} MB.`,
+      'Use --base.',
+    )
+  if (bytes.at(-1) === 0 && bytes.at(-2) !== 10 && bytes[0] !== 0xff)
+    return bytes.toString().split('\0').filter(Boolean)
+  const text = decodeText(bytes)?.text ?? bytes.toString()
+  return text
+    .split(/\r?\n/)
+    .filter((line) => line.trim() !== '')
+    .map(unquote)
+}
+
+async function readBytes(): Promise<Buffer> {
+  const chunks: Buffer[] = []
+  for (let bytes = 0; bytes <= MOST_BYTES;) {
+    const chunk = await nextChunk()
+    if (chunk.length === 0) break
+    chunks.push(chunk)
+    bytes += chunk.length
+  }
+  return Buffer.concat(chunks)
 }
 
 /** Empty at the end. Setting up `process.stdin` would take longer than reading an issue. */

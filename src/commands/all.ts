@@ -2,6 +2,7 @@ import { agentInstructionsCommand } from './agent-instructions/command.js'
 import { cacheCleanCommand } from './cache-clean/command.js'
 import type { Command } from './command.js'
 import { contextCommand } from './context/command.js'
+import { impactCommand } from './impact/command.js'
 import { indexCommand } from './index/command.js'
 import { initCommand } from './init/command.js'
 import { inspectFileCommand } from './inspect-file/command.js'
@@ -14,6 +15,7 @@ import { readCommand } from './read/command.js'
 import { searchCommand } from './search/command.js'
 import { skillInstallCommand } from './skill-install/command.js'
 import { skillPrintCommand } from './skill-print/command.js'
+import { testAffectedCommand } from './test-affected/command.js'
 import { whereCommand } from './where/command.js'
 
 export const COMMANDS: readonly Command[] = [
@@ -23,6 +25,8 @@ export const COMMANDS: readonly Command[] = [
   searchCommand,
   readCommand,
   inspectFileCommand,
+  impactCommand,
+  testAffectedCommand,
   mapInspectCommand,
   mapDiagramCommand,
   mapCheckCommand,

@@ -15,8 +15,8 @@ export interface Command<
   examples: string[]
   /** Each field is made with `option`. */
   input: Input
-  /** Its text may be saved as it is, so warnings are kept out of it. */
-  printsAFile?: true
+  /** With this input its text may be saved as it is, so warnings are kept out of it. */
+  printsAFile?(input: z.output<Input>): boolean
   /** With this input the config is not read, so a broken one does not stand in the way. */
   replacesConfig?(input: z.output<Input>): boolean
   /** The work is loaded only when the command runs: start-up would otherwise cost more than the query. */
@@ -26,6 +26,8 @@ export interface Command<
 export interface Implementation<Input, Result> {
   run(call: Call<Result>, input: Input): Result | Promise<Result>
   view(result: Result, style: Style, viewing: Viewing<Input>): string
+  /** For a command that passes on the code of another program. */
+  exitCodeOf?(result: Result): number
   /** For a command whose very answer is what is wrong with the config or the map. */
   viewProblems?(problems: readonly Problem[], style: Style, viewing: Viewing<Input>): string
 }
@@ -48,4 +50,13 @@ export interface Call<Result> {
   startedAs: string
   commandNames: string[]
   onProgress: Progress | undefined
+  /** Only the command line has one. */
+  shell: Shell | undefined
+}
+
+export interface Shell {
+  /** What the user wants passed on to the programs. */
+  args: readonly string[]
+  /** Runs the commands one after the other, and gives their exit codes. */
+  run(commands: readonly string[], folder: string): Promise<number[]>
 }

@@ -5,7 +5,7 @@ import { InvalidError, type Problem } from '../receipt/problems.js'
 import type { Outcome, Receipt } from '../receipt/receipt.js'
 import { shellQuote } from '../receipt/shell.js'
 import { COMMANDS } from './all.js'
-import type { Call, Command } from './command.js'
+import type { Call, Command, Shell } from './command.js'
 import { failedAnswer } from './failure.js'
 import { parseInput } from './options.js'
 import { Printer } from './printer.js'
@@ -23,6 +23,7 @@ export interface Request {
   /** Arguments that a printed command needs to reach the same root. */
   rootArguments: string[]
   onProgress?: Progress
+  shell?: Shell
 }
 
 export interface Answer<Result extends Outcome<unknown>> {
@@ -31,6 +32,8 @@ export interface Answer<Result extends Outcome<unknown>> {
   output: string
   /** For standard error: a failure as text, or warnings that must stay out of the output. */
   aside: string
+  /** Where it does not follow from the status. */
+  exitCode?: number
 }
 
 /** Runs a command for any door. It never throws: a failure is a receipt too. */
@@ -39,7 +42,7 @@ export async function execute<Input extends z.ZodMiniObject, Result extends Outc
   given: object,
   request: Request,
 ): Promise<Answer<Result>> {
-  const { root, style, rootArguments, onProgress } = request
+  const { root, style, rootArguments, onProgress, shell } = request
   let viewProblems: ((problems: readonly Problem[]) => string | undefined) | undefined
   try {
     const input = parseInput(command.input, given)
@@ -53,7 +56,7 @@ export async function execute<Input extends z.ZodMiniObject, Result extends Outc
     const repository = valueOf(opened)
     const invocation = repository.config.commands?.invocation ?? request.invocation
     const printer = new Printer<Result>(
-      command,
+      { name: command.name, printsAFile: command.printsAFile?.(input) ?? false },
       repository.warnings,
       style && { style, view: (result) => implementation.view(result, style, viewing) },
     )
@@ -65,9 +68,15 @@ export async function execute<Input extends z.ZodMiniObject, Result extends Outc
       startedAs: request.invocation,
       commandNames: COMMANDS.map(({ name }) => name),
       onProgress,
+      shell,
     }
     const result = await implementation.run(call, input)
-    return { receipt: printer.receiptOf(result), output: printer.render(result), aside: printer.asideOf(result) }
+    return {
+      receipt: printer.receiptOf(result),
+      output: printer.render(result),
+      aside: printer.asideOf(result),
+      exitCode: implementation.exitCodeOf?.(result),
+    }
   } catch (error) {
     const answer = failedAnswer(command.name, error, style)
     const report = error instanceof InvalidError ? viewProblems?.(error.problems) : undefined

@@ -8,7 +8,7 @@ export interface Spelling {
   /** As on the command line: `--limit <n>`, or `<text>` for an argument. */
   usage: string
   description: string
-  /** The flag may be given several times. */
+  /** The flag may be given several times; of an argument, each word is a value. */
   repeatable?: boolean
 }
 

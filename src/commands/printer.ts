@@ -1,5 +1,4 @@
 import { jsonLine, seal, type Envelope, type Outcome } from '../receipt/receipt.js'
-import type { Command } from './command.js'
 import { oneLine, type Style } from './style.js'
 
 const MOST_CONFIG_WARNINGS = 3
@@ -7,7 +6,7 @@ const MOST_CONFIG_WARNINGS = 3
 /** Turns the results of one call into a receipt and into output. */
 export class Printer<Result extends Outcome<unknown>> {
   constructor(
-    private readonly command: Pick<Command, 'name' | 'printsAFile'>,
+    private readonly command: { name: string; printsAFile: boolean },
     /** The call may still add to them. */
     private readonly configWarnings: readonly string[],
     /** Absent for JSON. */
@@ -22,7 +21,8 @@ export class Printer<Result extends Outcome<unknown>> {
 
   readonly render = (result: Result): string => {
     if (!this.text) return this.renderJson(result)
-    return `${this.text.view(result)}\n${this.command.printsAFile ? '' : this.notesOf(result)}`
+    const text = this.text.view(result)
+    return `${text && `${text}\n`}${this.command.printsAFile ? '' : this.notesOf(result)}`
   }
 
   asideOf(result: Result): string {

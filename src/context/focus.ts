@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs'
 import { join } from 'node:path'
+import { changesOfCommit } from '../change/hunks.js'
 import type { Repository } from '../config/repository.js'
 import { folderOf } from '../indexing/fields.js'
 import { refIn, resolveCommit, resolveFile } from '../read/resolve.js'
@@ -8,7 +9,7 @@ import type { Snapshot } from '../repo/snapshot.js'
 import { callersOf } from './callers.js'
 import { ecosystemOf } from './ecosystems.js'
 import { helpersOf } from './related.js'
-import { changesOfCommit, leadsOfChanges } from './review.js'
+import { leadsOfChanges } from './review.js'
 import type { Lead, Scene } from './scene.js'
 
 const FEW_FILES = 4

@@ -1,4 +1,6 @@
 import { ImportGraph } from '../graph/import-graph.js'
+import { Link } from '../graph/links/kinds.js'
+import type { Links } from '../graph/links/links.js'
 import type { Role } from '../indexing/roles.js'
 import { roleOf } from '../indexing/roles.js'
 import type { Indexed } from '../indexing/with-index.js'
@@ -45,12 +47,13 @@ export function reportsOn(
   file: SourceFile,
   { atlas, markers, state }: Mapped,
   indexed: Indexed,
+  links: Links,
 ): (limit: number) => FileData {
   const { path } = file
   const { snapshot, index } = indexed
-  const graph = new ImportGraph(snapshot, index, atlas.layout)
+  const graph = new ImportGraph({ snapshot, index, layout: atlas.layout })
   const kindOf = (other: string): Role => index.roles[index.fileOf(other) ?? -1] ?? roleOf(other)
-  const importers = graph.importersOf(path)
+  const importers = importersOf(links, path)
   const users = importers.filter((user) => kindOf(user.path) !== 'test')
   const isSource = (user: { path: string }): number => Number(kindOf(user.path) === 'source')
   const imports = importsOf(file, graph)
@@ -101,6 +104,16 @@ export function reportsOn(
       omitted: lists.omitted,
     }
   }
+}
+
+/** Each at its first import of the file. */
+function importersOf(links: Links, path: string): FileData['importers'] {
+  const found = links
+    .dependentsOf(links.nodeOf(path)!, Link.import)
+    .sort((a, b) => a.node - b.node || a.importNumber - b.importNumber)
+  return found
+    .filter(({ node }, at) => node !== found[at - 1]?.node)
+    .map((dependent) => ({ path: links.paths[dependent.node]!, line: links.importOf(dependent)!.line }))
 }
 
 /** The repository's own files first. In a language whose imports are not resolved, the statements as they stand. */

@@ -1,12 +1,15 @@
-import type { CodeIndex } from '../indexing/code-index.js'
+import { parseJsonDocument } from '../config/json-document.js'
+import { tableAt } from '../config/loose.js'
 import { Field } from '../indexing/fields.js'
 import { declaredPackageIn, decodeImports } from '../indexing/file-facts.js'
 import { moduleSystemOf, type ModuleSystem } from '../languages/imports/index.js'
-import type { Snapshot } from '../repo/snapshot.js'
-import type { Layout } from '../workspaces/types.js'
+import type { Import } from '../languages/imports/statements.js'
+import { memoised } from '../repo/memoised.js'
+import { filesOf, type Files } from '../repo/remembered.js'
 import { goResolver } from './go.js'
+import { pathsOf, type Ground } from './ground.js'
 import { javascriptResolver } from './javascript.js'
-import { jvmResolver } from './jvm.js'
+import { jvmResolver, packageByPath } from './jvm.js'
 import { pythonResolver } from './python.js'
 import type { Resolver, Sources } from './resolver.js'
 import { rustResolver } from './rust.js'
@@ -19,27 +22,29 @@ const RESOLVERS: Record<ModuleSystem, (sources: Sources) => Resolver> = {
   jvm: jvmResolver,
 }
 
-export interface ResolvedImport {
-  specifier: string
-  line: number
+export interface ResolvedImport extends Import {
   /** Empty for what comes from outside the repository. */
   targets: readonly string[]
 }
 
 /** Imports are stored as written and resolved for each snapshot: a new file changes where old imports lead. */
 export class ImportGraph {
+  readonly sources: Sources
   private readonly stored: Map<string, string>
-  private readonly sources: Sources
   private readonly resolvers: Partial<Record<ModuleSystem, Resolver>> = {}
 
-  constructor({ listing, reader }: Snapshot, index: CodeIndex, { workspaces }: Layout) {
-    this.stored = index.storedImports()
+  constructor(ground: Ground, files: Files = filesOf(ground.snapshot)) {
+    const { snapshot, index, layout } = ground
+    const gone = new Set(ground.gone)
+    this.stored = index.stored('imports')
     this.sources = {
-      paths: [...listing.files.keys()].sort(),
-      isFile: (path) => listing.files.has(path),
-      text: (path) => reader.unmaskedText(path),
-      packages: workspaces.flatMap(({ packages }) => packages),
-      packageOf: (path) => declaredPackageIn(this.stored.get(path) ?? ''),
+      paths: pathsOf(ground),
+      isFile: (path) => snapshot.listing.files.has(path) || gone.has(path),
+      json: memoised((path) =>
+        snapshot.listing.files.has(path) ? tableAt(parseJsonDocument(files.text(path) ?? '').value) : undefined,
+      ),
+      packages: layout.workspaces.flatMap(({ packages }) => packages),
+      packageOf: (path) => (gone.has(path) ? packageByPath(path) : declaredPackageIn(this.stored.get(path) ?? '')),
       definersOf: (name) =>
         index
           .filesWith(Field.definition, name)
@@ -57,18 +62,14 @@ export class ImportGraph {
   importsOf(path: string): ResolvedImport[] {
     const system = moduleSystemOf(path)
     if (!system) return []
-    const resolve = (this.resolvers[system] ??= RESOLVERS[system](this.sources))
+    const resolve = this.resolverOf(system)
     return decodeImports(this.stored.get(path) ?? '').map((imported) => ({
-      specifier: imported.specifier,
-      line: imported.line,
+      ...imported,
       targets: resolve(path, imported),
     }))
   }
 
-  importersOf(target: string): { path: string; line: number }[] {
-    return this.importers.flatMap((path) => {
-      const found = path === target ? undefined : this.importsOf(path).find(({ targets }) => targets.includes(target))
-      return found ? [{ path, line: found.line }] : []
-    })
+  resolverOf(system: ModuleSystem): Resolver {
+    return (this.resolvers[system] ??= RESOLVERS[system](this.sources))
   }
 }

@@ -42,3 +42,9 @@ export function jvmResolver({ paths, packages, packageOf, definersOf, isTest }: 
     return [own, visible].find((files) => files.length > 0) ?? candidates
   }
 }
+
+/** For a file that can no longer be asked. */
+export function packageByPath(path: string): string | undefined {
+  if (!/\.(?:java|kt|scala)$/.test(path)) return undefined
+  return /(?:^|\/)src\/(?:\w+\/(?:java|kotlin|scala)\/)?(.+)\/[^/]+$/.exec(path)?.[1]?.replaceAll('/', '.')
+}

@@ -1,8 +1,9 @@
+import { bothNames } from '../languages/imports/statements.js'
 import { childOf, parentOf, resolveFrom, ROOT, upwardFrom } from '../repo/folders.js'
 import { memoised } from '../repo/memoised.js'
 import type { Resolver, Sources } from './resolver.js'
 
-const MODULE_ENDINGS = ['/__init__.py', '.py', '.pyx', '.pyi']
+const MODULE_ENDINGS = ['/__init__.py', '.py', '.pyx', '.pyi', '.pxd']
 
 export function pythonResolver({ isFile, packages }: Sources): Resolver {
   const moduleAt = memoised((path) => MODULE_ENDINGS.map((ending) => (path + ending).replace(/^\.\//, '')).find(isFile))
@@ -22,7 +23,7 @@ export function pythonResolver({ isFile, packages }: Sources): Resolver {
         ? [resolveFrom(parentOf(from), '../'.repeat(dots - 1) + below)]
         : searchPathOf(parentOf(from)).map((base) => childOf(base, below))
     for (const folder of folders) {
-      const submodules = names.flatMap((name) => moduleAt(childOf(folder, name)) ?? [])
+      const submodules = names.flatMap((name) => moduleAt(childOf(folder, bothNames(name)[0])) ?? [])
       const own = submodules.length < Math.max(names.length, 1) ? moduleAt(folder) : undefined
       if (own !== undefined || submodules.length > 0) return own === undefined ? submodules : [own, ...submodules]
     }

@@ -1,3 +1,4 @@
+import type { Table } from '../config/loose.js'
 import type { Import } from '../languages/imports/statements.js'
 import type { LinkedPackage } from '../workspaces/types.js'
 
@@ -5,7 +6,8 @@ import type { LinkedPackage } from '../workspaces/types.js'
 export interface Sources {
   paths: readonly string[]
   isFile: (path: string) => boolean
-  text: (path: string) => string | undefined
+  /** Undefined for a file that is missing. */
+  json: (path: string) => Table | undefined
   packages: readonly LinkedPackage[]
   /** The package that a file declares itself to be in. */
   packageOf: (path: string) => string | undefined

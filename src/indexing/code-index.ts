@@ -73,18 +73,20 @@ export class CodeIndex {
   /** Of every prefix, in order of path and line. */
   markers(): (Marker & { path: string })[] {
     const found = this.segments.flatMap(({ segment, live }) =>
-      segment.markers.flatMap((stored, file) =>
-        live[file] ? decodeMarkers(stored).map((marker) => ({ ...marker, path: segment.paths[file]! })) : [],
-      ),
+      segment
+        .stored('markers')
+        .flatMap((stored, file) =>
+          live[file] ? decodeMarkers(stored).map((marker) => ({ ...marker, path: segment.paths[file]! })) : [],
+        ),
     )
     return found.sort((a, b) => byText(a.path, b.path))
   }
 
-  /** For each file that has any, its imports as `decodeImports` takes them. */
-  storedImports(): Map<string, string> {
+  /** For each file that has any, its imports or hints as `file-facts.ts` encodes them. */
+  stored(kind: 'imports' | 'hints'): Map<string, string> {
     const byPath = new Map<string, string>()
     for (const { segment, live } of this.segments)
-      segment.imports.forEach((stored, file) => stored && live[file] && byPath.set(segment.paths[file]!, stored))
+      segment.stored(kind).forEach((stored, file) => stored && live[file] && byPath.set(segment.paths[file]!, stored))
     return byPath
   }
 

@@ -1,3 +1,4 @@
+import { hintsOf } from '../languages/hints/index.js'
 import { importsOf } from '../languages/imports/index.js'
 import { outlineOf } from '../languages/index.js'
 import { markersOf } from '../languages/markers.js'
@@ -8,7 +9,7 @@ import type { LeftOutReason } from '../repo/listing.js'
 import { linesOf } from '../repo/never-shown/present.js'
 import { chunksOf } from './chunks.js'
 import { Field, fileNameOf, folderOf, inField, termKey } from './fields.js'
-import { encodeImports, encodeMarkers } from './file-facts.js'
+import { encodeHints, encodeImports, encodeMarkers } from './file-facts.js'
 import { IntList } from './int-list.js'
 import { roleOf } from './roles.js'
 import { RECODED, STATES, type Facts, type LiveSegment } from './segment.js'
@@ -20,6 +21,7 @@ export class SegmentWriter {
   private readonly paths: string[] = []
   private readonly keys: string[] = []
   private readonly imports: string[] = []
+  private readonly hints: string[] = []
   private readonly markers: string[] = []
   private readonly states = new IntList()
   private readonly definitionCounts = new IntList()
@@ -58,7 +60,7 @@ export class SegmentWriter {
   }
 
   leaveOut(path: string, key: string, reason: LeftOutReason): void {
-    this.startFile(path, key, STATES.indexOf(reason), 0, { imports: '', markers: '' })
+    this.startFile(path, key, STATES.indexOf(reason), 0, { imports: '', hints: '', markers: '' })
   }
 
   add(path: string, key: string, { text, utf8 }: Decoded): void {
@@ -66,8 +68,11 @@ export class SegmentWriter {
     const outline = outlineOf(path, lines)
     const definitions = outline.definitions
     const state = STATES.indexOf(roleOf(path, text)) + (utf8 ? 0 : RECODED)
+    const scanned = { text, lines, lineKinds: outline.lineKinds }
+    const imports = importsOf(path, scanned)
     this.startFile(path, key, state, definitions.filter(isDeclared).length, {
-      imports: encodeImports(importsOf(path, { text, lines, lineKinds: outline.lineKinds })),
+      imports: encodeImports(imports),
+      hints: encodeHints(hintsOf(path, scanned, imports)),
       markers: encodeMarkers(markersOf(path, text, lines)),
     })
     const chunks = chunksOf(outline)
@@ -96,6 +101,7 @@ export class SegmentWriter {
       paths: this.paths,
       keys: this.keys,
       imports: this.imports,
+      hints: this.hints,
       // Most repositories have no marker, and then a query has nothing to read.
       markers: this.markers.some(Boolean) ? this.markers : [],
       states: this.states.view(),
@@ -109,6 +115,7 @@ export class SegmentWriter {
 
   private startFile(path: string, key: string, state: number, definitionCount: number, facts: Facts): void {
     this.imports.push(facts.imports)
+    this.hints.push(facts.hints)
     this.markers.push(facts.markers)
     this.paths.push(path)
     this.keys.push(key)

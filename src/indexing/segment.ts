@@ -15,6 +15,7 @@ export const UNSETTLED = '?'
 /** As `file-facts.ts` encodes them. */
 export interface Facts {
   imports: string
+  hints: string
   markers: string
 }
 
@@ -29,8 +30,7 @@ export class Segment {
   readonly fileLengths: Int32Array
   readonly chunkLengths: Int32Array
   readonly postings: PostingsReader
-  private storedImports: string[] | undefined
-  private storedMarkers: string[] | undefined
+  private readonly facts: Partial<Record<keyof Facts, string[]>> = {}
 
   constructor(readonly container: Container) {
     this.paths = container.strings('paths')
@@ -43,17 +43,14 @@ export class Segment {
     this.postings = new PostingsReader(container)
   }
 
-  get imports(): readonly string[] {
-    return (this.storedImports ??= this.container.strings('imports'))
-  }
-
-  /** Empty when no file has one. */
-  get markers(): readonly string[] {
-    return (this.storedMarkers ??= this.container.strings('markers'))
+  /** By file. Markers are left empty when no file has one. */
+  stored(kind: keyof Facts): readonly string[] {
+    return (this.facts[kind] ??= this.container.strings(kind))
   }
 
   factsOf(file: number): Facts {
-    return { imports: this.imports[file]!, markers: this.markers[file] ?? '' }
+    const of = (kind: keyof Facts): string => this.stored(kind)[file] ?? ''
+    return { imports: of('imports'), hints: of('hints'), markers: of('markers') }
   }
 }
 

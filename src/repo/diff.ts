@@ -1,4 +1,4 @@
-import { git } from './git.js'
+import { git, nulSeparated } from './git.js'
 import type { WorkTree } from './work-tree.js'
 
 export interface Hunk {
@@ -40,6 +40,9 @@ const PATCH = [
 ]
 const SETTINGS = ['core.quotePath=false', 'diff.suppressBlankEmpty=false']
 
+/** In characters: what a command line can hold on every system. */
+const LONGEST_PATH_LIST = 20_000
+
 /** What a commit changed against its first parent. */
 export async function diffOfCommit(
   workTree: WorkTree,
@@ -51,10 +54,25 @@ export async function diffOfCommit(
   return parsePatch(await git(workTree.folder, args, { config: SETTINGS }))
 }
 
-/** From a commit to the tracked files on disk: those at `paths`, or all. */
+/** From a commit to the tracked files on disk: at least those at `paths`, or all. */
 export async function diffToDisk(workTree: WorkTree, sha: string, paths: readonly string[] = []): Promise<FileDiff[]> {
-  const args = ['diff-index', ...PATCH, '-U0', '--ignore-submodules', sha, '--', ...paths]
+  const named = paths.join(' ').length > LONGEST_PATH_LIST ? [] : paths
+  const args = ['diff-index', ...PATCH, '-U0', '--ignore-submodules', sha, '--', ...named]
   return parsePatch(await git(workTree.folder, args, { config: [...SETTINGS, ...workTree.withoutFilters] }))
+}
+
+/** The paths that differ between two commits, from the top of the work tree. It needs no file's text. */
+export async function pathsBetween({ folder }: WorkTree, from: string | undefined, to: string): Promise<string[]> {
+  const flags = [
+    '-r',
+    '-z',
+    '--no-commit-id',
+    '--name-only',
+    '--no-renames',
+    '--no-relative',
+    '--ignore-submodules=none',
+  ]
+  return nulSeparated(await git(folder, ['diff-tree', ...flags, from ?? '--root', to]))
 }
 
 function parsePatch(patch: string): FileDiff[] {
@@ -116,12 +134,17 @@ function readHeader(file: FileDiff, line: string): void {
 
 const ESCAPES: Partial<Record<string, string>> = { a: '\x07', b: '\b', t: '\t', n: '\n', v: '\v', f: '\f', r: '\r' }
 
-/** With `core.quotePath` off, git escapes only ASCII. */
-function unquote(name: string): string {
+/** A name as git prints it without `-z`. */
+export function unquote(name: string): string {
   if (!name.startsWith('"')) return name
+  const bytesOf = (run: string): number[] =>
+    run
+      .split('\\')
+      .slice(1)
+      .map((octal) => parseInt(octal, 8))
   return name
     .slice(1, -1)
-    .replace(/\\([0-7]{3}|.)/g, (_, code: string) =>
-      code.length === 3 ? String.fromCharCode(parseInt(code, 8)) : (ESCAPES[code] ?? code),
+    .replace(/(?:\\[0-7]{3})+|\\(.)/g, (run, code?: string) =>
+      code === undefined ? Buffer.from(bytesOf(run)).toString() : (ESCAPES[code] ?? code),
     )
 }

@@ -50,7 +50,7 @@ export function linesOrExplain(snapshot: Snapshot, path: string): string[] {
   )
 }
 
-function missing(path: string, known: string[]): RepoContextError {
+export function missing(path: string, known: string[]): RepoContextError {
   const endingIn = (tail: string): string => {
     const [shortest] = known.filter((other) => `/${other}`.endsWith(`/${tail}`)).sort((a, b) => a.length - b.length)
     return shortest === undefined ? '' : ` Did you mean ${shortest}?`

@@ -29,12 +29,15 @@ export function runnerOf(files: Pick<Files, 'has'>, ecosystem: EcosystemId): str
   return Object.entries(byFile).find(([file]) => files.has(file))?.[1] ?? usual
 }
 
+export function inFolder(folder: string, command: string): string {
+  return folder === ROOT ? command : `(cd ${shellQuote(`./${folder}`)} && ${command})`
+}
+
 /** The ecosystem's usual way to test `folder` of a package, run from the root. */
 export function usualTestCommand(files: Pick<Files, 'has'>, known: LinkedPackage, folder: string): string | undefined {
   const { ecosystem, path, name, scripts = [], tools } = known
   const runner = runnerOf(files, ecosystem)
-  const inPackage = (command: string): string =>
-    path === ROOT ? command : `(cd ${shellQuote(`./${path}`)} && ${command})`
+  const inPackage = (command: string): string => inFolder(path, command)
   const below = folder === path ? ROOT : `./${folder.slice(path === ROOT ? 0 : path.length + 1)}`
   switch (ecosystem) {
     case 'npm':

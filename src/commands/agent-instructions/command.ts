@@ -14,6 +14,6 @@ export const agentInstructionsCommand: Command<typeof input, Outcome<Instruction
   summary: 'print the workflow for a coding agent: which command answers which question',
   examples: [],
   input,
-  printsAFile: true,
+  printsAFile: () => true,
   load: () => import('./run.js'),
 }

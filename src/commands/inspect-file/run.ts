@@ -1,5 +1,6 @@
 import { reportsOn, type FileData } from '../../explore/file-report.js'
 import { confidenceIn, withMapAndIndex } from '../../explore/with-map.js'
+import { Links } from '../../graph/links/links.js'
 import { moduleSystemOf } from '../../languages/imports/index.js'
 import { SourceFile } from '../../packing/source-file.js'
 import { writeFileRef } from '../../read/ref.js'
@@ -22,7 +23,8 @@ export function run(call: Call<Result>, input: InspectFileInput): Promise<Result
   return withMapAndIndex(call, async (mapped, indexed) => {
     const file = new SourceFile(path, linesOrExplain(indexed.snapshot, path))
     await file.parse()
-    const reportOf = reportsOn(file, mapped, indexed)
+    const links = await Links.of({ ...indexed, layout: mapped.atlas.layout })
+    const reportOf = reportsOn(file, mapped, indexed, links)
     const isResolved = moduleSystemOf(path) !== undefined
     const resultOf = (limit: number): Result => {
       const data = reportOf(limit)

@@ -24,6 +24,6 @@ export const mapDiagramCommand: Command<typeof mapDiagramInput, Outcome<Diagram>
   summary: 'draw the domains and their dependencies as Mermaid',
   examples: ['map diagram > map.mmd', 'map diagram --domain billing --workspaces'],
   input: mapDiagramInput,
-  printsAFile: true,
+  printsAFile: () => true,
   load: () => import('./run.js'),
 }

@@ -23,6 +23,6 @@ export const skillPrintCommand: Command<typeof skillPrintInput, Outcome<SkillPri
   summary: "print the agent skill, with this repository's invocation",
   examples: [],
   input: skillPrintInput,
-  printsAFile: true,
+  printsAFile: () => true,
   load: () => import('./run.js'),
 }

@@ -1,12 +1,13 @@
 import { SLASH_COMMENT, statementsOf, type Import, type Scanned } from './statements.js'
 
-const STATEMENT = /^(?:#\[.*?\]\s*)*(?:pub(?:\([^)]*\))?\s+)?(use|mod|extern crate)\s+([^;]*)/
+const STATEMENT = /^(?:#\[.*?\]\s*)*(pub(?:\([^)]*\))?\s+)?(use|mod|extern crate)\s+([^;]*)/
 
 /** `mod name;` is given as `self::name`. A `use` with braces gives one import for each path in it. */
 export function rustImports(file: Scanned): Import[] {
   return statementsOf(file, STATEMENT, SLASH_COMMENT).flatMap(({ code, line }) => {
-    const [, keyword, tree = ''] = STATEMENT.exec(code)!
-    return pathsOf(keyword === 'mod' ? `self::${tree}` : tree).map((specifier) => ({ specifier, line }))
+    const [, visibility, keyword, tree = ''] = STATEMENT.exec(code)!
+    const passesOn = visibility !== undefined || keyword === 'mod'
+    return pathsOf(keyword === 'mod' ? `self::${tree}` : tree).map((specifier) => ({ specifier, line, passesOn }))
   })
 }
 

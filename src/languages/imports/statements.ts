@@ -4,8 +4,16 @@ import { LineKind } from '../types.js'
 export interface Import {
   specifier: string
   line: number
-  /** What is taken from it, where each may be a module of its own. */
+  /** What is taken from it, as `name` or `name:alias`. None where all of it is. */
   names?: string[]
+  /** It only offers these names to its own importers, as `export … from` and `pub use` do. */
+  passesOn?: boolean
+}
+
+/** The name in the imported file, and the name in the importing one. */
+export function bothNames(taken: string): [theirs: string, ours: string] {
+  const colon = taken.indexOf(':')
+  return colon < 0 ? [taken, taken] : [taken.slice(0, colon), taken.slice(colon + 1)]
 }
 
 /** The line of a first entry that is no import, and names the package that the file itself is in. */
@@ -31,6 +39,15 @@ export function statementsOf({ lines, lineKinds }: Scanned, opener: RegExp, comm
     else if (statements.length > 0) statements.at(-1)!.code += ` ${code}`
   }
   return statements
+}
+
+/** Tells the row and its start for offsets into the text, which have to be asked in rising order. */
+export function rowFinder(lines: readonly string[]): (offset: number) => { row: number; start: number } {
+  const place = { row: 0, start: 0 }
+  return (offset) => {
+    while (place.start + lines[place.row]!.length < offset) place.start += lines[place.row++]!.length + 1
+    return place
+  }
 }
 
 export const SLASH_COMMENT = /\/\/.*|\/\*.*?\*\//g

@@ -24,7 +24,7 @@ export async function crossingsOf(atlas: Atlas, { snapshot, index }: Indexed): P
   if (atlas.workspaces.length < 2 && !atlas.domains.some(({ dependsOn }) => dependsOn)) return []
   const find = async (): Promise<Crossing[]> => {
     const { ImportGraph } = await import('../../graph/import-graph.js')
-    const graph = new ImportGraph(snapshot, index, atlas.layout)
+    const graph = new ImportGraph({ snapshot, index, layout: atlas.layout })
     const sideOf = memoised((path) =>
       JSON.stringify({ workspace: atlas.workspaceOf(path)?.id, domain: atlas.territory.domainOf(path)?.id }),
     )

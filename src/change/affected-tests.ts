@@ -1,0 +1,53 @@
+import type { Config } from '../config/schema.js'
+import { affectedParts } from './affected.js'
+import type { TestsData } from './data.js'
+import { keyOf } from './parts.js'
+import { rankTests } from './ranking/rank.js'
+import { selectTests } from './select.js'
+import type { Setting } from './setting.js'
+import type { Study } from './study.js'
+import { TestPlanner, type Plan } from './test-plan.js'
+import { wideningsByMap, wideningsOf } from './widen.js'
+
+export interface AffectedTests extends Plan, Pick<TestsData, 'scope' | 'widened'> {
+  /** Those to run, the likeliest first. */
+  tests: { path: string; reason: () => string }[]
+  /** How many `top` left out. */
+  dropped: number
+}
+
+/** `args` go to each test command. */
+export function affectedTests(
+  setting: Setting,
+  study: Study,
+  config: Config,
+  { top = Infinity, args }: { top?: number; args: readonly string[] },
+): AffectedTests {
+  const { links, parts } = setting
+  const planner = new TestPlanner(setting, config)
+  const affected = affectedParts(setting, study)
+  const widenings = [...wideningsOf(setting, study, planner.isTestable), ...wideningsByMap(setting, study, affected)]
+  const selection = selectTests(setting, study, widenings)
+  const ranked = rankTests(setting, study, selection.keys())
+  const tests = ranked.slice(0, top).map((node) => ({ path: links.paths[node]!, reason: selection.get(node)! }))
+  const dropped = ranked.length - tests.length
+  const widened = widenings.flatMap((widening) => widening.parts)
+  const touched = [...new Map([...affected.values(), ...widened].map((part) => [keyOf(part), part])).values()]
+  const isEverything = widenings.some(({ to }) => to === null)
+  const plan = planner.plan({
+    tests: tests.map(({ path }) => path),
+    parts: dropped > 0 ? [] : touched,
+    widened: dropped > 0 ? [] : isEverything && widened.length === 0 ? [parts.of('.')] : widened,
+    verified: touched,
+    isExact: dropped > 0,
+    args,
+  })
+  const isAll = isEverything || (ranked.length === setting.tests.length && ranked.length > 1)
+  return {
+    ...plan,
+    scope: isAll ? 'all' : ranked.length + plan.commands.length > 0 ? 'some' : 'none',
+    tests,
+    dropped,
+    widened: widenings.flatMap(({ causes, to }) => causes.map(({ path, reason }) => ({ path, reason, to }))),
+  }
+}

@@ -1,0 +1,61 @@
+import type { AffectedPart } from './parts.js'
+
+export const PASSED_OVER = ['prose', 'ignored', 'deleted_test', 'outside_root'] as const
+export const SCOPES = ['none', 'some', 'all'] as const
+
+export interface PassedOver {
+  path: string
+  reason: (typeof PASSED_OVER)[number]
+}
+
+/** What both commands say of the change itself. */
+export interface ChangeData {
+  /** With both ends of a rename. A path above the root starts with `../`. */
+  changed: string[]
+  /** Those of them that affect nothing. */
+  passedOver: PassedOver[]
+  /** How many entries the lists lack in all. */
+  omitted: number
+}
+
+export interface ImpactFile {
+  path: string
+  /** How many steps it is from the change, and the file that the last of them is from. */
+  depth: number
+  via: string
+  /** The changed symbols that it uses; absent when none. */
+  uses?: string[]
+  /** Present when a step is a guess, such as an alias that only a bundler knows. */
+  unsure?: true
+}
+
+export interface ImpactData extends ChangeData {
+  deleted: string[]
+  renamed: { from: string; to: string }[]
+  affected: AffectedPart[]
+  /** The users of the changed symbols, then the nearest. */
+  files: ImpactFile[]
+  /** Files that usually change with these and have not, the likeliest first. */
+  companions: string[]
+  /** Changed files whose users the graph cannot know. */
+  unseen: { path: string; reason: string }[]
+  /** With `--format mermaid`. */
+  mermaid?: string
+}
+
+export interface TestsData extends ChangeData {
+  scope: (typeof SCOPES)[number]
+  /** How many tests are selected, and how many there are. */
+  selected: number
+  total: number
+  /** The likeliest to matter first. */
+  tests: { path: string; reason: string }[]
+  /** For a POSIX shell in the root. They run every selected test, shown or not. */
+  commands: string[]
+  /** Where the graph could not see. `to` is tested with its dependents; null is the whole repository. */
+  widened: { path: string; reason: string; to: string | null }[]
+  /** Present when `--top` left tests out. */
+  incomplete?: true
+  /** With `--run`: the code of each command. */
+  exitCodes?: number[]
+}

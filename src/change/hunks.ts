@@ -1,0 +1,48 @@
+import type { LineRange } from '../indexing/chunks.js'
+import type { Commit } from '../repo/commits.js'
+import { diffOfCommit, diffToDisk, type FileDiff, type Hunk } from '../repo/diff.js'
+import type { Snapshot } from '../repo/snapshot.js'
+import type { WorkTree } from '../repo/work-tree.js'
+
+/** A changed file, with the changed lines as they are numbered on disk now. Without ranges, all of it is new. */
+export interface Change {
+  path: string
+  deleted: boolean
+  ranges?: LineRange[]
+  /** What git reported, where it could. */
+  diff?: FileDiff
+}
+
+/** Answers are about the disk, so the commit's lines are followed through whatever changed since. */
+export async function changesOfCommit(snapshot: Snapshot, workTree: WorkTree, commit: Commit): Promise<Change[]> {
+  const own = await diffOfCommit(workTree, commit, 0)
+  if (own.length === 0) return []
+  // Comparing the whole tree is slow, and needs old files that a partial clone lacks. Only a rename calls for it.
+  const { files, leftOut } = snapshot.listing
+  const paths = own.map(({ path }) => path)
+  const mayHaveMoved = own.some(({ path, change }) => change !== 'deleted' && !files.has(path) && !leftOut.has(path))
+  const since = await diffToDisk(workTree, commit.sha, mayHaveMoved ? [] : paths)
+  const later = new Map(since.map((diff) => [diff.oldPath, diff]))
+  return own.map((diff) => changeOf(diff, later.get(diff.path)))
+}
+
+export function changeOf(diff: FileDiff, later?: FileDiff): Change {
+  const follow = (line: number): number => Math.max(moved(line, later?.hunks ?? []), 1)
+  const ranges = diff.hunks.map(({ newStart, newCount }) => ({
+    start: follow(newStart),
+    end: follow(newStart + Math.max(newCount - 1, 0)),
+  }))
+  const deleted = later ? later.change === 'deleted' : diff.change === 'deleted'
+  return { path: later?.path ?? diff.path, deleted, ranges: ranges.length > 0 && !deleted ? ranges : undefined, diff }
+}
+
+/** Where a line is after the given hunks. One that they replaced maps into its replacement. */
+function moved(line: number, hunks: readonly Hunk[]): number {
+  let shift = 0
+  for (const { oldStart, oldCount, newStart, newCount } of hunks) {
+    if (line < oldStart + Number(oldCount === 0)) break
+    if (line < oldStart + oldCount) return newStart + Math.min(line - oldStart, Math.max(newCount - 1, 0))
+    shift += newCount - oldCount
+  }
+  return line + shift
+}

@@ -1,0 +1,77 @@
+import type { Atlas } from '../map/atlas.js'
+import { dependenciesOf } from '../workspaces/layout.js'
+
+/** A place in the map, by ids. A workspace may hold several domains, and a domain several workspaces. */
+export interface Part {
+  workspace: string | null
+  domain: string | null
+}
+
+export interface AffectedPart extends Part {
+  reason: string
+}
+
+/** `through` is the part that it depends on, where that is why. */
+export type Affected = Map<string, AffectedPart & { through?: Part }>
+
+export const keyOf = ({ workspace, domain }: Part): string => `${workspace ?? ''}\0${domain ?? ''}`
+
+export const nameOf = ({ workspace, domain }: Part): string => workspace ?? domain ?? 'the repository'
+
+/** The map, as what depends on what. */
+export class Parts {
+  /** By a workspace's id, those that need it, by the map or by their manifests. */
+  private readonly needers = new Map<string, Set<string>>()
+
+  constructor(readonly atlas: Atlas) {
+    for (const { id, dependsOn } of atlas.workspaces)
+      for (const needed of [...dependsOn, ...this.manifestNeedsOf(id)])
+        this.needers.set(needed, (this.needers.get(needed) ?? new Set<string>()).add(id))
+  }
+
+  of(path: string): Part {
+    const workspace = this.atlas.workspaceOf(path)
+    return {
+      workspace: workspace?.id ?? null,
+      domain: this.atlas.territory.domainOf(path)?.id ?? workspace?.domain ?? null,
+    }
+  }
+
+  get all(): Part[] {
+    return this.atlas.domains.flatMap(({ id }) => this.inDomain(id))
+  }
+
+  /** Whether the map or a manifest says what the part depends on. */
+  statesEdges({ workspace, domain }: Part): boolean {
+    return workspace !== null || this.atlas.domainNamed(domain ?? '')?.dependsOn !== undefined
+  }
+
+  manifestNeedsOf(workspace: string): string[] {
+    const found = this.atlas.manifestsAt(this.atlas.workspaceNamed(workspace)!.path)
+    return found ? dependenciesOf(found).flatMap(({ path }) => this.atlas.workspaceAt(path)?.id ?? []) : []
+  }
+
+  /** The given parts, and then all that depend on them, the nearest first. */
+  withDependents(starts: readonly AffectedPart[]): Affected {
+    const affected: Affected = new Map()
+    for (const part of starts) if (!affected.has(keyOf(part))) affected.set(keyOf(part), part)
+    for (const { workspace, domain } of affected.values()) {
+      const add = (part: Part, needed: string): void => {
+        if (!affected.has(keyOf(part)))
+          affected.set(keyOf(part), { ...part, reason: `depends on ${needed}`, through: { workspace, domain } })
+      }
+      for (const id of this.needers.get(workspace ?? '') ?? [])
+        add({ workspace: id, domain: this.atlas.workspaceNamed(id)!.domain }, workspace!)
+      for (const { id, dependsOn } of this.atlas.domains)
+        if (dependsOn?.includes(domain ?? '')) for (const part of this.inDomain(id)) add(part, domain!)
+    }
+    return affected
+  }
+
+  private inDomain(id: string): Part[] {
+    const domain = this.atlas.domainNamed(id)!
+    const own = this.atlas.workspacesIn(domain).map((workspace) => ({ workspace: workspace.id, domain: id }))
+    const [place] = domain.boundaries.flatMap((boundary) => this.atlas.territory.placesOf(boundary))
+    return own.length > 0 ? own : [{ workspace: place === undefined ? null : this.of(place).workspace, domain: id }]
+  }
+}

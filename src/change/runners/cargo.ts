@@ -1,0 +1,27 @@
+import { shellQuote } from '../../receipt/shell.js'
+import { childOf, ROOT, upwardFrom } from '../../repo/folders.js'
+import { below, nearestWith, type Runner } from './runner.js'
+
+/** A bare argument would filter the names of tests and run nothing, so a file is named as a target or not at all. */
+export const cargoRunner: Runner =
+  ({ files, atlas }) =>
+  (test) => {
+    const home = nearestWith(files, test, ['Cargo.toml'])
+    if (home === undefined) return undefined
+    const name = atlas.manifestsAt(home)?.packages.find(({ ecosystem }) => ecosystem === 'cargo')?.name
+    const gathers = (folder: string): boolean =>
+      /^\[workspace[\].]/m.test(files.text(childOf(folder, 'Cargo.toml')) ?? '')
+    const folder = (name && upwardFrom(home).find(gathers)) || home
+    const crate = below(folder, home)
+    return {
+      folder,
+      start: name ? `cargo test -p ${shellQuote(name)}` : 'cargo test',
+      select(tests) {
+        const targets = tests.map(
+          (path) => /^tests\/([^/]+?)(?:\/main)?\.rs$/.exec(crate === ROOT ? path : below(crate, path))?.[1],
+        )
+        return [targets.includes(undefined) ? [] : targets.flatMap((target) => ['--test', target!])]
+      },
+      all: [],
+    }
+  }

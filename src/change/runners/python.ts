@@ -1,0 +1,53 @@
+import { baseNameOf, childOf, parentOf, ROOT, upwardFrom } from '../../repo/folders.js'
+import { memoised } from '../../repo/memoised.js'
+import type { Files } from '../../repo/remembered.js'
+import { runnerOf } from '../../workspaces/runners.js'
+import { asOperand, nearestWith, type Launch, type Runner } from './runner.js'
+
+const PROJECT_FILES = ['pytest.ini', 'pyproject.toml', 'setup.cfg', 'setup.py', 'tox.ini', 'manage.py']
+const NAMING_TOOLS = ['pyproject.toml', 'setup.cfg', 'setup.py', 'tox.ini', 'requirements.txt', 'requirements-dev.txt']
+
+export const pythonRunner: Runner = ({ files, importsOf }) => {
+  const python = runnerOf(files, 'python')
+  const namesPytest = memoised(
+    (folder) =>
+      ['pytest.ini', 'conftest.py'].some((name) => files.has(childOf(folder, name))) ||
+      NAMING_TOOLS.some(
+        (name) => files.has(childOf(folder, name)) && /\bpytest\b/.test(files.text(childOf(folder, name)) ?? ''),
+      ),
+  )
+  const launchIn = memoised((key): Launch => {
+    const from = key.slice(1)
+    const folder = nearestWith(files, childOf(from, 'any'), PROJECT_FILES) ?? ROOT
+    const isSure = key.startsWith('+') || upwardFrom(from).some(namesPytest)
+    if (!isSure && files.has(childOf(folder, 'manage.py')))
+      return { folder, start: `${python} manage.py test`, select: (tests) => [tests.map(dotted)], all: [] }
+    const warning = 'Nothing names a runner for the Python tests, so pytest is a guess. Set commands.fallbackTest.'
+    return {
+      folder,
+      start: `${python} -m pytest`,
+      select: (tests) => [[...new Set(tests.map(acceptedByPytest))]],
+      all: [],
+      ...(!isSure && { warning }),
+    }
+  })
+  return (test) => launchIn(`${/ pytest\b/.test(importsOf(test)) ? '+' : '-'}${parentOf(test)}`)
+}
+
+/** A test's name as a module: from the top of its package, or from the root where it lies in none. */
+export function pythonModuleOf(files: Files, path: string): string {
+  const folders = upwardFrom(parentOf(path))
+  const outside = folders.findIndex((folder) => folder === ROOT || !files.has(childOf(folder, '__init__.py')))
+  return dotted(
+    outside === 0 ? path : [...folders.slice(0, outside).map(baseNameOf).reverse(), baseNameOf(path)].join('/'),
+  )
+}
+
+export function dotted(path: string): string {
+  return path.replace(/\.\w+$/, '').replaceAll('/', '.')
+}
+
+/** It reads `[` and `::` as parts of a test's id, so such a file is run with the folder around it. */
+function acceptedByPytest(test: string): string {
+  return asOperand(upwardFrom(test).find((path) => !/\[|::/.test(path))!)
+}

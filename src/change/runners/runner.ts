@@ -1,0 +1,44 @@
+import type { Config } from '../../config/schema.js'
+import type { Atlas } from '../../map/atlas.js'
+import { childOf, parentOf, ROOT, upwardFrom } from '../../repo/folders.js'
+import type { Files } from '../../repo/remembered.js'
+
+export interface Project {
+  files: Files
+  atlas: Atlas
+  config: Config
+  /** As they are stored, so that they can be searched. */
+  importsOf: (path: string) => string
+}
+
+/** One way to run tests. Tests with the same folder and start are run together. */
+export interface Launch {
+  folder: string
+  /** Shell text. */
+  start: string
+  /** The arguments that select these tests, given from `folder`, for one command or for several. */
+  select: (tests: readonly string[]) => string[][]
+  /** The arguments that run every test, where the runner can be trusted to find them. */
+  all?: string[]
+  /** Shell text that has to stand before the user's own arguments. */
+  beforeArguments?: string
+  /** It would take an option that follows a file for another file. */
+  argumentsFirst?: boolean
+  warning?: string
+}
+
+/** Undefined for a test whose runner is unknown. */
+export type Runner = (project: Project) => (test: string) => Launch | undefined
+
+export function nearestWith(files: Files, path: string, names: readonly string[]): string | undefined {
+  return upwardFrom(parentOf(path)).find((folder) => names.some((name) => files.has(childOf(folder, name))))
+}
+
+export function below(folder: string, path: string): string {
+  return folder === ROOT ? path : path === folder ? ROOT : path.slice(folder.length + 1)
+}
+
+/** A path that no runner takes for an option. */
+export function asOperand(path: string): string {
+  return /^[-@+]/.test(path) ? `./${path}` : path
+}

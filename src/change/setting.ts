@@ -1,0 +1,70 @@
+import type { Config } from '../config/schema.js'
+import { Links } from '../graph/links/links.js'
+import { Users } from '../graph/users.js'
+import type { CodeIndex } from '../indexing/code-index.js'
+import { roleOf, type Role } from '../indexing/roles.js'
+import type { Indexed } from '../indexing/with-index.js'
+import type { Atlas } from '../map/atlas.js'
+import { pathMatcher } from '../repo/path-matcher.js'
+import type { Snapshot } from '../repo/snapshot.js'
+import { Cochange } from './cochange.js'
+import type { Change } from './hunks.js'
+import { Parts } from './parts.js'
+
+/** The repository, as every question about a change sees it. */
+export interface Setting {
+  snapshot: Snapshot
+  index: CodeIndex
+  links: Links
+  users: Users
+  parts: Parts
+  cochange: Cochange
+  /** The nodes of the tests that may be selected, in order of path. */
+  tests: number[]
+  /** The same, by node. */
+  isTest: Uint8Array
+  always: number[]
+  /** The paths of the tests that the config rules out. */
+  ignored: string[]
+  roleOf: (path: string) => Role
+}
+
+export async function settingOf(
+  { snapshot, index, history }: Indexed,
+  atlas: Atlas,
+  changes: readonly Change[],
+  { tests: rules = {} }: Config,
+): Promise<Setting> {
+  const gone = changes
+    .filter(({ path, deleted }) => deleted && !snapshot.listing.hiddenBecause(path))
+    .map(({ path }) => path)
+  const links = await Links.of({ snapshot, index, layout: atlas.layout, gone })
+  const { paths } = links
+  const found = [...links.columns.tests]
+  const always: number[] = []
+  for (const pattern of rules.always ?? []) {
+    const matches = await pathMatcher(snapshot.root, [pattern])
+    const known = found.filter((node) => matches(paths[node]!))
+    // A pattern that holds no test that we know names tests of a kind that we do not.
+    const named = (): number[] =>
+      [...paths.keys()].filter((node) => matches(paths[node]!) && !gone.includes(paths[node]!))
+    always.push(...(known.length > 0 ? known : named()))
+  }
+  const isIgnored = await pathMatcher(snapshot.root, rules.ignore ?? [])
+  const tests = [...new Set([...found, ...always])].filter((node) => !isIgnored(paths[node]!)).sort((a, b) => a - b)
+  const isTest = new Uint8Array(links.nodeCount)
+  for (const node of tests) isTest[node] = 1
+  return {
+    snapshot,
+    index,
+    links,
+    users: new Users(links, index),
+    parts: new Parts(atlas),
+    cochange: new Cochange(history),
+    tests,
+    isTest,
+    always: always.filter((node) => isTest[node]),
+    ignored: found.filter((node) => !isTest[node]).map((node) => paths[node]!),
+    roleOf: (path) => index.roles[index.fileOf(path) ?? -1] ?? roleOf(path),
+  }
+}

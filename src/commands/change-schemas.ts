@@ -1,0 +1,12 @@
+import * as z from 'zod/mini'
+import { PASSED_OVER } from '../change/data.js'
+import { count } from '../receipt/schema.js'
+import { strings } from './map-schemas.js'
+
+export const changeFields = {
+  changed: strings,
+  passedOver: z.array(z.object({ path: z.string(), reason: z.enum(PASSED_OVER) })),
+  omitted: count,
+}
+
+export const reasonedPath = { path: z.string(), reason: z.string() }

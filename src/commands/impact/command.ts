@@ -1,0 +1,31 @@
+import * as z from 'zod/mini'
+import type { ImpactData } from '../../change/data.js'
+import type { Discovery } from '../../receipt/receipt.js'
+import { changeOptions } from '../change-options.js'
+import type { Command } from '../command.js'
+import { flag, limitOption, option, wholeNumber } from '../options.js'
+
+export const impactInput = z.object({
+  ...changeOptions,
+  depth: option(z.optional(wholeNumber(1, 1000)), {
+    usage: '--depth <n>',
+    description: 'list only files within this many imports of the change',
+  }),
+  summary: flag('--summary', 'only what changed, and the workspaces and domains that it affects'),
+  limit: limitOption('most files, and four times as many entries in the other lists; by default up to 25'),
+  format: option(z._default(z.enum(['text', 'mermaid']), 'text'), {
+    usage: '--format <name>',
+    description: 'text or mermaid',
+  }),
+})
+
+export type ImpactInput = z.output<typeof impactInput>
+
+export const impactCommand: Command<typeof impactInput, Discovery<ImpactData>> = {
+  name: 'impact',
+  summary: 'the workspaces and files that a change affects, and what usually changes with it',
+  examples: ['impact', 'impact src/cart.ts --depth 1', 'impact --base main --format mermaid'],
+  input: impactInput,
+  printsAFile: ({ format }) => format === 'mermaid',
+  load: () => import('./run.js'),
+}

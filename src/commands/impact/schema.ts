@@ -1,0 +1,28 @@
+import * as z from 'zod/mini'
+import type { ImpactData } from '../../change/data.js'
+import { count, discoverySchema } from '../../receipt/schema.js'
+import { changeFields, reasonedPath } from '../change-schemas.js'
+import { optionalString, strings } from '../map-schemas.js'
+
+export const schema = discoverySchema<ImpactData>(
+  z.object({
+    ...changeFields,
+    deleted: strings,
+    renamed: z.array(z.object({ from: z.string(), to: z.string() })),
+    affected: z.array(
+      z.object({ workspace: z.nullable(z.string()), domain: z.nullable(z.string()), reason: z.string() }),
+    ),
+    files: z.array(
+      z.object({
+        path: z.string(),
+        depth: count,
+        via: z.string(),
+        uses: z.optional(strings),
+        unsure: z.optional(z.literal(true)),
+      }),
+    ),
+    companions: strings,
+    unseen: z.array(z.object(reasonedPath)),
+    mermaid: optionalString,
+  }),
+)

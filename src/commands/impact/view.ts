@@ -1,0 +1,45 @@
+import type { ImpactData, ImpactFile } from '../../change/data.js'
+import { nameOf } from '../../change/parts.js'
+import type { Discovery } from '../../receipt/receipt.js'
+import { omittedLine, passedOverLine } from '../change-view.js'
+import { listLine, section } from '../map-view.js'
+import { oneLine, type Style } from '../style.js'
+
+export function view({ status, data, next }: Discovery<ImpactData>, style: Style): string {
+  if (data.mermaid !== undefined) return data.mermaid
+  const { dim, bold } = style.colors
+  const hidden = new Set([...data.passedOver.map(({ path }) => path), ...data.renamed.map(({ from }) => from)])
+  const changed = data.changed
+    .filter((path) => !hidden.has(path))
+    .map((path) => {
+      const from = data.renamed.find(({ to }) => to === path)?.from
+      return from === undefined ? (data.deleted.includes(path) ? `${path} (deleted)` : path) : `${path} (was ${from})`
+    })
+  const affected = data.affected.map((part) => {
+    const domain = part.domain === null || part.domain === nameOf(part) ? '' : ` in ${part.domain}`
+    return `${bold(oneLine(nameOf(part) + domain))}  ${dim(oneLine(part.reason))}`
+  })
+  return [
+    ...(status === 'empty' ? [data.changed.length === 0 ? 'Nothing changed.' : 'Nothing is affected.'] : []),
+    ...listLine('changed', changed, style),
+    ...section('affected', affected, style),
+    ...section(
+      'files',
+      data.files.map((file) => `${style.place(file.path)}  ${dim(oneLine(wayTo(file)))}`),
+      style,
+    ),
+    ...listLine('usually changed too', data.companions, style),
+    ...section(
+      'may affect more',
+      data.unseen.map(({ reason }) => oneLine(reason)),
+      style,
+    ),
+    ...passedOverLine(data, style),
+    ...omittedLine(data, style),
+    ...style.next(next),
+  ].join('\n')
+}
+
+function wayTo({ depth, via, uses, unsure }: ImpactFile): string {
+  return uses ? `uses ${uses.join(', ')}` : `${unsure ? 'maybe, ' : ''}depth ${depth}, via ${via}`
+}

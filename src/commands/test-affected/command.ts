@@ -1,0 +1,32 @@
+import * as z from 'zod/mini'
+import type { TestsData } from '../../change/data.js'
+import type { Discovery } from '../../receipt/receipt.js'
+import { changeOptions } from '../change-options.js'
+import type { Command } from '../command.js'
+import { flag, limitOption, option, wholeNumber } from '../options.js'
+
+export const testAffectedInput = z.object({
+  ...changeOptions,
+  run: flag('--run', 'run the commands and exit with their code; what follows -- goes to the runner'),
+  top: option(z.optional(wholeNumber(1, 100_000)), {
+    usage: '--top <n>',
+    description: 'keep only the n likeliest tests; the result is incomplete',
+  }),
+  summary: flag('--summary', 'only the scope, the counts and the commands'),
+  limit: limitOption('most tests to show, never to run; by default up to 20'),
+  format: option(z._default(z.enum(['text', 'paths']), 'text'), {
+    usage: '--format <name>',
+    description: 'text, or paths for every selected test, one a line',
+  }),
+})
+
+export type TestAffectedInput = z.output<typeof testAffectedInput>
+
+export const testAffectedCommand: Command<typeof testAffectedInput, Discovery<TestsData>> = {
+  name: 'test affected',
+  summary: 'the tests that a change may break, the likeliest first, and the commands that run them',
+  examples: ['test affected', 'test affected --base main --run', 'test affected src/cart.ts --top 5 --run -- --bail=1'],
+  input: testAffectedInput,
+  printsAFile: ({ format }) => format === 'paths',
+  load: () => import('./run.js'),
+}

@@ -1,0 +1,99 @@
+import { affectedTests, type AffectedTests } from '../../change/affected-tests.js'
+import type { TestsData } from '../../change/data.js'
+import { withChange, type Examined } from '../../change/with-change.js'
+import { Lists } from '../../explore/lists.js'
+import { RepoContextError } from '../../receipt/errors.js'
+import type { Discovery } from '../../receipt/receipt.js'
+import { sameChange } from '../change-view.js'
+import type { Call } from '../command.js'
+import { withinUsualSize } from '../fitting.js'
+import { counted } from '../style.js'
+import type { TestAffectedInput } from './command.js'
+
+export { view } from './view.js'
+
+type Result = Discovery<TestsData>
+
+const USUAL_LIMIT = 20
+const SAY_HOW = 'Set commands.fallbackTest in repo-context.json.'
+
+export async function run(call: Call<Result>, input: TestAffectedInput): Promise<Result> {
+  const { shell } = call
+  if (input.run && !shell)
+    throw new RepoContextError('usage', '--run works only on the command line.', 'Run data.commands yourself.')
+  const [result, { unrun, scope, commands }] = await withChange(call, input, (examined) => {
+    const found = affectedTests(examined.setting, examined.study, call.repository.config, {
+      top: input.top,
+      args: shell?.args ?? [],
+    })
+    return [resultOf(call, input, examined, found), found] as const
+  })
+  if (!input.run) return result
+  // An exit code of 0 would say that the tests passed.
+  if (scope !== 'none' && commands.length === 0)
+    throw new RepoContextError(
+      'not_found',
+      unrun.length > 0 ? noCommandFor(unrun) : 'No test and no test command is known here.',
+      SAY_HOW,
+    )
+  const exitCodes = await shell!.run(commands, call.repository.root)
+  return { ...result, data: { ...result.data, exitCodes }, next: [] }
+}
+
+export function exitCodeOf({ data }: Result): number {
+  return data.exitCodes?.find((code) => code !== 0) ?? 0
+}
+
+function resultOf(call: Call<Result>, input: TestAffectedInput, examined: Examined, found: AffectedTests): Result {
+  const { change, setting, study, common } = examined
+  const { scope, tests, commands, dropped, widened } = found
+  const same = input.top === undefined && commands.length > 0 ? sameChange(input) : undefined
+  const canRun = same && !same.includes('--')
+  const atLimit = (limit: number): Result => {
+    const lists = new Lists(input.summary ? 3 : Math.max(limit, 3))
+    const shown = lists.bounded(tests, input.format === 'paths' ? Infinity : input.summary ? 0 : limit)
+    const data: TestsData = {
+      scope,
+      selected: tests.length,
+      total: setting.tests.length,
+      tests: shown.map(({ path, reason }) => ({ path, reason: reason() })),
+      commands,
+      widened: lists.bounded(widened),
+      ...(dropped > 0 && { incomplete: true }),
+      changed: lists.bounded(change.files.map(({ path }) => path)),
+      passedOver: lists.bounded(study.passedOver),
+      omitted: lists.omitted + dropped,
+    }
+    return {
+      status: scope === 'none' ? 'empty' : 'ok',
+      data,
+      ...common,
+      confidence: dropped > 0 ? 'low' : widened.length > 0 ? 'medium' : 'high',
+      truncated: data.omitted > 0,
+      next: canRun ? [call.spell('test', 'affected', ...same, '--run')] : [],
+      warnings: [...common.warnings, ...warningsOf(found)],
+    }
+  }
+  const withoutCommands = (result: Result): string => call.render({ ...result, data: { ...result.data, commands: [] } })
+  return withinUsualSize(atLimit, withoutCommands, {
+    given: input.format === 'paths' ? USUAL_LIMIT : input.limit,
+    usual: USUAL_LIMIT,
+  })
+}
+
+function warningsOf({ scope, tests, commands, dropped, unrun, warnings }: AffectedTests): string[] {
+  const unknown =
+    commands.length > 0
+      ? 'No test file is recognised, so only the commands say what to run.'
+      : `No test and no test command is known here. ${SAY_HOW}`
+  return [
+    ...(dropped > 0 ? [`This is incomplete: --top leaves out ${counted(dropped, 'affected test')}.`] : []),
+    ...(unrun.length > 0 ? [`${noCommandFor(unrun)} ${SAY_HOW}`] : []),
+    ...(scope !== 'none' && tests.length === 0 ? [unknown] : []),
+    ...warnings,
+  ]
+}
+
+function noCommandFor([first, ...others]: readonly string[]): string {
+  return `No command is known that runs ${first!}${others.length > 0 ? ` and ${counted(others.length, 'other test')}` : ''}.`
+}

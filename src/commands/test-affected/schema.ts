@@ -1,0 +1,19 @@
+import * as z from 'zod/mini'
+import { SCOPES, type TestsData } from '../../change/data.js'
+import { count, discoverySchema } from '../../receipt/schema.js'
+import { changeFields, reasonedPath } from '../change-schemas.js'
+import { strings } from '../map-schemas.js'
+
+export const schema = discoverySchema<TestsData>(
+  z.object({
+    scope: z.enum(SCOPES),
+    selected: count,
+    total: count,
+    tests: z.array(z.object(reasonedPath)),
+    commands: strings,
+    widened: z.array(z.object({ ...reasonedPath, to: z.nullable(z.string()) })),
+    incomplete: z.optional(z.literal(true)),
+    exitCodes: z.optional(z.array(count)),
+    ...changeFields,
+  }),
+)

@@ -1,0 +1,24 @@
+import { moduleSystemOf } from '../../languages/imports/index.js'
+import { baseNameOf, parentOf } from '../../repo/folders.js'
+import type { Draft } from './draft.js'
+import { goPackage } from './go.js'
+import { guesser } from './guesses.js'
+import { Link } from './kinds.js'
+
+export function linkImports(draft: Draft): void {
+  const guess = guesser(draft)
+  for (const path of draft.graph.importers) {
+    const system = moduleSystemOf(path)
+    draft.graph.importsOf(path).forEach(({ specifier, targets }, number) => {
+      if (system === 'go' && targets.length > 0)
+        return draft.link(path, goPackage(draft, parentOf(targets[0]!)), Link.import, number)
+      for (const target of targets) {
+        draft.link(path, target, Link.import, number)
+        if (baseNameOf(target) === 'package.json' && !/package(?:\.json)?$/.test(specifier))
+          draft.link(path, draft.productAt(parentOf(target)), Link.guess)
+      }
+      if (targets.length === 0)
+        for (const target of guess(path, specifier)) draft.link(path, target, Link.guess, number)
+    })
+  }
+}

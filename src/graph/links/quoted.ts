@@ -1,0 +1,113 @@
+import { UNFINISHED } from '../../languages/hints/types.js'
+import { moduleSystemOf } from '../../languages/imports/index.js'
+import { isCode } from '../../languages/index.js'
+import { baseNameOf, childOf, holds, parentOf, resolveFrom, ROOT } from '../../repo/folders.js'
+import { groupedBy } from '../../repo/grouped.js'
+import { memoised } from '../../repo/memoised.js'
+import { isRelative, moduleFile } from '../javascript-files.js'
+import type { Draft, Group } from './draft.js'
+import { behindMissing } from './guesses.js'
+import { Link } from './kinds.js'
+
+export type Named = [target: string | Group, kind: Link][]
+
+/** With more files of one name, a string does not say which is meant. */
+const MOST_NAMESAKES = 3
+const DOTTED = /^\.*\w+(?:\.\w+)*(?::[\w.]+|\.)?$/
+
+/** Gives what a string that is quoted in a file may stand for. */
+export function nameResolver(draft: Draft): (from: string, quoted: string) => Named {
+  let byName: Map<string, string[]> | undefined
+  const endingIn = memoised((ending) =>
+    ((byName ??= groupedBy(draft.paths, baseNameOf)).get(baseNameOf(ending)) ?? []).filter((path) =>
+      `/${path}`.endsWith(`/${ending}`),
+    ),
+  )
+  const byEnding = (from: string, written: string): Named => {
+    const found = endingIn(written.replace(/^(?:\.{0,2}\/)+/, ''))
+    const near = found.filter((path) => holds(parentOf(from), path))
+    const meant = [near, found].find(({ length }) => length > 0 && length <= MOST_NAMESAKES) ?? []
+    return meant.filter((path) => draft.isOfTests(from) || !draft.isOfTests(path)).map((path) => [path, Link.guess])
+  }
+  return (from, quoted) => {
+    const isUnfinished = quoted.endsWith(UNFINISHED)
+    const name = isUnfinished ? quoted.slice(0, -UNFINISHED.length) : quoted
+    const asModule = modulesNamed(draft, from, name, isUnfinished)
+    if (asModule.length > 0) return asModule
+    const written = name.replace(/^<rootDir>\/|^\//, './')
+    const asPath = isUnfinished ? pathsStarting(draft, from, written) : pathsNamed(draft, from, written)
+    return asPath.length > 0 || isUnfinished ? asPath : byEnding(from, written)
+  }
+}
+
+function modulesNamed(draft: Draft, from: string, name: string, isUnfinished: boolean): Named {
+  const system = moduleSystemOf(from)
+  if (system === 'python') return DOTTED.test(name) ? inPython(draft, from, name, isUnfinished) : []
+  const isModule = system === 'jvm' ? DOTTED.test(name) : system === 'javascript' && !isRelative(name)
+  if (!system || !isModule || isUnfinished) return []
+  return draft.graph
+    .resolverOf(system)(from, { specifier: name, line: 1 })
+    .map((target) => [target, Link.name])
+}
+
+/** The last parts may be attributes. Whoever names a package, as Django's settings do, may load any part of it. */
+function inPython(draft: Draft, from: string, name: string, isUnfinished: boolean): Named {
+  const resolve = draft.graph.resolverOf('python')
+  const dotted = name.replace(/:.*|\.$/, '')
+  for (let specifier = dotted; /\w/.test(specifier); specifier = specifier.replace(/\.?\w+$/, '')) {
+    const [module] = resolve(from, { specifier, line: 1 })
+    if (module === undefined) continue
+    const isWhole =
+      specifier === dotted || (isUnfinished && !name.endsWith('.') && specifier === dotted.replace(/\.\w+$/, ''))
+    // `shop.txt` is more likely a file than an attribute of the package `shop`.
+    if (!isWhole && /^\w+\.[a-z]{1,4}$/.test(name)) return []
+    if (!isWhole || baseNameOf(module) !== '__init__.py') return [[module, Link.name]]
+    const folder = parentOf(module)
+    const isLoadable = (path: string): boolean => isCode(path) && (draft.isOfTests(module) || !draft.isOfTests(path))
+    return [
+      [module, Link.name],
+      [{ key: `modules ${folder}`, members: () => draft.under(folder).filter(isLoadable) }, Link.folder],
+    ]
+  }
+  return []
+}
+
+/** A path is taken from its file, from its workspace or from the root. */
+function placesOf(draft: Draft, from: string, written: string): string[] {
+  const folders = written.startsWith('../') ? [parentOf(from)] : [parentOf(from), draft.homeOf(from), ROOT]
+  return [...new Set(folders)].map((folder) => resolveFrom(folder, written))
+}
+
+function pathsNamed(draft: Draft, from: string, written: string): Named {
+  const isScript = moduleSystemOf(from) === 'javascript'
+  const places = placesOf(draft, from, written)
+  for (const path of places) {
+    const named: Named = []
+    const isFile = (file: string): boolean => draft.isFile(file)
+    const file = isScript && written.includes('/') ? moduleFile(path, isFile) : [path].find(isFile)
+    if (file !== undefined) named.push([file, Link.name])
+    if (draft.ground.snapshot.listing.folders.has(path) && !holds(path, from))
+      named.push([{ key: `folder ${path}`, members: () => draft.under(path) }, Link.folder])
+    if (named.length > 0) return named
+  }
+  const isBuilt = isScript && draft.isOfTests(from) && /\.[cm]?js$/.test(written)
+  return isBuilt
+    ? places
+        .flatMap((path) => behindMissing(draft, path))
+        .slice(0, 1)
+        .map((group) => [group, Link.guess])
+    : []
+}
+
+function pathsStarting(draft: Draft, from: string, written: string): Named {
+  // A bare `./` starts many strings that are no paths.
+  if (!written.includes('/') || (!/\w/.test(written) && !draft.hintsOf(from).traits.includes('loads'))) return []
+  const [folder, start] = [written.slice(0, written.lastIndexOf('/') + 1), baseNameOf(written)]
+  const prefix = placesOf(draft, from, folder)
+    .map((place) => childOf(place, start))
+    .find((known) => draft.startingWith(known).length > 0)
+  if (prefix === undefined) return []
+  const isLoadable = (path: string): boolean => draft.isOfTests(from) || !draft.isOfTests(path)
+  const key = `start ${prefix} ${String(draft.isOfTests(from))}`
+  return [[{ key, members: () => draft.startingWith(prefix).filter(isLoadable) }, Link.folder]]
+}

@@ -1,0 +1,49 @@
+import { isCode } from '../index.js'
+import { moduleSystemOf } from '../imports/index.js'
+import type { Import, Scanned } from '../imports/statements.js'
+import { LineKind } from '../types.js'
+import { loadedWords, quotedNames } from './quoted.js'
+import { traitsOf } from './traits.js'
+import type { Hints } from './types.js'
+
+/** Files that are no code to us, and may still pull code or each other in. */
+const LINKING = /\.(?:html?|css|s[ac]ss|less|astro|mdx|graphql)$/
+const JVM_RESOURCE = /(?:^|\/)src\/\w+\/resources\//
+
+const TYPE_NAME = /\b(?:(?:[a-z]\w{0,40}\.){2,12})?[A-Z]\w{0,120}/g
+const QUALIFIED_TYPE_NAME = /\b(?:[a-z]\w{0,40}\.){2,12}[A-Z]\w{0,120}/g
+const EMBEDDED = /\n\/\/go:embed (.*)/g
+
+export function hintsOf(path: string, file: Scanned, imports: readonly Import[]): Hints {
+  const system = moduleSystemOf(path)
+  if (!system) {
+    const quoted = isCode(path) || LINKING.test(path) ? [...quotedNames(file)] : []
+    const types = JVM_RESOURCE.test(path) ? [...new Set(file.text.match(QUALIFIED_TYPE_NAME))] : []
+    return { traits: [], quoted, types }
+  }
+  const quoted = quotedNames(file)
+  if (system === 'python' || system === 'javascript') for (const word of loadedWords(file.text)) quoted.add(word)
+  if (system === 'go') for (const pattern of embeddedIn(file.text)) quoted.add(pattern)
+  for (const { specifier } of imports) quoted.delete(specifier)
+  return {
+    traits: traitsOf(system, file.text, imports),
+    quoted: [...quoted],
+    types: system === 'jvm' ? typesIn(file, imports) : [],
+  }
+}
+
+function embeddedIn(text: string): string[] {
+  const patterns = [...text.matchAll(EMBEDDED)].flatMap(([, list]) => list!.match(/[^\s"`]+/g) ?? [])
+  return patterns.map((pattern) => `./${pattern.replace(/^all:/, '').replace(/\*.*/, '*')}`)
+}
+
+function typesIn({ lines, lineKinds }: Scanned, imports: readonly Import[]): string[] {
+  const types = new Set(
+    lines
+      .filter((_, row) => lineKinds[row] === LineKind.code)
+      .join('\n')
+      .match(TYPE_NAME),
+  )
+  for (const { specifier } of imports) types.delete(specifier.slice(specifier.lastIndexOf('.') + 1))
+  return [...types]
+}

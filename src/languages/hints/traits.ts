@@ -1,0 +1,49 @@
+import type { ModuleSystem } from '../imports/index.js'
+import type { Import } from '../imports/statements.js'
+import type { Trait } from './types.js'
+
+interface Signs {
+  cases: RegExp
+  loads?: RegExp
+  /** In a specifier. */
+  starts: RegExp
+  binds?: RegExp
+}
+
+const SIGNS: Record<ModuleSystem, Signs> = {
+  javascript: {
+    cases:
+      /\n[ \t]*(?:(?:describe|it|test|suite|context|specify)(?:\.\w+){0,3}[(`]|(?:Deno|QUnit|tap|t)\.test\(|\w{0,40}[tT]ester\.run\()|^(?:describe|it|test|suite)[.(]|["'](?:node:)?assert(?:\/strict)?["']/,
+    loads: /\b(?:require|import)\((?!\s{0,80}(?:["'/)]|`[^$]))/,
+    starts:
+      /^(?:(?:node:)?child_process|execa|tinyexec|cross-spawn|shelljs|zx|node-pty|puppeteer(?:-core)?|playwright(?:-core|-chromium)?|@playwright\/test|selenium-webdriver|webdriverio)$/,
+  },
+  python: {
+    cases: /def test|\nclass \w{0,80}Test|\nclass \w{1,80}\([^)]{0,200}Test/,
+    loads:
+      /(?:import_module|__import__|import_string|import_object|run_module|run_path)\((?!\s{0,80}["'][\w.]+["']\s?[,)])|(?:iter_modules|walk_packages|entry_points|spec_from_file_location)\(/,
+    starts: /^(?:subprocess|pexpect|selenium|playwright)\b/,
+  },
+  go: { cases: /\nfunc (?:Test|Example|Fuzz|Benchmark)/, starts: /^os\/exec$|testscript$/ },
+  rust: {
+    // A fenced block in a doc comment is run as a test.
+    cases: /#\[(?:\w{1,40}::)?(?:test|rstest|test_case|quickcheck)\b|\/\/[/!] ?```/,
+    starts: /^(?:assert_cmd|trycmd)\b/,
+    binds: /^(?:pyo3|napi|napi_derive|neon|wasm_bindgen|jni|magnus)\b/,
+  },
+  jvm: {
+    cases: /@(?:Test|ParameterizedTest|RepeatedTest|TestFactory|RunWith)\b|extends TestCase\b/,
+    loads: /Class\.forName\([^"]|\.loadClass\([^"]/,
+    starts: /^(?:org\.springframework\.(?:boot\.)?test|io\.quarkus\.test|io\.micronaut\.test|org\.openqa\.selenium)\./,
+  },
+}
+
+export function traitsOf(system: ModuleSystem, text: string, imports: readonly Import[]): Trait[] {
+  const { cases, loads, starts, binds } = SIGNS[system]
+  const traits: Trait[] = []
+  if (cases.test(text)) traits.push('cases')
+  if (loads?.test(text)) traits.push('loads')
+  if (imports.some(({ specifier }) => starts.test(specifier))) traits.push('starts')
+  if (binds && imports.some(({ specifier }) => binds.test(specifier))) traits.push('binds')
+  return traits
+}

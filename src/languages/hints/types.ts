@@ -1,0 +1,20 @@
+export type Trait =
+  /** It declares test cases. */
+  | 'cases'
+  /** It loads code by a name that is worked out at run time. */
+  | 'loads'
+  /** It starts a program, a browser or a container of components, and so reaches code without importing it. */
+  | 'starts'
+  /** It offers its code to another language. */
+  | 'binds'
+
+/** What ties a file to others besides its imports. */
+export interface Hints {
+  traits: Trait[]
+  /** Strings that may name a file or a module. One that is completed at run time ends in `*`. */
+  quoted: string[]
+  /** The types that it uses without an import, where a language allows that. */
+  types: string[]
+}
+
+export const UNFINISHED = '*'
