@@ -1,5 +1,5 @@
 import type { Repository } from '../config/repository.js'
-import { withMapAndIndex, type Mapped } from '../explore/with-map.js'
+import { withMapAndIndex, type Mapped } from '../map/with-map.js'
 import type { Progress } from '../indexing/refresh.js'
 import type { Discovery } from '../receipt/receipt.js'
 import { sourceOf } from '../repo/snapshot.js'

@@ -17,8 +17,39 @@ interface Callee extends Definition {
   path: string
 }
 
-/** Other source files that use the given files' symbols by name. A name with several definitions proves nothing. */
+/** Other source files that use the given files' symbols: by the import graph, and then by name. */
 export function callersOf(scene: Scene, leads: readonly Lead[], weight: number): Lead[] {
+  const own = new Set(leads.map(({ path }) => path))
+  const importing = leads
+    .flatMap((lead) => scene.neighbourhood?.usersOf(lead) ?? [])
+    .filter(({ path }) => !own.has(path) && scene.roleOf(path) === 'source')
+    .slice(0, MOST_FILES_READ)
+    .map(({ path, symbols }): Lead => {
+      const file = scene.open(path)
+      const isUse = (line: number): boolean =>
+        wordsIn(file, LineKind.code, line, line).some((word) => symbols.includes(word))
+      const ranges = rangesAround(file.lines.map((_, row) => row + 1).filter(isUse))
+      return { path, reasons: ['import_neighbor'], weight, standing: 'optional', ...(ranges.length > 0 && { ranges }) }
+    })
+  const byName = callersByName(scene, leads, weight)
+  // A call of the changed method itself shows more than a mention of its class.
+  const sure = byName.flatMap((lead): Lead[] =>
+    importing.some(({ path }) => path === lead.path)
+      ? [{ ...lead, reasons: ['import_neighbor', ...lead.reasons] }]
+      : [],
+  )
+  const all = [...sure, ...importing.filter(({ ranges }) => ranges), ...byName, ...importing]
+  return all.filter(({ path }, at) => all.findIndex((other) => other.path === path) === at)
+}
+
+function rangesAround(calls: readonly number[]): NonNullable<Lead['ranges']> {
+  return calls
+    .slice(0, MOST_CALLS_A_FILE)
+    .map((line) => ({ line, start: Math.max(line - LINES_AROUND_A_CALL, 1), end: line + LINES_AROUND_A_CALL }))
+}
+
+/** A name with several definitions proves nothing. */
+function callersByName(scene: Scene, leads: readonly Lead[], weight: number): Lead[] {
   const { index } = scene.corpus
   const own = new Set(leads.map(({ path }) => path))
   const callees = leads
@@ -30,13 +61,8 @@ export function callersOf(scene: Scene, leads: readonly Lead[], weight: number):
   const holders = callees.map((callee) => likelyCallers(scene, callee).filter((path) => !own.has(path)))
   const candidates = new Set(holders.toSorted((a, b) => a.length - b.length).flat())
   return [...candidates].slice(0, MOST_FILES_READ).flatMap((path): Lead[] => {
-    const ranges = callsIn(
-      scene,
-      path,
-      callees.filter((_, at) => holders[at]!.includes(path)),
-    )
-      .slice(0, MOST_CALLS_A_FILE)
-      .map((line) => ({ line, start: Math.max(line - LINES_AROUND_A_CALL, 1), end: line + LINES_AROUND_A_CALL }))
+    const called = callees.filter((_, at) => holders[at]!.includes(path))
+    const ranges = rangesAround(callsIn(scene, path, called))
     return ranges.length > 0 ? [{ path, reasons: ['exact_match'], weight, standing: 'optional', ranges }] : []
   })
 }

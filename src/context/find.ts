@@ -58,7 +58,12 @@ export async function findOffers(
     confidence: offers.length === 0 ? 'none' : confidenceOf(task, named, matches),
     evidence: exact
       ? ['ripgrep']
-      : ['index', ...(history.count > 0 ? (['history'] as const) : []), ...(fromMap?.evidence ?? [])],
+      : [
+          'index',
+          ...(history.count > 0 ? (['history'] as const) : []),
+          ...(fromMap?.evidence ?? []),
+          ...(scene.neighbourhood ? (['imports'] as const) : []),
+        ],
     // A word could be part of a secret.
     unknownWords: exact || maskTokens(task.text) !== task.text ? [] : scene.ranking.unknownWords,
     omittedFrom: omissionCounter(matches, [...named.map(({ path }) => path), ...offers.map(({ file }) => file.path)]),
@@ -75,11 +80,14 @@ function confidenceOf(task: Task, named: readonly Lead[], matches: Matches): Con
 async function namedLeads(
   scene: Scene,
   repository: Repository,
-  { snapshot, warnings }: Indexed,
+  indexed: Indexed,
   question: Question,
 ): Promise<{ named: Lead[]; neighbours: Lead[] }> {
+  const { snapshot, warnings } = indexed
   const named: Lead[] = []
   const neighbours: Lead[] = []
+  if (question.focus.length > 0 || question.stage === 'review')
+    scene.neighbourhood = await (await import('./neighbourhood.js')).neighbourhoodOf(scene, indexed, repository.config)
   if (question.focus.length > 0) {
     const { focusedLeads, neighboursOf } = await import('./focus.js')
     const groups = await focusedLeads(scene, repository, snapshot, question.focus)

@@ -46,16 +46,22 @@ export async function focusedLeads(
 /** What the focused files use, what uses them, what changes with them, and failing those, what lies beside them. */
 export function neighboursOf(scene: Scene, focused: readonly Lead[]): Lead[] {
   const { index } = scene.corpus
-  const beside = (path: string, reason: 'history' | 'path_match'): Lead => ({
+  const beside = (path: string, reason: 'import_neighbor' | 'history' | 'path_match'): Lead => ({
     path,
     reasons: [reason],
     weight: NEIGHBOUR_WEIGHT / 10,
     standing: 'optional',
   })
   const cochanged = focused.flatMap(({ path }) => companionsOf(scene, path))
+  const imported = focused
+    .flatMap(({ path }) => scene.neighbourhood?.importsOf(path) ?? [])
+    .filter((path) => scene.roleOf(path) === 'source')
   const found = [
     ...focused.flatMap((lead) => helpersOf(scene, lead)),
     ...callersOf(scene, focused, NEIGHBOUR_WEIGHT).slice(0, MOST_NEIGHBOURS),
+    ...byImportance(scene, [...new Set(imported)])
+      .slice(0, MOST_NEIGHBOURS)
+      .map((path) => beside(path, 'import_neighbor')),
     ...cochanged.slice(0, MOST_NEIGHBOURS).map((path) => beside(path, 'history')),
   ]
   const folders = new Set(focused.map(({ path }) => folderOf(path)))

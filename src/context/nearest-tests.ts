@@ -16,7 +16,7 @@ const LEAST_EVIDENCE = 0.3
 
 /** The tests that fit a source file, the best first. */
 export function nearestTests(scene: Scene, lead: Lead, symbols = symbolsOf(scene, lead)): string[] {
-  return [...evidenceOf(scene, lead.path, symbols)]
+  return [...evidenceOf(scene, lead, symbols)]
     .filter(([path, evidence]) => evidence >= LEAST_EVIDENCE * (ecosystemOf(path) === ecosystemOf(lead.path) ? 1 : 2))
     .map(([path, evidence]) => ({ path, score: evidence + scene.matchOf(path) + sharedFolders(path, lead.path) / 2 }))
     .sort((a, b) => b.score - a.score || (a.path < b.path ? -1 : 1))
@@ -40,7 +40,8 @@ function symbolsOf(scene: Scene, lead: Lead): string[] {
     .map(({ name }) => name)
 }
 
-function evidenceOf(scene: Scene, path: string, symbols: readonly string[]): Map<string, number> {
+function evidenceOf(scene: Scene, lead: Lead, symbols: readonly string[]): Map<string, number> {
+  const { path } = lead
   const { index } = scene.corpus
   const evidence = new Map<string, number>()
   const add = (test: string, amount: number): unknown => evidence.set(test, (evidence.get(test) ?? 0) + amount)
@@ -54,6 +55,8 @@ function evidenceOf(scene: Scene, path: string, symbols: readonly string[]): Map
     const users = scene.pathsOf(index.filesWith(Field.body, wholeTerm(symbol)), 'test')
     for (const test of users) add(test, 0.7 / Math.sqrt(users.length))
   }
+  for (const user of scene.neighbourhood?.usersOf(lead) ?? [])
+    if (scene.roleOf(user.path) === 'test') add(user.path, user.symbols.length > 0 ? 0.6 : LEAST_EVIDENCE)
   const companions = scene.ranking.changes.companionsOf(index.fileOf(path) ?? -2)
   for (const test of scene.pathsOf(companions.keys(), 'test')) add(test, 1.5 * companions.get(index.fileOf(test)!)!)
   return evidence

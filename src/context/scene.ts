@@ -18,12 +18,21 @@ export interface Lead extends Pick<Offer, 'reasons' | 'weight' | 'standing' | 'd
   inCrowd?: boolean
 }
 
+/** What the import graph says about a file. */
+export interface Neighbourhood {
+  /** Those that use what the lead is about come first, with the symbols. */
+  usersOf(lead: Lead): { path: string; symbols: string[] }[]
+  importsOf(path: string): string[]
+}
+
 /** A less likely file seldom gets more than a line, which the title alone picks much sooner. */
 const LIKELY = 0.08
 
 /** One task in one tree: what every source of leads works from. */
 export class Scene {
   readonly matcher: TaskMatcher
+  /** Only with a focus or a review: a plain query does not pay for the graph. */
+  neighbourhood: Neighbourhood | undefined
   private readonly files = new Map<string, SourceFile>()
   private readonly excerpts = new Map<string, Excerpt[]>()
 

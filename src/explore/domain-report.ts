@@ -8,7 +8,7 @@ import { RepoContextError } from '../receipt/errors.js'
 import { didYouMean } from '../receipt/suggest.js'
 import { baseNameOf, resolveFrom, ROOT } from '../repo/folders.js'
 import { Lists } from './lists.js'
-import type { Mapped } from './with-map.js'
+import type { Mapped } from '../map/with-map.js'
 
 export interface DomainData {
   id: string

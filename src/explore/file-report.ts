@@ -15,7 +15,7 @@ import { maskTokens } from '../repo/never-shown/tokens.js'
 import { groupedBy } from '../repo/grouped.js'
 import { testsOf, type FileTest } from './file-tests.js'
 import { Lists } from './lists.js'
-import type { Mapped } from './with-map.js'
+import type { Mapped } from '../map/with-map.js'
 
 export interface FileData {
   path: string

@@ -10,7 +10,7 @@ import { rankFiles } from '../retrieval/rank.js'
 import { parseTask } from '../retrieval/task/task.js'
 import { codeMatches } from './code-matches.js'
 import { Fit, mapMatches, type Match } from './map-matches.js'
-import { confidenceIn, type Mapped } from './with-map.js'
+import { confidenceIn, type Mapped } from '../map/with-map.js'
 
 export interface WhereData {
   /** From the map first, then from the code. */

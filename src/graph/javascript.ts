@@ -47,10 +47,10 @@ export function javascriptResolver({ isFile, json, packages }: Sources): Resolve
       return file === undefined ? (manifestIn(path) ? entryOf(path, '.') : []) : [file, ...twinsOf(file, path, isFile)]
     }
     const byAlias = firstOf(aliased(folder, specifier), (path) => moduleFile(path, isFile))
-    if (byAlias !== undefined) return [byAlias]
-    if (!specifier.startsWith('#')) return inWorkspace(specifier)
-    const home = upwardFrom(folder).find(manifestIn)
-    return home === undefined ? [] : entryOf(home, specifier)
+    // An alias to declarations serves only the compiler, and the runner goes by the manifest.
+    if (byAlias !== undefined && !/\.d\.[cm]?ts$/.test(byAlias)) return [byAlias]
+    const home = specifier.startsWith('#') ? upwardFrom(folder).find(manifestIn) : undefined
+    return [...new Set([byAlias ?? [], home === undefined ? inWorkspace(specifier) : entryOf(home, specifier)].flat())]
   }
   const resolved = memoised((key) => filesOf(...(key.split('\0') as [string, string])))
   return (from, { specifier }) => resolved(`${parentOf(from)}\0${specifier.replace(/\?.*/, '')}`)

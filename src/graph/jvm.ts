@@ -27,11 +27,7 @@ export function jvmResolver({ paths, packages, packageOf, definersOf, isTest }: 
   const productsOf = memoised((specifier) => candidatesOf(specifier).filter((path) => !isTest(path)))
 
   // Modules may share a package or a class name. Each sees its own and those of its dependencies first.
-  const visibleFrom = memoised((home) => {
-    const visible = new Set([home])
-    for (const path of visible) for (const needed of byPath.get(path)?.dependencies ?? []) visible.add(needed.path)
-    return visible
-  })
+  const visibleFrom = classPaths(packages)
   return (from, { specifier }) => {
     const candidates = isTest(from) ? candidatesOf(specifier) : productsOf(specifier)
     if (candidates.length < 2) return candidates
@@ -47,4 +43,15 @@ export function jvmResolver({ paths, packages, packageOf, definersOf, isTest }: 
 export function packageByPath(path: string): string | undefined {
   if (!/\.(?:java|kt|scala)$/.test(path)) return undefined
   return /(?:^|\/)src\/(?:\w+\/(?:java|kotlin|scala)\/)?(.+)\/[^/]+$/.exec(path)?.[1]?.replaceAll('/', '.')
+}
+
+/** Gives the folders of a module and of all that it needs, however indirectly. */
+export function classPaths(packages: Sources['packages']): (home: string) => Set<string> {
+  const byPath = groupedBy(packages, ({ path }) => path)
+  return memoised((home) => {
+    const visible = new Set([home])
+    for (const path of visible)
+      for (const needed of byPath.get(path)?.flatMap(({ dependencies }) => dependencies) ?? []) visible.add(needed.path)
+    return visible
+  })
 }

@@ -54,13 +54,13 @@ jobs:
           package-manager-cache: false${isInstalled ? `\n      - run: ${install}` : ''}
       - name: Check the map
         run: ${scalar(`${tool} map check --format github`)}
-      - name: List the changed code and its tests
+      - name: List what the change affects, and its tests
         env:
           BASE: \${{ github.event.pull_request.base.sha || github.event.merge_group.base_sha || github.event.before }}
         run: |
           # A first push has no base, and a forced one may have lost it.
           git merge-base "$BASE" HEAD > /dev/null 2>&1 || exit 0
-${literally(`${tool} context --stage review --base "$BASE" --level 0`).replace(/^/gm, ' '.repeat(10))}
+${literally(`${tool} impact --base "$BASE"\n${tool} test affected --base "$BASE"`).replace(/^/gm, ' '.repeat(10))}
 `
   const suffix = folder.replace(/[^\w.]+/g, '-').replace(/-$/, '')
   return {

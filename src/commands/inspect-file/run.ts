@@ -1,5 +1,5 @@
 import { reportsOn, type FileData } from '../../explore/file-report.js'
-import { confidenceIn, withMapAndIndex } from '../../explore/with-map.js'
+import { confidenceIn, withMapAndIndex } from '../../map/with-map.js'
 import { Links } from '../../graph/links/links.js'
 import { moduleSystemOf } from '../../languages/imports/index.js'
 import { SourceFile } from '../../packing/source-file.js'

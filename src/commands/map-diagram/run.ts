@@ -1,5 +1,5 @@
 import { domainCalled } from '../../explore/domain-report.js'
-import { lookWithMap } from '../../explore/with-map.js'
+import { lookWithMap } from '../../map/with-map.js'
 import { Atlas } from '../../map/atlas.js'
 import { standingOf } from '../../map/check/standing.js'
 import { domainGraph, draw, workspaceGraph, type Diagram } from '../../map/diagram.js'

@@ -1,5 +1,5 @@
 import { domainCalled, reportOn, type DomainData } from '../../explore/domain-report.js'
-import { withMapAndIndex } from '../../explore/with-map.js'
+import { withMapAndIndex } from '../../map/with-map.js'
 import type { Outcome } from '../../receipt/receipt.js'
 import type { Call } from '../command.js'
 import { withinUsualSize } from '../fitting.js'

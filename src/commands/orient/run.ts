@@ -1,5 +1,5 @@
 import { byImportance, cutsOf, partsOf, type Cut, type OrientData } from '../../explore/orientation.js'
-import { confidenceIn, openMap } from '../../explore/with-map.js'
+import { confidenceIn, openMap } from '../../map/with-map.js'
 import { overviewOf } from '../../map/overview.js'
 import { Budget } from '../../receipt/budget.js'
 import type { Discovery } from '../../receipt/receipt.js'

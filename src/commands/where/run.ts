@@ -1,6 +1,6 @@
 import type { Match } from '../../explore/map-matches.js'
 import { locate, type WhereData } from '../../explore/where.js'
-import { withMapAndIndex } from '../../explore/with-map.js'
+import { withMapAndIndex } from '../../map/with-map.js'
 import { writeFileRef } from '../../read/ref.js'
 import type { Discovery } from '../../receipt/receipt.js'
 import { maskTokens } from '../../repo/never-shown/tokens.js'

@@ -1,5 +1,6 @@
 import { groupedBy } from '../../repo/grouped.js'
 import { memoised } from '../../repo/memoised.js'
+import { classPaths } from '../jvm.js'
 import type { Draft, Group } from './draft.js'
 import { Link } from './kinds.js'
 
@@ -37,27 +38,20 @@ export function linkResources(draft: Draft, tests: readonly string[]): void {
   )
   if (naming.length === 0) return
   const resolve = draft.graph.resolverOf('jvm')
+  const visibleFrom = classPaths(draft.graph.sources.packages)
   for (const path of naming)
     for (const specifier of draft.hintsOf(path).types)
-      for (const target of resolve(path, { specifier, line: 1 })) draft.link(path, target, Link.resource)
+      for (const target of resolve(path, { specifier, line: 1 }))
+        if (visibleFrom(draft.homeOf(path)).has(draft.homeOf(target))) draft.link(path, target, Link.resource)
 
   const byHome = groupedBy(naming, (path) => draft.homeOf(path))
-  const { packages } = draft.graph.sources
-  const shippedBy = (home: string): Group => ({
-    key: `resources ${home}`,
-    members: () => [
-      ...(byHome.get(home) ?? []).filter((path) => !draft.isOfTests(path)),
-      ...packages.flatMap(({ path, dependencies }) =>
-        path === home ? dependencies.map(({ path }) => shippedBy(path)) : [],
+  const seenFrom = (home: string): Group => ({
+    key: `class path ${home}`,
+    members: () =>
+      [...visibleFrom(home)].flatMap((module) =>
+        (byHome.get(module) ?? []).filter((path) => module === home || !draft.isOfTests(path)),
       ),
-    ],
   })
-  for (const test of tests.filter((path) => /\.(?:java|kt|scala|groovy)$/.test(path))) {
-    const home = draft.homeOf(test)
-    draft.link(
-      test,
-      { key: `class path ${home}`, members: () => [...(byHome.get(home) ?? []), shippedBy(home)] },
-      Link.resource,
-    )
-  }
+  for (const test of tests.filter((path) => /\.(?:java|kt|scala|groovy)$/.test(path)))
+    draft.link(test, seenFrom(draft.homeOf(test)), Link.resource)
 }

@@ -63,6 +63,7 @@ function inPython(draft: Draft, from: string, name: string, isUnfinished: boolea
     if (!isWhole && /^\w+\.[a-z]{1,4}$/.test(name)) return []
     if (!isWhole || baseNameOf(module) !== '__init__.py') return [[module, Link.name]]
     const folder = parentOf(module)
+    if (!mayScan(draft, from, folder)) return [[module, Link.name]]
     const isLoadable = (path: string): boolean => isCode(path) && (draft.isOfTests(module) || !draft.isOfTests(path))
     return [
       [module, Link.name],
@@ -70,6 +71,11 @@ function inPython(draft: Draft, from: string, name: string, isUnfinished: boolea
     ]
   }
   return []
+}
+
+/** A file names the folders around itself for many reasons, as in `name.startswith('shop.')`. */
+function mayScan(draft: Draft, from: string, folder: string): boolean {
+  return !holds(folder, from) || draft.hintsOf(from).traits.includes('loads')
 }
 
 /** A path is taken from its file, from its workspace or from the root. */
@@ -100,13 +106,12 @@ function pathsNamed(draft: Draft, from: string, written: string): Named {
 }
 
 function pathsStarting(draft: Draft, from: string, written: string): Named {
-  // A bare `./` starts many strings that are no paths.
-  if (!written.includes('/') || (!/\w/.test(written) && !draft.hintsOf(from).traits.includes('loads'))) return []
+  if (!written.includes('/')) return []
   const [folder, start] = [written.slice(0, written.lastIndexOf('/') + 1), baseNameOf(written)]
   const prefix = placesOf(draft, from, folder)
     .map((place) => childOf(place, start))
     .find((known) => draft.startingWith(known).length > 0)
-  if (prefix === undefined) return []
+  if (prefix === undefined || !mayScan(draft, from, parentOf(prefix))) return []
   const isLoadable = (path: string): boolean => draft.isOfTests(from) || !draft.isOfTests(path)
   const key = `start ${prefix} ${String(draft.isOfTests(from))}`
   return [[{ key, members: () => draft.startingWith(prefix).filter(isLoadable) }, Link.folder]]

@@ -35,7 +35,7 @@ function loadable(draft: Draft, loader: string, { tests, isUsedByProduct }: Stan
     moduleSystemOf(path) === system &&
     !tests.has(path) &&
     !isUsedByProduct(path) &&
-    (draft.roleOf(path) === 'source' || (isOfTests && draft.roleOf(path) === 'fixture'))
+    (draft.roleOf(path) === 'source' || (isOfTests && draft.isOfTests(path)))
   return {
     key: `loadable ${home} ${system!} ${String(isOfTests)}`,
     members: () => draft.filesAt(home).filter(isLoadable),

@@ -1,12 +1,12 @@
 import type { Repository } from '../config/repository.js'
 import type { Progress } from '../indexing/refresh.js'
 import { withIndex, type Indexed, type Tree } from '../indexing/with-index.js'
-import { Atlas } from '../map/atlas.js'
-import type { AuthoredMap } from '../map/authored.js'
-import { standingOf } from '../map/check/standing.js'
-import { hasMap } from '../map/location.js'
-import { markersIn, type PlacedMarker } from '../map/markers.js'
-import type { MapState } from '../map/types.js'
+import { Atlas } from './atlas.js'
+import type { AuthoredMap } from './authored.js'
+import { standingOf } from './check/standing.js'
+import { hasMap } from './location.js'
+import { markersIn, type PlacedMarker } from './markers.js'
+import type { MapState } from './types.js'
 import { located } from '../receipt/problems.js'
 import type { Confidence } from '../receipt/receipt.js'
 import type { Snapshot } from '../repo/snapshot.js'
@@ -34,7 +34,7 @@ export function confidenceIn(state: MapState): Confidence {
 export function lookWithMap(repository: Repository): Promise<[Tree, AuthoredMap | undefined]> {
   return repository.lookWhile(async () => {
     if (!hasMap(repository)) return undefined
-    const { readMap, requireSound } = await import('../map/authored.js')
+    const { readMap, requireSound } = await import('./authored.js')
     const authored = readMap(repository)
     return authored && requireSound(authored)
   })
