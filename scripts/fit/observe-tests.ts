@@ -1,5 +1,5 @@
 import { affectedTests } from '../../src/change/affected-tests.js'
-import { TestSignals } from '../../src/change/ranking/signals.js'
+import { testSignals } from '../../src/change/ranking/signals.js'
 import { subjectOf } from '../../src/change/study.js'
 import { symbolsIn } from '../../src/change/symbols.js'
 import { withChange } from '../../src/change/with-change.js'
@@ -19,9 +19,9 @@ export async function observeTests(checkout: string, task: LabelledTask): Promis
     const paths = affectedTests(setting, study, { schemaVersion: 1 }, { args: [] }).tests.map(({ path }) => path)
     const tests = paths.map((path) => setting.links.nodeOf(path)!).sort((a, b) => a - b)
     const optionsOf = (subjects: typeof study.subjects): Example['options'] => {
-      const signals = new TestSignals(setting, { ...study, subjects }, tests)
+      const columns = Object.entries(testSignals(setting, { ...study, subjects }, tests).columns)
       return tests.map((node, at) => ({
-        signals: signals.of(at),
+        signals: Object.fromEntries(columns.map(([name, column]) => [name, column[at]!])),
         right: task.tests!.includes(setting.links.paths[node]!),
       }))
     }

@@ -1,7 +1,7 @@
 import type { Config } from '../config/schema.js'
 import { affectedParts } from './affected.js'
 import type { TestsData } from './data.js'
-import { keyOf } from './parts.js'
+import { distinct } from './parts.js'
 import { rankTests } from './ranking/rank.js'
 import { selectTests } from './select.js'
 import type { Setting } from './setting.js'
@@ -23,7 +23,7 @@ export function affectedTests(
   config: Config,
   { top = Infinity, args }: { top?: number; args: readonly string[] },
 ): AffectedTests {
-  const { links, parts } = setting
+  const { links } = setting
   const planner = new TestPlanner(setting, config)
   const affected = affectedParts(setting, study)
   const widenings = [...wideningsOf(setting, study, planner.isTestable), ...wideningsByMap(setting, study, affected)]
@@ -32,12 +32,12 @@ export function affectedTests(
   const tests = ranked.slice(0, top).map((node) => ({ path: links.paths[node]!, reason: selection.get(node)! }))
   const dropped = ranked.length - tests.length
   const widened = widenings.flatMap((widening) => widening.parts)
-  const touched = [...new Map([...affected.values(), ...widened].map((part) => [keyOf(part), part])).values()]
+  const touched = distinct([...affected.values(), ...widened])
   const isEverything = widenings.some(({ to }) => to === null)
   const plan = planner.plan({
     tests: tests.map(({ path }) => path),
     parts: dropped > 0 ? [] : touched,
-    widened: dropped > 0 ? [] : isEverything && widened.length === 0 ? [parts.of('.')] : widened,
+    widened: dropped > 0 ? [] : widened,
     verified: touched,
     isExact: dropped > 0,
     args,

@@ -18,6 +18,10 @@ export const keyOf = ({ workspace, domain }: Part): string => `${workspace ?? ''
 
 export const nameOf = ({ workspace, domain }: Part): string => workspace ?? domain ?? 'the repository'
 
+export function distinct(parts: readonly Part[]): Part[] {
+  return [...new Map(parts.map((part) => [keyOf(part), part])).values()]
+}
+
 /** The map, as what depends on what. */
 export class Parts {
   /** By a workspace's id, those that need it, by the map or by their manifests. */

@@ -1,5 +1,5 @@
 import { moduleSystemOf } from '../languages/imports/index.js'
-import { namesakesOf } from './ranking/names.js'
+import { namesakesOf } from './namesakes.js'
 import { reasonFor } from './reasons.js'
 import type { Setting } from './setting.js'
 import type { Study } from './study.js'

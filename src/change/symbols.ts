@@ -12,7 +12,7 @@ import type { Change } from './hunks.js'
 export interface Symbols {
   /** What other files can import of it: what changed, and what is built on that. */
   offered: Offered
-  /** The innermost definitions that changed, methods too. */
+  /** The definitions that changed, methods too, the innermost first. */
   names: string[]
   /** False where the lines are not known, so that any symbol may have changed. */
   isExact: boolean
@@ -55,7 +55,9 @@ export function symbolsIn(
   const innermost = changed.filter(
     (one) => !changed.some((other) => other.qualifiedName.startsWith(`${one.qualifiedName}.`)),
   )
-  const names = namesOf(isExact ? innermost : [...outer, ...all.filter(({ kind }) => kind === 'method')])
+  const names = namesOf(
+    isExact ? [...innermost, ...changed] : [...outer, ...all.filter(({ kind }) => kind === 'method')],
+  )
   const importable = (isExact ? changed : outer)
     .flatMap((one) => (one.depth === 0 ? [one.name, ownerNameOf(one) ?? []] : []))
     .flat()
@@ -77,9 +79,7 @@ function touched(definitions: readonly Definition[], ranges: readonly LineRange[
 }
 
 function namesOf(definitions: readonly Definition[]): string[] {
-  return [...new Set(definitions.map(({ name }) => name))]
-    .filter((name) => !/^__\w+__$|^constructor$/.test(name))
-    .slice(0, MOST_NAMES)
+  return [...new Set(definitions.map(({ name }) => name))].filter((name) => !/^__\w+__$|^constructor$/.test(name))
 }
 
 /** A private helper is used through the definitions that call it. */

@@ -1,8 +1,8 @@
 import { Tier } from '../graph/links/kinds.js'
 import { Reach } from '../graph/links/reach.js'
 import { groupedBy } from '../repo/grouped.js'
-import { holds, parentOf } from '../repo/folders.js'
-import { keyOf, nameOf, type Affected, type Part } from './parts.js'
+import { holds, parentOf, ROOT } from '../repo/folders.js'
+import { distinct, keyOf, nameOf, type Affected, type Part } from './parts.js'
 import type { Setting } from './setting.js'
 import type { Study, Unseen } from './study.js'
 
@@ -17,13 +17,17 @@ export interface Widening {
 
 /** `isTestable` tells whether a part has a command of its own, although we may know none of its tests. */
 export function wideningsOf(setting: Setting, study: Study, isTestable: (part: Part) => boolean): Widening[] {
-  const { parts, tests } = setting
+  const { parts, links, tests } = setting
+  const everywhere = (): Part[] => {
+    const all = [...parts.all, ...tests.map((node) => parts.of(links.paths[node]!))]
+    return all.length > 0 ? distinct(all) : [parts.of(ROOT)]
+  }
   const areaOf = ({ path, isShared }: Unseen): string =>
     isShared || !parts.statesEdges(parts.of(path)) ? '' : keyOf(parts.of(path))
   return [...groupedBy(study.unseen, areaOf)].map(([area, causes]) => {
     const narrow = area === '' ? undefined : withinArea(setting, causes)
     const isEnough = narrow && (narrow.tests.length > 0 || narrow.parts.some(isTestable))
-    return isEnough ? narrow : { causes, to: null, tests, parts: parts.all }
+    return isEnough ? narrow : { causes, to: null, tests, parts: everywhere() }
   })
 }
 

@@ -48,7 +48,7 @@ async function answerTo(
     const { command, input, root, passedOn } = seen.parsed!
     if (input.task === '-') input.task = await readTask()
     if (input.stdin) input.paths = [input.paths ?? [], await readPaths()].flat()
-    const ownsOutput = style !== undefined && input.format === 'text'
+    const ownsOutput = style !== undefined && input.format !== 'paths'
     const shell = input.run ? (await import('./shell.js')).shellOf(passedOn, ownsOutput) : undefined
     optimiseFor('short')
     return await execute(command, input, { ...requestOf(root, style), shell })

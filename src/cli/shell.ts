@@ -1,4 +1,4 @@
-import { spawn } from 'node:child_process'
+import { spawn, spawnSync } from 'node:child_process'
 import { constants } from 'node:os'
 import { delimiter, join } from 'node:path'
 import type { Shell } from '../commands/command.js'
@@ -36,7 +36,7 @@ function runInShell(command: string, cwd: string, ownsOutput: boolean): Promise<
       stdio: [0, ownsOutput ? 1 : 2, 2],
     })
     let received: NodeJS.Signals | undefined
-    const passOn = (signal: NodeJS.Signals): void => void child.kill((received = signal))
+    const passOn = (signal: NodeJS.Signals): void => signalTree(child.pid!, (received = signal))
     for (const signal of PASSED_ON) process.on(signal, passOn)
     child.on('error', ({ message }) => {
       reject(
@@ -49,4 +49,19 @@ function runInShell(command: string, cwd: string, ownsOutput: boolean): Promise<
       resolve({ code: stop ? 128 + constants.signals[stop] : (code ?? 1), wasStopped: received !== undefined })
     })
   })
+}
+
+/** A shell passes no signal on. A process group of their own would cut the tests off from the terminal. */
+function signalTree(root: number, signal: NodeJS.Signals): void {
+  const { stdout, error } = spawnSync('ps', ['-A', '-o', 'pid=', '-o', 'ppid='], { encoding: 'utf8' })
+  const pairs = (error ? '' : stdout).split('\n').map((line) => line.trim().split(/\s+/).map(Number))
+  const tree = new Set([root])
+  for (const parent of tree) for (const [pid, ppid] of pairs) if (ppid === parent) tree.add(pid!)
+  for (const pid of tree) {
+    try {
+      process.kill(pid, signal)
+    } catch {
+      // It has ended meanwhile.
+    }
+  }
 }

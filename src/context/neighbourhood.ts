@@ -6,7 +6,6 @@ import { Links } from '../graph/links/links.js'
 import { Users } from '../graph/users.js'
 import type { Indexed } from '../indexing/with-index.js'
 import { layoutOf } from '../workspaces/layout.js'
-import { definitionsOf } from './related.js'
 import type { Neighbourhood, Scene } from './scene.js'
 
 export async function neighbourhoodOf(scene: Scene, indexed: Indexed, config: Config): Promise<Neighbourhood> {
@@ -18,9 +17,7 @@ export async function neighbourhoodOf(scene: Scene, indexed: Indexed, config: Co
     usersOf(lead) {
       const node = links.nodeOf(lead.path)
       if (node === undefined) return []
-      // A lead's ranges include the lines around a change, so its definitions say better what it is about.
-      const ranges = lead.ranges && definitionsOf(scene, lead).map(({ line }) => ({ start: line, end: line }))
-      const { offered, isExact } = symbolsIn(lead.path, scene.open(lead.path).lines, ranges)
+      const { offered, isExact } = symbolsIn(lead.path, scene.open(lead.path).lines, lead.changedLines ?? lead.ranges)
       const using = users.of(node, offered)
       const importing = isExact ? [] : links.dependentsOf(node, Link.import).map((dependent) => dependent.node)
       return [...new Set([...using.keys(), ...importing])].map((user) => ({

@@ -51,6 +51,7 @@ export function leadsOfChanges(scene: Scene, snapshot: Snapshot, changes: readon
         start: Math.max(start - LINES_AROUND_A_HUNK, 1),
         end: end + LINES_AROUND_A_HUNK,
       })),
+      changedLines: change.ranges,
       ...(change.deleted && { deleted: true }),
     }))
 }

@@ -13,14 +13,13 @@ const GATHERS_NAMES = /(?:^|\/)(?:index\.[cm]?[jt]sx?|__init__\.py)$/
 
 /** Finds who uses a file's symbols, however many files pass them on in between. */
 export class Users {
-  /** The files whose text holds a name. */
-  readonly holdersOf: (name: string) => Set<number>
+  private readonly countsOf: (name: string) => Map<number, number>
 
   constructor(
     private readonly links: Links,
     private readonly index: CodeIndex,
   ) {
-    this.holdersOf = memoised((name) => new Set(index.filesWith(Field.body, wholeTerm(name))))
+    this.countsOf = memoised((name) => index.countsOf(Field.body, wholeTerm(name)))
   }
 
   /** By node, the symbols that it uses. */
@@ -38,7 +37,11 @@ export class Users {
         const named = imported && takenByName(path, imported, moduleName, offered)
         const isPassing = imported !== undefined && (imported.passesOn === true || GATHERS_NAMES.test(path))
         const onlyPasses = imported?.passesOn === true || path.endsWith('__init__.py')
-        const used = named ? (onlyPasses ? [] : [...named.values()]) : this.held(path, offered)
+        const used = named
+          ? onlyPasses
+            ? []
+            : [...named.values()]
+          : this.held(path, offered, imported ? moduleName : '')
         if (used.length > 0 && node !== origin) users.set(node, new Set([...(users.get(node) ?? []), ...used]))
         if (!isPassing) continue
         const fresh = [...(named ?? offered)].filter(([name]) => !passed.has(`${node} ${name}`))
@@ -49,11 +52,12 @@ export class Users {
     return users
   }
 
-  private held(path: string, offered: Offered): string[] {
+  /** The import itself spells the module's name once, which is no use of a symbol of that name. */
+  private held(path: string, offered: Offered, spelled: string): string[] {
     const file = this.index.fileOf(path) ?? -1
-    return [...offered].flatMap(([name, symbol]) =>
-      name !== 'default' && this.holdersOf(name).has(file) ? [symbol] : [],
-    )
+    const isHeld = (name: string): boolean =>
+      (this.countsOf(name).get(file) ?? 0) > Number(name.toLowerCase() === spelled.toLowerCase())
+    return [...offered].flatMap(([name, symbol]) => (name !== 'default' && isHeld(name) ? [symbol] : []))
   }
 }
 

@@ -70,6 +70,17 @@ export class CodeIndex {
     return files
   }
 
+  /** By file, how often it holds the term. */
+  countsOf(field: Field, term: string): Map<number, number> {
+    const postings = this.postings(field, term)
+    const counts = new Map<number, number>()
+    for (let at = 0; at < postings.length; at += 2) {
+      const file = this.chunkFiles[postings[at]!]!
+      if (file >= 0) counts.set(file, (counts.get(file) ?? 0) + postings[at + 1]!)
+    }
+    return counts
+  }
+
   /** Of every prefix, in order of path and line. */
   markers(): (Marker & { path: string })[] {
     const found = this.segments.flatMap(({ segment, live }) =>

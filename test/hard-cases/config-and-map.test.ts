@@ -18,14 +18,17 @@ test('a manifest that a build leaves in an ignored folder is no workspace', asyn
 })
 
 test('a renamed dependency that Cargo inherits from the workspace is an edge', async () => {
-  const found = await workspacesOf({
+  const files = {
+    'store/src/lib.rs': '\n',
     'Cargo.toml':
       '[workspace]\nmembers = ["api", "store"]\n[workspace.dependencies]\ndb = { path = "store", package = "shop-store" }\n',
     'api/Cargo.toml': '[package]\nname = "api"\n[dependencies]\ndb.workspace = true\n',
     'store/Cargo.toml': '[package]\nname = "shop-store"\n',
-  })
+  }
+  const { data } = await repository(files).impact({ paths: ['store/src/lib.rs'] })
 
-  expect(found).toEqual({ api: ['store'], store: [] })
+  expect(await workspacesOf(files)).toEqual({ api: ['store'], store: [] })
+  expect(data.affected.map(({ workspace }) => workspace)).toEqual(['shop-store', 'api'])
 })
 
 test.each([false, true])('names that are keywords of Mermaid stay labels (workspaces: %s)', async (workspaces) => {
@@ -40,6 +43,13 @@ test.each([false, true])('names that are keywords of Mermaid stay labels (worksp
   expect(edges).toEqual([
     ['click', 'end'],
     ['end', '@shop/ui'],
+  ])
+  const { mermaid } = (await project.impact({ paths: ['c/package.json'], format: 'mermaid' })).data
+  expect((await parsedDiagram(mermaid)).nodes.map(([label]) => label)).toEqual([
+    'c/package.json',
+    '@shop/ui',
+    'end',
+    'click',
   ])
 })
 

@@ -14,6 +14,7 @@ describe('file names', () => {
 
     expect(shownOf(await project.context('measureHeight'), path)).toContain('measureHeight')
     expect(itemOf(await project.context('', { stage: 'review' }), path).reasons).toContain('changed_file')
+    expect((await project.impact({ changed: true })).data.changed).toEqual([path])
     expect(placesOf(await project.search('measureHeight'))).toEqual([`${path}:1`])
   })
 

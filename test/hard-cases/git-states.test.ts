@@ -33,6 +33,7 @@ describe('what is checked out', () => {
     expect(answer.source.dirty).toBe(false)
     expect(pathsOf(await project.search('sharedName'))).toEqual(['a/one.js'])
     expect(pathsOf(await project.context('', { stage: 'review' }))).toEqual(['a/one.js'])
+    expect((await project.impact()).data.changed).toEqual([])
     expect((await project.read('b/two.js')).error.message).toBe('b/two.js is not checked out.')
   })
 
@@ -126,10 +127,15 @@ describe('history', () => {
     origin.git('switch', '--quiet', 'feature')
     origin.commit('Add a feature', { 'feature.js': 'let feature\n' })
     const clone = origin.clone('--depth=1', '--no-single-branch')
-    const { code, stdout } = await clone.cli(['context', '--stage', 'review', '--base', 'origin/main', '--json'])
 
-    expect(code).toBe(1)
-    expect(JSON.parse(stdout)).toMatchObject({ status: 'error', error: { hint: expect.stringContaining('git fetch') } })
+    for (const command of ['context --stage review', 'impact', 'test affected']) {
+      const { code, stdout } = await clone.cli([...command.split(' '), '--base', 'origin/main', '--json'])
+      expect(code).toBe(1)
+      expect(JSON.parse(stdout)).toMatchObject({
+        status: 'error',
+        error: { hint: expect.stringContaining('git fetch') },
+      })
+    }
     expect((await clone.read('git:HEAD')).warnings).toEqual([expect.stringContaining('shallow')])
   })
 
@@ -175,7 +181,12 @@ describe('living with git', () => {
     const state = () => [readFileSync(project.path('.git/index')), statSync(project.path('.git/index')).ino]
     const before = state()
     utimesSync(project.path('src/clock.ts'), 1, 1)
-    const ask = () => Promise.all([project.context('currentTime'), project.context('', { stage: 'review' })])
+    const ask = () =>
+      Promise.all([
+        project.context('currentTime'),
+        project.context('', { stage: 'review' }),
+        project.impact({ changed: true, paths: ['src/clock.ts'] }),
+      ])
 
     for (const { source } of await ask()) expect(source.dirty).toBe(false)
     expect(state()).toEqual(before)

@@ -99,7 +99,9 @@ describe('--ci github', () => {
 
     expect(steps[0].with['fetch-depth']).toBe(0)
     expect(await project.shell(checking)).toMatchObject({ code: 0, stdout: expect.stringContaining('passes') })
-    expect((await project.shell(listing, { env: { BASE: base } })).stdout).toMatch(/^packages\/billing\/src\/refund.ts/)
+    expect((await project.shell(listing, { env: { BASE: base } })).stdout).toMatch(
+      /^changed: packages\/billing\/src\/refund.ts\n[^]*^scope some/m,
+    )
     expect(await project.shell(listing, { env: { BASE: '0'.repeat(40) } })).toEqual({ code: 0, stdout: '', stderr: '' })
   })
 

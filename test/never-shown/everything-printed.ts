@@ -10,6 +10,8 @@ export async function everythingPrinted(project, path, word) {
     ['search', { text: '.', regex: true, limit: 1000, budget: 50_000 }],
     ['where', { concept: word }],
     ['inspect file', { path }],
+    ['impact', { commit: 'HEAD' }],
+    ['test affected', { commit: 'HEAD' }],
     ['orient', {}],
     ['read', { ref: path, level: 0 }],
     ['read', { ref: path, level: 2 }],

@@ -100,6 +100,14 @@ export class Project {
     return library.inspectFile(this, path, options).then(checked)
   }
 
+  impact(options) {
+    return library.findImpact(this, options).then(checked)
+  }
+
+  tests(options) {
+    return library.findAffectedTests(this, options).then(checked)
+  }
+
   domain(id, options) {
     return library.inspectDomain(this, id, options).then(checked)
   }

@@ -1,25 +1,96 @@
 import { Field, fileNameOf, folderOf } from '../../indexing/fields.js'
 import { termsOf } from '../../indexing/terms.js'
-import { subjectOf } from '../../retrieval/test-names.js'
-import type { Setting } from '../setting.js'
-
-/** The tests that are named after a file, as `test_cart.py` and `cart/tests.py` are after `cart.py`. */
-export function namesakesOf({ index, links, isTest }: Setting, path: string): string[] {
-  const subject = subjectOf(path)
-  const files = termsOf(fileNameOf(path)).flatMap((term) => [
-    ...index.filesWith(Field.name, term),
-    ...index.filesWith(Field.folder, term),
-  ])
-  return [...new Set(files)]
-    .map((file) => index.paths[file]!)
-    .filter((test) => isTest[links.nodeOf(test)!] && subjectOf(test) === subject)
-}
+import { memoised } from '../../repo/memoised.js'
+import { rarity } from '../../retrieval/bm25.js'
+import { namesakesOf } from '../namesakes.js'
+import type { Subject } from '../study.js'
+import type { Board, TestSignal } from './board.js'
 
 const NO_SUBJECT = /^(?:src|lib|main|java|tests?|__tests__|specs?|unit|testing)$/
+const WORD = /[A-Z]+(?![a-z])|[A-Z]?[a-z]+/g
+
+/** Stands in for stemming, which would cost too much for the name of every test. */
+const STEM_LENGTH = 6
+
+export function addNames(board: Board, subject: Subject): void {
+  const { path } = subject
+  const folders = tellingFolders(folderOf(path))
+  for (const test of namesakesOf(board.setting, path)) {
+    const own = tellingFolders(folderOf(test))
+    const shared = own.filter((name) => folders.includes(name)).length
+    board.raise('namesake', board.byPath.get(test), 1)
+    board.raise('namesakeBeside', board.byPath.get(test), (2 * shared + 1) / (own.length + folders.length + 1))
+  }
+  const nameTerms = new Map(termsOf(fileNameOf(path)).map((term) => [term, 1]))
+  const folderTerms = new Map(
+    folders.flatMap((name, up) => termsOf(name).map((term) => [term, 0.6 ** up] as const)).reverse(),
+  )
+  addOverlap(board, 'nameInName', Field.name, nameTerms)
+  addOverlap(board, 'nameInFolder', Field.folder, nameTerms)
+  addOverlap(board, 'folderInName', Field.name, folderTerms)
+  addOverlap(board, 'folderInFolder', Field.folder, folderTerms)
+  addPlaces(board, path, folders)
+  addNaming(board, subject)
+}
+
+/** The share of the terms, by their rarity and weight, that each test has in the field. */
+function addOverlap(board: Board, name: TestSignal, field: Field, terms: ReadonlyMap<string, number>): void {
+  const values = board.newColumn()
+  let total = 1
+  for (const [term, weight] of terms) {
+    const having = board.testsWith(field, term)
+    const worth = weight * rarity(Math.max(having.length, 1), board.tests.length + 1)
+    total += worth
+    for (const at of having) values[at]! += worth
+  }
+  board.raiseAll(name, values, total)
+}
+
+function addPlaces(board: Board, path: string, folders: readonly string[]): void {
+  const { atlas } = board.setting.parts
+  const [place, workspace, ending] = [folders.join('/'), atlas.workspaceOf(path), path.slice(path.lastIndexOf('.'))]
+  const isBeside = memoised((folder) => tellingFolders(folder).join('/') === place)
+  const isAtHome = memoised((folder) => atlas.workspaceOf(folder || '.') === workspace)
+  board.paths.forEach((test, at) => {
+    board.raise('sameFolder', at, Number(isBeside(folderOf(test))))
+    board.raise('sameWorkspace', at, Number(isAtHome(folderOf(test))))
+    board.raise('sameKind', at, Number(test.endsWith(ending)))
+  })
+}
+
+/** The other way round: how much of a test's own name the file's path, or its symbols, account for. */
+function addNaming(board: Board, { path, symbols }: Subject): void {
+  const names = symbols?.names ?? []
+  const [inPath, inSymbols] = [new Set(stemsOf(path)), new Set(stemsOf(names.join(' ')))]
+  const whole = new Set(names.map((name) => wordsOf(name).join('')))
+  board.paths.forEach((test, at) => {
+    const own = wordsOf(fileNameOf(test))
+    const words = own.length > 0 ? own : wordsOf(tellingFolders(folderOf(test))[0] ?? '')
+    if (words.length === 0) return
+    const shareIn = (known: Set<string>): number =>
+      words.filter((word) => known.has(word.slice(0, STEM_LENGTH))).length / words.length
+    const byPath = shareIn(inPath) ** 2
+    board.raise('namedByPath', at, byPath)
+    // A new test has had no time to change with its subject.
+    board.raise('namedByPathAlone', at, byPath * (1 - board.columns.togetherOnce[at]!))
+    board.raise('namedBySymbol', at, Number(whole.has(words.join(''))))
+    board.raise('namedBySymbolWords', at, shareIn(inSymbols) ** 2)
+  })
+}
+
+function wordsOf(text: string): string[] {
+  return (text.match(WORD) ?? [])
+    .map((word) => word.toLowerCase().replace(/s$/, ''))
+    .filter((word) => !/^(?:(?:unit)?test|spec)$/.test(word))
+}
+
+function stemsOf(text: string): string[] {
+  return wordsOf(text).map((word) => word.slice(0, STEM_LENGTH))
+}
 
 /** The folders of a path that say what it is about, the innermost first. */
-export function tellingFolders(path: string): string[] {
-  return folderOf(path)
+function tellingFolders(folder: string): string[] {
+  return folder
     .split('/')
     .filter((name) => name !== '' && !NO_SUBJECT.test(name))
     .reverse()

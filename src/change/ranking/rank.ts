@@ -1,7 +1,8 @@
 import type { Signals } from '../../retrieval/linear.js'
 import type { Setting } from '../setting.js'
 import type { Study } from '../study.js'
-import { TestSignals, type TestSignal } from './signals.js'
+import type { TestSignal } from './board.js'
+import { testSignals } from './signals.js'
 import { TEST_WEIGHTS } from './test-weights.js'
 
 /** The tests, the likeliest to matter first. One that was changed itself leads. */
@@ -9,7 +10,7 @@ export function rankTests(setting: Setting, study: Study, selected: Iterable<num
   const tests = [...selected].sort((a, b) => a - b)
   if (tests.length < 2) return tests
   const subjects = study.subjects.filter(({ path }) => !setting.isTest[setting.links.nodeOf(path) ?? -1])
-  const { columns } = new TestSignals(setting, { ...study, subjects }, tests)
+  const { columns } = testSignals(setting, { ...study, subjects }, tests)
   const weights: Signals<TestSignal> =
     TEST_WEIGHTS[subjects.some(({ symbols }) => symbols?.isExact) ? 'lines' : 'files']
   const scores = new Float64Array(tests.length)

@@ -1,4 +1,6 @@
-import { moduleSystemOf } from '../../languages/imports/index.js'
+import type { Role } from '../../indexing/roles.js'
+import type { Trait } from '../../languages/hints/types.js'
+import { moduleSystemOf, type ModuleSystem } from '../../languages/imports/index.js'
 import { isCode } from '../../languages/index.js'
 import { baseNameOf } from '../../repo/folders.js'
 import type { Draft } from './draft.js'
@@ -6,49 +8,57 @@ import type { Draft } from './draft.js'
 const JAVASCRIPT_TEST = /[._-](?:tests?|spec|cy|e2e|e2e-spec|test-d)\.[cm]?[jt]sx?$/
 const OTHER_TEST =
   /^test[_-]|[._-](?:tests?|spec|unittest)\.\w+$|[a-z\d](?:Tests?|Spec|IT)\.\w+$|^Test[A-Z]\w*\.\w+$|\.(?:bats|t|test|phpt|feature)$|^[a-z]*test$/
+const OTHER_CODE = /(?:^|\.)[a-z]*test$|\.(?:t|phpt|feature|groovy|dart|R|pl|jl|sol|clj|erl|fs)$/
+const CARGO_TEST = /(?:^|\/)tests\/[^/]+(?:\/main)?\.rs$/
 const HEADER = /\.(?:h|hh|hpp|hxx|d\.ts|pyi)$/
 
-/** Sample projects, whose tests are data for ours. */
-const TEST_DATA =
-  /(?:^|\/)(?:node_modules|testdata|__fixtures__|archetype-resources)\/|(?:^|\/)(?:tests?|__tests__|e2e|spec)\/(?:[^/]+\/)*?(?:fixtures?|samples|resources)\/[^/]+\//
+/** Other people's packages, and sample projects whose tests are data for ours. */
+const NOT_OURS =
+  /(?:^|\/)(?:node_modules|vendor|testdata|__fixtures__|archetype-resources)\/|(?:^|\/)(?:tests?|__tests__|e2e|spec)\/(?:[^/]+\/)*?(?:fixtures?|samples|resources)\/[^/]+\//
+
+interface Facts {
+  path: string
+  name: string
+  role: Role
+  /** By its name or its folder. */
+  isAmongTests: boolean
+  isImported: boolean
+  has: (trait: Trait) => boolean
+}
+
+const IS_RUN: Record<ModuleSystem, (facts: Facts) => boolean> = {
+  go: ({ name }) => name.endsWith('_test.go'),
+  rust: ({ path, role, isImported, has }) =>
+    has('cases') ? role !== 'fixture' && role !== 'example' : CARGO_TEST.test(path) && !isImported,
+  javascript({ name, role, isAmongTests, isImported, has }) {
+    if (/\.(?:test|spec)\.[cm]?[jt]sx?$/.test(name)) return true
+    if (JAVASCRIPT_TEST.test(name)) return has('cases') || (isAmongTests && !isImported)
+    if (role !== 'test' || HEADER.test(name)) return false
+    return has('suite') || (!isImported && (has('cases') || /^tests?\.|^test-(?!setup|util|helper)/.test(name)))
+  },
+  python({ path, name, role, isImported, has }) {
+    if (/^(?:unit)?test_.*\.py$|_tests?\.py$|^tests\.py$/.test(name))
+      return has('cases') || (name.startsWith('test_') && /test[^/]*\//.test(path))
+    return has('cases') && !isImported && name !== 'conftest.py' && (role === 'test' || /(?:^|\/)test/.test(path))
+  },
+  jvm: ({ path, name, isAmongTests, has }) =>
+    isAmongTests && !path.includes('src/main/') && (has('cases') || /\w(?:Tests?|Spec|Suite|IT)\.\w+$/.test(name)),
+}
+
+function isRunElsewhere({ path, name, isAmongTests }: Facts): boolean {
+  return isAmongTests && OTHER_TEST.test(name) && !HEADER.test(name) && (isCode(path) || OTHER_CODE.test(name))
+}
 
 /** Whether a runner would run the file, as it would no helper, fixture or `conftest.py`. */
 export function isRunnable(draft: Draft, path: string, isImported: boolean): boolean {
-  const role = draft.roleOf(path)
-  if (role === 'vendored' && /(?:^|\/)(?:vendor|node_modules)\//.test(path)) return false
-  const name = baseNameOf(path)
-  const hasCases = draft.hintsOf(path).traits.includes('cases')
-  const isAmongTests = role === 'test' || role === 'fixture'
-  const isRun = (): boolean => {
-    switch (moduleSystemOf(path)) {
-      case 'go':
-        return name.endsWith('_test.go')
-      case 'rust':
-        return hasCases
-          ? role !== 'fixture' && role !== 'example'
-          : /(?:^|\/)tests\/[^/]+(?:\/main)?\.rs$/.test(path) && !isImported
-      case 'javascript':
-        if (JAVASCRIPT_TEST.test(name))
-          return /\.(?:test|spec)\./.test(name) || hasCases || (isAmongTests && !isImported)
-        return !isImported && (role === 'test' ? hasCases || /^tests?[.-]/.test(name) : false) && !HEADER.test(name)
-      case 'python':
-        if (/^test_.*\.py$|_test\.py$|^tests\.py$/.test(name))
-          return hasCases || (name !== 'tests.py' && /test[^/]*\//.test(path))
-        return hasCases && !isImported && name !== 'conftest.py' && (role === 'test' || /(?:^|\/)test/.test(path))
-      case 'jvm':
-        return (
-          !path.includes('src/main/') &&
-          isAmongTests &&
-          (hasCases || /[a-z\d](?:Tests?|Spec|Suite|IT)\.\w+$/.test(name))
-        )
-      case undefined:
-        return (
-          isAmongTests &&
-          !HEADER.test(name) &&
-          OTHER_TEST.test(name) &&
-          (isCode(path) || /(?:^|\.)\w*test$|\.(?:t|phpt|feature|groovy|dart|R|pl|jl|sol|clj|erl|fs)$/.test(name))
-        )
-    }
+  const system = moduleSystemOf(path)
+  const facts: Facts = {
+    path,
+    name: baseNameOf(path),
+    role: draft.roleOf(path),
+    isAmongTests: draft.isOfTests(path),
+    isImported,
+    has: (trait) => draft.hintsOf(path).traits.includes(trait),
   }
-  return isRun() && !TEST_DATA.test(path)
+  return (system ? IS_RUN[system] : isRunElsewhere)(facts) && !NOT_OURS.test(path)
 }

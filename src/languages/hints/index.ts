@@ -10,8 +10,8 @@ import type { Hints } from './types.js'
 const LINKING = /\.(?:html?|css|s[ac]ss|less|astro|mdx|graphql)$/
 const JVM_RESOURCE = /(?:^|\/)src\/\w+\/resources\//
 
-const TYPE_NAME = /\b(?:(?:[a-z]\w{0,40}\.){2,12})?[A-Z]\w{0,120}/g
-const QUALIFIED_TYPE_NAME = /\b(?:[a-z]\w{0,40}\.){2,12}[A-Z]\w{0,120}/g
+const TYPE_NAME = /\b(?:(?:[a-z]\w{0,40}\.){1,12})?[A-Z]\w{0,120}/g
+const QUALIFIED_TYPE_NAME = /\b(?:[a-z]\w{0,40}\.){1,12}[A-Z]\w{0,120}/g
 const EMBEDDED = /\n\/\/go:embed (.*)/g
 
 export function hintsOf(path: string, file: Scanned, imports: readonly Import[]): Hints {

@@ -4,6 +4,7 @@ import type { Trait } from './types.js'
 
 interface Signs {
   cases: RegExp
+  suite?: RegExp
   loads?: RegExp
   /** In a specifier. */
   starts: RegExp
@@ -14,6 +15,7 @@ const SIGNS: Record<ModuleSystem, Signs> = {
   javascript: {
     cases:
       /\n[ \t]*(?:(?:describe|it|test|suite|context|specify)(?:\.\w+){0,3}[(`]|(?:Deno|QUnit|tap|t)\.test\(|\w{0,40}[tT]ester\.run\()|^(?:describe|it|test|suite)[.(]|["'](?:node:)?assert(?:\/strict)?["']/,
+    suite: /^(?:describe|it|test|suite)(?:\.\w+){0,3}\(/m,
     loads: /\b(?:require|import)\((?!\s{0,80}(?:["'/)]|`[^$]))/,
     starts:
       /^(?:(?:node:)?child_process|execa|tinyexec|cross-spawn|shelljs|zx|node-pty|puppeteer(?:-core)?|playwright(?:-core|-chromium)?|@playwright\/test|selenium-webdriver|webdriverio)$/,
@@ -39,9 +41,10 @@ const SIGNS: Record<ModuleSystem, Signs> = {
 }
 
 export function traitsOf(system: ModuleSystem, text: string, imports: readonly Import[]): Trait[] {
-  const { cases, loads, starts, binds } = SIGNS[system]
+  const { cases, suite, loads, starts, binds } = SIGNS[system]
   const traits: Trait[] = []
   if (cases.test(text)) traits.push('cases')
+  if (traits.length > 0 && suite?.test(text)) traits.push('suite')
   if (loads?.test(text)) traits.push('loads')
   if (imports.some(({ specifier }) => starts.test(specifier))) traits.push('starts')
   if (binds && imports.some(({ specifier }) => binds.test(specifier))) traits.push('binds')

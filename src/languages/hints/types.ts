@@ -1,6 +1,8 @@
 export type Trait =
   /** It declares test cases. */
   | 'cases'
+  /** It does so as soon as it is loaded, and not in a function that others call. */
+  | 'suite'
   /** It loads code by a name that is worked out at run time. */
   | 'loads'
   /** It starts a program, a browser or a container of components, and so reaches code without importing it. */

@@ -1,0 +1,167 @@
+import { describe, expect, test } from 'vitest'
+import { CART_TEST, PRICE, PRICE_TEST, pythonTest, spec, testsFor, WORKSPACES } from '../support/change.js'
+import { mapped } from '../support/monorepo.js'
+import { repository } from '../support/project.js'
+
+describe('a detected runner', () => {
+  const js = (manifest, more = {}, ...imports) => ({
+    'package.json': manifest,
+    'a.test.js': spec(...imports),
+    'b.test.js': spec(),
+    ...more,
+  })
+  const java = (build, more = {}) => ({
+    ...build,
+    'core/src/test/java/shop/ATest.java': 'package shop;\nclass ATest {}\n',
+    ...more,
+  })
+  const crate = { 'Cargo.toml': '[package]\nname = "shop"\n', 'src/lib.rs': '#[test]\nfn a() {}\n', 'tests/a.rs': '\n' }
+
+  test.each([
+    [js({ devDependencies: { vitest: '4' } }, { 'pnpm-lock.yaml': '' }), 'a.test.js', 'pnpm exec vitest run a.test.js'],
+    [js({ jest: {} }, { 'yarn.lock': '' }), 'a.test.js', 'yarn run jest --runTestsByPath a.test.js'],
+    [
+      js({ scripts: { test: 'lint && cross-env TZ=UTC mocha -r ts-node/register --reporter dot "test/**"' } }),
+      'a.test.js',
+      'TZ=UTC npx --no-install mocha -r ts-node/register a.test.js',
+    ],
+    [
+      js({ scripts: { test: 'node --experimental-vm-modules node_modules/jest/bin/jest.js' } }),
+      'a.test.js',
+      'NODE_OPTIONS=--experimental-vm-modules npx --no-install jest --runTestsByPath a.test.js',
+    ],
+    [js({ jest: {} }, {}, 'node:test'), 'a.test.js', 'node --test a.test.js'],
+    [js({ jest: {} }, {}, '@playwright/test'), 'a.test.js', String.raw`npx --no-install playwright test 'a\.test\.js'`],
+    [js({ scripts: { test: 'ava' } }), 'a.test.js', 'npm run test'],
+    [
+      js({}, { 'web/vitest.config.ts': '', 'web/-c.test.ts': spec() }),
+      'web/-c.test.ts',
+      '(cd ./web && npx --no-install vitest run ./-c.test.ts)',
+    ],
+    [
+      { 'pytest.ini': '', 'uv.lock': '', 't/test_a.py': pythonTest() },
+      't/test_a.py',
+      'uv run python -m pytest t/test_a.py',
+    ],
+    [{ 'pytest.ini': '', 't/[id]/test_a.py': pythonTest() }, 't/[id]/test_a.py', 'python -m pytest t'],
+    [
+      { 'site/manage.py': '', 'site/shop/tests.py': pythonTest() },
+      'site/shop/tests.py',
+      '(cd ./site && python manage.py test shop.tests)',
+    ],
+    [
+      { 'api/go.mod': 'module api\n', 'api/db/a_test.go': 'package db\n' },
+      'api/db/a_test.go',
+      '(cd ./api && go test ./db)',
+    ],
+    [crate, 'tests/a.rs', 'cargo test -p shop --test a'],
+    [crate, 'src/lib.rs', 'cargo test -p shop'],
+    [
+      java({ 'pom.xml': '<project><modules><module>core</module></modules></project>', 'core/pom.xml': '<project/>' }),
+      'core/src/test/java/shop/ATest.java',
+      'mvn test -pl core -am -Dtest=ATest -Dsurefire.failIfNoSpecifiedTests=false',
+    ],
+    [
+      java({ 'settings.gradle': "include 'core'\n", 'core/build.gradle': '', gradlew: '' }),
+      'core/src/test/java/shop/ATest.java',
+      './gradlew :core:test --tests shop.ATest',
+    ],
+  ])('case %#', async (files, path, command) => {
+    const { data, warnings } = await testsFor(files, path)
+
+    expect({ commands: data.commands, warnings }).toEqual({ commands: [command] })
+  })
+
+  test('is that of each test, in a repository of several languages', async () => {
+    const files = { ...js({ jest: {} }), 'tests/test_a.py': pythonTest('import pytest'), 'spec/a_spec.rb': '\n' }
+    const { data, warnings } = await testsFor(files, 'package.json')
+
+    expect(data.commands.toSorted()).toEqual(['npx --no-install jest', 'python -m pytest'])
+    expect(warnings).toEqual([expect.stringContaining('No command is known that runs spec/a_spec.rb')])
+  })
+})
+
+describe('the config', () => {
+  const INVOICE = 'packages/billing/src/invoice.ts'
+  const commandsOf = async (commands, options) =>
+    (
+      await mapped()
+        .configure({ commands })
+        .tests({ paths: [INVOICE], ...options })
+    ).data.commands
+
+  test('goes by workspace, then domain, then fallback, and adds its rules', async () => {
+    const commands = {
+      runner: 'bun',
+      testsByWorkspace: { 'billing-core': ['{runner} test {workspace} {domain} {path}'] },
+      testsByDomain: { billing: ['never'], web: ['make {domain}'] },
+      fallbackTest: 'all',
+      verificationRules: [{ domains: ['web'], commands: ['audit'] }],
+    }
+
+    expect(await commandsOf(commands)).toEqual(['bun test billing-core billing packages/billing', 'make web', 'audit'])
+    expect(await commandsOf({ ...commands, testsByDomain: {} })).toEqual([
+      expect.stringContaining('bun test'),
+      'all',
+      'audit',
+    ])
+    expect(await commandsOf(commands, { paths: ['apps/storefront/README.md'] })).toEqual([])
+  })
+
+  test('gets no command with an empty list, which would run everything', async () => {
+    expect(await commandsOf({ fallbackTest: 'run {tests}' })).toEqual(['run packages/billing/test/invoice.test.ts'])
+  })
+
+  test('is given modules from the top of their package', async () => {
+    const files = {
+      'a.py': '',
+      'tests/cart/__init__.py': '',
+      'tests/cart/tests.py': pythonTest('import a'),
+      'tests/test_b.py': pythonTest('import a'),
+    }
+    const project = repository(files).configure({ commands: { fallbackTest: 'run {testModules}' } })
+
+    expect((await project.tests({ paths: ['a.py'] })).data.commands[0].split(' ').sort()).toEqual([
+      'cart.tests',
+      'run',
+      'tests.test_b',
+    ])
+  })
+
+  test('gets a list that is too long for a shell in parts', async () => {
+    const paths = Array.from({ length: 600 }, (_, at) => `${'long'.repeat(50)}/${at}.test.js`)
+    const project = repository(Object.fromEntries(paths.map((path) => [path, '\n'])))
+    const { data } = await project.configure({ commands: { fallbackTest: 'printf "%s\\n" {tests}' } }).tests()
+    const outputs = await Promise.all(data.commands.map((command) => project.shell(command)))
+
+    expect(data.commands.length).toBeGreaterThan(1)
+    expect(outputs.flatMap(({ stdout }) => stdout.trim().split('\n')).sort()).toEqual(paths.sort())
+  })
+})
+
+test('--limit shortens only what is shown, and --top what runs', async () => {
+  const project = repository(WORKSPACES)
+  const [limited, top, summary] = await Promise.all(
+    [{ limit: 1 }, { top: 1 }, { summary: true }].map((options) => project.tests({ paths: [PRICE], ...options })),
+  )
+  const commands = [`npx --no-install vitest run ${PRICE_TEST} ${CART_TEST}`]
+
+  expect(limited).toMatchObject({ truncated: true, data: { tests: [{ path: PRICE_TEST }], omitted: 1, commands } })
+  expect(summary.data).toMatchObject({ tests: [], selected: 2, commands })
+  expect(top).toMatchObject({
+    data: { incomplete: true, commands: [`npx --no-install vitest run ${PRICE_TEST}`] },
+    warnings: [expect.stringContaining('incomplete')],
+  })
+})
+
+test('--format paths prints every test and nothing else', async () => {
+  const project = repository(WORKSPACES)
+  const paths = (...args) => project.cli(['test', 'affected', '--format', 'paths', ...args])
+
+  expect(await paths(PRICE, '--limit', '1')).toEqual({ code: 0, stdout: `${PRICE_TEST}\n${CART_TEST}\n`, stderr: '' })
+  expect(await paths(PRICE, '--top', '1')).toMatchObject({
+    stdout: `${PRICE_TEST}\n`,
+    stderr: expect.stringContaining('incomplete'),
+  })
+  expect(await paths('README.md')).toEqual({ code: 0, stdout: '', stderr: '' })
+})
