@@ -3,7 +3,6 @@ import { tableAt } from '../config/loose.js'
 import { Field } from '../indexing/fields.js'
 import { declaredPackageIn, decodeImports } from '../indexing/file-facts.js'
 import { moduleSystemOf, type ModuleSystem } from '../languages/imports/index.js'
-import type { Import } from '../languages/imports/statements.js'
 import { memoised } from '../repo/memoised.js'
 import { filesOf, type Files } from '../repo/remembered.js'
 import { goResolver } from './go.js'
@@ -22,7 +21,9 @@ const RESOLVERS: Record<ModuleSystem, (sources: Sources) => Resolver> = {
   jvm: jvmResolver,
 }
 
-export interface ResolvedImport extends Import {
+export interface ResolvedImport {
+  specifier: string
+  line: number
   /** Empty for what comes from outside the repository. */
   targets: readonly string[]
 }
@@ -64,7 +65,8 @@ export class ImportGraph {
     if (!system) return []
     const resolve = this.resolverOf(system)
     return decodeImports(this.stored.get(path) ?? '').map((imported) => ({
-      ...imported,
+      specifier: imported.specifier,
+      line: imported.line,
       targets: resolve(path, imported),
     }))
   }

@@ -2,6 +2,7 @@ import { decodeHints } from '../../indexing/file-facts.js'
 import { IntList } from '../../indexing/int-list.js'
 import { roleOf, type Role } from '../../indexing/roles.js'
 import type { Hints } from '../../languages/hints/types.js'
+import { moduleSystemOf } from '../../languages/imports/index.js'
 import { isCode } from '../../languages/index.js'
 import { innermost, ROOT } from '../../repo/folders.js'
 import { groupedBy } from '../../repo/grouped.js'
@@ -23,6 +24,7 @@ export class Draft {
   readonly graph: ImportGraph
   readonly paths: readonly string[]
   readonly hintsOf: (path: string) => Hints
+  readonly systemOf = memoised(moduleSystemOf)
   /** For each link: its two ends, its kind, and which of the file's imports it is. */
   readonly columns = { from: new IntList(), to: new IntList(), kinds: new IntList(), imports: new IntList() }
   /** Files, by their place in `paths`, and then groups. */

@@ -1,5 +1,5 @@
 import { groupBy } from '../../indexing/group-by.js'
-import { moduleSystemOf, type ModuleSystem } from '../../languages/imports/index.js'
+import type { ModuleSystem } from '../../languages/imports/index.js'
 import { isCode } from '../../languages/index.js'
 import type { Files } from '../../repo/remembered.js'
 import type { Ground } from '../ground.js'
@@ -38,7 +38,7 @@ export function gatherLinks(ground: Ground, files: Files): Columns {
   const configs = runnerConfigsOf(draft)
   const linkers: Partial<Record<ModuleSystem, (path: string) => void>> = {}
   for (const path of paths) {
-    const system = moduleSystemOf(path)
+    const system = draft.systemOf(path)
     if (system) (linkers[system] ??= LINKERS[system]?.(draft))?.(path)
     if (configs.has(path)) continue
     for (const quoted of draft.hintsOf(path).quoted)

@@ -1,6 +1,5 @@
 import { isBuiltin } from 'node:module'
 import { tableAt } from '../../config/loose.js'
-import { moduleSystemOf } from '../../languages/imports/index.js'
 import { baseNameOf, childOf, innermost, parentOf, resolveFrom, ROOT, upwardFrom } from '../../repo/folders.js'
 import { groupedBy } from '../../repo/grouped.js'
 import { memoised } from '../../repo/memoised.js'
@@ -51,7 +50,7 @@ export function guesser(draft: Draft): Guess {
     )
   })
   return (from, specifier) => {
-    const system = moduleSystemOf(from)
+    const system = draft.systemOf(from)
     if (system === 'javascript') return inJavascript(from, specifier)
     if (system !== 'python' || specifier.startsWith('.')) return []
     return inPython(specifier).filter((path) => !draft.isOfTests(path) || draft.isOfTests(from))

@@ -1,4 +1,3 @@
-import { moduleSystemOf } from '../../languages/imports/index.js'
 import { baseNameOf, parentOf } from '../../repo/folders.js'
 import type { Draft } from './draft.js'
 import { goPackage } from './go.js'
@@ -8,7 +7,7 @@ import { Link } from './kinds.js'
 export function linkImports(draft: Draft): void {
   const guess = guesser(draft)
   for (const path of draft.graph.importers) {
-    const system = moduleSystemOf(path)
+    const system = draft.systemOf(path)
     draft.graph.importsOf(path).forEach(({ specifier, targets }, number) => {
       if (system === 'go' && targets.length > 0)
         return draft.link(path, goPackage(draft, parentOf(targets[0]!)), Link.import, number)

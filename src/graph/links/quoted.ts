@@ -1,5 +1,4 @@
 import { UNFINISHED } from '../../languages/hints/types.js'
-import { moduleSystemOf } from '../../languages/imports/index.js'
 import { isCode } from '../../languages/index.js'
 import { baseNameOf, childOf, holds, parentOf, resolveFrom, ROOT } from '../../repo/folders.js'
 import { groupedBy } from '../../repo/grouped.js'
@@ -41,7 +40,7 @@ export function nameResolver(draft: Draft): (from: string, quoted: string) => Na
 }
 
 function modulesNamed(draft: Draft, from: string, name: string, isUnfinished: boolean): Named {
-  const system = moduleSystemOf(from)
+  const system = draft.systemOf(from)
   if (system === 'python') return DOTTED.test(name) ? inPython(draft, from, name, isUnfinished) : []
   const isModule = system === 'jvm' ? DOTTED.test(name) : system === 'javascript' && !isRelative(name)
   if (!system || !isModule || isUnfinished) return []
@@ -81,11 +80,12 @@ function mayScan(draft: Draft, from: string, folder: string): boolean {
 /** A path is taken from its file, from its workspace or from the root. */
 function placesOf(draft: Draft, from: string, written: string): string[] {
   const folders = written.startsWith('../') ? [parentOf(from)] : [parentOf(from), draft.homeOf(from), ROOT]
-  return [...new Set(folders)].map((folder) => resolveFrom(folder, written))
+  const isPlain = /^\w[^/]*$/.test(written)
+  return [...new Set(folders)].map((folder) => (isPlain ? childOf(folder, written) : resolveFrom(folder, written)))
 }
 
 function pathsNamed(draft: Draft, from: string, written: string): Named {
-  const isScript = moduleSystemOf(from) === 'javascript'
+  const isScript = draft.systemOf(from) === 'javascript'
   const places = placesOf(draft, from, written)
   for (const path of places) {
     const named: Named = []

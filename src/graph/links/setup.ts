@@ -1,4 +1,4 @@
-import { moduleSystemOf, type ModuleSystem } from '../../languages/imports/index.js'
+import type { ModuleSystem } from '../../languages/imports/index.js'
 import { baseNameOf, childOf, parentOf } from '../../repo/folders.js'
 import { startingWith } from '../../repo/sorted.js'
 import { isRelative } from '../javascript-files.js'
@@ -44,7 +44,7 @@ export function linkSetup(
     const loaded = [...new Set(files)].filter((file) => !isTest.has(file))
     if (loaded.length === 0) return
     for (const test of startingWith(tests, childOf(folder, '')))
-      if (moduleSystemOf(test) === system) for (const file of loaded) draft.link(test, file, Link.setup)
+      if (draft.systemOf(test) === system) for (const file of loaded) draft.link(test, file, Link.setup)
   }
   const filesNamed = (from: string, names: readonly string[]): string[] =>
     names.flatMap((name) => resolve(from, name).flatMap(([target]) => (typeof target === 'string' ? [target] : [])))

@@ -1,6 +1,6 @@
 import type { Role } from '../../indexing/roles.js'
 import type { Trait } from '../../languages/hints/types.js'
-import { moduleSystemOf, type ModuleSystem } from '../../languages/imports/index.js'
+import type { ModuleSystem } from '../../languages/imports/index.js'
 import { isCode } from '../../languages/index.js'
 import { baseNameOf } from '../../repo/folders.js'
 import type { Draft } from './draft.js'
@@ -51,7 +51,7 @@ function isRunElsewhere({ path, name, isAmongTests }: Facts): boolean {
 
 /** Whether a runner would run the file, as it would no helper, fixture or `conftest.py`. */
 export function isRunnable(draft: Draft, path: string, isImported: boolean): boolean {
-  const system = moduleSystemOf(path)
+  const system = draft.systemOf(path)
   const facts: Facts = {
     path,
     name: baseNameOf(path),

@@ -1,4 +1,3 @@
-import { moduleSystemOf } from '../../languages/imports/index.js'
 import { baseNameOf, childOf, parentOf } from '../../repo/folders.js'
 import { dependenciesOf } from '../../workspaces/layout.js'
 import type { Draft, Group } from './draft.js'
@@ -14,13 +13,13 @@ export interface Standing {
 export function linkUnseen(draft: Draft, path: string, standing: Standing): void {
   const { traits } = draft.hintsOf(path)
   if (traits.includes('loads')) draft.link(path, loadable(draft, path, standing), Link.loads)
-  const isBlind = traits.includes('starts') ? draft.isOfTests(path) : standing.tests.has(path) && !moduleSystemOf(path)
+  const isBlind = traits.includes('starts') ? draft.isOfTests(path) : standing.tests.has(path) && !draft.systemOf(path)
   if (isBlind) draft.link(path, startable(draft, path), Link.starts)
   if (traits.includes('binds'))
     for (const test of standing.tests)
-      if (moduleSystemOf(test) !== moduleSystemOf(path)) draft.link(test, path, Link.guess)
+      if (draft.systemOf(test) !== draft.systemOf(path)) draft.link(test, path, Link.guess)
   const unread = draft.ground.index.leftOut.get(path)
-  if ((unread === 'too_large' || unread === 'unreadable') && moduleSystemOf(path))
+  if ((unread === 'too_large' || unread === 'unreadable') && draft.systemOf(path))
     draft.link(path, draft.productAt(draft.homeOf(path)), Link.guess)
   if (baseNameOf(parentOf(path)) === '__mocks__') {
     const mocked = childOf(parentOf(parentOf(path)), baseNameOf(path))
@@ -30,9 +29,9 @@ export function linkUnseen(draft: Draft, path: string, standing: Standing): void
 
 /** A module that no other code of the product imports is either a starting point or loaded by name. */
 function loadable(draft: Draft, loader: string, { tests, isUsedByProduct }: Standing): Group {
-  const [home, system, isOfTests] = [draft.homeOf(loader), moduleSystemOf(loader), draft.isOfTests(loader)]
+  const [home, system, isOfTests] = [draft.homeOf(loader), draft.systemOf(loader), draft.isOfTests(loader)]
   const isLoadable = (path: string): boolean =>
-    moduleSystemOf(path) === system &&
+    draft.systemOf(path) === system &&
     !tests.has(path) &&
     !isUsedByProduct(path) &&
     (draft.roleOf(path) === 'source' || (isOfTests && draft.isOfTests(path)))
