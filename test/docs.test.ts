@@ -18,10 +18,11 @@ test.each(COMMANDS.map(({ name, input }) => [name, input]))('the manual of %s ha
   const flags = Object.values(input.shape)
     .map((field) => spellingOf(field).usage)
     .filter((usage) => usage.startsWith('--'))
-  const manual = section('commands', name) || section('map-commands', name)
+  const shared = section('change', name) && section('change', 'Naming the change')
+  const manual = section('commands', name) || section('map-commands', name) || section('change', name)
 
   expect(manual).not.toBe('')
-  expect(flags.filter((flag) => !manual.includes(`\`${flag}\``))).toEqual([])
+  expect(flags.filter((flag) => !(manual + shared).includes(`\`${flag}\``))).toEqual([])
 })
 
 test('the manual has every error code and every reason to leave a file out', () => {

@@ -127,10 +127,20 @@ describe('Python', () => {
     ['a relative import', { ...user('import shop.web'), 'src/shop/web.py': 'from .pay import card\n' }],
     ['conftest.py', { ...user(), 'tests/more/conftest.py': 'import shop.pay.card\n' }],
     ['a quoted module', user('import_module("shop.pay.card")')],
+    [
+      'a quoted word',
+      {
+        ...user('from importlib import import_module', 'import_module("extra")'),
+        'extra.py': 'import shop.pay.card\n',
+      },
+    ],
     ['a patched attribute', user('patch("shop.pay.card.charge")')],
     ['a quoted package', user('APPS = ["shop.pay"]')],
     ['a name that is completed at run time', user('load(f"shop.pay.{name}")')],
-    ['a loader', { ...user('import shop.web'), 'src/shop/web.py': 'import_module(name)\n' }],
+    [
+      'a loader',
+      { ...user('import shop.web'), 'src/shop/web.py': 'import importlib\nimportlib.import_module(name)\n' },
+    ],
     ['a subprocess', user('import subprocess')],
     [
       'the package above',

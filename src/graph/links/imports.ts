@@ -9,8 +9,10 @@ export function linkImports(draft: Draft): void {
   for (const path of draft.graph.importers) {
     const system = draft.systemOf(path)
     draft.graph.importsOf(path).forEach(({ specifier, targets }, number) => {
-      if (system === 'go' && targets.length > 0)
-        return draft.link(path, goPackage(draft, parentOf(targets[0]!)), Link.import, number)
+      if (system === 'go' && targets.length > 0) {
+        draft.link(path, goPackage(draft, parentOf(targets[0]!)), Link.import, number)
+        return
+      }
       for (const target of targets) {
         draft.link(path, target, Link.import, number)
         if (baseNameOf(target) === 'package.json' && !/package(?:\.json)?$/.test(specifier))

@@ -12,6 +12,7 @@ const JVM_RESOURCE = /(?:^|\/)src\/\w+\/resources\//
 
 const TYPE_NAME = /\b(?:(?:[a-z]\w{0,40}\.){1,12})?[A-Z]\w{0,120}/g
 const QUALIFIED_TYPE_NAME = /\b(?:[a-z]\w{0,40}\.){1,12}[A-Z]\w{0,120}/g
+const LOADER = /import|load|pkgutil|pkg_resources|runpy|pytest/
 const EMBEDDED = /\n\/\/go:embed (.*)/g
 
 export function hintsOf(path: string, file: Scanned, imports: readonly Import[]): Hints {
@@ -22,14 +23,22 @@ export function hintsOf(path: string, file: Scanned, imports: readonly Import[])
     return { traits: [], quoted, types }
   }
   const quoted = quotedNames(file)
-  if (system === 'python' || system === 'javascript') for (const word of loadedWords(file.text)) quoted.add(word)
+  const mayLoad = system !== 'python' || hasLoader(path, file.text, imports)
+  if (mayLoad) for (const word of loadedWords(system, file.text)) quoted.add(word)
   if (system === 'go') for (const pattern of embeddedIn(file.text)) quoted.add(pattern)
   for (const { specifier } of imports) quoted.delete(specifier)
   return {
-    traits: traitsOf(system, file.text, imports),
+    traits: traitsOf(system, path, file.text, imports, mayLoad),
     quoted: [...quoted],
     types: system === 'jvm' ? typesIn(file, imports) : [],
   }
+}
+
+/** Most Python files have no means to load a module by name, and that is much quicker to see than to search them. */
+function hasLoader(path: string, text: string, imports: readonly Import[]): boolean {
+  const isMeans = ({ specifier, names = [] }: Import): boolean =>
+    LOADER.test(specifier) || names.some((name) => LOADER.test(name))
+  return /conf|settings/.test(path) || imports.some(isMeans) || text.includes('__import__')
 }
 
 function embeddedIn(text: string): string[] {

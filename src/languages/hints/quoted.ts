@@ -1,3 +1,4 @@
+import type { ModuleSystem } from '../imports/index.js'
 import { rowFinder, type Scanned } from '../imports/statements.js'
 import { LineKind } from '../types.js'
 import { UNFINISHED } from './types.js'
@@ -5,9 +6,12 @@ import { UNFINISHED } from './types.js'
 /** A name with a dot or a slash in it, up to its closing quote or to where a value is filled in. */
 const QUOTED = /["'`]([\w@~#$<>:-]{0,60}[./][\w@./:<>()[\]\x80-\uffff-]{0,160})(?=(["'`])|\$\{|[{%*])/g
 
-/** A name of one word counts only where it is handed to something that loads modules. */
-const LOADED = /(?:import_module|__import__|importorskip|run_module|[mM]ock|Actual)\(\s?["']([\w-]{1,60})["']/g
-const MODULE_LIST = /\n(?:pytest_plugins|INSTALLED_APPS|extensions) ?\+?= ?[[(]?([^\])]{0,2000})/g
+/** A name of one word counts only where it is handed to something that loads modules. The group holds such names. */
+const LOADED: Partial<Record<ModuleSystem, RegExp>> = {
+  python:
+    /(?:import_module|__import__|importorskip|run_module|pytest_plugins|INSTALLED_APPS|extensions)(\(\s?["']\w{1,60}["']| ?\+?= ?[[(][^\])]{0,2000}| = ["']\w{1,60}["'])/g,
+  javascript: /(?:[mM]ock|Actual)(\(\s?["'][\w-]{1,60}["'])/g,
+}
 
 /** Numbers, addresses, routes and punctuation. */
 const NO_NAME = /^[^a-zA-Z\x80-\uffff]*$|:\/\/|^\/[^.]*$|^[<>:]\/|^\.\w+$/
@@ -30,7 +34,7 @@ export function quotedNames({ text, lines, lineKinds }: Scanned): Set<string> {
   return names
 }
 
-export function loadedWords(text: string): string[] {
-  const listed = [...text.matchAll(MODULE_LIST)].flatMap(([, list]) => list!.match(/(?<=["'])\w+(?=["'])/g) ?? [])
-  return [...listed, ...[...text.matchAll(LOADED)].map(([, name]) => name!)]
+export function loadedWords(system: ModuleSystem, text: string): string[] {
+  const found = LOADED[system] ? [...text.matchAll(LOADED[system])] : []
+  return found.flatMap(([, names]) => names!.match(/(?<=["'])[\w-]+(?=["'])/g) ?? [])
 }

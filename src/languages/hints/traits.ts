@@ -3,7 +3,7 @@ import type { Import } from '../imports/statements.js'
 import type { Trait } from './types.js'
 
 interface Signs {
-  cases: RegExp
+  cases?: RegExp
   suite?: RegExp
   loads?: RegExp
   /** In a specifier. */
@@ -21,12 +21,12 @@ const SIGNS: Record<ModuleSystem, Signs> = {
       /^(?:(?:node:)?child_process|execa|tinyexec|cross-spawn|shelljs|zx|node-pty|puppeteer(?:-core)?|playwright(?:-core|-chromium)?|@playwright\/test|selenium-webdriver|webdriverio)$/,
   },
   python: {
-    cases: /def test|\nclass \w{0,80}Test|\nclass \w{1,80}\([^)]{0,200}Test/,
+    cases: /def test|^class \w{0,80}Test|^class \w{1,80}\([^)]{0,200}Test/m,
     loads:
       /(?:import_module|__import__|import_string|import_object|run_module|run_path)\((?!\s{0,80}["'][\w.]+["']\s?[,)])|(?:iter_modules|walk_packages|entry_points|spec_from_file_location)\(/,
     starts: /^(?:subprocess|pexpect|selenium|playwright)\b/,
   },
-  go: { cases: /\nfunc (?:Test|Example|Fuzz|Benchmark)/, starts: /^os\/exec$|testscript$/ },
+  go: { starts: /^os\/exec$|testscript$/ },
   rust: {
     // A fenced block in a doc comment is run as a test.
     cases: /#\[(?:\w{1,40}::)?(?:test|rstest|test_case|quickcheck)\b|\/\/[/!] ?```/,
@@ -40,12 +40,21 @@ const SIGNS: Record<ModuleSystem, Signs> = {
   },
 }
 
-export function traitsOf(system: ModuleSystem, text: string, imports: readonly Import[]): Trait[] {
+const MAY_BE_TEST = /test|spec|e2e|cypress|\.cy\.|IT\./i
+
+export function traitsOf(
+  system: ModuleSystem,
+  path: string,
+  text: string,
+  imports: readonly Import[],
+  mayLoad: boolean,
+): Trait[] {
   const { cases, suite, loads, starts, binds } = SIGNS[system]
   const traits: Trait[] = []
-  if (cases.test(text)) traits.push('cases')
+  // Only Rust keeps tests anywhere. Elsewhere the path saves a search of most files.
+  if ((system === 'rust' || MAY_BE_TEST.test(path)) && cases?.test(text)) traits.push('cases')
   if (traits.length > 0 && suite?.test(text)) traits.push('suite')
-  if (loads?.test(text)) traits.push('loads')
+  if (mayLoad && loads?.test(text)) traits.push('loads')
   if (imports.some(({ specifier }) => starts.test(specifier))) traits.push('starts')
   if (binds && imports.some(({ specifier }) => binds.test(specifier))) traits.push('binds')
   return traits
