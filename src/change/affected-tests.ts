@@ -1,4 +1,6 @@
 import type { Config } from '../config/schema.js'
+import { languageOf } from '../languages/index.js'
+import type { Language } from '../languages/types.js'
 import { affectedParts } from './affected.js'
 import type { TestsData } from './data.js'
 import { distinct } from './parts.js'
@@ -6,12 +8,14 @@ import { rankTests } from './ranking/rank.js'
 import { selectTests } from './select.js'
 import type { Setting } from './setting.js'
 import type { Study } from './study.js'
-import { TestPlanner, type Plan } from './test-plan.js'
+import { isTestable, planTests, projectOf, type Plan } from './test-plan.js'
 import { wideningsByMap, wideningsOf } from './widen.js'
 
 export interface AffectedTests extends Plan, Pick<TestsData, 'scope' | 'widened'> {
   /** Those to run, the likeliest first. */
   tests: { path: string; reason: () => string }[]
+  /** Of those that no command runs, the ones in the language of a changed file. */
+  essential: string[]
   /** How many `top` left out. */
   dropped: number
 }
@@ -24,9 +28,12 @@ export function affectedTests(
   { top = Infinity, args }: { top?: number; args: readonly string[] },
 ): AffectedTests {
   const { links } = setting
-  const planner = new TestPlanner(setting, config)
+  const project = projectOf(setting, config)
   const affected = affectedParts(setting, study)
-  const widenings = [...wideningsOf(setting, study, planner.isTestable), ...wideningsByMap(setting, study, affected)]
+  const widenings = [
+    ...wideningsOf(setting, study, (part) => isTestable(project, part)),
+    ...wideningsByMap(setting, study, affected),
+  ]
   const selection = selectTests(setting, study, widenings)
   const ranked = rankTests(setting, study, selection.keys())
   const tests = ranked.slice(0, top).map((node) => ({ path: links.paths[node]!, reason: selection.get(node)! }))
@@ -34,7 +41,7 @@ export function affectedTests(
   const widened = widenings.flatMap((widening) => widening.parts)
   const touched = distinct([...affected.values(), ...widened])
   const isEverything = widenings.some(({ to }) => to === null)
-  const plan = planner.plan({
+  const plan = planTests(setting, project, {
     tests: tests.map(({ path }) => path),
     parts: dropped > 0 ? [] : touched,
     widened: dropped > 0 ? [] : widened,
@@ -42,11 +49,13 @@ export function affectedTests(
     isExact: dropped > 0,
     args,
   })
+  const languages = new Set<Language | undefined>(study.counted.flatMap((path) => languageOf(path) ?? []))
   const isAll = isEverything || (ranked.length === setting.tests.length && ranked.length > 1)
   return {
     ...plan,
     scope: isAll ? 'all' : ranked.length + plan.commands.length > 0 ? 'some' : 'none',
     tests,
+    essential: plan.unrun.filter((test) => languages.has(languageOf(test))),
     dropped,
     widened: widenings.flatMap(({ causes, to }) => causes.map(({ path, reason }) => ({ path, reason, to }))),
   }

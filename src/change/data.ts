@@ -1,6 +1,6 @@
 import type { AffectedPart } from './parts.js'
 
-export const PASSED_OVER = ['prose', 'ignored', 'deleted_test', 'outside_root'] as const
+export const PASSED_OVER = ['prose', 'housekeeping', 'ignored', 'deleted_test', 'outside_root'] as const
 export const SCOPES = ['none', 'some', 'all'] as const
 
 export interface PassedOver {

@@ -25,11 +25,16 @@ export function leansOn(setting: Setting, path: string): boolean {
   )
 }
 
-/** Manifests, compiler configs and the imports that do not stay inside. */
+/** Manifests, compiler configs, imports, and the quoted paths that lead upward. */
 function outwardTextOf({ snapshot, index, links }: Setting): string {
   const configs = links.paths.filter((path) => isManifest(path) || /^[jt]sconfig.*\.json$/.test(baseNameOf(path)))
-  const imports = [...index.stored('imports').values()].map((stored) => stored.replace(/ (?:\.\.?\/)+/g, ' /'))
-  return [...configs.map((path) => snapshot.reader.unmaskedText(path)), ...imports].join('\n')
+  const imports = [...index.stored('imports').values()].map((stored) => stored.replaceAll('../', ''))
+  const upward = [...index.stored('hints').values()].flatMap((stored) => stored.match(/\.\.\/\S+/g) ?? [])
+  return [
+    ...configs.map((path) => snapshot.reader.unmaskedText(path)),
+    ...imports,
+    ...upward.map((path) => path.replaceAll('../', '')),
+  ].join('\n')
 }
 
 function hasWord(text: string, name: string): boolean {

@@ -24,7 +24,7 @@ export function selectTests(setting: Setting, study: Study, widenings: readonly 
       [reasonFor(setting, study, node), doubts.get(links.paths[reach.origins[node]!]!) ?? []].flat().join('; '),
     )
   for (const { causes, tests } of widenings) for (const node of tests) select(node, () => causes[0]!.reason)
-  for (const path of study.counted.filter((changed) => !isTest[links.nodeOf(changed) ?? -1])) {
+  for (const path of study.counted.filter((changed) => !setting.isOnlyTest(changed))) {
     if (selection.size === setting.tests.length) break
     const isAkin = (test: string): boolean =>
       moduleSystemOf(test) === moduleSystemOf(path) &&

@@ -23,6 +23,8 @@ export interface Setting {
   tests: number[]
   /** The same, by node. */
   isTest: Uint8Array
+  /** False for code of the product that holds its own tests, as in Rust. */
+  isOnlyTest: (path: string) => boolean
   always: number[]
   /** The paths of the tests that the config rules out. */
   ignored: string[]
@@ -54,6 +56,7 @@ export async function settingOf(
   const tests = [...new Set([...found, ...always])].filter((node) => !isIgnored(paths[node]!)).sort((a, b) => a - b)
   const isTest = new Uint8Array(links.nodeCount)
   for (const node of tests) isTest[node] = 1
+  const roleHere = (path: string): Role => index.roles[index.fileOf(path) ?? -1] ?? roleOf(path)
   return {
     snapshot,
     index,
@@ -65,6 +68,7 @@ export async function settingOf(
     isTest,
     always: always.filter((node) => isTest[node]),
     ignored: found.filter((node) => !isTest[node]).map((node) => paths[node]!),
-    roleOf: (path) => index.roles[index.fileOf(path) ?? -1] ?? roleOf(path),
+    roleOf: roleHere,
+    isOnlyTest: (path) => isTest[links.nodeOf(path) ?? -1] === 1 && roleHere(path) !== 'source',
   }
 }

@@ -1,5 +1,4 @@
 import { Link, Tier } from '../graph/links/kinds.js'
-import { roleOf } from '../indexing/roles.js'
 import { moduleSystemOf } from '../languages/imports/index.js'
 import { isCode, languageOf } from '../languages/index.js'
 import { baseNameOf, parentOf, ROOT, upwardFrom } from '../repo/folders.js'
@@ -7,6 +6,7 @@ import { isManifest } from '../workspaces/manifest-names.js'
 import type { PassedOver } from './data.js'
 import type { Change } from './hunks.js'
 import { leansOn } from './outside.js'
+import { isHousekeeping, isProse, isUsualProse } from './prose.js'
 import type { Setting } from './setting.js'
 
 /** How far the graph can be trusted for one changed file. */
@@ -17,12 +17,6 @@ export type Verdict =
   | { kind: 'unseen'; reason: string; isShared: boolean; isCode: boolean }
 
 const LOCKFILE = /[.-]lock(?:\.\w+|b|file)?$|^go\.(?:work\.)?sum$|^npm-shrinkwrap\.json$/
-const ALWAYS_PROSE =
-  /^(?:readme|change(?:log|s)|history|news|licen[cs]e|copying|notice|authors|contribut(?:ing|ors)|code_of_conduct|security|maintainers|agents|claude)(?:[._-][\w.-]*)?$/i
-const MARKED_UP = /\.(?:md|mdx|markdown|rst|adoc|asciidoc|rdoc|org|tex|pod|[1-8])$/i
-const PICTURE = /\.(?:png|jpe?g|gif|svg|webp|ico|pdf)$/i
-const DOCS_FOLDER =
-  /(?:^|\/)(?:docs?|documentation|changelog(?:\.d)?|changes|news(?:fragments)?|releases?(?:[_-]?notes)?)\//i
 
 const SEEN: Verdict = { kind: 'seen' }
 
@@ -38,7 +32,8 @@ export function verdictOn(setting: Setting, { path, deleted }: Change): Verdict 
   const name = baseNameOf(path)
   const node = links.nodeOf(path)
   if (snapshot.listing.hiddenBecause(path) === 'ignored_by_config' && !path.startsWith('../')) return passed('ignored')
-  if (isProse(path)) return node !== undefined && isReadByCode(setting, node) ? SEEN : passed('prose')
+  if (isProse(path) || isHousekeeping(path))
+    return node !== undefined && isReadByCode(setting, node) ? SEEN : passed(isProse(path) ? 'prose' : 'housekeeping')
   if (path.startsWith('../'))
     return leansOn(setting, path)
       ? unseen('lies outside the root, which may depend on it', true)
@@ -46,9 +41,10 @@ export function verdictOn(setting: Setting, { path, deleted }: Change): Verdict 
 
   const isAtRoot = parentOf(path) === ROOT
   const role = setting.roleOf(path)
-  if (LOCKFILE.test(name)) return unseen('is a lockfile', isAtRoot)
+  if (LOCKFILE.test(name) && !isCode(path)) return unseen('is a lockfile', isAtRoot)
   if (isManifest(path) && role !== 'fixture') return unseen('is a manifest', isAtRoot)
   if (node !== undefined && setting.isTest[node]) return SEEN
+  if (setting.ignored.includes(path) && role !== 'source' && !leadsToTest(setting, node!)) return passed('ignored')
   if (role === 'config' && (!isCode(path) || /[.-]config\.|^\./.test(name) || isAtRoot))
     return unseen('is configuration', isAtRoot)
   if (node === undefined) return unseen('is not read, so its users are unknown')
@@ -64,30 +60,15 @@ function isNamedAsTest(name: string): boolean {
   return /^test_|^tests\.py$|[._-](?:tests?|spec)\.\w+$|[a-z\d](?:Tests?|Spec|IT)\.\w+$/.test(name)
 }
 
-/** Text among the code, such as a template or a word list, is data. */
-function isProse(path: string): boolean {
-  const role = roleOf(path.replace(/^(?:\.\.\/)+/, ''))
-  if (isCode(path) || role === 'config' || (/requirements|constraints/.test(path) && path.endsWith('.txt')))
-    return false
-  if (
-    ALWAYS_PROSE.test(baseNameOf(path)) &&
-    (role === 'docs' || role === 'changelog' || !baseNameOf(path).includes('.'))
-  )
-    return true
-  if (role === 'fixture') return /^readme\.md$/i.test(baseNameOf(path)) && !/fixture|testdata|sample/.test(path)
-  if (MARKED_UP.test(path)) return !/(?:^|\/)(?:templates?|prompts?|resources)\//.test(path) || DOCS_FOLDER.test(path)
-  return DOCS_FOLDER.test(path) && (path.endsWith('.txt') || PICTURE.test(path) || role === 'changelog')
-}
-
-/** Tools write and mention a `README.md` or a `CHANGELOG.md` all the time, so for those only an import counts. */
+/** A mention of a `README.md` says little, unless a compiler embeds the file. Nor does that of a folder of docs. */
 function isReadByCode(setting: Setting, node: number): boolean {
-  const path = setting.links.paths[node]!
-  const isUsual = ALWAYS_PROSE.test(baseNameOf(path)) || setting.roleOf(path) === 'changelog'
-  return setting.links
-    .dependentsOf(node, isUsual ? Link.import : Link.guess)
-    .some(({ node: reader, kind }) =>
-      kind === Link.folder ? setting.isTest[reader] : setting.isTest[reader] || leadsToTest(setting, reader),
-    )
+  const { links, isTest } = setting
+  const isUsual = isUsualProse(links.paths[node]!)
+  return links.dependentsOf(node, Link.guess).some(({ node: reader, kind }) => {
+    const mayEmbed = /\.(?:go|rs)$/.test(links.paths[reader]!) && kind !== Link.guess
+    const isRead = kind === Link.import || mayEmbed || (!isUsual && (kind !== Link.folder || isTest[reader]))
+    return isRead && (isTest[reader] || leadsToTest(setting, reader))
+  })
 }
 
 function isOwnedSnapshot({ links }: Setting, node: number): boolean {

@@ -5,6 +5,7 @@ import type { Style } from './style.js'
 
 const IN_WORDS: Record<PassedOver['reason'], string> = {
   prose: 'prose',
+  housekeeping: 'no test reads it',
   ignored: 'ignored by the config',
   deleted_test: 'a deleted test',
   outside_root: 'outside the root',

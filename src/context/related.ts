@@ -53,10 +53,10 @@ export function helpersOf(scene: Scene, lead: Lead): Lead[] {
 }
 
 /** What a lead's ranges define or lie in; for a whole file, its outer definitions. */
-export function definitionsOf(scene: Scene, { path, ranges }: Lead): Definition[] {
+export function definitionsOf(scene: Scene, { path, changedLines, ranges }: Lead): Definition[] {
   const file = scene.open(path)
   const { definitions } = file.outline
-  const touched = ranges?.flatMap(({ start, end, line = start }) => [
+  const touched = (changedLines ?? ranges)?.flatMap(({ start, end, line = start }) => [
     ...[file.enclosing(line) ?? []].flat(),
     ...definitions.filter((known) => known.line >= line && known.line <= end),
   ])

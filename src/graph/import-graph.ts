@@ -24,6 +24,7 @@ const RESOLVERS: Record<ModuleSystem, (sources: Sources) => Resolver> = {
 export interface ResolvedImport {
   specifier: string
   line: number
+  passesOn: boolean | undefined
   /** Empty for what comes from outside the repository. */
   targets: readonly string[]
 }
@@ -67,6 +68,7 @@ export class ImportGraph {
     return decodeImports(this.stored.get(path) ?? '').map((imported) => ({
       specifier: imported.specifier,
       line: imported.line,
+      passesOn: imported.passesOn,
       targets: resolve(path, imported),
     }))
   }

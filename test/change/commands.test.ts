@@ -32,6 +32,32 @@ describe('a detected runner', () => {
     ],
     [js({ jest: {} }, {}, 'node:test'), 'a.test.js', 'node --test a.test.js'],
     [js({ jest: {} }, {}, '@playwright/test'), 'a.test.js', String.raw`npx --no-install playwright test 'a\.test\.js'`],
+    [js({ scripts: { test: 'tsx --test src/*.ts' } }), 'a.test.js', 'npx --no-install tsx --test a.test.js'],
+    [
+      js({ scripts: { pretest: 'make', test: 'npm run build && node --test' } }),
+      'a.test.js',
+      'npm run pretest && npm run build && node --test a.test.js',
+    ],
+    [
+      js({ mocha: {} }, { 'test/hooks.js': 'before(() => {})\n' }),
+      'a.test.js',
+      'npx --no-install mocha test/hooks.js a.test.js',
+    ],
+    [
+      { 'go.mod': 'module a\n', 'a_test.go': '//go:build linux && slow && !short\n\npackage a\n' },
+      'a_test.go',
+      'go test -tags slow .',
+    ],
+    [
+      { ...crate, 'Cargo.toml': '[package]\nname = "shop"\n[[test]]\nname = "all"\npath = "tests/a.rs"\n' },
+      'tests/a.rs',
+      'cargo test -p shop',
+    ],
+    [
+      { 'build.gradle': '', 'src/test/kotlin/Things.kt': '@Test fun a() {}\n' },
+      'src/test/kotlin/Things.kt',
+      'gradle :test',
+    ],
     [js({ scripts: { test: 'ava' } }), 'a.test.js', 'npm run test'],
     [
       js({}, { 'web/vitest.config.ts': '', 'web/-c.test.ts': spec() }),
@@ -72,6 +98,15 @@ describe('a detected runner', () => {
     expect({ commands: data.commands, warnings }).toEqual({ commands: [command] })
   })
 
+  test('is started once for each of its configs', async () => {
+    const scripts = { test: 'jest', 'test:watch': 'jest --watch', 'test:e2e': 'jest --config e2e.json' }
+
+    expect((await testsFor(js({ scripts }), 'a.test.js')).data.commands).toEqual([
+      'npx --no-install jest --passWithNoTests --runTestsByPath a.test.js',
+      'npx --no-install jest --config e2e.json --passWithNoTests --runTestsByPath a.test.js',
+    ])
+  })
+
   test('is that of each test, in a repository of several languages', async () => {
     const files = { ...js({ jest: {} }), 'tests/test_a.py': pythonTest('import pytest'), 'spec/a_spec.rb': '\n' }
     const { data, warnings } = await testsFor(files, 'package.json')
@@ -110,6 +145,14 @@ describe('the config', () => {
 
   test('gets no command with an empty list, which would run everything', async () => {
     expect(await commandsOf({ fallbackTest: 'run {tests}' })).toEqual(['run packages/billing/test/invoice.test.ts'])
+  })
+
+  test("warns where its fallback does not fit a test's language", async () => {
+    const project = repository({ 'test_a.py': pythonTest() }).configure({ commands: { fallbackTest: 'npm test' } })
+
+    expect((await project.tests({ paths: ['test_a.py'] })).warnings).toEqual([
+      expect.stringContaining('test_a.py is left to'),
+    ])
   })
 
   test('is given modules from the top of their package', async () => {

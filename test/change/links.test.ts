@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest'
 import { linkedTo, pythonTest, reasonOf, script, selected, spec, testsFor } from '../support/change.js'
+import { repository } from '../support/project.js'
 
 describe('JavaScript', () => {
   const base = {
@@ -25,6 +26,24 @@ describe('JavaScript', () => {
     ['a computed name', user('require(name)')],
     ['an alias of a bundler', user("import '@/shop/price'")],
     ['a search path of the runner', user("import 'src/shop/price'")],
+    [
+      'an alias with another name',
+      {
+        ...user("import '@core'"),
+        'vitest.config.ts': "export default { resolve: { alias: { '@core': './src/shop/price.ts' } } }\n",
+      },
+    ],
+    [
+      'a module name mapper',
+      {
+        ...user("import 'api/price'"),
+        'package.json': { jest: { moduleNameMapper: { '^api/(.*)$': '<rootDir>/src/shop/$1' } } },
+      },
+    ],
+    [
+      'an alias that is computed',
+      { ...user("import '@core'"), 'vite.config.ts': "export default { resolve: { alias: { '@core': core } } }\n" },
+    ],
     ['a build', user("import './dist/bundle.js'")],
     ['a process', user("import { spawn } from 'node:child_process'")],
     ['a browser', user("import '@playwright/test'")],
@@ -89,6 +108,15 @@ describe('JavaScript', () => {
     expect(reasonOf(await testsFor(files, 'src/shop/price.ts'), 'other.test.ts')).toContain('src/boot.ts')
   })
 
+  test.each([
+    ['test/hooks.js', "require('../src/shop/price')\nbefore(() => {})\n"],
+    ['__mocks__/axios.js', "require('../src/shop/price')\n"],
+  ])('%s is loaded without being named', async (path, text) => {
+    const files = { ...base, [path]: text, 'test/a.js': spec() }
+
+    expect(reasonOf(await testsFor(files, 'src/shop/price.ts'), 'test/a.js')).toContain(`set up by ${path}`)
+  })
+
   test('a snapshot and a manual mock belong to their own tests', async () => {
     const files = { ...base, '__snapshots__/own.test.ts.snap': '\n', 'src/shop/__mocks__/price.ts': script('price') }
 
@@ -141,6 +169,7 @@ describe('Python', () => {
       'a loader',
       { ...user('import shop.web'), 'src/shop/web.py': 'import importlib\nimportlib.import_module(name)\n' },
     ],
+    ['a star', user('from shop.pay import *')],
     ['a subprocess', user('import subprocess')],
     [
       'the package above',
@@ -158,11 +187,26 @@ describe('Python', () => {
     ])
   })
 
-  test('the settings that pytest loads bear on every test', async () => {
-    const files = { ...base, 'pytest.ini': '[pytest]\nDJANGO_SETTINGS_MODULE = shop.pay.card\n' }
+  test.each([
+    ['pytest.ini', '[pytest]\nDJANGO_SETTINGS_MODULE = shop.pay.card\n'],
+    ['manage.py', "os.environ.setdefault('DJANGO_SETTINGS_MODULE', 'shop.pay.card')\n"],
+  ])('the settings that %s loads bear on every test', async (config, text) => {
+    const files = { ...base, [config]: text }
 
     expect(await linkedTo(files, 'src/shop/pay/card.py')).toEqual(['tests/test_other.py', 'tests/test_own.py'])
   })
+})
+
+test.each([
+  ['tests/resources/users/test_get.py', pythonTest(), {}],
+  ['app/vendor/tests.py', pythonTest(), {}],
+  ['checks/check_a.py', pythonTest(), { 'pytest.ini': '[pytest]\npython_files =\n  check_*.py\n' }],
+  ['shop/sum.py', '"""\n>>> 1\n1\n"""\n', { 'pytest.ini': '[pytest]\naddopts = --doctest-modules\n' }],
+  ['src/test/java/shop/fixtures/vendor/UserTest.java', 'package shop.fixtures.vendor;\n', {}],
+  ['src/__tests__/table.js', 'sharedCases()\n', { 'src/__tests__/setup.js': '\n' }],
+  ['src/sum.ts', 'if (import.meta.vitest) {}\n', {}],
+])('%s is a test', async (path, text, others) => {
+  expect(selected(await testsFor({ [path]: text, ...others }, '.'))).toEqual([path])
 })
 
 test('Go: the packages that import one, but not those that only its tests import', async () => {
@@ -202,6 +246,10 @@ test('Rust: the tests in and around a crate, those of its dependents, and those 
     'store/tests/whole.rs',
     'tests/test_api.py',
   ])
+  expect((await repository(files).write({ 'store/src/lib.rs': unit }).impact()).data.affected[1]).toMatchObject({
+    workspace: 'api',
+    reason: 'depends on store',
+  })
   expect(await linkedTo(files, 'store/tests/whole.rs')).toEqual(['store/tests/whole.rs'])
 })
 

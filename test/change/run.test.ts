@@ -51,11 +51,14 @@ test("a file's name never reaches the shell as code", async () => {
   expect(existsSync(project.path('x'))).toBe(false)
 })
 
-test('tests that nothing can run are an error, and no success', async () => {
-  const { code, stderr } = await repository({ 'a.rb': '\n', 'spec/a_spec.rb': '\n' }).cli([...RUN, 'a.rb'])
+test.each([{}, { 'a.test.js': "require('node:test')\n" }])(
+  'tests that nothing can run are an error, beside %j',
+  async (others) => {
+    const { code, stderr } = await repository({ 'a.rb': '\n', 'spec/a_spec.rb': '\n', ...others }).cli([...RUN, 'a.rb'])
 
-  expect({ code, stderr }).toEqual({ code: 1, stderr: expect.stringContaining('commands.fallbackTest') })
-})
+    expect({ code, stderr }).toEqual({ code: 1, stderr: expect.stringContaining('commands.fallbackTest') })
+  },
+)
 
 test('a signal stops the command that runs, and those after it', async () => {
   const project = withCommands([

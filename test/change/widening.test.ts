@@ -113,6 +113,35 @@ describe('prose', () => {
     expect(receipt.data.passedOver).toEqual(PROSE.map((path) => ({ path, reason: 'prose' })))
   })
 
+  test.each([
+    [
+      'README.md',
+      {
+        'go.mod': 'module a\n',
+        'a.go': 'package a\n\n//go:embed README.md\nvar text string\n',
+        'a_test.go': 'package a\n',
+      },
+    ],
+    [
+      'docs/a.md',
+      {
+        'go.mod': 'module a\n',
+        'a.go': 'package a\n\n//go:embed docs/*.md\nvar all embed.FS\n',
+        'a_test.go': 'package a\n',
+      },
+    ],
+    [
+      'README.md',
+      {
+        'Cargo.toml': '[package]\nname = "a"\n',
+        'src/lib.rs': '#![doc = include_str!("../README.md")]\n',
+        'tests/a.rs': '\n',
+      },
+    ],
+  ])('counts where %s is embedded', async (path, files) => {
+    expect(selected(await testsFor({ ...files, [path]: 'Words.\n' }, path))).not.toEqual([])
+  })
+
   test('counts where tested code reads it', async () => {
     const files = {
       ...WORKSPACES,
@@ -122,6 +151,29 @@ describe('prose', () => {
 
     expect(selected(await testsFor(files, 'packages/mail/src/hello.md'))).toEqual([SEND_TEST])
   })
+})
+
+test("an editor's settings select nothing, and a source file is no lockfile", async () => {
+  const files = {
+    ...WORKSPACES,
+    '.vscode/settings.json': {},
+    'packages/mail/src/file-lock.ts': '\n',
+    [SEND_TEST]: spec('./file-lock.js'),
+  }
+
+  expect((await testsFor(files, '.vscode', 'packages/mail/src/file-lock.ts')).data).toMatchObject({
+    selected: 1,
+    widened: [],
+    passedOver: [{ reason: 'housekeeping' }],
+  })
+})
+
+test('a dependent without a test file is tested by its script', async () => {
+  const manifest = { name: 'cli', dependencies: { '@shop/lib': '*' }, scripts: { test: 'node verify.js' } }
+
+  expect((await testsFor({ ...WORKSPACES, 'packages/cli/package.json': manifest }, PRICE)).data.commands).toContain(
+    '(cd ./packages/cli && npm run test)',
+  )
 })
 
 describe('a root below the top of the work tree', () => {
@@ -147,6 +199,15 @@ describe('a root below the top of the work tree', () => {
     expect((await mail.tests({ commit: 'HEAD' })).data.widened).toEqual(widened)
   })
 
+  test('is widened by a file that it quotes', async () => {
+    const [top, mail] = below('mail')
+    top.commit('Read', { [SEND_TEST]: "read(__dirname + '/../../../shared/a.json')\n" })
+
+    expect((await mail.tests({ paths: [top.write({ 'shared/a.json': {} }).path('shared/a.json')] })).data.scope).toBe(
+      'all',
+    )
+  })
+
   test.each([
     ['app', { scope: 'all' }],
     ['mail', { scope: 'none', passedOver: [{ path: '../lib/src/price.ts', reason: 'outside_root' }] }],
@@ -165,6 +226,10 @@ describe('the config', () => {
     const project = configured({ tests: { ignore: ['packages/app'], always: ['**/send.*'] } })
 
     expect(selected(await project.tests({ paths: [PRICE] }))).toEqual([PRICE_TEST, SEND_TEST])
+    expect((await project.tests({ paths: [CART_TEST] })).data).toMatchObject({
+      tests: [{ path: SEND_TEST }],
+      passedOver: [{ reason: 'ignored' }],
+    })
     expect((await project.tests({ paths: ['package.json'] })).data.commands).toEqual([
       expect.stringMatching(/vitest run( \S+(price|send)\.test\.ts){2}$/),
     ])

@@ -9,7 +9,7 @@ import { TEST_WEIGHTS } from './test-weights.js'
 export function rankTests(setting: Setting, study: Study, selected: Iterable<number>): number[] {
   const tests = [...selected].sort((a, b) => a - b)
   if (tests.length < 2) return tests
-  const subjects = study.subjects.filter(({ path }) => !setting.isTest[setting.links.nodeOf(path) ?? -1])
+  const subjects = study.subjects.filter(({ path }) => !setting.isOnlyTest(path))
   const { columns } = testSignals(setting, { ...study, subjects }, tests)
   const weights: Signals<TestSignal> =
     TEST_WEIGHTS[subjects.some(({ symbols }) => symbols?.isExact) ? 'lines' : 'files']

@@ -13,14 +13,15 @@ export const cargoRunner: Runner =
       /^\[workspace[\].]/m.test(files.text(childOf(folder, 'Cargo.toml')) ?? '')
     const folder = (name && upwardFrom(home).find(gathers)) || home
     const crate = below(folder, home)
+    const namesTargets = /^\[\[test\]\]|^autotests\b/m.test(files.text(childOf(home, 'Cargo.toml')) ?? '')
     return {
       folder,
-      start: name ? `cargo test -p ${shellQuote(name)}` : 'cargo test',
+      starts: [name ? `cargo test -p ${shellQuote(name)}` : 'cargo test'],
       select(tests) {
         const targets = tests.map(
           (path) => /^tests\/([^/]+?)(?:\/main)?\.rs$/.exec(crate === ROOT ? path : below(crate, path))?.[1],
         )
-        return [targets.includes(undefined) ? [] : targets.flatMap((target) => ['--test', target!])]
+        return [namesTargets || targets.includes(undefined) ? [] : targets.flatMap((target) => ['--test', target!])]
       },
       all: [],
     }

@@ -42,7 +42,7 @@ export function detectedCommands(
   const keyOf = (test: string): string => {
     const system = moduleSystemOf(test)
     const launch = system && (runners[system] ??= RUNNERS[system](project))(test)
-    const key = launch ? `${launch.folder}\0${launch.start}` : ''
+    const key = launch ? `${launch.folder}\0${launch.starts.join()}` : ''
     // One test that is sure of the runner settles it for all.
     if (launch && (!launch.warning || !launches.has(key))) launches.set(key, launch)
     return key
@@ -57,11 +57,11 @@ export function detectedCommands(
     const launch = launches.get(key)!
     const share = tests.length / (tests.length + (rest.get(key)?.length ?? 0))
     if (launch.all && isWorthAll(tests) && !barred.has(key) && share >= (tests.length > MANY_TESTS ? MOST_OF_THEM : 1))
-      return [commandOf(launch, launch.all, wanted.args)]
+      return commandsOf(launch, launch.all, wanted.args)
     return withinLimit(tests, (some) =>
       launch
         .select(some.map((test) => below(launch.folder, test)))
-        .map((selection) => commandOf(launch, selection, wanted.args)),
+        .flatMap((selection) => commandsOf(launch, selection, wanted.args)),
     )
   })
   return {
@@ -71,12 +71,12 @@ export function detectedCommands(
   }
 }
 
-export function commandOf(
-  { folder, start, beforeArguments, argumentsFirst }: Launch,
+export function commandsOf(
+  { folder, starts, beforeArguments, argumentsFirst }: Launch,
   selection: readonly string[],
   args: readonly string[],
-): string {
+): string[] {
   const own = args.length > 0 ? [beforeArguments ?? [], args.map(shellQuote)].flat() : []
   const words = argumentsFirst ? [own, selection.map(shellQuote)] : [selection.map(shellQuote), own]
-  return inFolder(folder, [start, ...words.flat()].join(' '))
+  return starts.map((start) => inFolder(folder, [start, ...words.flat()].join(' ')))
 }

@@ -1,70 +1,11 @@
 import { parseJsonDocument } from '../../config/json-document.js'
 import { stringOf, tableAt, type Table } from '../../config/loose.js'
-import { escapeRegExp } from '../../receipt/regexp.js'
 import { shellQuote } from '../../receipt/shell.js'
-import { childOf, parentOf, ROOT, upwardFrom } from '../../repo/folders.js'
+import { childOf, holds, parentOf, ROOT, upwardFrom } from '../../repo/folders.js'
 import { memoised } from '../../repo/memoised.js'
-import { runnerOf } from '../../workspaces/runners.js'
-import { asOperand, type Launch, type Project, type Runner } from './runner.js'
-import { callIn } from './scripts.js'
-
-type Name = 'vitest' | 'jest' | 'mocha' | 'node' | 'playwright'
-
-interface Tool {
-  /** The module that only its tests import. */
-  imported?: string
-  configs: string[]
-  dependency?: string
-  verb?: string
-  select: Launch['select']
-  findsAll?: true
-}
-
-const scripts = (stem: string): string[] =>
-  ['ts', 'js', 'mts', 'mjs', 'cts', 'cjs', 'json'].map((ending) => `${stem}.${ending}`)
-const asFiles = (tests: readonly string[]): string[][] => [tests.map(asOperand)]
-
-const TOOLS: Record<Name, Tool> = {
-  vitest: {
-    imported: 'vitest',
-    configs: [...scripts('vitest.config'), ...scripts('vitest.workspace')],
-    dependency: 'vitest',
-    verb: 'run',
-    select: asFiles,
-    findsAll: true,
-  },
-  jest: {
-    imported: '@jest/globals',
-    configs: scripts('jest.config'),
-    dependency: 'jest',
-    select: (tests) => [['--runTestsByPath', ...tests.map(asOperand)]],
-    findsAll: true,
-  },
-  mocha: {
-    configs: [...scripts('.mocharc'), '.mocharc.yml', '.mocharc.yaml', '.mocharc.jsonc'],
-    dependency: 'mocha',
-    select: asFiles,
-  },
-  node: {
-    imported: 'node:test',
-    configs: [],
-    // From Node 21 on, `--test` reads a path as a glob. A file that is run by itself reports and fails all the same.
-    select(tests) {
-      const plain = tests.filter((test) => !/[*?[\]{}()!\\]/.test(test))
-      const alone = tests.filter((test) => !plain.includes(test)).map((test) => [asOperand(test)])
-      return plain.length > 0 ? [['--test', ...plain.map(asOperand)], ...alone] : alone
-    },
-  },
-  playwright: {
-    imported: '@playwright/test',
-    configs: scripts('playwright.config'),
-    verb: 'test',
-    select: (tests) => [tests.map((test) => escapeRegExp(asOperand(test)))],
-    findsAll: true,
-  },
-}
-
-const UNIT_RUNNERS = ['vitest', 'jest', 'mocha', 'node'] as const
+import { TOOLS, UNIT_RUNNERS, type Name } from './javascript-tools.js'
+import { below, runnerIn, type Launch, type Project, type Runner } from './runner.js'
+import { callsIn, configOf, type ScriptCall } from './scripts.js'
 
 /** How each package manager starts an installed program, without downloading one. */
 const EXEC: Partial<Record<string, string>> = {
@@ -76,26 +17,52 @@ const EXEC: Partial<Record<string, string>> = {
 
 export const javascriptRunner: Runner = (project) => {
   const { files } = project
-  const manifestIn = memoised((folder): Table =>
-    tableAt(parseJsonDocument(files.text(childOf(folder, 'package.json')) ?? '{}').value),
-  )
+  const manifestIn = memoised((folder) => manifestOf(project, folder))
   const scriptsIn = (folder: string): Table => tableAt(manifestIn(folder), 'scripts')
-  const callOf = memoised((key) => callIn(scriptsIn(key.slice(key.indexOf(' ') + 1)), key.slice(0, key.indexOf(' '))))
-  const isSetUp = (name: Name, folder: string): boolean =>
-    callOf(`${name} ${folder}`) !== undefined ||
+  const hasConfig = (name: Name, folder: string): boolean =>
     (name !== 'node' && name in manifestIn(folder)) ||
     TOOLS[name].configs.some((config) => files.has(childOf(folder, config)))
+  const isSetUp = (name: Name, folder: string): boolean =>
+    hasConfig(name, folder) || callsIn(scriptsIn(folder), name).length > 0
   const isNeeded = (name: Name, folder: string): boolean =>
     ['devDependencies', 'dependencies'].some(
       (section) => (TOOLS[name].dependency ?? '') in tableAt(manifestIn(folder), section),
     )
 
   const launchOf = (name: Name, folder: string): Launch => {
-    const { verb, select, findsAll } = TOOLS[name]
-    const { variables = [], flags = [] } = callOf(`${name} ${folder}`) ?? {}
-    const program = name === 'node' ? [] : [EXEC[managerOf(project, folder)] ?? EXEC.npm!]
-    const start = [...variables, ...program, name, verb ?? [], flags.map(shellQuote)].flat().join(' ')
-    return { folder, start, select, argumentsFirst: name === 'node', ...(findsAll && { all: [] }) }
+    const { verb = [], select, findsAll, configs } = TOOLS[name]
+    const manager = managerOf(project, folder)
+    const scripted = callsIn(scriptsIn(folder), name)
+    const lacksDefault = hasConfig(name, folder) && !scripted.some((call) => ['', ...configs].includes(configOf(call)))
+    const plain: ScriptCall = { program: name, variables: [], flags: [], builds: [] }
+    // Which config holds a test cannot be told without running it, so each is given all and runs its own.
+    const calls = findsAll ? [...(lacksDefault ? [plain] : []), ...scripted] : scripted.slice(0, 1)
+    const tolerance = calls.length < 2 ? [] : name === 'playwright' ? '--pass-with-no-tests' : '--passWithNoTests'
+    const starts = (calls.length > 0 ? calls : [plain]).map(({ program, variables, flags, builds }) => {
+      const words = [
+        variables,
+        program === 'node' ? [] : EXEC[manager]!,
+        program,
+        verb,
+        flags.map(shellQuote),
+        tolerance,
+      ]
+      return [...builds.map((build) => `${manager} run ${shellQuote(build)}`), words.flat().join(' ')].join(' && ')
+    })
+    const hooks =
+      name === 'mocha'
+        ? project
+            .hooks()
+            .filter((file) => holds(folder, file))
+            .map((file) => below(folder, file))
+        : []
+    return {
+      folder,
+      starts,
+      select: (tests) => select([...hooks, ...tests]),
+      argumentsFirst: name === 'node',
+      ...(findsAll && { all: [] }),
+    }
   }
   const launchIn = memoised((key): Launch | undefined => {
     const [stated, from] = key.split('\0') as [Name | '', string]
@@ -124,15 +91,23 @@ export const javascriptRunner: Runner = (project) => {
 
 /** For a runner that we do not know, and for a package whose tests we do not. */
 export function testScriptIn(project: Project, folder: string): Launch | undefined {
-  const manifest = parseJsonDocument(project.files.text(childOf(folder, 'package.json')) ?? '{}').value
-  if (!hasTestScript(tableAt(manifest, 'scripts'))) return undefined
+  if (!hasTestScript(tableAt(manifestOf(project, folder), 'scripts'))) return undefined
   const manager = managerOf(project, folder)
   return {
     folder,
-    start: `${manager} run test`,
+    starts: [`${manager} run test`],
     select: () => [[]],
     ...(manager === 'npm' && { beforeArguments: '--' }),
   }
+}
+
+/** Such a runner would find no more tests than we do. */
+export function scriptUsesKnownRunner(project: Project, folder: string): boolean {
+  return UNIT_RUNNERS.some((name) => callsIn(tableAt(manifestOf(project, folder), 'scripts'), name).length > 0)
+}
+
+function manifestOf({ files }: Project, folder: string): Table {
+  return tableAt(parseJsonDocument(files.text(childOf(folder, 'package.json')) ?? '{}').value)
 }
 
 function hasTestScript({ test }: Table): boolean {
@@ -142,6 +117,6 @@ function hasTestScript({ test }: Table): boolean {
 function managerOf({ files, config }: Project, folder: string): string {
   const configured = config.commands?.runner
   if (configured !== undefined && Object.hasOwn(EXEC, configured)) return configured
-  const found = upwardFrom(folder).map((above) => runnerOf({ has: (file) => files.has(childOf(above, file)) }, 'npm'))
+  const found = upwardFrom(folder).map((above) => runnerIn(files, above, 'npm'))
   return found.find((manager) => manager !== 'npm') ?? 'npm'
 }

@@ -21,11 +21,11 @@ export const pythonRunner: Runner = ({ files, importsOf }) => {
     const folder = nearestWith(files, childOf(from, 'any'), PROJECT_FILES) ?? ROOT
     const isSure = key.startsWith('+') || upwardFrom(from).some(namesPytest)
     if (!isSure && files.has(childOf(folder, 'manage.py')))
-      return { folder, start: `${python} manage.py test`, select: (tests) => [tests.map(dotted)], all: [] }
+      return { folder, starts: [`${python} manage.py test`], select: (tests) => [tests.map(dotted)], all: [] }
     const warning = 'Nothing names a runner for the Python tests, so pytest is a guess. Set commands.fallbackTest.'
     return {
       folder,
-      start: `${python} -m pytest`,
+      starts: [`${python} -m pytest`],
       select: (tests) => [[...new Set(tests.map(acceptedByPytest))]],
       all: [],
       ...(!isSure && { warning }),

@@ -2,6 +2,8 @@ import type { Config } from '../../config/schema.js'
 import type { Atlas } from '../../map/atlas.js'
 import { childOf, parentOf, ROOT, upwardFrom } from '../../repo/folders.js'
 import type { Files } from '../../repo/remembered.js'
+import { runnerOf } from '../../workspaces/runners.js'
+import type { EcosystemId } from '../../workspaces/types.js'
 
 export interface Project {
   files: Files
@@ -9,13 +11,15 @@ export interface Project {
   config: Config
   /** As they are stored, so that they can be searched. */
   importsOf: (path: string) => string
+  /** The files with hooks that Mocha has to be given beside any test. */
+  hooks: () => string[]
 }
 
-/** One way to run tests. Tests with the same folder and start are run together. */
+/** One way to run tests. Tests with the same folder and starts are run together. */
 export interface Launch {
   folder: string
-  /** Shell text. */
-  start: string
+  /** Shell text, for one command or for one for each of the runner's configs. */
+  starts: string[]
   /** The arguments that select these tests, given from `folder`, for one command or for several. */
   select: (tests: readonly string[]) => string[][]
   /** The arguments that run every test, where the runner can be trusted to find them. */
@@ -32,6 +36,10 @@ export type Runner = (project: Project) => (test: string) => Launch | undefined
 
 export function nearestWith(files: Files, path: string, names: readonly string[]): string | undefined {
   return upwardFrom(parentOf(path)).find((folder) => names.some((name) => files.has(childOf(folder, name))))
+}
+
+export function runnerIn(files: Files, folder: string, ecosystem: EcosystemId): string {
+  return runnerOf({ has: (file) => files.has(childOf(folder, file)) }, ecosystem)
 }
 
 export function below(folder: string, path: string): string {

@@ -1,44 +1,66 @@
 import type { Table } from '../../config/loose.js'
 import { shellQuote } from '../../receipt/shell.js'
+import { groupedBy } from '../../repo/grouped.js'
 
 /** What a script of `package.json` gives its runner, and the tests may not work without. */
 export interface ScriptCall {
+  /** The runner, or `tsx` in place of Node. */
+  program: string
   /** As shell text. */
   variables: string[]
   flags: string[]
+  /** The scripts that build what the tests load. */
+  builds: string[]
 }
 
 const WORD = /(?:"[^"]*"|'[^']*'|[^\s"'])+/g
 const WITH_VALUE =
   /^(?:-c|--config|-r|--require|--import|--loader|--experimental-loader|--env|--ui|--timeout|--conditions|--env-file|--file)$/
 const ALONE = /^--(?:experimental-(?!test-coverage)[\w-]+|exit|expose-gc|globals|no-warnings)$/
+const BUILD = /\b(?:npm|pnpm|yarn|bun)(?: run)? ((?:build|compile)[\w:-]*)/g
 
-/** How the test scripts start a runner, if they do. The files and reporters that they name are left out. */
-export function callIn(scripts: Table, runner: string): ScriptCall | undefined {
-  const names = Object.keys(scripts).filter((name) => /^(?:test|unit|spec)/.test(name))
-  for (const name of names.sort((a, b) => Number(b === 'test') - Number(a === 'test'))) {
-    for (const command of String(scripts[name])
-      .split(/&&|\|\||;/)
-      .reverse()) {
-      const words = (command.match(WORD) ?? []).map((word) => word.replace(/"([^"]*)"|'([^']*)'/g, '$1$2'))
-      const at = words.findIndex((word) => new RegExp(`(?:^|/)_?${runner}(?:\\.js)?$`).test(word))
-      if (at >= 0 && (runner !== 'node' || words.includes('--test')))
-        return callOf(words.slice(0, at), words.slice(at + 1))
-    }
-  }
-  return undefined
+/** How the test scripts start a runner, once for each config. The files and reporters that they name are left out. */
+export function callsIn(scripts: Table, runner: string): ScriptCall[] {
+  const names = Object.keys(scripts).filter((name) => /^(?:test|unit|spec|e2e)/.test(name))
+  const isRunner = new RegExp(`(?:^|/)_?(${runner === 'node' ? 'node|tsx' : runner})(?:\\.js)?$`)
+  const calls = names
+    .sort((a, b) => Number(b === 'test') - Number(a === 'test'))
+    .flatMap((name) => {
+      const script = String(scripts[name])
+      const builds = [
+        ...(`pre${name}` in scripts ? [`pre${name}`] : []),
+        ...[...script.matchAll(BUILD)].map(([, build]) => build!),
+      ]
+      return script
+        .split(/&&|\|\||;/)
+        .reverse()
+        .flatMap((command) => {
+          const words = (command.match(WORD) ?? []).map((word) => word.replace(/"([^"]*)"|'([^']*)'/g, '$1$2'))
+          const at = words.findIndex((word) => isRunner.test(word))
+          if (at < 0 || (runner === 'node' && !words.includes('--test'))) return []
+          const program = isRunner.exec(words[at]!)![1]!
+          return [{ program, builds, variables: variablesIn(words.slice(0, at)), flags: flagsIn(words.slice(at + 1)) }]
+        })
+    })
+  return [...groupedBy(calls, configOf).values()].map(([first]) => first!)
 }
 
-function callOf(before: readonly string[], after: readonly string[]): ScriptCall {
-  const assignments = before
-    .flatMap((word) => [/^([A-Z_][A-Z\d_]*)=([^$`]*)$/.exec(word)?.slice(1) ?? []])
-    .filter(({ length }) => length > 0)
+/** Empty for the runner's default. */
+export function configOf({ flags }: ScriptCall): string {
+  return /(?:^| )(?:-c|--config)[ =](?:\.\/)?(\S+)/.exec(flags.join(' '))?.[1] ?? ''
+}
+
+function variablesIn(words: readonly string[]): string[] {
+  const assignments = words.filter((word) => /^[A-Z_][A-Z\d_]*=[^$`]*$/.test(word))
   // Jest runs ES modules only under a flag of Node's.
-  const nodeFlags = before.filter((word) => word.startsWith('--experimental-'))
-  if (nodeFlags.length > 0) assignments.push(['NODE_OPTIONS', nodeFlags.join(' ')])
-  const flags = after.flatMap((word, at) => {
-    if (WITH_VALUE.test(word)) return after.slice(at, at + 2)
+  const nodeFlags = words.filter((word) => word.startsWith('--experimental-'))
+  if (nodeFlags.length > 0) assignments.push(`NODE_OPTIONS=${nodeFlags.join(' ')}`)
+  return assignments.map((word) => word.replace(/(?<==).*/s, shellQuote))
+}
+
+function flagsIn(words: readonly string[]): string[] {
+  return words.flatMap((word, at) => {
+    if (WITH_VALUE.test(word)) return words.slice(at, at + 2)
     return ALONE.test(word) || WITH_VALUE.test(word.split('=')[0]!) ? [word] : []
   })
-  return { variables: assignments.map(([name, value]) => `${name!}=${shellQuote(value!)}`), flags }
 }

@@ -16,12 +16,15 @@ type Result = Discovery<TestsData>
 
 const USUAL_LIMIT = 20
 const SAY_HOW = 'Set commands.fallbackTest in repo-context.json.'
+const SAY_HOW_OR_NOT =
+  'Set commands.testsByDomain or commands.fallbackTest in repo-context.json, or list them in tests.ignore.'
+const NOTHING_KNOWN = 'No test and no test command is known here.'
 
 export async function run(call: Call<Result>, input: TestAffectedInput): Promise<Result> {
   const { shell } = call
   if (input.run && !shell)
     throw new RepoContextError('usage', '--run works only on the command line.', 'Run data.commands yourself.')
-  const [result, { unrun, scope, commands }] = await withChange(call, input, (examined) => {
+  const [result, { unrun, essential, scope, commands }] = await withChange(call, input, (examined) => {
     const found = affectedTests(examined.setting, examined.study, call.repository.config, {
       top: input.top,
       args: shell?.args ?? [],
@@ -30,12 +33,9 @@ export async function run(call: Call<Result>, input: TestAffectedInput): Promise
   })
   if (!input.run) return result
   // An exit code of 0 would say that the tests passed.
-  if (scope !== 'none' && commands.length === 0)
-    throw new RepoContextError(
-      'not_found',
-      unrun.length > 0 ? noCommandFor(unrun) : 'No test and no test command is known here.',
-      SAY_HOW,
-    )
+  const lacking = commands.length === 0 ? unrun : essential
+  if (lacking.length > 0) throw new RepoContextError('not_found', noCommandFor(lacking), SAY_HOW_OR_NOT)
+  if (scope !== 'none' && commands.length === 0) throw new RepoContextError('not_found', NOTHING_KNOWN, SAY_HOW)
   const exitCodes = await shell!.run(commands, call.repository.root)
   return { ...result, data: { ...result.data, exitCodes }, next: [] }
 }
@@ -85,10 +85,10 @@ function warningsOf({ scope, tests, commands, dropped, unrun, warnings }: Affect
   const unknown =
     commands.length > 0
       ? 'No test file is recognised, so only the commands say what to run.'
-      : `No test and no test command is known here. ${SAY_HOW}`
+      : `${NOTHING_KNOWN} ${SAY_HOW}`
   return [
     ...(dropped > 0 ? [`This is incomplete: --top leaves out ${counted(dropped, 'affected test')}.`] : []),
-    ...(unrun.length > 0 ? [`${noCommandFor(unrun)} ${SAY_HOW}`] : []),
+    ...(unrun.length > 0 ? [`${noCommandFor(unrun)} ${SAY_HOW_OR_NOT}`] : []),
     ...(scope !== 'none' && tests.length === 0 ? [unknown] : []),
     ...warnings,
   ]

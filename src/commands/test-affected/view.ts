@@ -29,7 +29,8 @@ export function view(
 
 function headOf({ scope, selected, total, changed, incomplete }: TestsData): string {
   if (scope === 'none') return `scope none: ${changed.length === 0 ? 'nothing changed' : 'no test is affected'}`
-  return `scope ${scope}: ${incomplete ? 'the likeliest ' : ''}${selected} of ${counted(total, 'test file')}`
+  if (incomplete) return `incomplete: only the likeliest ${counted(selected, 'test file')} of scope ${scope}`
+  return `scope ${scope}: ${selected} of ${counted(total, 'test file')}`
 }
 
 function outcomeOf(exitCodes: readonly number[]): string {

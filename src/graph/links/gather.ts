@@ -13,7 +13,7 @@ import { linkPython } from './python.js'
 import { nameResolver } from './quoted.js'
 import { rustLinker } from './rust.js'
 import { linkSetup, runnerConfigsOf } from './setup.js'
-import { isRunnable } from './test-files.js'
+import { testsAmong } from './test-files.js'
 import { linkUnimported, linkUnseen } from './unseen.js'
 
 /** What each language makes a file depend on without an import. */
@@ -30,9 +30,7 @@ export function gatherLinks(ground: Ground, files: Files): Columns {
   const { paths } = draft
   linkImports(draft)
   const imported = targetsIn(draft, () => true)
-  const tests = paths.filter(
-    (path, node) => ground.snapshot.listing.files.has(path) && isRunnable(draft, path, imported.has(node)),
-  )
+  const tests = testsAmong(draft, (node) => imported.has(node))
 
   const resolve = nameResolver(draft)
   const configs = runnerConfigsOf(draft)

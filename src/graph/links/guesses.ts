@@ -4,6 +4,7 @@ import { baseNameOf, childOf, innermost, parentOf, resolveFrom, ROOT, upwardFrom
 import { groupedBy } from '../../repo/grouped.js'
 import { memoised } from '../../repo/memoised.js'
 import { isInBuild, isRelative, packageNameOf } from '../javascript-files.js'
+import { aliasGuesser } from './aliases.js'
 import type { Draft, Group } from './draft.js'
 
 type Guess = (from: string, specifier: string) => (string | Group)[]
@@ -13,6 +14,7 @@ const ALIAS_MARK = /^[@~$#]/
 
 /** Where an import that does not resolve may still lead, through an alias, a build or a changed search path. */
 export function guesser(draft: Draft): Guess {
+  const byAlias = aliasGuesser(draft)
   let byLastPart: Map<string, string[]> | undefined
   const endingIn = memoised((ending) =>
     ((byLastPart ??= groupedBy(draft.paths, (path) => baseNameOf(stemOf(path)))).get(baseNameOf(ending)) ?? []).filter(
@@ -31,15 +33,16 @@ export function guesser(draft: Draft): Guess {
 
   const inJavascript: Guess = (from, specifier) => {
     if (isRelative(specifier)) return behindMissing(draft, resolveFrom(parentOf(from), specifier))
-    if (isBuiltin(specifier) || specifier.includes(':') || declaredIn(parentOf(from)).has(packageNameOf(specifier)))
-      return []
+    if (isBuiltin(specifier) || specifier.includes(':')) return []
+    const aliased = byAlias(from, specifier)
+    if (declaredIn(parentOf(from)).has(packageNameOf(specifier)))
+      return aliased.filter((target) => typeof target === 'string')
+    if (typeof aliased[0] === 'string') return aliased
     const whole = stemOf(specifier.replace(/\?.*/, '')).replace(/^[@~$#]?\/?/, '')
     const endings = ALIAS_MARK.test(specifier) ? [whole, whole.slice(whole.indexOf('/') + 1)] : [whole]
     const isVisible = (path: string): boolean => draft.roleOf(path) !== 'fixture' || draft.isOfTests(from)
-    return nearest(
-      from,
-      endings.map((ending) => endingIn(ending).filter(isVisible)).find(({ length }) => length > 0) ?? [],
-    )
+    const alike = endings.map((ending) => endingIn(ending).filter(isVisible)).find(({ length }) => length > 0)
+    return alike ? nearest(from, alike) : aliased
   }
   // A module inside a package is never found by its last names alone, so `import json` is not our `web/json.py`.
   const inPython = memoised((specifier) => {

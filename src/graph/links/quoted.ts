@@ -1,5 +1,4 @@
 import { UNFINISHED } from '../../languages/hints/types.js'
-import { isCode } from '../../languages/index.js'
 import { baseNameOf, childOf, holds, parentOf, resolveFrom, ROOT } from '../../repo/folders.js'
 import { groupedBy } from '../../repo/grouped.js'
 import { memoised } from '../../repo/memoised.js'
@@ -7,6 +6,7 @@ import { isRelative, moduleFile } from '../javascript-files.js'
 import type { Draft, Group } from './draft.js'
 import { behindMissing } from './guesses.js'
 import { Link } from './kinds.js'
+import { pythonModules } from './python.js'
 
 export type Named = [target: string | Group, kind: Link][]
 
@@ -61,13 +61,8 @@ function inPython(draft: Draft, from: string, name: string, isUnfinished: boolea
     // `shop.txt` is more likely a file than an attribute of the package `shop`.
     if (!isWhole && /^\w+\.[a-z]{1,4}$/.test(name)) return []
     if (!isWhole || baseNameOf(module) !== '__init__.py') return [[module, Link.name]]
-    const folder = parentOf(module)
-    if (!mayScan(draft, from, folder)) return [[module, Link.name]]
-    const isLoadable = (path: string): boolean => isCode(path) && (draft.isOfTests(module) || !draft.isOfTests(path))
-    return [
-      [module, Link.name],
-      [{ key: `modules ${folder}`, members: () => draft.under(folder).filter(isLoadable) }, Link.folder],
-    ]
+    const named: Named = [[module, Link.name]]
+    return mayScan(draft, from, parentOf(module)) ? [...named, [pythonModules(draft, module), Link.folder]] : named
   }
   return []
 }

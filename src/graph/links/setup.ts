@@ -4,18 +4,18 @@ import { startingWith } from '../../repo/sorted.js'
 import { isRelative } from '../javascript-files.js'
 import type { Draft } from './draft.js'
 import { Link } from './kinds.js'
+import { PYTEST_CONFIG } from './pytest.js'
 import type { Named } from './quoted.js'
 
 const RUNNER_CONFIG =
-  /^(?:(?:jest|vitest|vite|karma|playwright|cypress|ava|babel)(?:[.-][\w-]+)*\.(?:config|conf|workspace|shared|preset|base)(?:\.[\w-]+)*\.\w+|\.mocharc\.\w+|mocha\.opts|bunfig\.toml)$/
-const PYTHON_CONFIG = /^(?:pytest\.ini|pyproject\.toml|setup\.cfg|tox\.ini)$/
+  /^(?:(?:jest|vitest|vite|karma|playwright|cypress|ava|babel)(?:[.-]\w+)*\.(?:config|conf|workspace|shared|preset|base)(?:[.-]\w+)*\.\w+|jest[\w.-]*\.json|\.mocharc\.\w+|mocha\.opts|bunfig\.toml)$/
 
 /** A key that loads files before the tests, with its value: a list, a table or the rest of the line. */
 const SETUP_VALUE =
   /(?:\b(?:setup\w*|global(?:Setup|Teardown)|testEnvironment|environment|snapshotSerializers|transform|resolver|preset|preload|supportFile|files?)["']?\s*[:=]|\brequire["']?\s*:)\s*(?:\[[^\]]{0,2000}|\{[^}]{0,2000}|(?:-.*\s*){1,20}|.*)/g
 const SETUP_FLAG = /(?:\s|^)(?:-r|--require|--import|--file|--loader|--preload|--setupFiles\w*)[ =]\\?["']?([\w./@-]+)/g
 const PYTHON_SETUP =
-  /(?:DJANGO_SETTINGS_MODULE\s*=\s*["']?|--ds[ =]|[\s"']-p["',\s]{0,4})([\w.]+)|pytest11["']?\]?\s*=?\s*[\w"'-]+\s*=\s*["']?([\w.]+)/g
+  /(?:DJANGO_SETTINGS_MODULE["']?\s*[=,]\s*["']?|--ds[ =]|[\s"']-p["',\s]{0,4})([\w.]+)|pytest11["']?\]?\s*=?\s*[\w"'-]+\s*=\s*["']?([\w.]+)/g
 
 /**
  * The runners' configs and the scripts that they import. Their strings name all sorts of files, such as aliases and
@@ -29,7 +29,7 @@ export function runnerConfigsOf(draft: Draft): Set<string> {
   return configs
 }
 
-function isRunnerConfig(path: string): boolean {
+export function isRunnerConfig(path: string): boolean {
   return RUNNER_CONFIG.test(baseNameOf(path))
 }
 
@@ -55,8 +55,17 @@ export function linkSetup(
     else if (name.endsWith('.snap')) {
       const owner = childOf(parentOf(folder), name.slice(0, -'.snap'.length))
       if (isTest.has(owner)) draft.link(owner, path, Link.name)
-    } else if (/^setupTests\.[jt]sx?$/.test(name)) setUp(folder, 'javascript', [path])
-    else if (PYTHON_CONFIG.test(name)) {
+    } else if (
+      /^setupTests\.[jt]sx?$/.test(name) ||
+      (draft.isOfTests(path) && draft.hintsOf(path).traits.includes('hooks'))
+    )
+      setUp(folder, 'javascript', [path])
+    else if (baseNameOf(folder) === '__mocks__') {
+      const mocked = childOf(parentOf(folder), name)
+      // Without a file beside it, it stands in for a package.
+      if (draft.isFile(mocked)) draft.link(mocked, path, Link.guess)
+      else setUp(parentOf(folder), 'javascript', [path])
+    } else if (PYTEST_CONFIG.test(name) || name === 'manage.py') {
       const modules = [...(draft.files.text(path) ?? '').matchAll(PYTHON_SETUP)].map(
         ([, one, other]) => (one ?? other)!,
       )

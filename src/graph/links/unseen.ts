@@ -1,4 +1,3 @@
-import { baseNameOf, childOf, parentOf } from '../../repo/folders.js'
 import { dependenciesOf } from '../../workspaces/layout.js'
 import type { Draft, Group } from './draft.js'
 import { Link } from './kinds.js'
@@ -21,10 +20,6 @@ export function linkUnseen(draft: Draft, path: string, standing: Standing): void
   const unread = draft.ground.index.leftOut.get(path)
   if ((unread === 'too_large' || unread === 'unreadable') && draft.systemOf(path))
     draft.link(path, draft.productAt(draft.homeOf(path)), Link.guess)
-  if (baseNameOf(parentOf(path)) === '__mocks__') {
-    const mocked = childOf(parentOf(parentOf(path)), baseNameOf(path))
-    if (draft.isFile(mocked)) draft.link(mocked, path, Link.guess)
-  }
 }
 
 /** A module that no other code of the product imports is either a starting point or loaded by name. */

@@ -5,6 +5,8 @@ import type { Trait } from './types.js'
 interface Signs {
   cases?: RegExp
   suite?: RegExp
+  inline?: string
+  hooks?: RegExp
   loads?: RegExp
   /** In a specifier. */
   starts: RegExp
@@ -16,12 +18,15 @@ const SIGNS: Record<ModuleSystem, Signs> = {
     cases:
       /\n[ \t]*(?:(?:describe|it|test|suite|context|specify)(?:\.\w+){0,3}[(`]|(?:Deno|QUnit|tap|t)\.test\(|\w{0,40}[tT]ester\.run\()|^(?:describe|it|test|suite)[.(]|["'](?:node:)?assert(?:\/strict)?["']/,
     suite: /^(?:describe|it|test|suite)(?:\.\w+){0,3}\(/m,
+    inline: 'import.meta.vitest',
+    hooks: /^(?:before|after)(?:Each)?\(/m,
     loads: /\b(?:require|import)\((?!\s{0,80}(?:["'/)]|`[^$]))/,
     starts:
       /^(?:(?:node:)?child_process|execa|tinyexec|cross-spawn|shelljs|zx|node-pty|puppeteer(?:-core)?|playwright(?:-core|-chromium)?|@playwright\/test|selenium-webdriver|webdriverio)$/,
   },
   python: {
     cases: /def test|^class \w{0,80}Test|^class \w{1,80}\([^)]{0,200}Test/m,
+    inline: '>>> ',
     loads:
       /(?:import_module|__import__|import_string|import_object|run_module|run_path)\((?!\s{0,80}["'][\w.]+["']\s?[,)])|(?:iter_modules|walk_packages|entry_points|spec_from_file_location)\(/,
     starts: /^(?:subprocess|pexpect|selenium|playwright)\b/,
@@ -49,11 +54,13 @@ export function traitsOf(
   imports: readonly Import[],
   mayLoad: boolean,
 ): Trait[] {
-  const { cases, suite, loads, starts, binds } = SIGNS[system]
+  const { cases, suite, inline, hooks, loads, starts, binds } = SIGNS[system]
   const traits: Trait[] = []
   // Only Rust keeps tests anywhere. Elsewhere the path saves a search of most files.
   if ((system === 'rust' || MAY_BE_TEST.test(path)) && cases?.test(text)) traits.push('cases')
   if (traits.length > 0 && suite?.test(text)) traits.push('suite')
+  if (traits.length === 0 && hooks && MAY_BE_TEST.test(path) && hooks.test(text)) traits.push('hooks')
+  if (inline && text.includes(inline)) traits.push('inline')
   if (mayLoad && loads?.test(text)) traits.push('loads')
   if (imports.some(({ specifier }) => starts.test(specifier))) traits.push('starts')
   if (binds && imports.some(({ specifier }) => binds.test(specifier))) traits.push('binds')

@@ -3,6 +3,10 @@ export type Trait =
   | 'cases'
   /** It does so as soon as it is loaded, and not in a function that others call. */
   | 'suite'
+  /** It is code of the product with tests inside: doctests, or those that Vitest finds in source. */
+  | 'inline'
+  /** It declares hooks outside any suite, which Mocha runs around all tests. */
+  | 'hooks'
   /** It loads code by a name that is worked out at run time. */
   | 'loads'
   /** It starts a program, a browser or a container of components, and so reaches code without importing it. */
