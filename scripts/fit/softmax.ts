@@ -11,6 +11,8 @@ export interface Settings {
   /** Signals whose weight may not be negative, and signals whose weight is free. */
   evidence: readonly string[]
   traits: readonly string[]
+  /** The least weight of some evidence. */
+  floors?: Signals<string>
   l2: number
   /** From 0, where one right option on top is enough, to 1, where every right option should be. */
   everyRight: number
@@ -39,7 +41,7 @@ export function fitSoftmax(examples: readonly Example[], settings: Settings): Si
       mean[at] = 0.9 * mean[at]! + 0.1 * slope
       variance[at] = 0.99 * variance[at]! + 0.01 * slope ** 2
       weights[at]! -= (rate * (mean[at] / (1 - 0.9 ** step))) / (Math.sqrt(variance[at] / (1 - 0.99 ** step)) + 1e-8)
-      if (at < settings.evidence.length) weights[at] = Math.max(weights[at]!, 0)
+      if (at < settings.evidence.length) weights[at] = Math.max(weights[at]!, settings.floors?.[names[at]!] ?? 0)
     })
   }
   const named = names.map((name, at) => [name, Number(weights[at]!.toFixed(2))] as const)

@@ -20,6 +20,13 @@ const USAGE = `usage: npm run fit:tests -- TASKS.jsonl... --repos DIR [options]
 
 type Known = 'files' | 'lines'
 
+/**
+ * The tasks say which test a fix edited, and the order is also for the test that a change breaks. That one calls what
+ * changed, or lies near it, whatever its name and history.
+ */
+const NEARER_FIRST = { imports: 0.3, nearness: 0.6, namesake: 0.3 }
+const FLOORS: Record<Known, Signals<string>> = { files: NEARER_FIRST, lines: { ...NEARER_FIRST, usesChanged: 4 } }
+
 const { values: options, positionals } = parseArgs({
   allowPositionals: true,
   options: {
@@ -39,7 +46,13 @@ function fit(some: readonly TestObservation[], known: Known): Signals<string> {
   const weightOf = ({ repo }: TestObservation): number =>
     Math.min(1, Math.sqrt(FAIR_SHARE / some.filter((other) => other.repo === repo).length))
   const examples = some.map((one) => ({ weight: weightOf(one), options: one[known] }))
-  return fitSoftmax(examples, { evidence: TEST_EVIDENCE, traits: TEST_TRAITS, l2: 1, everyRight: 0.2 })
+  return fitSoftmax(examples, {
+    evidence: TEST_EVIDENCE,
+    traits: TEST_TRAITS,
+    floors: FLOORS[known],
+    l2: 1,
+    everyRight: 0.2,
+  })
 }
 
 /** By task set, the figures of weights that never saw the task's repository. */

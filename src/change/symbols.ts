@@ -1,8 +1,8 @@
 import type { Offered } from '../graph/users.js'
 import type { LineRange } from '../indexing/chunks.js'
-import { WORD } from '../indexing/terms.js'
 import { isCode, outlineOf } from '../languages/index.js'
 import { isDeclared, ownerNameOf, type Definition } from '../languages/types.js'
+import { escapeRegExp } from '../receipt/regexp.js'
 import { readBlobs } from '../repo/blobs.js'
 import { linesOf, masked, textOf } from '../repo/never-shown/present.js'
 import type { Snapshot } from '../repo/snapshot.js'
@@ -12,13 +12,18 @@ import type { Change } from './hunks.js'
 export interface Symbols {
   /** What other files can import of it: what changed, and what is built on that. */
   offered: Offered
-  /** The definitions that changed, methods too, the innermost first. */
+  /** The definitions that changed, methods too. */
   names: string[]
   /** False where the lines are not known, so that any symbol may have changed. */
   isExact: boolean
+  /** The methods that changed; and the outer symbols that changed in more than a method, with those built on them. */
+  members: string[]
+  whole: Set<string>
 }
 
 const MOST_NAMES = 60
+/** Callers do not spell these. */
+const UNNAMED = /^__\w+__$|^constructor$/
 const DEFAULT_EXPORT = /^(?:export default|module\.exports =) (?:async )?(?:function\*? |class )?([\w$]+)/m
 
 export async function symbolsOfChanges(snapshot: Snapshot, changes: readonly Change[]): Promise<Map<string, Symbols>> {
@@ -49,25 +54,47 @@ export function symbolsIn(
   before: readonly Definition[] = [],
 ): Symbols {
   const all = definitionsIn(path, lines)
-  const changed = [...touched(all, ranges ?? []), ...before]
-  const isExact = changed.length > 0
   const outer = all.filter(({ depth }) => depth === 0)
-  const innermost = changed.filter(
-    (one) => !changed.some((other) => other.qualifiedName.startsWith(`${one.qualifiedName}.`)),
-  )
-  const names = namesOf(
-    isExact ? [...innermost, ...changed] : [...outer, ...all.filter(({ kind }) => kind === 'method')],
-  )
-  const importable = (isExact ? changed : outer)
-    .flatMap((one) => (one.depth === 0 ? [one.name, ownerNameOf(one) ?? []] : []))
-    .flat()
-  const offered = new Map(
-    [...(isExact ? builtOn(importable, outer, lines) : importable)].slice(0, MOST_NAMES).map((name) => [name, name]),
-  )
+  const changed = [...touched(all, ranges ?? []), ...before]
+  if (changed.length === 0) {
+    const names = namesOf([...outer, ...all.filter(({ kind }) => kind === 'method')])
+    return {
+      offered: offeredOf(importableOf(outer), outer, lines),
+      names,
+      isExact: false,
+      members: [],
+      whole: new Set(),
+    }
+  }
+  const members = changed.filter((one) => isMember(one) && !UNNAMED.test(one.name))
+  const isOwner = ({ name }: Definition): boolean =>
+    members.some((member) => member.qualifiedName.startsWith(`${name}.`))
+  const alone = changed.filter((one) => one.depth === 0 && !isOwner(one) && !isMember(one))
+  const users = usersWithin(outer, lines)
+  return {
+    offered: offeredOf(builtOn(importableOf(changed), users), outer, lines),
+    names: namesOf([...members, ...changed]),
+    isExact: true,
+    members: namesOf(members),
+    whole: builtOn(importableOf(alone), users),
+  }
+}
+
+function isMember({ kind, depth }: Definition): boolean {
+  return kind === 'method' && depth < 2
+}
+
+/** A Go method is imported with its type. */
+function importableOf(definitions: readonly Definition[]): string[] {
+  return definitions.flatMap((one) => (one.depth === 0 ? [one.name, ownerNameOf(one) ?? []] : [])).flat()
+}
+
+function offeredOf(names: Iterable<string>, outer: readonly Definition[], lines: readonly string[]): Offered {
+  const offered = new Map([...names].slice(0, MOST_NAMES).map((name) => [name, name]))
   const main = DEFAULT_EXPORT.exec(lines.join('\n'))?.[1]
   const isMainKnown = outer.some(({ name }) => name === main)
   if (!isMainKnown || offered.has(main!)) offered.set('default', isMainKnown ? main! : 'default')
-  return { offered, names, isExact }
+  return offered
 }
 
 function definitionsIn(path: string, lines: readonly string[]): Definition[] {
@@ -79,22 +106,21 @@ function touched(definitions: readonly Definition[], ranges: readonly LineRange[
 }
 
 function namesOf(definitions: readonly Definition[]): string[] {
-  return [...new Set(definitions.map(({ name }) => name))].filter((name) => !/^__\w+__$|^constructor$/.test(name))
+  return [...new Set(definitions.map(({ name }) => name))].filter((name) => !UNNAMED.test(name))
+}
+
+/** Gives the outer definitions of a file whose text holds a name. */
+function usersWithin(outer: readonly Definition[], lines: readonly string[]): (name: string) => string[] {
+  const texts = outer.map(({ line, end }) => lines.slice(line - 1, end).join(' '))
+  return (name) => {
+    const word = new RegExp(`(?<![\\w$])${escapeRegExp(name)}(?![\\w$])`)
+    return outer.filter((_, at) => texts[at]!.includes(name) && word.test(texts[at]!)).map((user) => user.name)
+  }
 }
 
 /** A private helper is used through the definitions that call it. */
-function builtOn(changed: readonly string[], outer: readonly Definition[], lines: readonly string[]): Set<string> {
-  const words = outer.map(
-    ({ line, end }) =>
-      new Set(
-        lines
-          .slice(line - 1, end)
-          .join(' ')
-          .match(WORD),
-      ),
-  )
+function builtOn(changed: readonly string[], usersOf: (name: string) => string[]): Set<string> {
   const names = new Set(changed)
-  for (const name of names)
-    outer.forEach((user, at) => names.size < MOST_NAMES && words[at]!.has(name) && names.add(user.name))
+  for (const name of names) if (names.size < MOST_NAMES) for (const user of usersOf(name)) names.add(user)
   return names
 }

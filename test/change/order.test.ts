@@ -37,6 +37,18 @@ test.each([
   expect(data.tests.slice(1).map(({ reason }) => reason.split(' ')[0])).toEqual(['imports', 'imports'])
 })
 
+test('a user of the changed symbol comes before the namesake that imports the file for another', async () => {
+  const project = barrel()
+  project.commit('Test', {
+    'src/money.test.ts': "import { roundDown } from './money'\ntest('rounds', () => roundDown())\n",
+  })
+  const orderOf = async (options) => (await project.tests(options)).data.tests.map(({ path }) => path)
+  expect((await orderOf({ paths: ['src/money.ts'] }))[0]).toBe('src/money.test.ts')
+
+  project.write({ 'src/money.ts': MONEY.replace('return 1', 'return 2') })
+  expect((await orderOf()).slice(0, 2)).toEqual(['c.test.ts', 'src/money.test.ts'])
+})
+
 test('in Python, a name is followed through __init__.py', async () => {
   const project = repository({
     'shop/__init__.py': 'from .money import add_tax\nfrom .mail import *\n',

@@ -22,6 +22,7 @@ export const TEST_EVIDENCE = [
   'imports',
   'importsAlone',
   'uses',
+  'usesChanged',
   'usesRare',
   'mentions',
   'mentionsOften',
@@ -29,7 +30,7 @@ export const TEST_EVIDENCE = [
   'nearness',
   'sure',
 ] as const
-export const TEST_TRAITS = ['churn', 'recency', 'size', 'sameKind'] as const
+export const TEST_TRAITS = ['churn', 'recency', 'size'] as const
 
 export type TestSignal = (typeof TEST_EVIDENCE)[number] | (typeof TEST_TRAITS)[number]
 

@@ -48,13 +48,12 @@ function addOverlap(board: Board, name: TestSignal, field: Field, terms: Readonl
 
 function addPlaces(board: Board, path: string, folders: readonly string[]): void {
   const { atlas } = board.setting.parts
-  const [place, workspace, ending] = [folders.join('/'), atlas.workspaceOf(path), path.slice(path.lastIndexOf('.'))]
+  const [place, workspace] = [folders.join('/'), atlas.workspaceOf(path)]
   const isBeside = memoised((folder) => tellingFolders(folder).join('/') === place)
   const isAtHome = memoised((folder) => atlas.workspaceOf(folder || '.') === workspace)
   board.paths.forEach((test, at) => {
     board.raise('sameFolder', at, Number(isBeside(folderOf(test))))
     board.raise('sameWorkspace', at, Number(isAtHome(folderOf(test))))
-    board.raise('sameKind', at, Number(test.endsWith(ending)))
   })
 }
 

@@ -23,7 +23,6 @@ export const TEST_WEIGHTS = {
     importsAlone: 0.14,
     folderInFolder: 0.13,
     churn: -0.87,
-    sameKind: -0.88,
   },
   lines: {
     togetherOnce: 2.76,
@@ -48,6 +47,5 @@ export const TEST_WEIGHTS = {
     importsAlone: 0.22,
     imports: 0.01,
     churn: -0.99,
-    sameKind: -1.08,
   },
 }

@@ -8,7 +8,7 @@ import type { Board } from './board.js'
 const MOST_NAMED_USERS = 8
 const MOST_MENTIONED = 60
 
-export function addImports(board: Board, { path, users }: Subject): void {
+export function addImports(board: Board, { path, users, symbols: changed }: Subject): void {
   const { links, isTest } = board.setting
   const placeOf = (node: number): number | undefined => board.byPath.get(links.paths[node]!)
   const node = links.nodeOf(path)
@@ -22,9 +22,17 @@ export function addImports(board: Board, { path, users }: Subject): void {
   const counts = new Map<string, number>()
   for (const [, symbols] of using) for (const symbol of symbols) counts.set(symbol, (counts.get(symbol) ?? 0) + 1)
   const values = board.newColumn()
+  const callers = new Set(
+    changed?.members.slice(0, MOST_MENTIONED).flatMap((name) => board.testsWith(Field.body, wholeTerm(name))),
+  )
   for (const [test, symbols] of using) {
     const at = placeOf(test)
     board.raise('uses', at, 1)
+    board.raise(
+      'usesChanged',
+      at,
+      Number(callers.has(at!) || [...symbols].some((symbol) => changed?.whole.has(symbol))),
+    )
     if (at !== undefined) for (const symbol of symbols) values[at]! += 1 / Math.sqrt(counts.get(symbol)!)
   }
   board.raiseAll('usesRare', values)
