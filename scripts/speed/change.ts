@@ -44,9 +44,16 @@ try {
     const named = ratiosOf([file])
     appendFileSync(join(clone, file), '\n\ndef added():\n    pass\n')
     const edited = ratiosOf(['--changed'])
+    const justEdited = ratiosOf(['--changed'], () => appendFileSync(join(clone, file), `# edit ${++edits}\n`))
     const relinked = ratiosOf(['--changed'], () => appendFileSync(join(clone, file), `import added${++edits}\n`))
     run(clone, 'git', ['checkout', '--quiet', '--', file])
-    return { file, 'warm, by path': named, 'warm, --changed': edited, 'just after a new import': relinked }
+    return {
+      file,
+      'warm, by path': named,
+      'warm, --changed': edited,
+      'just after an edit': justEdited,
+      'after a new import': relinked,
+    }
   })
   console.table(rows)
   console.log(

@@ -16,6 +16,9 @@ const repository = realpathSync(folder ?? stop(USAGE))
 
 const files = scattered(sourceFilesOf(repository, oracle.sources)).slice(0, Number(options.files))
 const { related, all } = oracle.ask(repository, files, args)
+const known = new Set(selectionOf(repository, ['.']).tests.map(({ path }) => oracle.unitOf(path)))
+const unknown = all.filter((unit) => !known.has(unit))
+if (unknown.length > 0) console.log(`NOT KNOWN AS TESTS: ${unknown.join(' ')}`)
 const rows = files.map((file, at) => {
   const ours = new Set(selectionOf(repository, [file]).tests.map(({ path }) => oracle.unitOf(path)))
   const missed = related[at]!.filter((unit) => !ours.has(unit))
@@ -37,4 +40,4 @@ console.table({
   'it selects none': meansOf(rows.filter(({ theirs }) => theirs === 0)),
 })
 console.log(`recall ${(1 - sum(rows, 'missed') / sum(rows, 'theirs')).toFixed(3)} of ${sum(rows, 'theirs')} selections`)
-process.exitCode = answered.length > 0 && sum(rows, 'missed') === 0 ? 0 : 1
+process.exitCode = answered.length > 0 && unknown.length + sum(rows, 'missed') === 0 ? 0 : 1

@@ -1,4 +1,5 @@
-import { posix } from 'node:path'
+import { existsSync } from 'node:fs'
+import { join, posix } from 'node:path'
 import type { Repository } from '../config/repository.js'
 import { RepoContextError } from '../receipt/errors.js'
 import { mergeBase, readCommit, requireGit, shallowWarning } from '../repo/commits.js'
@@ -99,6 +100,7 @@ async function uncommittedAbove(workTree: WorkTree): Promise<string[]> {
     .filter((path) => !path.startsWith(prefix) && !`/${path}`.includes(`/${OWN_FOLDER}/`))
 }
 
-function isGone({ listing }: Snapshot, path: string): boolean {
-  return !listing.files.has(path) && !listing.has(path)
+/** A file that git ignores is not listed either. */
+function isGone({ root, listing }: Snapshot, path: string): boolean {
+  return !listing.files.has(path) && !listing.has(path) && !existsSync(join(root, path))
 }

@@ -3,11 +3,14 @@ import { join, relative, resolve, sep } from 'node:path'
 import type { Repository } from '../config/repository.js'
 import { RepoContextError } from '../receipt/errors.js'
 import { holds, ROOT } from '../repo/folders.js'
-import { lastCommitOf } from '../repo/past.js'
+import { everDeleted, lastCommitOf } from '../repo/past.js'
 import { pathMatcher } from '../repo/path-matcher.js'
 import { pathWithin } from '../repo/root.js'
 import type { Snapshot } from '../repo/snapshot.js'
 import { missing } from '../repo/user-path.js'
+
+/** Past this many paths that may be gone, one pass over the history is quicker than a search for each. */
+const FEW_SEARCHES = 20
 
 /** The files that the user named as changed. A folder or a glob stands for its files, and a file may be gone by now. */
 export async function namedPaths(
@@ -15,8 +18,12 @@ export async function namedPaths(
   snapshot: Snapshot,
   written: readonly string[],
 ): Promise<string[]> {
+  const { workTree, listing } = snapshot
+  const isMany = written.filter((path) => !listing.files.has(path)).length > FEW_SEARCHES
+  const deleted = isMany && workTree?.head ? await everDeleted(workTree) : new Set()
   const found: string[][] = []
-  for (const path of written) found.push(await filesNamed(repository, snapshot, path))
+  for (const path of written)
+    found.push(deleted.has(path) && !listing.has(path) ? [path] : await filesNamed(repository, snapshot, path))
   return found.flat()
 }
 

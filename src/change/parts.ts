@@ -1,4 +1,5 @@
 import type { Atlas } from '../map/atlas.js'
+import { memoised } from '../repo/memoised.js'
 import { dependenciesOf } from '../workspaces/layout.js'
 
 /** A place in the map, by ids. A workspace may hold several domains, and a domain several workspaces. */
@@ -33,13 +34,13 @@ export class Parts {
         this.needers.set(needed, (this.needers.get(needed) ?? new Set<string>()).add(id))
   }
 
-  of(path: string): Part {
+  readonly of = memoised((path): Part => {
     const workspace = this.atlas.workspaceOf(path)
     return {
       workspace: workspace?.id ?? null,
       domain: this.atlas.territory.domainOf(path)?.id ?? workspace?.domain ?? null,
     }
-  }
+  })
 
   get all(): Part[] {
     return this.atlas.domains.flatMap(({ id }) => this.inDomain(id))

@@ -97,8 +97,11 @@ function offeredOf(names: Iterable<string>, outer: readonly Definition[], lines:
   return offered
 }
 
+/** Without the module of tests in a Rust file. */
 function definitionsIn(path: string, lines: readonly string[]): Definition[] {
-  return outlineOf(path, lines).definitions.filter((one) => isDeclared(one) || one.kind === 'extension')
+  return outlineOf(path, lines).definitions.filter(
+    (one) => (isDeclared(one) || one.kind === 'extension') && !/^tests(?:\.|$)/.test(one.qualifiedName),
+  )
 }
 
 function touched(definitions: readonly Definition[], ranges: readonly LineRange[]): Definition[] {

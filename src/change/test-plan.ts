@@ -55,7 +55,7 @@ export function isTestable(project: Project, part: Part): boolean {
 export function planTests(setting: Setting, project: Project, order: Order): Plan {
   const { tests, parts, widened, verified, isExact, args } = order
   const known = setting.tests.map((node) => setting.links.paths[node]!)
-  const partOf = memoised((test) => setting.parts.of(test))
+  const partOf = setting.parts.of
   const byPart = groupedBy(tests, (test) => keyOf(partOf(test)))
   const testsIn = (part: Part): string[] => byPart.get(keyOf(part)) ?? []
   const [holding, wide] = [known.map(partOf), widened].map((some) => new Set(some.map(keyOf))) as [

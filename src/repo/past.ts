@@ -1,4 +1,4 @@
-import { tryGit } from './git.js'
+import { git, nulSeparated, tryGit } from './git.js'
 import { PLAIN_LOG } from './log.js'
 import type { WorkTree } from './work-tree.js'
 
@@ -8,6 +8,11 @@ export async function lastCommitOf({ folder }: WorkTree, ...paths: string[]): Pr
     config: ['log.follow=false'],
   })
   return stdout.toString().trim() || undefined
+}
+
+export async function everDeleted({ folder }: WorkTree): Promise<Set<string>> {
+  const args = ['log', ...PLAIN_LOG, '--format=', '-z', '--name-only', '--no-renames', '--relative', '--diff-filter=D']
+  return new Set(nulSeparated(await git(folder, [...args, 'HEAD', '--'])))
 }
 
 /** The last revision that held a path which is gone now. */

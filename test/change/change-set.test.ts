@@ -78,6 +78,24 @@ describe('a file that is gone', () => {
       expect(reasonOf(await project.tests(change), PRICE_TEST)).toBe(`imports ${PRICE}`)
   })
 
+  test('may be one of many that are named', async () => {
+    const paths = Array.from({ length: 30 }, (_, at) => `old/${at}.ts`).sort()
+    const project = repository({ ...WORKSPACES, ...Object.fromEntries(paths.map((path) => [path, '\n'])) })
+    project.remove('old').commit('Remove')
+
+    expect((await project.impact({ paths })).data.deleted).toEqual(paths)
+    expect((await project.impact({ paths: [...paths, 'old/never.ts'] })).error.message).toContain('old/never.ts')
+  })
+
+  test('is not one that git ignores', async () => {
+    const project = repository({ ...WORKSPACES, '.gitignore': 'dist\n' }).write({ 'dist/a.js': '\n' })
+
+    expect((await project.impact({ paths: ['dist/a.js'] })).data).toMatchObject({
+      deleted: [],
+      unseen: [{ path: 'dist/a.js' }],
+    })
+  })
+
   test('is never given to a runner', async () => {
     const { data } = await repository(WORKSPACES).remove(SEND_TEST).tests()
 

@@ -204,6 +204,7 @@ test.each([
   ['shop/sum.py', '"""\n>>> 1\n1\n"""\n', { 'pytest.ini': '[pytest]\naddopts = --doctest-modules\n' }],
   ['src/test/java/shop/fixtures/vendor/UserTest.java', 'package shop.fixtures.vendor;\n', {}],
   ['src/__tests__/table.js', 'sharedCases()\n', { 'src/__tests__/setup.js': '\n' }],
+  ['tests/run/test.ts', 'runSamples()\n', { 'tests/run/samples/a/_config.js': "import '../../test'\n" }],
   ['src/sum.ts', 'if (import.meta.vitest) {}\n', {}],
 ])('%s is a test', async (path, text, others) => {
   expect(selected(await testsFor({ [path]: text, ...others }, '.'))).toEqual([path])

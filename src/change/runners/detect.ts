@@ -40,7 +40,7 @@ export function detectedCommands(
   const runners: Partial<Record<ModuleSystem, ReturnType<Runner>>> = {}
   const launches = new Map<string, Launch>()
   const keyOf = (test: string): string => {
-    const system = moduleSystemOf(test)
+    const system = test.endsWith('.groovy') ? 'jvm' : moduleSystemOf(test)
     const launch = system && (runners[system] ??= RUNNERS[system](project))(test)
     const key = launch ? `${launch.folder}\0${launch.starts.join()}` : ''
     // One test that is sure of the runner settles it for all.

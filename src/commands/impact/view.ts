@@ -2,10 +2,16 @@ import type { ImpactData, ImpactFile } from '../../change/data.js'
 import { nameOf } from '../../change/parts.js'
 import type { Discovery } from '../../receipt/receipt.js'
 import { omittedLine, passedOverLine } from '../change-view.js'
+import type { Viewing } from '../command.js'
 import { listLine, section } from '../map-view.js'
 import { oneLine, type Style } from '../style.js'
+import type { ImpactInput } from './command.js'
 
-export function view({ status, data, next }: Discovery<ImpactData>, style: Style): string {
+export function view(
+  { status, data, next }: Discovery<ImpactData>,
+  style: Style,
+  { input }: Viewing<ImpactInput>,
+): string {
   if (data.mermaid !== undefined) return data.mermaid
   const { dim, bold } = style.colors
   const hidden = new Set([...data.passedOver.map(({ path }) => path), ...data.renamed.map(({ from }) => from)])
@@ -35,7 +41,7 @@ export function view({ status, data, next }: Discovery<ImpactData>, style: Style
       style,
     ),
     ...passedOverLine(data, style),
-    ...omittedLine(data, style),
+    ...(input.summary ? [] : omittedLine(data, style)),
     ...style.next(next),
   ].join('\n')
 }

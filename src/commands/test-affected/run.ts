@@ -47,8 +47,7 @@ export function exitCodeOf({ data }: Result): number {
 function resultOf(call: Call<Result>, input: TestAffectedInput, examined: Examined, found: AffectedTests): Result {
   const { change, setting, study, common } = examined
   const { scope, tests, commands, dropped, widened } = found
-  const same = input.top === undefined && commands.length > 0 ? sameChange(input) : undefined
-  const canRun = same && !same.includes('--')
+  const same = scope === 'none' ? undefined : sameChange(input)
   const atLimit = (limit: number): Result => {
     const lists = new Lists(input.summary ? 3 : Math.max(limit, 3))
     const shown = lists.bounded(tests, input.format === 'paths' ? Infinity : input.summary ? 0 : limit)
@@ -70,7 +69,7 @@ function resultOf(call: Call<Result>, input: TestAffectedInput, examined: Examin
       ...common,
       confidence: dropped > 0 ? 'low' : widened.length > 0 ? 'medium' : 'high',
       truncated: data.omitted > 0,
-      next: canRun ? [call.spell('test', 'affected', ...same, '--run')] : [],
+      next: same ? [call.spell('impact', ...same)] : [],
       warnings: [...common.warnings, ...warningsOf(found)],
     }
   }

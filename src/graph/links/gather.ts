@@ -13,7 +13,7 @@ import { linkPython } from './python.js'
 import { nameResolver } from './quoted.js'
 import { rustLinker } from './rust.js'
 import { linkSetup, runnerConfigsOf } from './setup.js'
-import { testsAmong } from './test-files.js'
+import { isSample, testsAmong } from './test-files.js'
 import { linkUnimported, linkUnseen } from './unseen.js'
 
 /** What each language makes a file depend on without an import. */
@@ -29,7 +29,8 @@ export function gatherLinks(ground: Ground, files: Files): Columns {
   const draft = new Draft(ground, files)
   const { paths } = draft
   linkImports(draft)
-  const imported = targetsIn(draft, () => true)
+  // A sample that imports the test which runs it does not make that test a helper.
+  const imported = targetsIn(draft, (path) => !isSample(path))
   const tests = testsAmong(draft, (node) => imported.has(node))
 
   const resolve = nameResolver(draft)

@@ -25,20 +25,8 @@ export class Links {
 
   /** Kept until a path, an import, a quoted name or a config that they rest on changes. Most edits change none. */
   static async of(ground: Ground): Promise<Links> {
-    const { snapshot, index, layout } = ground
-    const [paths, imports] = [pathsOf(ground), index.stored('imports')]
-    const key = [
-      paths.join('\0'),
-      index.roles.join(),
-      ...[imports, index.stored('hints')].flatMap((facts) => [
-        [...facts.keys()].join('\0'),
-        [...facts.values()].join('\0'),
-      ]),
-      JSON.stringify([layout, ground.gone ?? [], [...snapshot.listing.leftOut], [...index.leftOut]]),
-      // There, links also follow from what each file defines.
-      paths.some((path) => /\.(?:java|kt|scala)$/.test(path)) ? (index.version() ?? snapshot.takenAt) : '',
-    ]
-    const stored = await remembered(snapshot, 'links', key.join('\n'), async (files) =>
+    const [paths, imports] = [pathsOf(ground), ground.index.stored('imports')]
+    const stored = await remembered(ground.snapshot, 'links', keyOf(ground, paths, imports), async (files) =>
       mapped((await import('./gather.js')).gatherLinks(ground, files), (column) =>
         Buffer.from(column.buffer, column.byteOffset, column.byteLength).toString('base64'),
       ),
@@ -75,6 +63,28 @@ export class Links {
   importOf({ node, importNumber }: Dependent): Import | undefined {
     return importNumber < 0 ? undefined : importAt(this.storedImports.get(this.paths[node]!) ?? '', importNumber)
   }
+}
+
+function keyOf(
+  { snapshot, index, layout, gone = [] }: Ground,
+  paths: readonly string[],
+  imports: ReadonlyMap<string, string>,
+): string {
+  const hints = index.stored('hints')
+  const stateOf = (path: string): string | undefined => index.roles[index.fileOf(path) ?? -1] ?? index.leftOut.get(path)
+  return [
+    paths.join('\0'),
+    paths.map(stateOf).join(),
+    paths.map((path) => hints.get(path)).join('\0'),
+    // An import that moves to another line leads where it did.
+    paths
+      .map((path) => imports.get(path))
+      .join('\0\n')
+      .replace(/^\d+/gm, ''),
+    JSON.stringify([layout, gone, [...snapshot.listing.leftOut]]),
+    // There, links also follow from what each file defines.
+    paths.some((path) => /\.(?:java|kt|scala)$/.test(path)) ? (index.version() ?? snapshot.takenAt) : '',
+  ].join('\n')
 }
 
 function mapped<From, To>(

@@ -16,7 +16,7 @@ const HEADER = /\.(?:h|hh|hpp|hxx|d\.ts|pyi)$/
 /** Other people's packages, and sample projects whose tests are data for ours. */
 const NOT_OURS =
   /^vendor\/|(?:^|\/)(?:node_modules|testdata|__fixtures__|src\/\w+\/resources)\/|(?:^|\/)(?:tests?|__tests__|e2e|spec)\/(?:[^/]+\/)*?(?:fixtures?|samples)\/[^/]+\//
-const JVM_TEST_FOLDER = /(?:^|\/)src\/(?:test|\w+Test)\/(?:java|kotlin|scala)\//
+const JVM_TEST_FOLDER = /(?:^|\/)src\/(?:test|\w+Test)\/(?:java|kotlin|scala|groovy)\//
 const HELPER = /setup|util|helper|mock|fixture|data|types/i
 
 interface Facts {
@@ -68,11 +68,11 @@ export function testsAmong(draft: Draft, isImported: (node: number) => boolean):
       has: (trait) => draft.hintsOf(path).traits.includes(trait),
     }
     const isRun = (system ? IS_RUN[system] : isRunElsewhere)(facts) || (system === 'python' && isCollected(path))
-    // In Java these words are as often the names of packages.
-    return (
-      isRun &&
-      (JVM_TEST_FOLDER.test(path) ? !path.includes('/archetype-resources/') : !NOT_OURS.test(path)) &&
-      draft.ground.snapshot.listing.files.has(path)
-    )
+    return isRun && !isSample(path) && draft.ground.snapshot.listing.files.has(path)
   })
+}
+
+export function isSample(path: string): boolean {
+  // In Java these words are as often the names of packages.
+  return JVM_TEST_FOLDER.test(path) ? path.includes('/archetype-resources/') : NOT_OURS.test(path)
 }
