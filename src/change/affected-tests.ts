@@ -3,7 +3,6 @@ import { languageOf } from '../languages/index.js'
 import type { Language } from '../languages/types.js'
 import { affectedParts } from './affected.js'
 import type { TestsData } from './data.js'
-import { distinct } from './parts.js'
 import { rankTests } from './ranking/rank.js'
 import { selectTests } from './select.js'
 import type { Setting } from './setting.js'
@@ -39,13 +38,12 @@ export function affectedTests(
   const tests = ranked.slice(0, top).map((node) => ({ path: links.paths[node]!, reason: selection.get(node)! }))
   const dropped = ranked.length - tests.length
   const widened = widenings.flatMap((widening) => widening.parts)
-  const touched = distinct([...affected.values(), ...widened])
   const isEverything = widenings.some(({ to }) => to === null)
   const plan = planTests(setting, project, {
     tests: tests.map(({ path }) => path),
-    parts: dropped > 0 ? [] : touched,
+    parts: dropped > 0 ? [] : [...affected.values()],
     widened: dropped > 0 ? [] : widened,
-    verified: touched,
+    verified: [...affected.values()],
     isExact: dropped > 0,
     args,
   })

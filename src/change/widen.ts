@@ -52,11 +52,11 @@ export function wideningsByMap({ parts, links, tests }: Setting, { reach }: Stud
 /** As if every file of the workspace had changed. A test that belongs to no workspace may be about any. */
 function withinArea({ parts, links, tests, roleOf }: Setting, causes: Unseen[]): Widening {
   const home = parts.of(causes[0]!.path)
-  const affected = [...parts.withDependents([{ ...home, reason: '' }]).values()]
   const idOf = ({ workspace, domain }: Part): string => workspace ?? `\0${domain ?? ''}`
+  const inside = distinct([home, ...parts.all.filter((part) => idOf(part) === idOf(home))])
   // Nothing outside depends on what only tests use.
   const isOfTests = causes.every(({ path }) => ['test', 'fixture'].includes(roleOf(path)))
-  const area = isOfTests ? affected.filter((part) => idOf(part) === idOf(home)) : affected
+  const area = isOfTests ? inside : [...parts.withDependents(inside.map((part) => ({ ...part, reason: '' }))).values()]
   const ids = new Set(area.map(idOf))
   const own = [...links.paths.keys()].filter((node) => idOf(parts.of(links.paths[node]!)) === idOf(home))
   const reach = Reach.from(links, isOfTests ? [] : own, Object.values(Tier))

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest'
 import { CART_TEST, PRICE, PRICE_TEST, pythonTest, spec, testsFor, WORKSPACES } from '../support/change.js'
-import { mapped } from '../support/monorepo.js'
+import { MAP_PATH, mapped } from '../support/monorepo.js'
 import { repository } from '../support/project.js'
 
 describe('a detected runner', () => {
@@ -141,6 +141,27 @@ describe('the config', () => {
       'audit',
     ])
     expect(await commandsOf(commands, { paths: ['apps/storefront/README.md'] })).toEqual([])
+  })
+
+  test('has each domain of a widened workspace tested, and only the affected ones verified', async () => {
+    const domains = ['a', 'b'].map((id) => ({ id, description: id, boundaries: [id], landmarks: [] }))
+    const project = repository({
+      'package.json': { name: 'shop' },
+      'a/x.json': {},
+      'b/y.js': '',
+      [MAP_PATH]: { version: 1, domains, workspaces: [{ id: 'shop', path: '.', domain: 'a' }] },
+    })
+    project.configure({
+      commands: {
+        fallbackTest: 'test {domain}',
+        verificationRules: [{ domains: ['a', 'b'], commands: ['check {domain}'] }],
+      },
+    })
+
+    expect((await project.tests({ paths: ['a/x.json'] })).data.commands).toEqual(
+      expect.arrayContaining(['test a', 'test b', 'check a']),
+    )
+    expect((await project.tests({ paths: ['a/x.json'] })).data.commands).not.toContain('check b')
   })
 
   test('gets no command with an empty list, which would run everything', async () => {

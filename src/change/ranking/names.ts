@@ -15,12 +15,7 @@ const STEM_LENGTH = 6
 export function addNames(board: Board, subject: Subject): void {
   const { path } = subject
   const folders = tellingFolders(folderOf(path))
-  for (const test of namesakesOf(board.setting, path)) {
-    const own = tellingFolders(folderOf(test))
-    const shared = own.filter((name) => folders.includes(name)).length
-    board.raise('namesake', board.byPath.get(test), 1)
-    board.raise('namesakeBeside', board.byPath.get(test), (2 * shared + 1) / (own.length + folders.length + 1))
-  }
+  for (const test of namesakesOf(board.setting, path)) board.raise('namesake', board.byPath.get(test), 1)
   const nameTerms = new Map(termsOf(fileNameOf(path)).map((term) => [term, 1]))
   const folderTerms = new Map(
     folders.flatMap((name, up) => termsOf(name).map((term) => [term, 0.6 ** up] as const)).reverse(),
@@ -28,7 +23,6 @@ export function addNames(board: Board, subject: Subject): void {
   addOverlap(board, 'nameInName', Field.name, nameTerms)
   addOverlap(board, 'nameInFolder', Field.folder, nameTerms)
   addOverlap(board, 'folderInName', Field.name, folderTerms)
-  addOverlap(board, 'folderInFolder', Field.folder, folderTerms)
   addPlaces(board, path, folders)
   addNaming(board, subject)
 }
@@ -61,7 +55,6 @@ function addPlaces(board: Board, path: string, folders: readonly string[]): void
 function addNaming(board: Board, { path, symbols }: Subject): void {
   const names = symbols?.names ?? []
   const [inPath, inSymbols] = [new Set(stemsOf(path)), new Set(stemsOf(names.join(' ')))]
-  const whole = new Set(names.map((name) => wordsOf(name).join('')))
   board.paths.forEach((test, at) => {
     const own = wordsOf(fileNameOf(test))
     const words = own.length > 0 ? own : wordsOf(tellingFolders(folderOf(test))[0] ?? '')
@@ -72,7 +65,6 @@ function addNaming(board: Board, { path, symbols }: Subject): void {
     board.raise('namedByPath', at, byPath)
     // A new test has had no time to change with its subject.
     board.raise('namedByPathAlone', at, byPath * (1 - board.columns.togetherOnce[at]!))
-    board.raise('namedBySymbol', at, Number(whole.has(words.join(''))))
     board.raise('namedBySymbolWords', at, shareIn(inSymbols) ** 2)
   })
 }

@@ -12,30 +12,20 @@ export function addImports(board: Board, { path, users, symbols: changed }: Subj
   const { links, isTest } = board.setting
   const placeOf = (node: number): number | undefined => board.byPath.get(links.paths[node]!)
   const node = links.nodeOf(path)
-  const direct = node === undefined ? [] : links.dependentsOf(node, Link.package).map((dependent) => dependent.node)
-  const importing = new Set(direct.filter((one) => isTest[one]))
-  for (const test of importing) {
-    board.raise('imports', placeOf(test), 1)
-    board.raise('importsAlone', placeOf(test), 1 / Math.sqrt(importing.size))
-  }
-  const using = [...users].filter(([user]) => isTest[user])
-  const counts = new Map<string, number>()
-  for (const [, symbols] of using) for (const symbol of symbols) counts.set(symbol, (counts.get(symbol) ?? 0) + 1)
-  const values = board.newColumn()
+  for (const dependent of node === undefined ? [] : links.dependentsOf(node, Link.package))
+    board.raise('imports', placeOf(dependent.node), 1)
   const callers = new Set(
     changed?.members.slice(0, MOST_MENTIONED).flatMap((name) => board.testsWith(Field.body, wholeTerm(name))),
   )
-  for (const [test, symbols] of using) {
-    const at = placeOf(test)
+  for (const [user, symbols] of users) {
+    const at = placeOf(user)
     board.raise('uses', at, 1)
     board.raise(
       'usesChanged',
       at,
       Number(callers.has(at!) || [...symbols].some((symbol) => changed?.whole.has(symbol))),
     )
-    if (at !== undefined) for (const symbol of symbols) values[at]! += 1 / Math.sqrt(counts.get(symbol)!)
   }
-  board.raiseAll('usesRare', values)
   const others = [...users.keys()].filter((user) => !isTest[user])
   for (const user of others.length > MOST_NAMED_USERS ? [] : others)
     for (const test of namesakesOf(board.setting, links.paths[user]!))
@@ -44,17 +34,13 @@ export function addImports(board: Board, { path, users, symbols: changed }: Subj
 
 /** By the text alone, which also sees methods, and languages whose imports we do not follow. */
 export function addMentions(board: Board, { symbols }: Subject): void {
-  const [once, often] = [board.newColumn(), board.newColumn()]
+  const values = board.newColumn()
   for (const name of symbols?.names.slice(0, MOST_MENTIONED) ?? []) {
     const counts: [at: number, count: number][] = []
     board.setting.index.countsOf(Field.body, wholeTerm(name)).forEach((count, file) => {
       if (board.byFile.has(file)) counts.push([board.byFile.get(file)!, count])
     })
-    for (const [at, count] of counts) {
-      once[at]! += 1 / Math.sqrt(counts.length)
-      often[at]! += Math.log1p(count) ** 2 / Math.sqrt(counts.length)
-    }
+    for (const [at, count] of counts) values[at]! += Math.log1p(count) ** 2 / Math.sqrt(counts.length)
   }
-  board.raiseAll('mentions', once)
-  board.raiseAll('mentionsOften', often)
+  board.raiseAll('mentions', values)
 }
