@@ -3,7 +3,9 @@ import { constants } from 'node:os'
 import { delimiter, join } from 'node:path'
 import type { Shell } from '../commands/command.js'
 import { plain } from '../commands/style.js'
+import { clipLine } from '../receipt/clip.js'
 import { RepoContextError } from '../receipt/errors.js'
+import { maskTokens } from '../repo/never-shown/tokens.js'
 
 const PASSED_ON = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const
 const LONGEST_ECHO = 400
@@ -15,8 +17,7 @@ export function shellOf(args: readonly string[], ownsOutput: boolean): Shell {
     async run(commands, folder) {
       const codes: number[] = []
       for (const command of commands) {
-        const echo = command.length > LONGEST_ECHO ? `${command.slice(0, LONGEST_ECHO).toWellFormed()} …` : command
-        process.stderr.write(`$ ${plain(echo)}\n`)
+        process.stderr.write(`$ ${plain(clipLine(maskTokens(command), LONGEST_ECHO))}\n`)
         const { code, wasStopped } = await runInShell(command, folder, ownsOutput)
         codes.push(code)
         if (wasStopped) break

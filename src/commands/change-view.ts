@@ -22,7 +22,7 @@ export function passedOverLine({ passedOver }: ChangeData, style: Style): string
   )
 }
 
-export function omittedLine({ omitted }: ChangeData, { colors }: Style): string[] {
+export function omittedLine(omitted: number, { colors }: Style): string[] {
   return omitted > 0 ? [colors.dim(`${omitted} more not shown (raise --limit)`)] : []
 }
 

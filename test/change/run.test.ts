@@ -75,6 +75,15 @@ test('a signal stops the command that runs, and those after it', async () => {
   expect(existsSync(project.path('later'))).toBe(false)
 })
 
+test('a token in a command is used, and not shown', async () => {
+  const token = `ghp_${'a1B2'.repeat(9)}`
+  const project = withCommands(`KEY=${token} sh -c 'test \${#KEY} = 40'`)
+  const { code, stdout, stderr } = await project.cli([...RUN, PRICE, '--json'])
+
+  expect(code).toBe(0)
+  expect(stdout + stderr).not.toContain(token)
+})
+
 test('the library runs nothing', async () => {
   expect((await withCommands('touch x').tests({ paths: [PRICE], run: true })).error.code).toBe('usage')
 })

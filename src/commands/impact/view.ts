@@ -41,7 +41,7 @@ export function view(
       style,
     ),
     ...passedOverLine(data, style),
-    ...(input.summary ? [] : omittedLine(data, style)),
+    ...(input.summary ? [] : omittedLine(data.omitted, style)),
     ...style.next(next),
   ].join('\n')
 }

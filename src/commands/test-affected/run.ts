@@ -4,6 +4,7 @@ import { withChange, type Examined } from '../../change/with-change.js'
 import { Lists } from '../../explore/lists.js'
 import { RepoContextError } from '../../receipt/errors.js'
 import type { Discovery } from '../../receipt/receipt.js'
+import { maskTokens } from '../../repo/never-shown/tokens.js'
 import { sameChange } from '../change-view.js'
 import type { Call } from '../command.js'
 import { withinUsualSize } from '../fitting.js'
@@ -49,14 +50,15 @@ function resultOf(call: Call<Result>, input: TestAffectedInput, examined: Examin
   const { scope, tests, commands, dropped, widened } = found
   const same = scope === 'none' ? undefined : sameChange(input)
   const atLimit = (limit: number): Result => {
-    const lists = new Lists(input.summary ? 3 : Math.max(limit, 3))
+    const lists = new Lists(input.limit === undefined ? limit : Math.max(limit, USUAL_LIMIT))
     const shown = lists.bounded(tests, input.format === 'paths' ? Infinity : input.summary ? 0 : limit)
     const data: TestsData = {
       scope,
       selected: tests.length,
       total: setting.tests.length,
       tests: shown.map(({ path, reason }) => ({ path, reason: reason() })),
-      commands,
+      // A script may set a token for its runner.
+      commands: commands.map(maskTokens),
       widened: lists.bounded(widened),
       ...(dropped > 0 && { incomplete: true }),
       changed: lists.bounded(change.files.map(({ path }) => path)),

@@ -20,7 +20,7 @@ export function view(
   return [
     bold(headOf(data)),
     ...data.tests.map(({ path, reason }) => `  ${style.place(path)}  ${dim(oneLine(reason))}`),
-    ...(input.summary || data.incomplete ? [] : omittedLine(data, style)),
+    ...(input.summary ? [] : omittedLine(data.selected - data.tests.length, style)),
     ...notes,
     ...section('commands', data.commands.map(plain), style),
     ...style.next(next),

@@ -12,6 +12,7 @@ export type Named = [target: string | Group, kind: Link][]
 
 /** With more files of one name, a string does not say which is meant. */
 const MOST_NAMESAKES = 3
+const FILE_NAME = /^\w+\.(?:py|txt|json|ya?ml|toml|cfg|ini|csv|html|xml|md|rst|log|sql|db|js|css|png|com|org)$/
 const DOTTED = /^\.*\w+(?:\.\w+)*(?::[\w.]+|\.)?$/
 
 /** Gives what a string that is quoted in a file may stand for. */
@@ -59,7 +60,7 @@ function inPython(draft: Draft, from: string, name: string, isUnfinished: boolea
     const isWhole =
       specifier === dotted || (isUnfinished && !name.endsWith('.') && specifier === dotted.replace(/\.\w+$/, ''))
     // `shop.txt` is more likely a file than an attribute of the package `shop`.
-    if (!isWhole && /^\w+\.[a-z]{1,4}$/.test(name)) return []
+    if (!isWhole && FILE_NAME.test(name)) return []
     if (!isWhole || baseNameOf(module) !== '__init__.py') return [[module, Link.name]]
     const named: Named = [[module, Link.name]]
     return mayScan(draft, from, parentOf(module)) ? [...named, [pythonModules(draft, module), Link.folder]] : named
