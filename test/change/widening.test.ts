@@ -86,6 +86,19 @@ test('a repository without tests is never said to be unaffected', async () => {
   expect(warnings).toEqual([expect.stringContaining('commands.fallbackTest')])
 })
 
+test.each(['./node_modules/@shop/lib/bin.js', 'node_modules/.bin/price'])(
+  'a workspace that is started as %s counts',
+  async (path) => {
+    const files = {
+      ...WORKSPACES,
+      'packages/lib/package.json': { name: '@shop/lib', bin: { price: 'bin.js' } },
+      'packages/mail/src/send.ts': `run('${path}')\n`,
+    }
+
+    expect(reasonOf(await testsFor(files, PRICE), SEND_TEST)).toContain('may depend on')
+  },
+)
+
 test('a dependency that no import shows counts, from a manifest or from the map', async () => {
   const needing = { 'packages/mail/package.json': { name: '@shop/mail', dependencies: { '@shop/lib': '*' } } }
   expect(reasonOf(await testsFor({ ...WORKSPACES, ...needing }, PRICE), SEND_TEST)).toContain('needs the workspace')

@@ -1,8 +1,10 @@
+import { tableAt } from '../../config/loose.js'
 import { UNFINISHED } from '../../languages/hints/types.js'
 import { baseNameOf, childOf, holds, parentOf, resolveFrom, ROOT } from '../../repo/folders.js'
 import { groupedBy } from '../../repo/grouped.js'
 import { memoised } from '../../repo/memoised.js'
-import { isRelative, moduleFile } from '../javascript-files.js'
+import type { LinkedPackage } from '../../workspaces/types.js'
+import { isRelative, moduleFile, packageNameOf } from '../javascript-files.js'
 import type { Draft, Group } from './draft.js'
 import { behindMissing } from './guesses.js'
 import { Link } from './kinds.js'
@@ -32,7 +34,8 @@ export function nameResolver(draft: Draft): (from: string, quoted: string) => Na
   return (from, quoted) => {
     const isUnfinished = quoted.endsWith(UNFINISHED)
     const name = isUnfinished ? quoted.slice(0, -UNFINISHED.length) : quoted
-    const asModule = modulesNamed(draft, from, name, isUnfinished)
+    const installed = /(?:^|\/)node_modules\/(.+)/.exec(name)?.[1]
+    const asModule = installed ? installedAs(draft, installed) : modulesNamed(draft, from, name, isUnfinished)
     if (asModule.length > 0) return asModule
     const written = name.replace(/^<rootDir>\/|^\//, './')
     const asPath = isUnfinished ? pathsStarting(draft, from, written) : pathsNamed(draft, from, written)
@@ -48,6 +51,19 @@ function modulesNamed(draft: Draft, from: string, name: string, isUnfinished: bo
   return draft.graph
     .resolverOf(system)(from, { specifier: name, line: 1 })
     .map((target) => [target, Link.name])
+}
+
+/** A package manager links the workspaces, and their programs, into `node_modules`. */
+function installedAs(draft: Draft, path: string): Named {
+  const { packages, json } = draft.graph.sources
+  const program = /^\.bin\/(.+)/.exec(path)?.[1]
+  const isMeant = ({ name = '', file }: LinkedPackage): boolean =>
+    program === undefined
+      ? name === packageNameOf(path)
+      : baseNameOf(name) === program || program in tableAt(json(file), 'bin')
+  return packages
+    .filter((known) => known.ecosystem === 'npm' && isMeant(known))
+    .map((known) => [draft.productAt(known.path), Link.guess])
 }
 
 /** The last parts may be attributes. Whoever names a package, as Django's settings do, may load any part of it. */
