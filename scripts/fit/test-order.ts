@@ -25,7 +25,7 @@ type Known = 'files' | 'lines'
  * changed, or lies near it, whatever its name and history.
  */
 const NEARER_FIRST = { imports: 0.3, nearness: 0.6, namesake: 0.3 }
-const FLOORS: Record<Known, Signals<string>> = { files: NEARER_FIRST, lines: { ...NEARER_FIRST, usesChanged: 4 } }
+const FLOORS: Record<Known, Signals<string>> = { files: NEARER_FIRST, lines: { ...NEARER_FIRST, usesChanged: 6 } }
 
 const { values: options, positionals } = parseArgs({
   allowPositionals: true,

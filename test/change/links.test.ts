@@ -76,6 +76,7 @@ describe('JavaScript', () => {
   })
 
   test.each([
+    ['starting git', user("import { spawn } from 'node:child_process'\nspawn('git', ['init'])")],
     ['a comment', user("// see './src/shop/price.ts'")],
     ['a package of the same name', { ...user("import 'price'"), 'package.json': { dependencies: { price: '1' } } }],
     [

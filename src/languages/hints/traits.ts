@@ -45,6 +45,8 @@ const SIGNS: Record<ModuleSystem, Signs> = {
   },
 }
 
+const STARTING_CALL =
+  /\b(?:(?:spawn|exec|fork)\w{0,12}|x|Command\w{0,8}|subprocess\.\w{1,16}|Popen)\(\s{0,40}(\[?["'`]git["'` ])?/g
 const MAY_BE_TEST = /test|spec|e2e|cypress|\.cy\.|IT\./i
 
 export function traitsOf(
@@ -62,7 +64,13 @@ export function traitsOf(
   if (traits.length === 0 && hooks && MAY_BE_TEST.test(path) && hooks.test(text)) traits.push('hooks')
   if (inline && text.includes(inline)) traits.push('inline')
   if (mayLoad && loads?.test(text)) traits.push('loads')
-  if (imports.some(({ specifier }) => starts.test(specifier))) traits.push('starts')
+  if (imports.some(({ specifier }) => starts.test(specifier)) && !startsOnlyGit(text)) traits.push('starts')
   if (binds && imports.some(({ specifier }) => binds.test(specifier))) traits.push('binds')
   return traits
+}
+
+/** Many tests start git to set up a repository, which runs none of our code. */
+function startsOnlyGit(text: string): boolean {
+  const programs = [...text.matchAll(STARTING_CALL)].map(([, isGit]) => isGit !== undefined)
+  return programs.length > 0 && programs.every(Boolean) && !/playwright|puppeteer|selenium|webdriver|\$`/.test(text)
 }
