@@ -2,7 +2,7 @@
 const LAYERS = [
   ['cli', 'index.ts'],
   ['commands'],
-  ['change', 'context', 'search', 'read', 'explore', 'upkeep', 'agents'],
+  ['change', 'knowledge', 'context', 'search', 'read', 'explore', 'upkeep', 'agents'],
   ['retrieval', 'packing', 'map'],
   ['graph', 'workspaces', 'indexing', 'languages'],
   ['repo', 'config', 'receipt'],

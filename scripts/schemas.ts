@@ -3,6 +3,7 @@ import { join } from 'node:path'
 import * as z from 'zod/mini'
 import { COMMANDS } from '../src/commands/all.js'
 import { configSchema } from '../src/config/schema.js'
+import { frontMatterSchema } from '../src/knowledge/notes/schema.js'
 import { mapSchema } from '../src/map/schema.js'
 import type { Outcome } from '../src/receipt/receipt.js'
 import { failureReceiptSchema, receiptSchema } from '../src/receipt/schema.js'
@@ -18,6 +19,7 @@ function publish(name: string, title: string, schema: z.ZodMiniType): void {
 mkdirSync(folder, { recursive: true })
 publish('config', 'repo-context.json', configSchema)
 publish('map', 'The map of repo-context', mapSchema)
+publish('note', 'The front matter of a note', frontMatterSchema)
 publish('receipt-failure', 'The receipt of any call that failed', failureReceiptSchema)
 for (const { name } of COMMANDS) {
   const slug = name.replaceAll(' ', '-')

@@ -1,7 +1,9 @@
 import type * as z from 'zod/mini'
 import type { ImpactData, TestsData } from './change/data.js'
 import { agentInstructionsCommand, type InstructionsData } from './commands/agent-instructions/command.js'
+import { briefCommand, type briefInput } from './commands/brief/command.js'
 import { cacheCleanCommand, type cacheCleanInput, type CacheCleanData } from './commands/cache-clean/command.js'
+import type { checkInput } from './commands/check-options.js'
 import type { Command } from './commands/command.js'
 import { contextCommand, type contextInput } from './commands/context/command.js'
 import { execute } from './commands/execute.js'
@@ -9,22 +11,33 @@ import { impactCommand, type impactInput } from './commands/impact/command.js'
 import { indexCommand, type IndexData } from './commands/index/command.js'
 import { initCommand, type initInput, type InitData } from './commands/init/command.js'
 import { inspectFileCommand, type inspectFileInput } from './commands/inspect-file/command.js'
-import { mapCheckCommand, type mapCheckInput, type MapCheckData } from './commands/map-check/command.js'
+import { mapCheckCommand, type MapCheckData } from './commands/map-check/command.js'
 import { mapDiagramCommand, type mapDiagramInput } from './commands/map-diagram/command.js'
 import { mapInspectCommand, type mapInspectInput } from './commands/map-inspect/command.js'
 import { mapSyncCommand, type mapSyncInput, type MapSyncData } from './commands/map-sync/command.js'
+import { noteAddCommand, type noteAddInput, type NoteAddData } from './commands/note-add/command.js'
+import { noteCheckCommand, type NoteCheckData } from './commands/note-check/command.js'
+import { noteDropCommand, type NoteDropData } from './commands/note-drop/command.js'
+import { noteListCommand, type noteListInput, type NoteListData } from './commands/note-list/command.js'
+import { notePromoteCommand, type NotePromoteData } from './commands/note-promote/command.js'
 import { orientCommand, type orientInput } from './commands/orient/command.js'
 import { readCommand, type readInput } from './commands/read/command.js'
+import { recallCommand, type recallInput } from './commands/recall/command.js'
 import { searchCommand, type searchInput } from './commands/search/command.js'
 import { skillInstallCommand, type skillInstallInput, type SkillInstallData } from './commands/skill-install/command.js'
 import { skillPrintCommand, type skillPrintInput, type SkillPrintData } from './commands/skill-print/command.js'
 import { testAffectedCommand, type testAffectedInput } from './commands/test-affected/command.js'
+import { trustCommand, type trustInput, type TrustData } from './commands/trust/command.js'
 import { whereCommand, type whereInput } from './commands/where/command.js'
+import { whyCommand, type whyInput } from './commands/why/command.js'
 import type { ContextData } from './context/data.js'
 import type { DomainData } from './explore/domain-report.js'
 import type { FileData } from './explore/file-report.js'
 import type { OrientData } from './explore/orientation.js'
 import type { WhereData } from './explore/where.js'
+import type { BriefData } from './knowledge/brief/data.js'
+import type { RecallData } from './knowledge/recall/data.js'
+import type { WhyData } from './knowledge/why/data.js'
 import type { Diagram } from './map/diagram.js'
 import type { ReadData } from './read/reading.js'
 import type { Discovery, Outcome, Receipt } from './receipt/receipt.js'
@@ -44,9 +57,16 @@ export type WhereOptions = Omit<z.input<typeof whereInput>, 'concept'>
 export type InspectFileOptions = Omit<z.input<typeof inspectFileInput>, 'path'>
 export type ImpactOptions = Omit<z.input<typeof impactInput>, 'stdin'>
 export type TestAffectedOptions = Omit<z.input<typeof testAffectedInput>, 'stdin' | 'run'>
+export type BriefOptions = Omit<z.input<typeof briefInput>, 'format'>
+export type RecallOptions = Omit<z.input<typeof recallInput>, 'task'>
+export type WhyOptions = Omit<z.input<typeof whyInput>, 'subject'>
+export type NoteAddOptions = z.input<typeof noteAddInput>
+export type NoteListOptions = z.input<typeof noteListInput>
+export type NoteCheckOptions = Omit<z.input<typeof checkInput>, 'format'>
+export type TrustOptions = z.input<typeof trustInput>
 export type MapInspectOptions = Omit<z.input<typeof mapInspectInput>, 'domain'>
 export type MapDiagramOptions = z.input<typeof mapDiagramInput>
-export type MapCheckOptions = Omit<z.input<typeof mapCheckInput>, 'format'>
+export type MapCheckOptions = Omit<z.input<typeof checkInput>, 'format'>
 export type MapSyncOptions = z.input<typeof mapSyncInput>
 export type InitOptions = z.input<typeof initInput>
 export type SkillPrintOptions = z.input<typeof skillPrintInput>
@@ -61,6 +81,15 @@ export type WhereReceipt = Receipt<Discovery<WhereData>>
 export type InspectFileReceipt = Receipt<Discovery<FileData>>
 export type ImpactReceipt = Receipt<Discovery<ImpactData>>
 export type TestAffectedReceipt = Receipt<Discovery<TestsData>>
+export type BriefReceipt = Receipt<Discovery<BriefData>>
+export type RecallReceipt = Receipt<Discovery<RecallData>>
+export type WhyReceipt = Receipt<Discovery<WhyData>>
+export type NoteAddReceipt = Receipt<Outcome<NoteAddData>>
+export type NoteListReceipt = Receipt<Outcome<NoteListData>>
+export type NotePromoteReceipt = Receipt<Outcome<NotePromoteData>>
+export type NoteDropReceipt = Receipt<Outcome<NoteDropData>>
+export type NoteCheckReceipt = Receipt<Outcome<NoteCheckData>>
+export type TrustReceipt = Receipt<Outcome<TrustData>>
 export type MapInspectReceipt = Receipt<Outcome<DomainData>>
 export type MapDiagramReceipt = Receipt<Outcome<Diagram>>
 export type MapCheckReceipt = Receipt<Outcome<MapCheckData>>
@@ -90,7 +119,7 @@ export function searchRepository(context: RepoContext, text: string, options?: S
   return receiptOf(searchCommand, context, { ...options, text })
 }
 
-/** `read`: a file, a range, a symbol, a section or a commit. */
+/** `read`: a file, a range, a symbol, a section, a commit or a note. */
 export function readRef(context: RepoContext, ref: string, options?: ReadOptions): Promise<ReadReceipt> {
   return receiptOf(readCommand, context, { ...options, ref })
 }
@@ -126,6 +155,51 @@ export function findImpact(context: RepoContext, options?: ImpactOptions): Promi
 /** `test affected`: the tests that a change may break, and the commands for them. It runs none. */
 export function findAffectedTests(context: RepoContext, options?: TestAffectedOptions): Promise<TestAffectedReceipt> {
   return receiptOf(testAffectedCommand, context, { ...options })
+}
+
+/** `brief`: the project, its rules, decisions, modules and state, for the start of a session. */
+export function briefRepository(context: RepoContext, options?: BriefOptions): Promise<BriefReceipt> {
+  return receiptOf(briefCommand, context, { ...options })
+}
+
+/** `recall`: the notes for a task. With the scope `full` or `minimal` the task may be empty. */
+export function recallNotes(context: RepoContext, task: string, options?: RecallOptions): Promise<RecallReceipt> {
+  return receiptOf(recallCommand, context, { ...options, task })
+}
+
+/** `why`: the notes and commits behind a path, some lines or a topic. */
+export function explainWhy(context: RepoContext, subject: string, options?: WhyOptions): Promise<WhyReceipt> {
+  return receiptOf(whyCommand, context, { ...options, subject })
+}
+
+/** `note add`: puts a note in the private inbox. */
+export function addNote(context: RepoContext, note: NoteAddOptions): Promise<NoteAddReceipt> {
+  return receiptOf(noteAddCommand, context, { ...note })
+}
+
+/** `note list`: the inbox, then the notes and ADRs of the tree. */
+export function listNotes(context: RepoContext, options?: NoteListOptions): Promise<NoteListReceipt> {
+  return receiptOf(noteListCommand, context, { ...options })
+}
+
+/** `note promote`: moves a note from the inbox into the tree. */
+export function promoteNote(context: RepoContext, id: string): Promise<NotePromoteReceipt> {
+  return receiptOf(notePromoteCommand, context, { id })
+}
+
+/** `note drop`: deletes a note from the inbox. */
+export function dropNote(context: RepoContext, id: string): Promise<NoteDropReceipt> {
+  return receiptOf(noteDropCommand, context, { id })
+}
+
+/** `note check`: `data.problems` is there whether the notes pass or are `invalid`. */
+export function checkNotes(context: RepoContext, options?: NoteCheckOptions): Promise<NoteCheckReceipt> {
+  return receiptOf(noteCheckCommand, context, { ...options })
+}
+
+/** `trust`: lets the config's adapters run and its embeddings server get text. Call it only when the user has agreed. */
+export function trustConfig(context: RepoContext, options?: TrustOptions): Promise<TrustReceipt> {
+  return receiptOf(trustCommand, context, { ...options })
 }
 
 /** `map inspect`: all that the map and the markers have on a domain. */

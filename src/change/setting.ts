@@ -2,7 +2,7 @@ import type { Config } from '../config/schema.js'
 import { Links } from '../graph/links/links.js'
 import { Users } from '../graph/users.js'
 import type { CodeIndex } from '../indexing/code-index.js'
-import { roleOf, type Role } from '../indexing/roles.js'
+import type { Role } from '../indexing/roles.js'
 import type { Indexed } from '../indexing/with-index.js'
 import type { Atlas } from '../map/atlas.js'
 import { pathMatcher } from '../repo/path-matcher.js'
@@ -56,7 +56,6 @@ export async function settingOf(
   const tests = [...new Set([...found, ...always])].filter((node) => !isIgnored(paths[node]!)).sort((a, b) => a - b)
   const isTest = new Uint8Array(links.nodeCount)
   for (const node of tests) isTest[node] = 1
-  const roleHere = (path: string): Role => index.roles[index.fileOf(path) ?? -1] ?? roleOf(path)
   return {
     snapshot,
     index,
@@ -68,7 +67,7 @@ export async function settingOf(
     isTest,
     always: always.filter((node) => isTest[node]),
     ignored: found.filter((node) => !isTest[node]).map((node) => paths[node]!),
-    roleOf: roleHere,
-    isOnlyTest: (path) => isTest[links.nodeOf(path) ?? -1] === 1 && roleHere(path) !== 'source',
+    roleOf: (path) => index.roleOf(path),
+    isOnlyTest: (path) => isTest[links.nodeOf(path) ?? -1] === 1 && index.roleOf(path) !== 'source',
   }
 }

@@ -11,7 +11,7 @@ import { invocationOf } from './invocation.js'
 import { optimiseFor } from './optimiser.js'
 import { buildProgram, type Parsed } from './program.js'
 import { progressBar } from './progress.js'
-import { readPaths, readTask } from './stdin.js'
+import { readBody, readPaths, readTask } from './stdin.js'
 
 const MANY_FILES = 200
 
@@ -47,6 +47,8 @@ async function answerTo(
     program.parse(args, { from: 'user' })
     const { command, input, root, passedOn } = seen.parsed!
     if (input.task === '-') input.task = await readTask()
+    if (command.name === 'note add' && (input.body === '-' || (input.body === undefined && input.title && !isatty(0))))
+      input.body = await readBody()
     if (input.stdin) input.paths = [input.paths ?? [], await readPaths()].flat()
     const ownsOutput = style !== undefined && input.format !== 'paths'
     const shell = input.run ? (await import('./shell.js')).shellOf(passedOn, ownsOutput) : undefined

@@ -27,6 +27,7 @@ interface Argument {
 /** What the help says of a first word that several commands share. */
 const GROUPS: Partial<Record<string, string>> = {
   map: 'inspect, diagram, check or sync the map of domains and workspaces',
+  note: 'add, list, promote, drop or check the notes on decisions, conventions and lessons',
   skill: 'print or install the agent skill',
 }
 

@@ -1,4 +1,4 @@
-import { spawn, spawnSync } from 'node:child_process'
+import { spawn } from 'node:child_process'
 import { constants } from 'node:os'
 import { delimiter, join } from 'node:path'
 import type { Shell } from '../commands/command.js'
@@ -6,6 +6,7 @@ import { plain } from '../commands/style.js'
 import { clipLine } from '../receipt/clip.js'
 import { RepoContextError } from '../receipt/errors.js'
 import { maskTokens } from '../repo/never-shown/tokens.js'
+import { signalTree } from '../repo/process-tree.js'
 
 const PASSED_ON = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const
 const LONGEST_ECHO = 400
@@ -50,19 +51,4 @@ function runInShell(command: string, cwd: string, ownsOutput: boolean): Promise<
       resolve({ code: stop ? 128 + constants.signals[stop] : (code ?? 1), wasStopped: received !== undefined })
     })
   })
-}
-
-/** A shell passes no signal on. A process group of their own would cut the tests off from the terminal. */
-function signalTree(root: number, signal: NodeJS.Signals): void {
-  const { stdout, error } = spawnSync('ps', ['-A', '-o', 'pid=', '-o', 'ppid='], { encoding: 'utf8' })
-  const pairs = (error ? '' : stdout).split('\n').map((line) => line.trim().split(/\s+/).map(Number))
-  const tree = new Set([root])
-  for (const parent of tree) for (const [pid, ppid] of pairs) if (ppid === parent) tree.add(pid!)
-  for (const pid of tree) {
-    try {
-      process.kill(pid, signal)
-    } catch {
-      // It has ended meanwhile.
-    }
-  }
 }

@@ -20,6 +20,13 @@ export async function readTask(): Promise<string> {
   )
 }
 
+/** A note may be its title alone, so no input is no error. */
+export async function readBody(): Promise<string> {
+  const text = decodeText(await readBytes())?.text
+  if (text !== undefined) return text
+  throw new RepoContextError('usage', 'The body on standard input is binary data.', 'Pipe text in, or pass --body.')
+}
+
 /** As git prints them: one a line and quoted where need be, or ended by NUL. */
 export async function readPaths(): Promise<string[]> {
   const bytes = await readBytes()

@@ -1,4 +1,5 @@
 import { agentInstructionsCommand } from './agent-instructions/command.js'
+import { briefCommand } from './brief/command.js'
 import { cacheCleanCommand } from './cache-clean/command.js'
 import type { Command } from './command.js'
 import { contextCommand } from './context/command.js'
@@ -10,13 +11,21 @@ import { mapCheckCommand } from './map-check/command.js'
 import { mapDiagramCommand } from './map-diagram/command.js'
 import { mapInspectCommand } from './map-inspect/command.js'
 import { mapSyncCommand } from './map-sync/command.js'
+import { noteAddCommand } from './note-add/command.js'
+import { noteCheckCommand } from './note-check/command.js'
+import { noteDropCommand } from './note-drop/command.js'
+import { noteListCommand } from './note-list/command.js'
+import { notePromoteCommand } from './note-promote/command.js'
 import { orientCommand } from './orient/command.js'
 import { readCommand } from './read/command.js'
+import { recallCommand } from './recall/command.js'
 import { searchCommand } from './search/command.js'
 import { skillInstallCommand } from './skill-install/command.js'
 import { skillPrintCommand } from './skill-print/command.js'
 import { testAffectedCommand } from './test-affected/command.js'
+import { trustCommand } from './trust/command.js'
 import { whereCommand } from './where/command.js'
+import { whyCommand } from './why/command.js'
 
 export const COMMANDS: readonly Command[] = [
   orientCommand,
@@ -27,6 +36,15 @@ export const COMMANDS: readonly Command[] = [
   inspectFileCommand,
   impactCommand,
   testAffectedCommand,
+  briefCommand,
+  recallCommand,
+  whyCommand,
+  noteAddCommand,
+  noteListCommand,
+  notePromoteCommand,
+  noteDropCommand,
+  noteCheckCommand,
+  trustCommand,
   mapInspectCommand,
   mapDiagramCommand,
   mapCheckCommand,

@@ -40,7 +40,20 @@ export function limitOption(description: string): z.ZodMiniOptional<z.ZodMiniNum
   return option(z.optional(wholeNumber(1, 10_000)), { usage: '--limit <n>', description })
 }
 
-export const MOST_BUDGET = 1_000_000
+const MOST_BUDGET = 1_000_000
+
+/** For a budget whose default depends on the config or on other options. */
+export function budgetOption(usual: string): z.ZodMiniOptional<z.ZodMiniNumber> {
+  return option(z.optional(wholeNumber(1, MOST_BUDGET)), {
+    usage: '--budget <tokens>',
+    description: `a ceiling on everything printed; ${usual}`,
+  })
+}
+
+export const tokenizerOption = option(z._default(z.enum(TOKENIZERS), 'bytes'), {
+  usage: '--tokenizer <name>',
+  description: 'count the budget as bytes / 4, or in o200k tokens',
+})
 
 /** The options of every command that searches the tree within a budget. */
 // eslint-disable-next-line @typescript-eslint/explicit-function-return-type -- the inferred schemas are the definition
@@ -55,10 +68,7 @@ export const searchOptions = (defaultBudget: number) => ({
     usage: '--budget <tokens>',
     description: 'a ceiling on everything printed',
   }),
-  tokenizer: option(z._default(z.enum(TOKENIZERS), 'bytes'), {
-    usage: '--tokenizer <name>',
-    description: 'count the budget as bytes / 4, or in o200k tokens',
-  }),
+  tokenizer: tokenizerOption,
 })
 
 /** Checks a command's input. Null counts as absent, and digits as a number where one is wanted. */

@@ -7,6 +7,8 @@ import type { Config } from './schema.js'
 
 export interface LoadedConfig {
   config: Config
+  /** What it was parsed from; empty without a file. */
+  text: string
   /** Only warnings: a config with an error does not load. */
   problems: Problem[]
   placeOf: (at: readonly PropertyKey[]) => Place
@@ -14,6 +16,7 @@ export interface LoadedConfig {
 
 export const NO_CONFIG: LoadedConfig = {
   config: { schemaVersion: 1 },
+  text: '',
   problems: [],
   placeOf: () => ({ file: CONFIG_FILE, line: 1 }),
 }

@@ -18,7 +18,12 @@ const PATTERN_KEYS = ['source.ignoredPaths', 'tests.ignore', 'tests.always']
 const HINT = `No command runs until ${CONFIG_FILE} is corrected.`
 
 export function readConfig(root: string, workTree: WorkTree | undefined): LoadedConfig {
-  const { value: config, problems, placeOf } = readDocumentFile(root, CONFIG_FILE, configSchema, 'schema/config.json')
+  const {
+    value: config,
+    text,
+    problems,
+    placeOf,
+  } = readDocumentFile(root, CONFIG_FILE, configSchema, 'schema/config.json')
   if (!config) throw new InvalidError('invalid_config', problems, HINT)
 
   const allowed = [root, ...(workTree ? [workTree.gitDir, workTree.commonDir] : [])]
@@ -31,7 +36,7 @@ export function readConfig(root: string, workTree: WorkTree | undefined): Loaded
     ...valuesAt(config, PATTERN_KEYS, 'ignoredPaths').filter(([, pattern]) => climbsOut(pattern)),
   ].map(([at, path]) => outsideRootProblem(placeOf(at), at, path))
   if (escapes.length > 0) throw new InvalidError('invalid_config', [...problems, ...escapes], HINT)
-  return { config, problems, placeOf }
+  return { config, text, problems, placeOf }
 }
 
 /** The strings under the dotted keys, and under one key of every profile, each with its place. */

@@ -33,11 +33,14 @@ const commands = z.strictObject({
   ),
 })
 
+const timeoutMs = about(z.int().check(z.positive(), z.maximum(600_000)), 'The time limit of one call.')
+
 const adapter = z.strictObject({
   name: text,
   command: texts.check(z.minLength(1)),
   ops: z.array(z.enum(['brief', 'search', 'read'])),
   owns: about(texts, 'The ref schemes that this adapter resolves.'),
+  timeoutMs,
 })
 
 export const configSchema = z.strictObject({
@@ -93,7 +96,10 @@ export const configSchema = z.strictObject({
   knowledge: z.optional(
     z.strictObject({
       path: about(text, 'The folder of notes.'),
-      embeddings: about(z.nullable(z.strictObject({ url: text, model: text })), 'An OpenAI-compatible endpoint.'),
+      embeddings: about(
+        z.nullable(z.strictObject({ url: text, model: text, timeoutMs })),
+        'An OpenAI-compatible endpoint.',
+      ),
     }),
   ),
   adapters: z.optional(z.array(adapter)),

@@ -8,7 +8,7 @@ import type { JsonDocument, JsonPath } from './json-document.js'
 /** Checks a document against a strict schema. An unknown key is dropped with a warning, so newer files still load. */
 export function validateDocument<Value>(
   file: string,
-  document: JsonDocument,
+  document: Omit<JsonDocument, 'syntaxError'>,
   schema: z.ZodMiniType<Value>,
   published: string,
 ): { value: Value | undefined; problems: Problem[] } {

@@ -1,3 +1,4 @@
+import type { NoteLine } from '../knowledge/notes/note.js'
 import type { Item } from '../packing/items.js'
 
 export const STAGES = ['implement', 'plan', 'review'] as const
@@ -16,6 +17,10 @@ export interface ContextData {
   skipped?: number
   /** Words of a short task that no searched file holds, so that the items answer only the rest; absent when none. */
   unknownWords?: string[]
+  /** The active notes that govern the files of `items`; absent when none. */
+  notes?: NoteLine[]
+  /** How many more do; absent when none. */
+  omittedNotes?: number
   /** With `--map`: a diagram of the domains of the files, and their neighbours. */
   mermaid?: string
 }

@@ -3,7 +3,9 @@ import { join } from 'node:path'
 import { changesOfCommit } from '../change/hunks.js'
 import type { Repository } from '../config/repository.js'
 import { folderOf } from '../indexing/fields.js'
+import { isCommitRef, writeFileRef } from '../read/ref.js'
 import { refIn, resolveCommit, resolveFile } from '../read/resolve.js'
+import { RepoContextError } from '../receipt/errors.js'
 import { pathMatcher } from '../repo/path-matcher.js'
 import type { Snapshot } from '../repo/snapshot.js'
 import { callersOf } from './callers.js'
@@ -92,10 +94,24 @@ function companionsOf(scene: Scene, path: string): string[] {
 
 async function leadsOf(scene: Scene, repository: Repository, snapshot: Snapshot, target: string): Promise<Lead[]> {
   const ref = refIn(repository, target)
-  if (ref.kind !== 'file') {
+  if (isCommitRef(ref)) {
     const commit = await resolveCommit(repository, ref, target)
     return leadsOfChanges(scene, snapshot, await changesOfCommit(snapshot, repository.workTree!, commit))
   }
+  if (ref.kind === 'note') {
+    const [{ Catalogue }, { noteWithId }] = await Promise.all([
+      import('../knowledge/notes/catalogue.js'),
+      import('../knowledge/read.js'),
+    ])
+    const { path } = noteWithId(repository, await Catalogue.open(snapshot, repository.config), ref.id)
+    return leadsOf(scene, repository, snapshot, writeFileRef({ path }))
+  }
+  if (ref.kind !== 'file')
+    throw new RepoContextError(
+      'usage',
+      `${target} is not a ref to something in the tree.`,
+      'Focus on files, folders, commits or kx: notes.',
+    )
   const folder = repository.pathOf(ref.path)
   const isGlob = /[*?]/.test(folder) && !existsSync(join(repository.root, folder))
   const held = scene.corpus.index.paths.filter(

@@ -2,7 +2,6 @@ import { ImportGraph } from '../graph/import-graph.js'
 import { Link } from '../graph/links/kinds.js'
 import type { Links } from '../graph/links/links.js'
 import type { Role } from '../indexing/roles.js'
-import { roleOf } from '../indexing/roles.js'
 import type { Indexed } from '../indexing/with-index.js'
 import { moduleSystemOf } from '../languages/imports/index.js'
 import { LineKind, type DefinitionKind } from '../languages/types.js'
@@ -52,17 +51,16 @@ export function reportsOn(
   const { path } = file
   const { snapshot, index } = indexed
   const graph = new ImportGraph({ snapshot, index, layout: atlas.layout })
-  const kindOf = (other: string): Role => index.roles[index.fileOf(other) ?? -1] ?? roleOf(other)
   const importers = importersOf(links, path)
-  const users = importers.filter((user) => kindOf(user.path) !== 'test')
-  const isSource = (user: { path: string }): number => Number(kindOf(user.path) === 'source')
+  const users = importers.filter((user) => index.roleOf(user.path) !== 'test')
+  const isSource = (user: { path: string }): number => Number(index.roleOf(user.path) === 'source')
   const imports = importsOf(file, graph)
   const tests =
-    kindOf(path) === 'test'
+    index.roleOf(path) === 'test'
       ? []
       : testsOf(
           path,
-          importers.map((user) => user.path).filter((user) => kindOf(user) === 'test'),
+          importers.map((user) => user.path).filter((user) => index.roleOf(user) === 'test'),
           indexed,
         )
   const landmark = atlas.domains.flatMap(({ landmarks }) => landmarks).find((known) => known.path === path)
@@ -75,7 +73,7 @@ export function reportsOn(
     const kept = new Set(lists.bounded(outer, SYMBOLS_PER_ENTRY * limit))
     return {
       path,
-      kind: kindOf(path),
+      kind: index.roleOf(path),
       lines: file.lines.length,
       domain: atlas.territory.domainOf(path)?.id ?? null,
       workspace: atlas.workspaceOf(path)?.id ?? null,

@@ -5,7 +5,7 @@ import type { LeftOutReason } from '../repo/listing.js'
 import { termKey, type Field } from './fields.js'
 import { decodeMarkers } from './file-facts.js'
 import { IntList } from './int-list.js'
-import { ROLES, type Role } from './roles.js'
+import { roleOf, ROLES, type Role } from './roles.js'
 import { RECODED, STATES, UNSETTLED, type LiveSegment } from './segment.js'
 
 /** The live files of a base and an overlay as one index. Numbers of files and chunks mean nothing outside one call. */
@@ -47,6 +47,11 @@ export class CodeIndex {
       this.paths.forEach((known, file) => numbers.set(known, file))
     }
     return this.numbers.get(path)
+  }
+
+  /** Of a file that is not indexed, as far as its path tells. */
+  roleOf(path: string): Role {
+    return this.roles[this.fileOf(path) ?? -1] ?? roleOf(path)
   }
 
   /** Pairs of chunk and count, with each file's chunks together. Valid until the next call. */

@@ -80,8 +80,7 @@ export async function refreshHistory(
   stored?: Container,
 ): Promise<History> {
   if (!workTree?.head) return emptyHistory()
-  // Deepening a shallow clone changes its history and leaves HEAD alone.
-  const depth = workTree.shallow ? String(statSync(join(workTree.commonDir, 'shallow')).mtimeMs) : 'full'
+  const depth = depthLabelOf(workTree)
   const usable = stored?.labels.depth === depth ? new History(stored) : undefined
   if (usable?.container.labels.head === workTree.head) return usable
 
@@ -95,6 +94,11 @@ export async function refreshHistory(
   )
   if (cache.writable) replaceCacheFile(join(cache.writable, 'history'), bytes)
   return new History(Container.of(bytes))
+}
+
+/** Deepening a shallow clone changes its history and leaves HEAD alone. */
+export function depthLabelOf({ shallow, commonDir }: WorkTree): string {
+  return shallow ? String(statSync(join(commonDir, 'shallow')).mtimeMs) : 'full'
 }
 
 export function emptyHistory(): History {

@@ -114,7 +114,7 @@ async function writeSegment(
 }
 
 /** A file written within one clock tick of the snapshot may differ from what its key describes. */
-function isSettled(changedAt: number, takenAt: number): boolean {
+export function isSettled(changedAt: number, takenAt: number): boolean {
   const tickMs = changedAt % 1000 === 0 ? 2000 : 20
   return changedAt < takenAt - tickMs
 }

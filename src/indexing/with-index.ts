@@ -31,7 +31,7 @@ export async function withIndex<Result>(
   } catch (error) {
     if (!(error instanceof DamagedCacheError)) throw error
     const { writable } = tree.cache
-    if (writable) for (const name of ['base', 'overlay', 'history']) discard(join(writable, name))
+    if (writable) for (const name of ['base', 'overlay', 'history', 'messages']) discard(join(writable, name))
     return attempt(tree, { writable, folders: [] }, use, onProgress)
   }
 }

@@ -7,7 +7,7 @@ const ATX_HEADING = /^\uFEFF? {0,3}(#{1,6})[ \t](.*)/
 const UNDERLINE = /^ {0,3}(?:=+|-+)\s*$/
 const NOT_A_TITLE = /^(?: {4}|\t| {0,3}(?:[#>|<]|[-*+] |\d+\. |[-=]+\s*$))/
 
-function rowAfterFrontMatter(lines: readonly string[]): number {
+export function rowAfterFrontMatter(lines: readonly string[]): number {
   const fence = lines[0]?.trim()
   if (fence !== '---' && fence !== '+++') return 0
   return lines.findIndex((line, row) => row > 0 && line.trimEnd() === fence) + 1
@@ -25,22 +25,31 @@ function closes(fence: string, text: string): boolean {
   return text.startsWith(fence) && isBlank(text.replaceAll(fence[0]!, ''))
 }
 
+function unquoted(line: string): string {
+  return line.slice(0, MAX_COLUMNS).replace(/^[\s>]+/, '')
+}
+
+/** For each line, the fence that is open after it; empty outside code. */
+export function fencesOf(lines: readonly string[]): string[] {
+  let fence = ''
+  return lines
+    .map(unquoted)
+    .map((text) => (fence = fence ? (closes(fence, text) ? '' : fence) : (FENCE.exec(text)?.[1] ?? '')))
+}
+
 /** The lines with spaces in place of code: fenced, indented and inline. */
 export function proseOf(lines: readonly string[]): string[] {
   const blank = (code: string): string => ' '.repeat(code.length)
-  let fence = ''
+  const fences = fencesOf(lines)
   let mayIndent = true
-  return lines.map((line) => {
-    const text = line.slice(0, MAX_COLUMNS).replace(/^[\s>]+/, '')
+  return lines.map((line, row) => {
     const isIndented = mayIndent && /^(?: {4}|\t)/.test(line)
-    const wasFenced = fence !== ''
-    fence = wasFenced ? (closes(fence, text) ? '' : fence) : (FENCE.exec(text)?.[1] ?? '')
-    mayIndent = isIndented || text === ''
-    return wasFenced || fence || isIndented ? blank(line) : line.replace(/(`{1,3}).{1,400}?\1/g, blank)
+    mayIndent = isIndented || unquoted(line) === ''
+    return fences[row - 1] || fences[row] || isIndented ? blank(line) : line.replace(/(`{1,3}).{1,400}?\1/g, blank)
   })
 }
 
-function findHeadings(lines: readonly string[]): Heading[] {
+export function findHeadings(lines: readonly string[]): Heading[] {
   const headings: Heading[] = []
   let fence = ''
   let inComment = false

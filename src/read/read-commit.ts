@@ -1,12 +1,11 @@
 import { clipLine } from '../receipt/clip.js'
-import type { Commit } from '../repo/commits.js'
+import { SHORT_SHA, type Commit } from '../repo/commits.js'
 import { diffOfCommit, type FileDiff } from '../repo/diff.js'
 import type { Listing } from '../repo/listing.js'
 import { maskedPatch, withheld } from '../repo/never-shown/patch.js'
 import type { WorkTree } from '../repo/work-tree.js'
 import { leadingLines, MOST_CHARACTERS, type Level, type ReadData } from './reading.js'
 
-export const SHORT_SHA = 12
 const CONTEXT_LINES = 3
 
 export async function readCommitAt(

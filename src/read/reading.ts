@@ -4,9 +4,9 @@ import type { NamedRange } from './resolve.js'
 export type Level = 0 | 1 | 2
 
 export interface ReadData {
-  kind: 'file' | 'commit'
-  /** What `text` is: one line about the thing, its source lines, an outline of them, or a commit's stat or diff. */
-  form: 'summary' | 'source' | 'outline' | 'stat' | 'diff'
+  kind: 'file' | 'commit' | 'note' | 'adapter'
+  /** What `text` is: one line about the thing, its source lines, an outline of them, a commit's stat or diff, or the text of a note or an adapter. */
+  form: 'summary' | 'source' | 'outline' | 'stat' | 'diff' | 'text'
   path?: string
   sha?: string
   /** The lines that the ref names. In the `source` form, `text` is exactly these, in order. */

@@ -9,9 +9,20 @@ export interface FileRef {
   name?: string
 }
 
-export type Ref = FileRef | { kind: 'commit'; revision: string } | { kind: 'pull_request'; number: string }
+export type CommitRef = { kind: 'commit'; revision: string } | { kind: 'pull_request'; number: string }
 
-const FORMS = 'A ref is path, path:10-20, path#name, ref://file/path#L10-L20, git:<sha> or pr:<number>.'
+/** Any scheme that is not ours is left to the adapters. */
+export type KnowledgeRef =
+  | { kind: 'note'; id: string }
+  | { kind: 'candidate'; id: string }
+  | { kind: 'adapter'; scheme: string; written: string }
+
+export type Ref = FileRef | CommitRef | KnowledgeRef
+
+const OWN_SCHEMES = ['file', 'ref', 'git', 'pr', 'kx', 'inbox']
+
+const FORMS =
+  'A ref is path, path:10-20, path#name, ref://file/path#L10-L20, git:<sha>, pr:<number>, kx:<id> or inbox:<id>.'
 const LINES = /(?::|#L)(\d{1,9})(?:-L?(\d{1,9})|:\d{1,9})?$/
 
 /** `isFile` settles what a `:` or `#` means: a file that exists is never taken apart. */
@@ -20,13 +31,24 @@ export function parseRef(written: string, isFile: (path: string) => boolean): Re
   const [, scheme, rest = ''] = /^([a-z][a-z0-9+-]+):(.*)$/s.exec(written) ?? []
   if (scheme === 'git' && rest) return { kind: 'commit', revision: rest }
   if (scheme === 'pr' && /^#?\d+$/.test(rest)) return { kind: 'pull_request', number: rest.replace('#', '') }
+  if (scheme === 'kx' && rest) return { kind: 'note', id: rest }
+  if (scheme === 'inbox' && rest) return { kind: 'candidate', id: rest }
   if (scheme === 'file' && rest) return fileRef(rest.replace(/^\/\/(?=\/)/, ''), isFile)
   if (scheme === 'ref' && rest.startsWith('//file/')) {
     const ref = fileRef(rest.slice('//file/'.length), isFile)
     return isFile(ref.path) ? ref : { ...ref, path: percentDecoded(ref.path) }
   }
   if (scheme === undefined || isFile(scheme)) return fileRef(written, isFile)
-  throw new RepoContextError('usage', `${written} is not a ref that can be read here.`, FORMS)
+  if (OWN_SCHEMES.includes(scheme)) throw unknownRef(written)
+  return { kind: 'adapter', scheme, written }
+}
+
+export function isCommitRef(ref: Ref): ref is CommitRef {
+  return ref.kind === 'commit' || ref.kind === 'pull_request'
+}
+
+export function unknownRef(written: string): RepoContextError {
+  return new RepoContextError('usage', `${written} is not a ref that can be read here.`, FORMS)
 }
 
 /** A ref that `parseRef` reads back, and that no command line takes for an option. */

@@ -9,7 +9,7 @@ import { didYouMean } from '../receipt/suggest.js'
 import { pullRequestCommit, readCommit, requireGit, type Commit } from '../repo/commits.js'
 import type { Snapshot } from '../repo/snapshot.js'
 import { linesOrExplain } from '../repo/user-path.js'
-import { parseRef, type FileRef, type Ref } from './ref.js'
+import { parseRef, type CommitRef, type FileRef, type Ref } from './ref.js'
 
 export interface NamedRange extends LineRange {
   symbol?: string
@@ -45,11 +45,7 @@ export async function resolveFile(
   )
 }
 
-export async function resolveCommit(
-  repository: Repository,
-  ref: Exclude<Ref, FileRef>,
-  written: string,
-): Promise<Commit> {
+export async function resolveCommit(repository: Repository, ref: CommitRef, written: string): Promise<Commit> {
   const workTree = requireGit(repository.workTree, written)
   return readCommit(
     workTree,

@@ -9,7 +9,7 @@ export type Tokenizer = (typeof TOKENIZERS)[number]
 export class Budget<Result> {
   private constructor(
     readonly tokens: number,
-    private readonly measure: (result: Result) => number,
+    readonly measure: (result: Result) => number,
   ) {}
 
   /** `render` gives the exact output of a result, in the format that was asked for. */
@@ -24,6 +24,23 @@ export class Budget<Result> {
 
   fits(result: Result): boolean {
     return this.measure(result) <= this.tokens
+  }
+
+  /** The same way of counting, under a lower ceiling. */
+  narrowed(tokens: number): Budget<Result> {
+    return new Budget(Math.min(Math.floor(tokens), this.tokens), this.measure)
+  }
+
+  /** Also turns down whatever `accepts` does. */
+  also(accepts: (result: Result) => boolean): Budget<Result> {
+    return new Budget(this.tokens, (result) => (accepts(result) ? this.measure(result) : Infinity))
+  }
+
+  /** How many of `most` things fit, or 0. It starts small, so that things far past the budget are never looked at. */
+  mostFitting(most: number, resultWith: (count: number) => Result): number {
+    let bound = Math.min(8, most)
+    while (bound < most && this.fits(resultWith(bound))) bound = Math.min(2 * bound, most)
+    return bound - this.firstFitting(bound + 1, (fewer) => resultWith(bound - fewer))
   }
 
   /** Of `count` results that get ever smaller, the position of the first that fits; else of the last. */
@@ -43,7 +60,7 @@ export class Budget<Result> {
     if (minimum <= this.tokens) return result
     throw new RepoContextError(
       'budget_too_small',
-      `--budget is too small for even an answer without files: the minimum here is ${minimum}.`,
+      `--budget is too small for even the barest answer: the minimum here is ${minimum}.`,
       `Pass --budget ${minimum} or more; a useful answer takes about 500.`,
     )
   }

@@ -8,8 +8,12 @@ export const ERROR_CODES = [
   'search_failed',
   'exists',
   'write_failed',
+  'credential',
+  'untrusted',
+  'adapter_failed',
   'invalid_config',
   'invalid_map',
+  'invalid_notes',
   'internal',
 ] as const
 

@@ -1,6 +1,6 @@
 import { byText } from '../repo/folders.js'
 import { maskTokens } from '../repo/never-shown/tokens.js'
-import { RepoContextError } from './errors.js'
+import { RepoContextError, type ErrorCode } from './errors.js'
 
 export const PROBLEM_CODES = [
   'syntax',
@@ -25,6 +25,8 @@ export const PROBLEM_CODES = [
   'shared_boundary',
   'outside_domain',
   'unknown_package',
+  'unmatched_path',
+  'credential',
 ] as const
 
 /** Something wrong in a file that the repository's people wrote. */
@@ -69,13 +71,15 @@ export function inOrder(problems: readonly Problem[]): Problem[] {
   )
 }
 
+export type InvalidCode = Extract<ErrorCode, `invalid_${string}`>
+
 const MOST_IN_MESSAGE = 10
 
-/** The config or the map is wrong. The message names the first errors, and `problems` has everything. */
+/** The config, the map or a note is wrong. The message names the first errors, and `problems` has everything. */
 export class InvalidError extends RepoContextError {
   readonly problems: Problem[]
 
-  constructor(code: 'invalid_config' | 'invalid_map', problems: readonly Problem[], hint: string) {
+  constructor(code: InvalidCode, problems: readonly Problem[], hint: string) {
     const errors = inOrder(problems.filter(isError))
     const rest = errors.length > MOST_IN_MESSAGE ? [`… and ${errors.length - MOST_IN_MESSAGE} more`] : []
     super(code, [...errors.slice(0, MOST_IN_MESSAGE).map(located), ...rest].join('\n'), hint)

@@ -28,7 +28,7 @@ export interface Discovery<Data> extends Outcome<Data> {
 }
 
 export interface Failure {
-  /** `invalid` means that the repository's own config or map is wrong. */
+  /** `invalid` means that the repository's own config, map or notes are wrong. */
   status: 'invalid' | 'error'
   /** With `invalid`: everything that is wrong. */
   data: { problems?: Problem[] }

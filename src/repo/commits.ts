@@ -13,6 +13,8 @@ export interface Commit {
   message: string
 }
 
+export const SHORT_SHA = 12
+
 const DEEPEN = 'This clone is shallow: fetch more history with `git fetch --unshallow`, or `fetch-depth: 0` in CI.'
 
 export function requireGit(workTree: WorkTree | undefined, what: string): WorkTree {

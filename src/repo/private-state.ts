@@ -1,6 +1,7 @@
 import {
   accessSync,
   constants,
+  lstatSync,
   mkdirSync,
   readdirSync,
   readFileSync,
@@ -10,7 +11,7 @@ import {
   writeFileSync,
 } from 'node:fs'
 import { homedir } from 'node:os'
-import { basename, dirname, join } from 'node:path'
+import { basename, dirname, isAbsolute, join } from 'node:path'
 import { crc32 } from 'node:zlib'
 import { realTarget } from './root.js'
 import type { WorkTree } from './work-tree.js'
@@ -63,6 +64,23 @@ export function sharedStateFolders(root: string, workTree: WorkTree | undefined)
   ]
 }
 
+/** The first of those folders where `below` can be written, with `below` made. Undefined when there is none. */
+export function writableStateFolder(root: string, workTree: WorkTree | undefined, below: string): string | undefined {
+  const folder = sharedStateFolders(root, workTree).find(
+    (state) => isUnlinked(state, below) && canWriteTo(join(state, below)),
+  )
+  if (folder === undefined) return undefined
+  // A link that stands in its place is left alone, as is a user's own file.
+  const ignoreFile = join(folder, '.gitignore')
+  if (folder === join(root, OWN_FOLDER, 'local') && !lstatSync(ignoreFile, { throwIfNoEntry: false }))
+    writeFileSync(ignoreFile, '*\n')
+  return join(folder, below)
+}
+
+export function isUnlinked(state: string, below: string): boolean {
+  return realTarget(join(state, below)) === join(realTarget(state), below)
+}
+
 /** Undefined when it is missing or cannot be read. */
 export function readCacheFile(file: string): Buffer | undefined {
   try {
@@ -113,8 +131,15 @@ function canWriteTo(folder: string): boolean {
   }
 }
 
-function folderName(path: string): string {
+export function folderName(path: string): string {
   return `${basename(path).slice(0, 40)}-${crc32(path).toString(16)}`
+}
+
+/** For what the user has decided, which no repository may be able to write. */
+export function userConfigFolder(): string {
+  const { XDG_CONFIG_HOME, APPDATA } = process.env
+  if (XDG_CONFIG_HOME && isAbsolute(XDG_CONFIG_HOME)) return XDG_CONFIG_HOME
+  return process.platform === 'win32' && APPDATA ? APPDATA : join(homedir(), '.config')
 }
 
 function userCacheFolder(): string {

@@ -37,13 +37,10 @@ export class Reader {
   /** For scoring only: this text still holds its secrets and must not reach the output. */
   unmasked(path: string): Content {
     if (!this.listing.files.has(path)) return { leftOut: this.listing.leftOut.get(path) ?? 'unreadable', changedAt: 0 }
-    try {
-      const file = join(this.root, path)
-      return this.isRealFolder(dirname(file)) ? readContent(path, file) : { leftOut: 'symlink', changedAt: Infinity }
-    } catch (error) {
-      if (systemCodeOf(error) === undefined) throw error
-      return { leftOut: systemCodeOf(error) === 'ELOOP' ? 'symlink' : 'unreadable', changedAt: Infinity }
-    }
+    const file = join(this.root, path)
+    return orLeftOut(() =>
+      this.isRealFolder(dirname(file)) ? readContent(path, file) : { leftOut: 'symlink', changedAt: Infinity },
+    )
   }
 
   /** The text of `unmasked`; empty where there is none. */
@@ -58,6 +55,20 @@ export class Reader {
     if (real === undefined)
       this.realFolders.set(folder, (real = folded(realpathSync.native(folder)) === folded(folder)))
     return real
+  }
+}
+
+/** A file of our private state, which no listing has. Not masked. */
+export function readStateFile(file: string): Content {
+  return orLeftOut(() => readContent(file, file))
+}
+
+function orLeftOut(read: () => Content): Content {
+  try {
+    return read()
+  } catch (error) {
+    if (systemCodeOf(error) === undefined) throw error
+    return { leftOut: systemCodeOf(error) === 'ELOOP' ? 'symlink' : 'unreadable', changedAt: Infinity }
   }
 }
 

@@ -1,13 +1,13 @@
 import { mkdirSync } from 'node:fs'
-import { dirname, join } from 'node:path'
+import { join } from 'node:path'
 import { crc32 } from 'node:zlib'
 import { FORMAT } from './cache-format.js'
 import { checkedContent, withChecksum } from './checksum.js'
 import { isDiskKey } from './listing.js'
-import { firstOpened, readCacheFile, replaceCacheFile } from './private-state.js'
+import { firstOpened, readCacheFile, replaceCacheFile, type Cache } from './private-state.js'
 import type { Snapshot } from './snapshot.js'
 
-/** The cache folder of what is known about the map and the manifests. */
+/** The cache folder of what is known about the map, the manifests and the notes. */
 export const MAP_CACHE = 'map'
 
 /** The tree, for work whose result is kept. Whatever is asked here is asked again before the result is reused. */
@@ -32,8 +32,7 @@ export async function remembered<Value>(
   work: (files: Files) => Value | Promise<Value>,
 ): Promise<Value> {
   const { cache, listing } = snapshot
-  const version = `${FORMAT}\n${key}`
-  const content = firstOpened(cache, join(MAP_CACHE, name), (file) => checkedContent(readCacheFile(file), version))
+  const content = kept(cache, name, key)
   const stored = content && (JSON.parse(content.toString()) as Stored<Value>)
   if (
     stored?.versions.every(([path, known]) => versionOf(snapshot, path) === known) &&
@@ -52,7 +51,7 @@ export async function remembered<Value>(
     presence: [...presence],
     value,
   }
-  if (cache.writable) store(join(cache.writable, MAP_CACHE, name), Buffer.from(JSON.stringify(fresh)), version)
+  keep(cache, name, key, Buffer.from(JSON.stringify(fresh)))
   return value
 }
 
@@ -77,12 +76,18 @@ function versionOf(snapshot: Snapshot, path: string, text?: string): string {
   return isDiskKey(key) ? `${key}:${crc32(text ?? textOf(snapshot, path) ?? '')}` : key
 }
 
-function store(file: string, content: Buffer, version: string): void {
+/** What `keep` was given under this name and key, by this build. */
+export function kept(cache: Cache, name: string, key: string): Buffer | undefined {
+  return firstOpened(cache, join(MAP_CACHE, name), (file) => checkedContent(readCacheFile(file), `${FORMAT}\n${key}`))
+}
+
+export function keep({ writable }: Cache, name: string, key: string, content: Buffer): void {
+  if (writable === undefined) return
   try {
-    mkdirSync(dirname(file), { recursive: true })
+    mkdirSync(join(writable, MAP_CACHE), { recursive: true })
   } catch {
     // A full disk costs only the caching.
     return
   }
-  replaceCacheFile(file, withChecksum(content, version))
+  replaceCacheFile(join(writable, MAP_CACHE, name), withChecksum(content, `${FORMAT}\n${key}`))
 }

@@ -7,7 +7,7 @@ import { MAX_FILE_BYTES } from './reader.js'
 import { pathWithin, realTarget } from './root.js'
 import type { Snapshot } from './snapshot.js'
 
-const WHY_LEFT_OUT: Record<LeftOutReason, string> = {
+export const WHY_LEFT_OUT: Record<LeftOutReason, string> = {
   binary: 'is a binary file',
   minified: 'is minified',
   too_large: `is larger than ${MAX_FILE_BYTES >> 20} MB`,

@@ -1,6 +1,6 @@
-import { chmodSync, mkdirSync, renameSync, statSync, writeFileSync } from 'node:fs'
-import { dirname } from 'node:path'
-import { messageOf, RepoContextError } from '../receipt/errors.js'
+import { chmodSync, constants, copyFileSync, linkSync, mkdirSync, renameSync, statSync, writeFileSync } from 'node:fs'
+import { dirname, join } from 'node:path'
+import { messageOf, RepoContextError, systemCodeOf } from '../receipt/errors.js'
 import { discard } from './private-state.js'
 import { pathWithin, realTarget } from './root.js'
 
@@ -28,7 +28,40 @@ export function writeFiles(contents: ReadonlyMap<string, string>): void {
     for (const file of contents.keys()) renameSync(temporaryOf(file), (current = file))
   } catch (error) {
     for (const file of contents.keys()) discard(temporaryOf(file))
-    const message = `${current} cannot be written: ${messageOf(error).split(', ')[0]!}`
-    throw new RepoContextError('write_failed', message, 'Check the permissions and the free space there.')
+    throw writeFailure(current, error)
   }
+}
+
+/** Makes a file that is whole from its first moment. False when the name is taken, also by a process beside this one. */
+export function createFile(file: string, content: string | Buffer, mode = 0o666): boolean {
+  const temporary = join(dirname(file), `.${process.pid}-${Math.random().toString(36).slice(2)}.tmp`)
+  try {
+    mkdirSync(dirname(file), { recursive: true })
+    writeFileSync(temporary, content, { flag: 'wx', flush: true, mode })
+    return claim(temporary, file)
+  } catch (error) {
+    throw writeFailure(file, error)
+  } finally {
+    discard(temporary)
+  }
+}
+
+/** Unlike a rename, a link replaces nothing. Some file systems have no links, and get a copy. */
+function claim(written: string, file: string): boolean {
+  try {
+    try {
+      linkSync(written, file)
+    } catch {
+      copyFileSync(written, file, constants.COPYFILE_EXCL)
+    }
+    return true
+  } catch (error) {
+    if (systemCodeOf(error) === 'EEXIST') return false
+    throw error
+  }
+}
+
+export function writeFailure(file: string, error: unknown): RepoContextError {
+  const message = `${file} cannot be written: ${messageOf(error).split(', ')[0]!}`
+  return new RepoContextError('write_failed', message, 'Check the permissions and the free space there.')
 }

@@ -1,17 +1,16 @@
 import type { Question } from '../../context/data.js'
-import { head } from '../../receipt/clip.js'
 import { RepoContextError } from '../../receipt/errors.js'
+import { taskTextOf } from '../task-text.js'
 import type { ContextInput } from './command.js'
 
 export const MOST_FILES = 30
-export const LONGEST_TASK = 100_000
 
 /** Above this budget the default limits grow with it. */
 const LARGE_BUDGET = 4000
 
 export function questionOf(input: ContextInput): Question {
   const { base, commit, strategy, level, budget } = input
-  const task = head(input.task, LONGEST_TASK).toWellFormed().trim()
+  const task = taskTextOf(input.task)
   const focus = [input.focus ?? []].flat()
   const stage = input.stage ?? ((base ?? commit) ? 'review' : undefined)
   if (task === '' && focus.length === 0 && stage === undefined) {

@@ -1,8 +1,9 @@
 import { ranksWithMap, type ContextData } from '../../context/data.js'
 import type { Draw } from '../../context/diagrams.js'
 import { findOffers, type Findings } from '../../context/find.js'
-import { usableMap } from '../../context/map-evidence.js'
+import { notesGoverning, type GoverningNotes } from '../../context/notes.js'
 import { withIndex, type Indexed } from '../../indexing/with-index.js'
+import { usableMap } from '../../map/usable.js'
 import { pack, type Limits, type Pack } from '../../packing/pack.js'
 import { Budget } from '../../receipt/budget.js'
 import type { Discovery } from '../../receipt/receipt.js'
@@ -10,9 +11,10 @@ import { sourceOf } from '../../repo/snapshot.js'
 import { parseTask } from '../../retrieval/task/task.js'
 import type { Call } from '../command.js'
 import { skippedOf } from '../skipped.js'
+import { taskWarnings } from '../task-text.js'
 import type { ContextInput } from './command.js'
 import { nextSteps } from './next.js'
-import { LONGEST_TASK, questionOf, windowLimitOf } from './question.js'
+import { questionOf, windowLimitOf } from './question.js'
 
 export { view } from './view.js'
 
@@ -34,21 +36,28 @@ export async function run(call: Call<Result>, input: ContextInput): Promise<Resu
     return diagramsWithin(repository, snapshot, authored, budget.tokens)
   }
   const answer = async (indexed: Indexed): Promise<Result> => {
-    indexed.warnings.push(...warnings)
-    if (input.task.length > LONGEST_TASK)
-      indexed.warnings.push(`Only the first ${LONGEST_TASK} characters of the task were read.`)
+    indexed.warnings.push(...warnings, ...taskWarnings(input.task))
     const inScope = await repository.scope(indexed.snapshot, input.profile, [input.in ?? []].flat())
     const findings = await findOffers(repository, indexed, inScope, question, task, authored)
     const next = nextSteps(question, findings.offers).map((args) => call.spell(...args))
     const brief = !task.long && question.stage === 'implement' && question.focus.length === 0
     const draw = input.map ? await drawer(indexed) : undefined
-    return withinBudget({ ...findings, draw }, indexed, next, budget, { windows: windowLimitOf(input), brief })
+    const notesOn = await notesGoverning(repository.config, indexed, findings.offers, budget.tokens)
+    return withinBudget({ ...findings, draw, notesOn }, indexed, next, budget, { windows: windowLimitOf(input), brief })
   }
   return withIndex(tree, answer, call.onProgress)
 }
 
 function withinBudget(
-  { offers, confidence, evidence, unknownWords, omittedFrom, draw }: Findings & { draw: Draw | undefined },
+  {
+    offers,
+    confidence,
+    evidence,
+    unknownWords,
+    omittedFrom,
+    draw,
+    notesOn,
+  }: Findings & { draw: Draw | undefined; notesOn: GoverningNotes | undefined },
   indexed: Indexed,
   suggested: string[],
   budget: Budget<Result>,
@@ -57,25 +66,30 @@ function withinBudget(
   const { snapshot, warnings } = indexed
   const pinned = offers.filter(({ standing }) => standing === 'pinned').length
   const skipped = skippedOf(indexed)
-  const resultOf = ({ items, cut }: Pack, next: string[], isDrawn: boolean): Result => ({
-    status: offers.length > 0 ? 'ok' : 'empty',
-    data: {
-      items,
-      omitted: omittedFrom(items),
-      ...skipped,
-      ...(unknownWords.length > 0 && items.length > 0 && { unknownWords }),
-      ...(isDrawn && draw?.(items.map(({ path }) => path))),
-    },
-    source: sourceOf(snapshot),
-    confidence,
-    evidence,
-    truncated: cut || omittedFrom(items) > 0,
-    next,
-    warnings: items.length < pinned ? [...warnings, 'The budget cannot list every --focus file.'] : warnings,
-  })
-  const packWith = (next: string[], isDrawn: boolean): Result => {
-    const fits = (draft: Pack): boolean => budget.fits(resultOf(draft, next, isDrawn))
-    return resultOf(pack(offers, { ...limits, tokens: budget.tokens, fits }), next, isDrawn)
+  const resultOf = ({ items, cut }: Pack, next: string[], hasExtras: boolean): Result => {
+    const paths = items.map(({ path }) => path)
+    const governed = notesOn?.(paths, hasExtras)
+    return {
+      status: offers.length > 0 ? 'ok' : 'empty',
+      data: {
+        items,
+        omitted: omittedFrom(items),
+        ...skipped,
+        ...(unknownWords.length > 0 && items.length > 0 && { unknownWords }),
+        ...governed,
+        ...(hasExtras && draw?.(paths)),
+      },
+      source: sourceOf(snapshot),
+      confidence,
+      evidence: governed?.notes ? [...evidence, 'notes'] : evidence,
+      truncated: cut || omittedFrom(items) > 0 || governed?.omittedNotes !== undefined,
+      next,
+      warnings: items.length < pinned ? [...warnings, 'The budget cannot list every --focus file.'] : warnings,
+    }
+  }
+  const packWith = (next: string[], hasExtras: boolean): Result => {
+    const fits = (draft: Pack): boolean => budget.fits(resultOf(draft, next, hasExtras))
+    return resultOf(pack(offers, { ...limits, tokens: budget.tokens, fits }), next, hasExtras)
   }
   const full = packWith(budget.tokens >= LEAST_FOR_NEXT || offers.length === 0 ? suggested : [], true)
   const isEnough = budget.fits(full) && full.data.items.length >= Math.min(Math.max(pinned, 1), offers.length)

@@ -2,6 +2,7 @@ import * as z from 'zod/mini'
 import type { ContextData } from '../../context/data.js'
 import { count, discoverySchema, lineNumber } from '../../receipt/schema.js'
 import { REASONS } from '../../retrieval/reasons.js'
+import { noteLine } from '../knowledge-schemas.js'
 
 const lines = { start: lineNumber, end: lineNumber }
 
@@ -18,6 +19,8 @@ export const schema = discoverySchema<ContextData>(
     items: z.array(item),
     omitted: count,
     skipped: z.optional(count),
+    notes: z.optional(z.array(z.object(noteLine))),
+    omittedNotes: z.optional(count),
     mermaid: z.optional(z.string()),
     unknownWords: z.optional(z.array(z.string())),
   }),

@@ -26,6 +26,7 @@ export function view({ status, data, confidence, next }: Discovery<ContextData>,
     status === 'empty' ? 'Nothing here is about that' : `confidence ${confidence}`,
     ...(data.unknownWords ? [`no file has ${data.unknownWords.map((word) => `"${word}"`).join(', ')}`] : []),
     ...(data.omitted > 0 ? [`${counted(data.omitted, 'more file')} not shown`] : []),
+    ...(data.omittedNotes ? [`${counted(data.omittedNotes, 'more note')} on these files`] : []),
     ...(data.skipped && status === 'empty'
       ? [`${counted(data.skipped, 'file')} not searched (\`index\` says why)`]
       : []),
@@ -35,7 +36,11 @@ export function view({ status, data, confidence, next }: Discovery<ContextData>,
     isOneLiner(data.items[at]) && isOneLiner(data.items[at + 1]) ? block : `${block}\n`,
   )
   const diagram = data.mermaid === undefined ? [] : [`${fenced(data.mermaid, 'mermaid')}\n`]
-  return [...spaced, ...diagram, style.colors.dim(notes.join('; ')), ...style.next(next)].join('\n')
+  const governing = (data.notes ?? []).map(
+    ({ kind, title, ref }) =>
+      `${style.colors.yellow(`${kind}:`)} ${oneLine(title)} ${style.colors.dim(`[${oneLine(ref)}]`)}`,
+  )
+  return [...spaced, ...diagram, ...governing, style.colors.dim(notes.join('; ')), ...style.next(next)].join('\n')
 }
 
 function isOneLiner(item: Item | undefined): boolean {

@@ -1,8 +1,7 @@
-import * as z from 'zod/mini'
 import type { Problem } from '../../receipt/problems.js'
 import type { Outcome } from '../../receipt/receipt.js'
+import { checkInput } from '../check-options.js'
 import type { Command } from '../command.js'
-import { flag, option } from '../options.js'
 
 export interface MapCheckData {
   /** The map's file. */
@@ -11,20 +10,10 @@ export interface MapCheckData {
   problems: Problem[]
 }
 
-export const mapCheckInput = z.object({
-  strict: flag('--strict', 'count warnings as errors'),
-  format: option(z._default(z.enum(['text', 'github']), 'text'), {
-    usage: '--format <name>',
-    description: 'text, or github for annotations',
-  }),
-})
-
-export type MapCheckInput = z.output<typeof mapCheckInput>
-
-export const mapCheckCommand: Command<typeof mapCheckInput, Outcome<MapCheckData>> = {
+export const mapCheckCommand: Command<typeof checkInput, Outcome<MapCheckData>> = {
   name: 'map check',
   summary: 'check the map against the tree, the manifests, the markers and the imports',
   examples: ['map check --strict --format github'],
-  input: mapCheckInput,
+  input: checkInput,
   load: () => import('./run.js'),
 }

@@ -1,4 +1,5 @@
-import { byImportance, cutsOf, partsOf, type Cut, type OrientData } from '../../explore/orientation.js'
+import { cutsOf, partsOf, type Cut, type OrientData } from '../../explore/orientation.js'
+import { byImportance } from '../../map/importance.js'
 import { confidenceIn, openMap } from '../../map/with-map.js'
 import { overviewOf } from '../../map/overview.js'
 import { Budget } from '../../receipt/budget.js'

@@ -7,7 +7,8 @@ import { option, text } from '../options.js'
 export const readInput = z.object({
   ref: option(text, {
     usage: '<ref>',
-    description: 'path, path:10-20, path#name, ref://file/path#L10-L20, git:<sha> or pr:<number>',
+    description:
+      'path, path:10-20, path#name, ref://file/path#L10-L20, git:<sha>, pr:<number>, kx:<id>, inbox:<id>, or a ref of an adapter',
   }),
   level: option(z._default(z.literal([0, 1, 2]), 1), {
     usage: '--level <n>',
@@ -19,7 +20,7 @@ export type ReadInput = z.output<typeof readInput>
 
 export const readCommand: Command<typeof readInput, Outcome<ReadData>> = {
   name: 'read',
-  summary: 'show a file, a range of lines, a symbol, a section or a commit',
+  summary: 'show a file, a range of lines, a symbol, a section, a commit or a note',
   examples: ['read src/auth/session.ts:40-62', "read 'src/auth/session.ts#Session.refresh'", 'read git:HEAD --level 2'],
   input: readInput,
   load: () => import('./run.js'),

@@ -1,9 +1,9 @@
-import { readCommitAt, SHORT_SHA } from '../../read/read-commit.js'
+import { readCommitAt } from '../../read/read-commit.js'
 import { readFile } from '../../read/read-file.js'
 import type { ReadData } from '../../read/reading.js'
-import { writeFileRef } from '../../read/ref.js'
+import { isCommitRef, writeFileRef } from '../../read/ref.js'
 import { refIn, resolveCommit, resolveFile } from '../../read/resolve.js'
-import { mergesPullRequest, shallowWarning } from '../../repo/commits.js'
+import { mergesPullRequest, shallowWarning, SHORT_SHA } from '../../repo/commits.js'
 import type { Outcome } from '../../receipt/receipt.js'
 import type { Call } from '../command.js'
 import type { ReadInput } from './command.js'
@@ -14,6 +14,11 @@ type Result = Outcome<ReadData>
 
 export async function run({ repository, spell }: Call<Result>, { ref: written, level }: ReadInput): Promise<Result> {
   const ref = refIn(repository, written)
+  if (ref.kind !== 'file' && !isCommitRef(ref)) {
+    const { data, warnings } = await (await import('../../knowledge/read.js')).readKnowledge(repository, ref, level)
+    const more = data.truncated && level < 2 ? { more: spell('read', written, '--level', '2') } : {}
+    return { status: 'ok', data: { ...data, ...more }, warnings }
+  }
   const snapshot = await repository.look().snapshot
   if (ref.kind === 'file') {
     const { file, ranges } = await resolveFile(repository, snapshot, ref)

@@ -4,8 +4,8 @@ import { lineNumber, outcomeSchema } from '../../receipt/schema.js'
 
 export const schema = outcomeSchema<ReadData>(
   z.object({
-    kind: z.enum(['file', 'commit']),
-    form: z.enum(['summary', 'source', 'outline', 'stat', 'diff']),
+    kind: z.enum(['file', 'commit', 'note', 'adapter']),
+    form: z.enum(['summary', 'source', 'outline', 'stat', 'diff', 'text']),
     path: z.optional(z.string()),
     sha: z.optional(z.string()),
     ranges: z.optional(z.array(z.object({ start: lineNumber, end: lineNumber, symbol: z.optional(z.string()) }))),

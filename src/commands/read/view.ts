@@ -11,6 +11,7 @@ function body({ form, path = '', ranges = [], text }: ReadData, style: Style): s
   if (form === 'diff') return style.terminal ? colouredDiff(text, style) : fenced(text, 'diff')
   if (form === 'outline')
     return `${style.place(path)} ${style.colors.dim('(an outline; add :start-end or #name to read a part)')}\n${plain(text)}`
+  if (form === 'text' && path) return `${style.place(path)}\n${plain(text)}`
   if (form !== 'source') return plain(text)
   const lines = text.split('\n')
   const parts = ranges.map(({ start, end, symbol }) => {

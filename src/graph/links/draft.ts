@@ -1,6 +1,6 @@
 import { decodeHints } from '../../indexing/file-facts.js'
 import { IntList } from '../../indexing/int-list.js'
-import { roleOf, type Role } from '../../indexing/roles.js'
+import type { Role } from '../../indexing/roles.js'
 import type { Hints } from '../../languages/hints/types.js'
 import { moduleSystemOf } from '../../languages/imports/index.js'
 import { isCode } from '../../languages/index.js'
@@ -72,8 +72,7 @@ export class Draft {
   }
 
   roleOf(path: string): Role {
-    const { index } = this.ground
-    return index.roles[index.fileOf(path) ?? -1] ?? roleOf(path)
+    return this.ground.index.roleOf(path)
   }
 
   /** Tests, their helpers and their data. */

@@ -20,7 +20,7 @@ export function matchHistory(corpus: Corpus, task: Task, changes: Changes): Hist
   const column = (): Column => newColumn(corpus)
   const match = { best: column(), title: column(), cited: column() }
   const { firstChanges, changes: changedPaths } = corpus.history
-  const { all, title } = scoreSubjects(corpus, task)
+  const { all, title } = scoreCommits(corpus.history, corpus.history.subjectLengths, AVERAGE_SUBJECT, task)
   const cited = citedCommits(corpus, task)
   const topAll = largest(all, Number.EPSILON)
   const topTitle = largest(title, Number.EPSILON)
@@ -43,15 +43,20 @@ export function matchHistory(corpus: Corpus, task: Task, changes: Changes): Hist
   return match
 }
 
-function scoreSubjects({ history }: Corpus, task: Task): { all: Float64Array; title: Float64Array } {
-  const scores = { all: new Float64Array(history.count), title: new Float64Array(history.count) }
+/** BM25 of each commit's text. `lengths` are in terms. */
+export function scoreCommits(
+  history: Pick<Corpus['history'], 'postings'>,
+  lengths: Int32Array,
+  averageLength: number,
+  task: Task,
+): { all: Float64Array; title: Float64Array } {
+  const scores = { all: new Float64Array(lengths.length), title: new Float64Array(lengths.length) }
   for (const [term, weights] of task.terms) {
     const postings = history.postings(term)
-    const termRarity = rarity(postings.length / 2, history.count)
+    const termRarity = rarity(postings.length / 2, lengths.length)
     for (let at = 0; at < postings.length; at += 2) {
       const commit = postings[at]!
-      const score =
-        termRarity * saturate(postings[at + 1]!, lengthNorm(history.subjectLengths[commit]!, AVERAGE_SUBJECT))
+      const score = termRarity * saturate(postings[at + 1]!, lengthNorm(lengths[commit]!, averageLength))
       scores.all[commit]! += score * Math.max(weights.all, weights.joined)
       scores.title[commit]! += score * weights.title
     }

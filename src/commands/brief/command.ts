@@ -1,0 +1,30 @@
+import * as z from 'zod/mini'
+import type { BriefData } from '../../knowledge/brief/data.js'
+import type { Discovery } from '../../receipt/receipt.js'
+import type { Command } from '../command.js'
+import { budgetOption, option, texts, tokenizerOption } from '../options.js'
+
+export const briefInput = z.object({
+  focus: option(z.optional(texts), {
+    usage: '--focus <items...>',
+    description: 'paths and words; their notes, rules and modules come first',
+    repeatable: true,
+  }),
+  format: option(z._default(z.enum(['text', 'claude-hook']), 'text'), {
+    usage: '--format <name>',
+    description: 'text, or claude-hook for the SessionStart hook of Claude Code',
+  }),
+  budget: budgetOption('brief.budgetTokens, else 1400'),
+  tokenizer: tokenizerOption,
+})
+
+export type BriefInput = z.output<typeof briefInput>
+
+export const briefCommand: Command<typeof briefInput, Discovery<BriefData>> = {
+  name: 'brief',
+  summary: 'one block to start a session with: the project, its rules, decisions, modules and state',
+  examples: ['brief', 'brief --focus src/billing retries', 'brief --format claude-hook'],
+  input: briefInput,
+  printsAFile: ({ format }) => format === 'claude-hook',
+  load: () => import('./run.js'),
+}

@@ -1,0 +1,29 @@
+import type { Hit } from '../knowledge/recall/data.js'
+import { groupedBy } from '../repo/grouped.js'
+import { section } from './map-view.js'
+import { oneLine, type Style } from './style.js'
+
+const HEADINGS: Record<Hit['source'], string> = {
+  note: 'notes',
+  inbox: 'in the inbox, not reviewed',
+  doc: 'docs',
+  commit: 'commits',
+  adapter: 'adapters',
+}
+
+export function hitLine({ ref, title, summary }: Pick<Hit, 'ref' | 'title' | 'summary'>, { colors }: Style): string {
+  return [colors.cyan(oneLine(ref)), oneLine(title), ...(summary ? [colors.dim(`— ${oneLine(summary)}`)] : [])].join(
+    ' ',
+  )
+}
+
+export function hitSections(hits: readonly Hit[], style: Style): string[] {
+  const groups = groupedBy(hits, ({ source, adapter }) => oneLine(adapter ?? HEADINGS[source]))
+  return [...groups].flatMap(([heading, own]) =>
+    section(
+      heading,
+      own.map((hit) => hitLine(hit, style)),
+      style,
+    ),
+  )
+}

@@ -1,0 +1,33 @@
+import { Catalogue } from '../../knowledge/notes/catalogue.js'
+import { crossProblems } from '../../knowledge/notes/check.js'
+import { Inbox } from '../../knowledge/notes/inbox.js'
+import { inOrder, type Problem } from '../../receipt/problems.js'
+import type { Outcome } from '../../receipt/receipt.js'
+import type { CheckInput } from '../check-options.js'
+import { passedView, warningsUnlessFailing } from '../checking.js'
+import type { Call, Viewing } from '../command.js'
+import { counted, type Style } from '../style.js'
+import type { NoteCheckData } from './command.js'
+
+export { viewProblems } from '../checking.js'
+
+type Result = Outcome<NoteCheckData>
+
+export async function run({ repository }: Call<Result>, { strict }: CheckInput): Promise<Result> {
+  const snapshot = await repository.look().snapshot
+  const catalogue = await Catalogue.open(snapshot, repository.config)
+  const { notes } = catalogue
+  const { opened } = await new Inbox(repository).openAll()
+  const found = [
+    ...catalogue.problems,
+    ...(await crossProblems(catalogue, notes, ({ path }) => snapshot.reader.unmaskedText(path))),
+    // The inbox is private, so it fails no check that the team shares.
+    ...opened.flatMap(({ problems }) => problems).map((problem): Problem => ({ ...problem, severity: 'warning' })),
+  ]
+  const problems = warningsUnlessFailing('invalid_notes', inOrder(found), strict)
+  return { status: 'ok', data: { notes: notes.length, problems } }
+}
+
+export function view({ data: { notes, problems } }: Result, style: Style, viewing: Viewing<CheckInput>): string {
+  return passedView(`The check of ${counted(notes, 'note')} passes`, problems, style, viewing)
+}

@@ -1,0 +1,17 @@
+import type { Outcome } from '../../receipt/receipt.js'
+import type { Command } from '../command.js'
+import { candidateInput } from '../note-promote/command.js'
+
+export interface NoteDropData {
+  id: string
+  /** What the file held, as there is no other copy. */
+  text: string
+}
+
+export const noteDropCommand: Command<typeof candidateInput, Outcome<NoteDropData>> = {
+  name: 'note drop',
+  summary: 'delete a note from the inbox, and print it a last time',
+  examples: [],
+  input: candidateInput,
+  load: () => import('./run.js'),
+}

@@ -1,0 +1,32 @@
+import * as z from 'zod/mini'
+import { SCOPES, type RecallData } from '../../knowledge/recall/data.js'
+import type { Discovery } from '../../receipt/receipt.js'
+import type { Command } from '../command.js'
+import { budgetOption, option, tokenizerOption } from '../options.js'
+
+export const recallInput = z.object({
+  task: option(z._default(z.string(), ''), {
+    usage: '[task...]',
+    description: 'what you are about to do; - reads it from standard input',
+  }),
+  scope: option(z._default(z.enum(SCOPES), 'relevant'), {
+    usage: '--scope <name>',
+    description: 'relevant: ranked by the task; full: all notes; minimal: the five most confident',
+  }),
+  level: option(z._default(z.literal([0, 1]), 1), {
+    usage: '--level <n>',
+    description: '1: the text of the notes; 0: one line a hit over notes, doc sections and commit messages',
+  }),
+  budget: budgetOption('4000, or 1200 at level 0'),
+  tokenizer: tokenizerOption,
+})
+
+export type RecallInput = z.output<typeof recallInput>
+
+export const recallCommand: Command<typeof recallInput, Discovery<RecallData>> = {
+  name: 'recall',
+  summary: 'the notes and decisions that bear on a task, as Markdown within a budget',
+  examples: ['recall "retry failed webhooks"', 'recall "session expiry" --level 0', 'recall --scope minimal'],
+  input: recallInput,
+  load: () => import('./run.js'),
+}

@@ -1,0 +1,24 @@
+import * as z from 'zod/mini'
+import { SCOPES, type RecallData } from '../../knowledge/recall/data.js'
+import { count, discoverySchema } from '../../receipt/schema.js'
+import { hits, noteLine } from '../knowledge-schemas.js'
+
+const note = z.object({
+  ...noteLine,
+  path: z.string(),
+  status: z.string(),
+  date: z.optional(z.string()),
+  confidence: z.number(),
+  text: z.string(),
+  truncated: z.optional(z.literal(true)),
+})
+
+export const schema = discoverySchema<RecallData>(
+  z.object({
+    scope: z.enum(SCOPES),
+    rankedBy: z.optional(z.enum(['words', 'meaning'])),
+    notes: z.array(note),
+    hits,
+    omitted: count,
+  }),
+)

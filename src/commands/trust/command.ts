@@ -1,0 +1,29 @@
+import * as z from 'zod/mini'
+import type { Outcome } from '../../receipt/receipt.js'
+import type { Command } from '../command.js'
+import { flag } from '../options.js'
+
+export interface TrustData {
+  /** After this call. */
+  trusted: boolean
+  /** What the trust lets run. */
+  adapters: { name: string; command: string[]; ops: string[] }[]
+  /** Where it lets notes and tasks go. */
+  embeddings?: { url: string; model: string }
+}
+
+export const trustInput = z.object({
+  show: flag('--show', 'only say what would be trusted, and whether it is'),
+  revoke: flag('--revoke', 'withdraw the trust'),
+})
+
+export type TrustInput = z.output<typeof trustInput>
+
+export const trustCommand: Command<typeof trustInput, Outcome<TrustData>> = {
+  name: 'trust',
+  summary: 'let the adapters and the embeddings server of this exact config be used',
+  examples: ['trust --show', 'trust'],
+  input: trustInput,
+  replacesConfig: ({ revoke }) => revoke === true,
+  load: () => import('./run.js'),
+}

@@ -1,0 +1,23 @@
+import * as z from 'zod/mini'
+import type { WhyData } from '../../knowledge/why/data.js'
+import type { Discovery } from '../../receipt/receipt.js'
+import type { Command } from '../command.js'
+import { limitOption, option } from '../options.js'
+
+export const whyInput = z.object({
+  subject: option(z.string().check(z.trim(), z.minLength(1), z.maxLength(2000)), {
+    usage: '<subject...>',
+    description: 'a file, a folder, path:10-20, path#symbol, or a topic in words',
+  }),
+  limit: limitOption('most entries in each section; 8'),
+})
+
+export type WhyInput = z.output<typeof whyInput>
+
+export const whyCommand: Command<typeof whyInput, Discovery<WhyData>> = {
+  name: 'why',
+  summary: 'the notes that govern some code or a topic, and the commits that explain it',
+  examples: ['why src/auth/session.ts:40-62', "why 'src/auth/session.ts#refresh'", 'why session expiry'],
+  input: whyInput,
+  load: () => import('./run.js'),
+}

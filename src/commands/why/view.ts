@@ -1,0 +1,49 @@
+import type { WhyCommit, WhyData } from '../../knowledge/why/data.js'
+import type { Discovery } from '../../receipt/receipt.js'
+import { hitLine, hitSections } from '../knowledge-view.js'
+import { section } from '../map-view.js'
+import { counted, oneLine, type Style } from '../style.js'
+
+export function view({ status, data, confidence, next }: Discovery<WhyData>, style: Style): string {
+  const { about, path, ranges = [], notes, commits, hits, ignoredCommits, omitted } = data
+  const places =
+    path === undefined
+      ? []
+      : ranges.length === 0
+        ? [style.place(path)]
+        : ranges.map(({ start, end }) => style.place(path, start, end))
+  const noteLines = (reasons: readonly string[]): string[] =>
+    notes
+      .filter(({ reason }) => reasons.includes(reason))
+      .map((note) => hitLine({ ...note, title: `${note.title} (${note.kind})` }, style))
+  const remarks = [
+    status === 'empty' ? 'No note or commit explains that' : `confidence ${confidence}`,
+    ...(omitted > 0 ? [`${omitted} more not shown`] : []),
+    ...(ignoredCommits ? [`${counted(ignoredCommits, 'commit')} skipped for .git-blame-ignore-revs`] : []),
+  ]
+  return [
+    ...places,
+    ...section(about === 'topic' ? 'notes' : 'governed by', noteLines(['governs', 'matches']), style),
+    ...section('mentioned in', noteLines(['mentions']), style),
+    ...section(
+      'commits',
+      commits.flatMap((commit) => commitLines(commit, style)),
+      style,
+    ),
+    ...hitSections(hits, style),
+    style.colors.dim(remarks.join('; ')),
+    ...style.next(next),
+  ].join('\n')
+}
+
+function commitLines({ ref, date, author, subject, body, lines, first }: WhyCommit, { colors }: Style): string[] {
+  const facts = [
+    oneLine(author),
+    ...(lines ? [`wrote ${counted(lines, 'line')}`] : []),
+    ...(first ? ['the first'] : []),
+  ]
+  return [
+    `${colors.cyan(ref)} ${date} ${oneLine(subject)} ${colors.dim(`[${facts.join(', ')}]`)}`,
+    ...(body ? [`    ${oneLine(body)}`] : []),
+  ]
+}

@@ -1,0 +1,47 @@
+import type { Config } from '../config/schema.js'
+import type { Indexed } from '../indexing/with-index.js'
+import { noteLineOf } from '../knowledge/notes/note.js'
+import { placesOf } from '../knowledge/notes/places.js'
+import type { Offer } from '../packing/items.js'
+import type { ContextData } from './data.js'
+
+/** For the files of a draft answer. Without `isListed` there is room for a count only. */
+export type GoverningNotes = (
+  paths: readonly string[],
+  isListed: boolean,
+) => Pick<ContextData, 'notes' | 'omittedNotes'>
+
+/** A line costs about 30 tokens, so notes take at most a sixth of the budget. */
+const TOKENS_FOR_A_NOTE = 200
+
+/** Undefined where there are no notes, and then no more of their code is loaded. */
+export async function notesGoverning(
+  config: Config,
+  { snapshot, warnings }: Indexed,
+  offers: readonly Offer[],
+  tokens: number,
+): Promise<GoverningNotes | undefined> {
+  const places = offers.length > 0 ? await placesOf(snapshot, config) : []
+  if (places.length === 0) return undefined
+  const [{ Catalogue }, { governing }] = await Promise.all([
+    import('../knowledge/notes/catalogue.js'),
+    import('../knowledge/notes/governing.js'),
+  ])
+  const catalogue = await Catalogue.open(snapshot, config, places)
+  warnings.push(...catalogue.warnings(1))
+  const all = await governing(
+    catalogue,
+    offers.map(({ file }) => file.path),
+  )
+  const byPath = new Map(offers.map(({ file: { path } }) => [path, all.filter(({ paths }) => paths.has(path))]))
+  return (paths, isListed) => {
+    const governors = [...new Set(paths.flatMap((path) => byPath.get(path)!))]
+    const notes = governors
+      .slice(0, isListed ? Math.ceil(tokens / TOKENS_FOR_A_NOTE) : 0)
+      .map(({ note }) => noteLineOf(note))
+    return {
+      ...(notes.length > 0 && { notes }),
+      ...(governors.length > notes.length && { omittedNotes: governors.length - notes.length }),
+    }
+  }
+}

@@ -1,0 +1,101 @@
+import { join } from 'node:path'
+import { walkable } from '../languages/scanner/text.js'
+import { tryGit } from '../repo/git.js'
+import { messagesOf, type Message } from '../repo/messages.js'
+import { firstOpened, replaceCacheFile, type Cache } from '../repo/private-state.js'
+import type { WorkTree } from '../repo/work-tree.js'
+import { Field, termKey } from './fields.js'
+import { depthLabelOf } from './history.js'
+import { IntList } from './int-list.js'
+import { Container, encodeContainer, type Labels } from './store/container.js'
+import { PostingsReader } from './store/postings-reader.js'
+import { PostingsWriter } from './store/postings-writer.js'
+
+const MESSAGES_CACHE = 'messages'
+
+const MOST_COMMITS = 50_000
+const CHARACTERS_READ = 4000
+
+/** Up to this many commits past the stored ones are read on each call. With more, all are stored anew. */
+const MOST_UNSTORED = 300
+
+/** The terms of whole commit messages, far back. It is built only for a search of the history. */
+export class MessageIndex {
+  /** Newest first. */
+  readonly shas: string[]
+  /** In terms. */
+  readonly lengths: Int32Array
+  private readonly parts: { reader: PostingsReader; first: number }[] = []
+  private readonly scratch = new IntList()
+
+  private constructor(containers: readonly Container[]) {
+    const lengths = containers.map((container) => container.integers('lengths'))
+    this.shas = containers.flatMap((container) => container.strings('shas'))
+    this.lengths = new Int32Array(this.shas.length)
+    let first = 0
+    containers.forEach((container, at) => {
+      this.parts.push({ reader: new PostingsReader(container), first })
+      this.lengths.set(lengths[at]!, first)
+      first += lengths[at]!.length
+    })
+  }
+
+  /** Lends the index at HEAD to `use`. */
+  static async with<Result>(workTree: WorkTree, cache: Cache, use: (index: MessageIndex) => Result): Promise<Result> {
+    const labels = { head: workTree.head!, depth: depthLabelOf(workTree) }
+    const stored = firstOpened(cache, MESSAGES_CACHE, (file) => Container.open(file))
+    try {
+      const newer = stored?.labels.depth === labels.depth ? await since(workTree, stored.labels.head!) : undefined
+      if (stored && newer)
+        return use(new MessageIndex(newer.length > 0 ? [Container.of(encode(newer, {})), stored] : [stored]))
+      const bytes = encode(await logOf(workTree, labels.head, MOST_COMMITS), labels)
+      if (cache.writable) replaceCacheFile(join(cache.writable, MESSAGES_CACHE), bytes)
+      return use(new MessageIndex([Container.of(bytes)]))
+    } finally {
+      stored?.close()
+    }
+  }
+
+  /** Pairs of commit and count. Valid until the next call. */
+  postings(term: string): Int32Array {
+    this.scratch.length = 0
+    for (const { reader, first } of this.parts) reader.read(termKey(Field.body, term), this.scratch, first)
+    return this.scratch.view()
+  }
+}
+
+/** Undefined when HEAD has moved elsewhere, or far ahead. */
+async function since(workTree: WorkTree, stored: string): Promise<Message[] | undefined> {
+  const { folder, head } = workTree
+  if (stored === head) return []
+  if ((await tryGit(folder, ['merge-base', '--is-ancestor', stored, head!])).code !== 0) return undefined
+  const newer = await logOf(workTree, `${stored}..${head!}`, MOST_UNSTORED + 1)
+  return newer.length <= MOST_UNSTORED ? newer : undefined
+}
+
+function logOf(workTree: WorkTree, revisions: string, count: number): Promise<Message[]> {
+  return messagesOf(workTree, [
+    '--no-merges',
+    `--max-count=${count}`,
+    revisions,
+    '--',
+    ...(workTree.prefix ? ['.'] : []),
+  ])
+}
+
+function encode(messages: readonly Message[], labels: Labels): Buffer {
+  const [postings, lengths, terms] = [new PostingsWriter(), new IntList(), new IntList()]
+  messages.forEach(({ subject, body }, commit) => {
+    // The subject counts twice.
+    const text = `${subject}\n${subject}\n${body}`.slice(0, CHARACTERS_READ)
+    terms.length = 0
+    postings.vocabulary.scan(walkable(text), 0, text.length, terms)
+    for (const term of terms.view()) postings.add(term, commit)
+    lengths.push(terms.length)
+  })
+  return encodeContainer(labels, {
+    shas: messages.map(({ sha }) => sha),
+    lengths: lengths.view(),
+    ...postings.encode(),
+  })
+}

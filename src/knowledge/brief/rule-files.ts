@@ -1,0 +1,105 @@
+import { join } from 'node:path'
+import { roleOf } from '../../indexing/roles.js'
+import { fencesOf, rowAfterFrontMatter } from '../../languages/markdown.js'
+import { baseNameOf, childOf, depthOf, holds, parentOf, resolveFrom, ROOT } from '../../repo/folders.js'
+import { pathWithin, realTarget } from '../../repo/root.js'
+import type { Snapshot } from '../../repo/snapshot.js'
+import { commaSeparated, PathSet } from '../globs.js'
+import { visibleLines } from '../markdown.js'
+
+export interface RuleFile {
+  path: string
+  /** Masked, and without front matter. */
+  lines: string[]
+  /** It is for some files only, and one of them is in focus. */
+  isFocused: boolean
+}
+
+export interface Rules {
+  /** The narrowest first. */
+  applying: RuleFile[]
+  /** Those that are for other files, or for when their description fits. */
+  others: { path: string; when: string }[]
+}
+
+/** What follows the folder that the file speaks for. */
+const RULE_FILE =
+  /(?:^|\/)(?:AGENTS(?:\.override)?\.md|(?:\.claude\/)?CLAUDE(?:\.local)?\.md|\.claude\/rules\/.+\.md|\.cursorrules|\.cursor\/rules\/.+\.mdc?|\.github\/copilot-instructions\.md|\.github\/instructions\/.+\.instructions\.md)$/
+
+/** Claude Code's line that stands for another file. */
+const IMPORT = /^@(\S+)\s*$/
+
+export async function rulesFor(snapshot: Snapshot, focus: readonly string[]): Promise<Rules> {
+  const { listing, reader, root } = snapshot
+  const names = [...listing.files.keys(), ...listing.leftOut.keys()].filter((path) => RULE_FILE.test(path))
+  const found = names
+    .filter(
+      (path) => baseNameOf(path) !== 'AGENTS.md' || !listing.files.has(childOf(parentOf(path), 'AGENTS.override.md')),
+    )
+    .map((path) => ({ path, folder: path.slice(0, RULE_FILE.exec(path)!.index) || ROOT }))
+    .sort(
+      (a, b) =>
+        depthOf(a.path) - depthOf(b.path) ||
+        Number(a.path.startsWith('.')) - Number(b.path.startsWith('.')) ||
+        (a.path < b.path ? -1 : 1),
+    )
+  const applying: (RuleFile & { depth: number })[] = []
+  const others: Rules['others'] = []
+  const seen = new Set<string>()
+  const include = (name: string, isFocused: boolean, depth: number): void => {
+    // CLAUDE.md is often a link to AGENTS.md, or a copy of it.
+    const path = listing.files.has(name) ? name : (pathWithin(root, realTarget(join(root, name))) ?? '')
+    const all = reader.lines(path) ?? []
+    const body = visibleLines(all.slice(rowAfterFrontMatter(all)))
+    if (body.length === 0 || seen.has(body.join('\n'))) return
+    seen.add(body.join('\n'))
+    const fences = fencesOf(body)
+    const imports = body
+      .map((line, row) => !fences[row] && IMPORT.exec(line))
+      .map((line) => line && resolveFrom(parentOf(path), line[1]!))
+    const isImport = (target: string | false | null): target is string => Boolean(target && listing.files.has(target))
+    const lines = visibleLines(body.filter((_, row) => !isImport(imports[row]!)))
+    if (lines.length > 0) applying.push({ path, lines, isFocused, depth })
+    for (const target of imports.filter(isImport)) include(target, isFocused, depth)
+  }
+  for (const { path, folder } of found) {
+    const inside = focus.filter((file) => holds(folder, file))
+    if (folder !== ROOT && inside.length === 0) {
+      if (listing.files.has(path) && !['vendored', 'fixture'].includes(roleOf(`${folder}/any.ts`)))
+        others.push({ path, when: '' })
+      continue
+    }
+    const { globs, when } = conditionOf(path, reader.lines(path) ?? [])
+    const fromFolder = (file: string): string => (folder === ROOT ? file : file.slice(folder.length + 1))
+    const candidates = new PathSet(join(root, folder), inside.map(fromFolder))
+    const isMatched = (await Promise.all(globs.map(candidates.matchedBy))).some(({ length }) => length > 0)
+    if (isMatched || when === undefined)
+      include(path, isMatched || folder !== ROOT, depthOf(folder) + Number(isMatched))
+    else others.push({ path, when })
+  }
+  return { applying: applying.sort((a, b) => b.depth - a.depth), others }
+}
+
+/** `when` is absent for a rule that always applies. Cursor writes `globs: *.ts`, so no YAML parser can read these. */
+function conditionOf(path: string, lines: readonly string[]): { globs: string[]; when?: string } {
+  const frontMatter = lines.slice(0, rowAfterFrontMatter(lines)).join('\n')
+  const valueOf = (key: string): string =>
+    new RegExp(`^(?:${key}):(.*(?:\\n(?:[ \\t]|- ).*)*)`, 'm').exec(frontMatter)?.[1]?.trim() ?? ''
+  const listed = valueOf('globs|paths|applyTo')
+    .replace(/^\[([^]*)\]$/, '$1')
+    .replace(/^\s*- /gm, '')
+  const globs = commaSeparated(listed.replace(/["']/g, '').split('\n'))
+  const isAlways = /^true\b/i.test(valueOf('alwaysApply')) || globs.some((glob) => /^\*\*?(?:\/\*)?$/.test(glob))
+  if (isAlways) return { globs: [] }
+  if (globs.length > 0) return { globs, when: globs.join(', ') }
+  const isOnRequest = frontMatter !== '' && (path.includes('.cursor/') || path.endsWith('.instructions.md'))
+  return isOnRequest
+    ? {
+        globs,
+        when: valueOf('description')
+          .replace(/^["'>|-]+|["']$/g, '')
+          .replace(/\s+/g, ' ')
+          .trim(),
+      }
+    : { globs }
+}

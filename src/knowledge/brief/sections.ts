@@ -1,0 +1,128 @@
+import type { Config } from '../../config/schema.js'
+import type { Atlas } from '../../map/atlas.js'
+import { byImportance } from '../../map/importance.js'
+import { writeFileRef } from '../../read/ref.js'
+import { clipLine, shortened } from '../../receipt/clip.js'
+import type { Listing } from '../../repo/listing.js'
+import { underSection, visibleLines } from '../markdown.js'
+import { byConfidence, isUndecided, type Note } from '../notes/note.js'
+import type { Material } from './data.js'
+import type { Rules } from './rule-files.js'
+import { rowsByWorth } from './rule-order.js'
+import type { GitState } from './state.js'
+
+/** Shares of the budget, while every section has more to say. What one leaves goes to the others. */
+const WEIGHTS = { focus: 8, rules: 5, otherRules: 0.7, decisions: 2.5, notes: 2.5, modules: 2, state: 1 }
+
+const USUAL_MOST = { decisions: 10, modules: 12 }
+const LONGEST_PROSE_LINE = 700
+const LONGEST_ITEM = 160
+const MOST_CHANGED_NAMES = 5
+
+/** No budget has room for more. */
+const MOST_LINES = 20_000
+
+export function proseLines(lines: readonly string[]): string[] {
+  // A table's padding can be half of its tokens.
+  const unpadded = (line: string): string =>
+    line.startsWith('|') ? line.replace(/ {2,}/g, ' ').replace(/-{4,}/g, '---') : line
+  return underSection(lines.slice(0, MOST_LINES)).map((line) => clipLine(unpadded(line), LONGEST_PROSE_LINE))
+}
+
+export function ruleSections({ applying, others }: Rules, focusWords: string): Material[] {
+  const claims = applying.map(({ isFocused }, at) => (isFocused ? 2 : 1) / (1 + at / 4))
+  const total = claims.reduce((sum, claim) => sum + claim, 0)
+  const files = applying.map(({ path, lines }, at): Material => {
+    // The section's own heading says as much as the file's title.
+    const isTitled =
+      lines.length > 1 && lines[0]!.startsWith('# ') && lines.filter((line) => line.startsWith('# ')).length === 1
+    const body = proseLines(isTitled ? visibleLines(lines.slice(1)) : lines)
+    const rows = rowsByWorth(body, focusWords)
+    const weight = (WEIGHTS.rules * claims[at]!) / total
+    return {
+      kind: 'rules',
+      title: `Rules: ${path}`,
+      ref: writeFileRef({ path }),
+      lines: rows.map((row) => body[row]!),
+      rows,
+      weight,
+      isProse: true,
+    }
+  })
+  const lines = others.map(({ path, when }) => `- ${path}${when && `: ${shortened(when, LONGEST_ITEM / 2)}`}`)
+  return [...files, { kind: 'rules', title: 'Rules for other files and tasks', lines, weight: WEIGHTS.otherRules }]
+}
+
+/** `focused` are listed first, and only there. */
+export function noteSections(
+  active: readonly Note[],
+  focused: readonly Note[],
+  config: Config,
+): [Material, ...Material[]] {
+  const listed = new Set(focused)
+  // A note for some files is news to a reader only when those are at hand.
+  const rest = active
+    .filter((note) => !listed.has(note))
+    .sort((a, b) => Number(a.paths.length > 0) - Number(b.paths.length > 0) || byConfidence(a, b))
+  const decisions = rest.filter(({ kind }) => kind === 'decision')
+  const others = rest.filter(({ kind }) => kind !== 'decision')
+  const most = config.brief?.maxDecisions ?? USUAL_MOST.decisions
+  return [
+    {
+      kind: 'focus',
+      title: 'Notes on the focus',
+      lines: focused.map((note) => lineOf(note, true)),
+      weight: WEIGHTS.focus,
+    },
+    {
+      kind: 'decisions',
+      title: 'Decisions',
+      lines: decisions.map((note) => lineOf(note, false)),
+      weight: WEIGHTS.decisions,
+      most,
+    },
+    {
+      kind: 'notes',
+      title: 'Conventions, learnings and incidents',
+      lines: others.map((note) => lineOf(note, true)),
+      weight: WEIGHTS.notes,
+    },
+  ]
+}
+
+function lineOf({ kind, title, status, summary, ref }: Note, withKind: boolean): string {
+  const labels = [...(withKind ? [kind] : []), ...(isUndecided(status) ? [status] : [])]
+  return `- ${title}${labels.length > 0 ? ` (${labels.join(', ')})` : ''}${summary && `: ${summary}`} [${ref}]`
+}
+
+export function moduleSection(atlas: Atlas, listing: Listing, focus: readonly string[], config: Config): Material {
+  const focused = focus.flatMap((path) => atlas.territory.domainOf(path)?.id ?? [])
+  const byId = new Map(atlas.domains.map((domain) => [domain.id, domain]))
+  const lines = [...new Set([...focused, ...byImportance(atlas, listing)])].map((id) => {
+    const { boundaries, description } = byId.get(id)!
+    const places = boundaries.join() === id ? '' : ` (${shortened(boundaries.join(', '), LONGEST_ITEM / 2)})`
+    return `- ${id}${places}: ${shortened(description, LONGEST_ITEM)}`
+  })
+  return {
+    kind: 'modules',
+    title: 'Modules',
+    lines,
+    weight: WEIGHTS.modules,
+    most: config.brief?.maxModules ?? USUAL_MOST.modules,
+  }
+}
+
+export function stateSection({ changed }: Listing, { commits }: GitState, waiting: number): Material {
+  const names = [...changed].sort().slice(0, MOST_CHANGED_NAMES)
+  const more = changed.size > names.length ? ` and ${changed.size - names.length} more` : ''
+  const lines = [
+    ...(changed.size > 0
+      ? [`- Uncommitted: ${shortened(names.join(', '), LONGEST_ITEM)}${more}`]
+      : commits.length > 0
+        ? ['- Nothing is uncommitted.']
+        : []),
+    ...(waiting > 0 ? [`- Notes in the inbox, not yet promoted: ${waiting}`] : []),
+    ...commits.map((commit) => `- ${shortened(commit, LONGEST_ITEM * 0.75)}`),
+  ]
+  return { kind: 'state', title: 'State', lines, weight: WEIGHTS.state }
+}

@@ -1,0 +1,82 @@
+import type { Budget } from '../../receipt/budget.js'
+import { leadingMarkdown } from '../markdown.js'
+import type { BriefSection, Material } from './data.js'
+
+/** How many lines of each section are shown. One that is absent has not even its heading. */
+type Shown = ReadonlyMap<Material, number>
+
+/** Where there are adapters, our own sections stop at this share of the budget until those have had their turn. */
+const BEFORE_ADAPTERS = 0.6
+const ADAPTER_SHARE = 1 / 3
+
+/** Once no section can go on with its turn, so many more are tried: a shorter line may still fit. */
+const MOST_ROUNDS = 6
+
+/** In characters, for the heading and the count. */
+const SECTION_COST = 40
+
+/** Gives each section lines in proportion to its weight, until the budget is full. */
+export function shareOut<Result>(
+  materials: readonly Material[],
+  budget: Budget<Result>,
+  resultOf: (sections: BriefSection[], omitted: number) => Result,
+): Result {
+  const resultWith = (shown: Shown): Result => {
+    const sections = materials.flatMap((material) => (shown.has(material) ? [cut(material, shown.get(material)!)] : []))
+    const omitted = materials.reduce((sum, material) => sum + (shown.has(material) ? 0 : material.lines.length), 0)
+    return resultOf(
+      sections,
+      sections.reduce((sum, section) => sum + section.omitted, omitted),
+    )
+  }
+  const grown = (start: Shown, growing: readonly Material[], within: Budget<Result>): Shown => {
+    let shown = start
+    for (let round = 0, open = growing; round < MOST_ROUNDS && open.length > 0; round++) {
+      const [before, steps] = [shown, stepsOf(open, shown, within.tokens)]
+      const after = (count: number): Shown => new Map([...before, ...steps.slice(0, count)])
+      const taken = within.mostFitting(steps.length, (count) => resultWith(after(count)))
+      shown = after(taken)
+      open = taken === steps.length ? [] : open.filter((material) => material !== steps[taken]![0])
+    }
+    return shown
+  }
+  const own = materials.filter(({ kind }) => kind !== 'adapter')
+  const adapters = materials.filter(({ kind }) => kind === 'adapter')
+  let shown =
+    adapters.length > 0
+      ? grown(new Map(), own, budget.narrowed(budget.tokens * BEFORE_ADAPTERS))
+      : new Map<Material, number>()
+  for (const adapter of adapters) {
+    const used = budget.measure(resultWith(shown))
+    shown = grown(shown, [adapter], budget.narrowed(used + (budget.tokens - used) * ADAPTER_SHARE))
+  }
+  return resultWith(grown(shown, own, budget))
+}
+
+/** Each next line of each section, in the order in which they get room. Step 0 of a section is its heading and count. */
+function stepsOf(materials: readonly Material[], shown: Shown, tokens: number): [Material, number][] {
+  const steps = materials.flatMap((material) => {
+    const { lines, weight, most = lines.length, title } = material
+    const own: { step: [Material, number]; turn: number }[] = []
+    // No token is longer than a few dozen characters, nor usually than a few.
+    for (
+      let count = 0, size = title.length + SECTION_COST;
+      count <= Math.min(most, lines.length) && size < 10 * tokens;
+      size += (lines[count++]?.length ?? 0) + 1
+    )
+      if (count > (shown.get(material) ?? -1)) own.push({ step: [material, count], turn: size / weight })
+    return own
+  })
+  return steps.sort((a, b) => a.turn - b.turn).map(({ step }) => step)
+}
+
+function cut({ kind, title, ref, lines, isProse, rows }: Material, count: number): BriefSection {
+  const { kept, omitted } = isProse
+    ? leadingMarkdown(lines, count)
+    : { kept: lines.slice(0, count), omitted: lines.length - count }
+  // A fence that was added to close a block takes the place of the first line that is left out.
+  const inOrder = rows
+    ? [...kept.keys()].sort((a, b) => (rows[a] ?? Infinity) - (rows[b] ?? Infinity)).map((at) => kept[at]!)
+    : kept
+  return { kind, title, ...(ref && { ref }), lines: inOrder.at(-1) === '' ? inOrder.slice(0, -1) : inOrder, omitted }
+}

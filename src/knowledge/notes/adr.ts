@@ -1,0 +1,73 @@
+import { stringOf, stringsOf, type Table } from '../../config/loose.js'
+import { fencesOf, findHeadings } from '../../languages/markdown.js'
+import { baseNameOf } from '../../repo/folders.js'
+import { visibleLines } from '../markdown.js'
+import type { FrontMatter } from './schema.js'
+import { dateIn, statusIn } from './status.js'
+
+export interface Adr {
+  fields: FrontMatter
+  bodyRow: number
+  /** The section that says what was decided, if there is one. */
+  outcome: string[]
+}
+
+/** `Date: x`, `* Status: x`, `**Status:** x` and `| Status | x |`. */
+const FIELD = /^(?:[-*+] +|[>|] *)?[*_]{0,2}([A-Za-z][\w ]{1,20}?)[*_]{0,2} {0,20}[:|][*_]{0,2} *(.*)/
+const RECORD_FIELD = /^(?:status|date|deciders?|decision makers|tags|authors?|consulted|informed)$/i
+const SUPERSEDES = /^(?:[-*+] +)?[*_]{0,2}super[sc]edes\b[*_: ]*(.+)/i
+const NUMBERING = /^(?:ADR[- ]?\d{1,5}\s*[.:–—-]?|\d{1,5}(?:[.:]|\s[–—-])|0\d{2,4})\s+/i
+
+/** Reads the forms of adr-tools, MADR and log4brains. Nothing is required of the file. `lines` has no front matter. */
+export function readAdr(path: string, lines: readonly string[], stated: Table): Adr {
+  const headings = findHeadings(['', ...lines]).map((heading) => ({ ...heading, row: heading.row - 1 }))
+  const sectionAt = (at: number): string[] =>
+    at < 0 ? [] : visibleLines(lines.slice(headings[at]!.row + 1, headings[at + 1]?.row))
+  const named = (name: RegExp): number => headings.findIndex((heading) => name.test(heading.name))
+  const heading = headings[0]?.level === 1 ? headings[0] : undefined
+  const top = lines.slice(0, headings[heading ? 1 : 0]?.row)
+  const fieldOf = (key: string): string | undefined =>
+    stringOf(stated[key]) ?? top.map((line) => FIELD.exec(line)).find((field) => field?.[1]!.toLowerCase() === key)?.[2]
+  const statusAt = named(/^\W*(?:\d\. )?status\b[*_]*(?::|$)/i)
+  const statusField = fieldOf('status')
+  const inHeading = headings[statusAt]?.name.split(':')[1] ?? ''
+  const name = baseNameOf(path).replace(/\.\w+$/, '')
+  const listOf = (key: string): string[] => stringsOf([stated[key]].flat())
+  const confidence = Number(stringOf(stated.confidence))
+  const fences = fencesOf(lines)
+  // The body starts with the first line that says more than the fields above do.
+  const statusEnd = statusAt === (heading ? 1 : 0) ? (headings[statusAt + 1]?.row ?? lines.length) : top.length
+  const prose = top.findIndex((line, row) => row > (heading?.row ?? -1) && /\w/.test(line) && !isRecordField(line))
+  return {
+    fields: {
+      id: stringOf(stated.id) ?? name,
+      kind: 'decision',
+      title: (heading?.name ?? stringOf(stated.title) ?? titleOfName(name)).replace(NUMBERING, ''),
+      status: statusIn(statusField ? [statusField] : [inHeading, ...sectionAt(statusAt)]),
+      date: dateIn(fieldOf('date')) ?? dateIn(sectionAt(named(/^date$/i))[0]) ?? dateIn(name),
+      tags: listOf('tags').concat(stated.tags ? [] : (fieldOf('tags') ?? [])),
+      paths: listOf('paths'),
+      confidence: confidence >= 0 && confidence <= 1 ? confidence : undefined,
+      supersedes: [...listOf('supersedes'), ...lines.flatMap((line, row) => (fences[row] ? [] : supersededIn(line)))],
+    },
+    bodyRow: prose >= 0 ? prose : statusEnd,
+    outcome: sectionAt(named(/^\W*(?:\d\. )?(?:decisions?|decision outcome|outcome)\W*$/i)),
+  }
+}
+
+function isRecordField(line: string): boolean {
+  return RECORD_FIELD.test(FIELD.exec(line)?.[1] ?? '')
+}
+
+/** Only a line that is nothing but links or numbers: `Supersedes the retry rule of ADR 4` leaves the rest of it in force. */
+function supersededIn(line: string): string[] {
+  const rest = SUPERSEDES.exec(line.slice(0, 2000))?.[1] ?? ''
+  const references = /\[[^\]]*\]\(([^)#\s]+)[^)]*\)|(ADR[- ]?\d+)/gi
+  if (!/^(?:[\s,.;]|and)*$/.test(rest.replace(references, ''))) return []
+  return [...rest.matchAll(references)].map(([, link, number]) => link ?? number!)
+}
+
+function titleOfName(name: string): string {
+  const words = name.replace(/^(?:adr[-_]?)?[\d_-]+(?=\D)/i, '').replace(/[-_]+/g, ' ')
+  return words.charAt(0).toUpperCase() + words.slice(1)
+}

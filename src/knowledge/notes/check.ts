@@ -1,0 +1,75 @@
+import type { JsonPath } from '../../config/json-document.js'
+import { errorAt, warningAt, type Place, type Problem } from '../../receipt/problems.js'
+import { didYouMean } from '../../receipt/suggest.js'
+import { PathSet } from '../globs.js'
+import type { Catalogue } from './catalogue.js'
+import type { Note } from './note.js'
+import { lineIn } from './parse.js'
+
+/** What is wrong between notes, and between a note and the tree. `textOf` gives a note's file. */
+export async function crossProblems(
+  catalogue: Catalogue,
+  notes: readonly Note[],
+  textOf: (note: Note) => string,
+): Promise<Problem[]> {
+  const { root, listing } = catalogue.snapshot
+  const tree = new PathSet(root, [...listing.files.keys(), ...listing.leftOut.keys()])
+  const problems: Problem[] = []
+  for (const note of notes) {
+    const placeOf = (at: JsonPath, written: string): Place => ({
+      file: note.path,
+      line: lineIn(textOf(note), at, written),
+    })
+    // ADRs are read as they are, so one that other tools accept fails no check.
+    const report = note.adr ? warningAt : errorAt
+    if (catalogue.repeats.includes(note)) {
+      const message = `the id ${note.id} is also that of ${catalogue.withId(note.id)!.path}`
+      problems.push(errorAt('repeated_id', placeOf(['id'], note.id), message, 'Give one of them another id.'))
+    }
+    for (const [at, pattern] of note.active ? note.paths.entries() : []) {
+      if ((await tree.matchedBy(pattern)).length > 0 || listing.has(pattern)) continue
+      const message = `${pattern} matches no file.${suggestionFor(pattern, problems, listing.folders, listing.files.keys())}`
+      const fix = 'Write it from the root, or remove it; or set status: deprecated if the code is gone.'
+      problems.push(report('unmatched_path', placeOf(['paths', at], pattern), message, fix))
+    }
+    for (const [at, written] of note.supersedes.entries()) {
+      const old = catalogue.meantBy(note, written)
+      if (old && !leadsBackTo(catalogue, old, note)) continue
+      const place = placeOf(['supersedes', at], written)
+      const ids = catalogue.notes.map(({ id }) => id)
+      problems.push(
+        old
+          ? report(
+              'cycle',
+              place,
+              `superseding ${written} leads back to this note`,
+              'Keep `supersedes` on the newer note only.',
+            )
+          : report(
+              'unknown_id',
+              place,
+              `supersedes ${written}, which is no note.${suggestionFor(written, problems, ids)}`,
+              'Use an id from `note list`.',
+            ),
+      )
+    }
+  }
+  return problems
+}
+
+/** Looking for a near name is slow, and of little use once hundreds are wrong. */
+function suggestionFor(written: string, found: readonly Problem[], ...known: Iterable<string>[]): string {
+  return found.length > 50
+    ? ''
+    : didYouMean(
+        written,
+        known.flatMap((names) => [...names]),
+      )
+}
+
+function leadsBackTo(catalogue: Catalogue, start: Note, target: Note): boolean {
+  const reached = new Set([start])
+  for (const note of reached)
+    for (const written of note.supersedes) reached.add(catalogue.meantBy(note, written) ?? start)
+  return reached.has(target)
+}

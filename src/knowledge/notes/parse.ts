@@ -1,0 +1,166 @@
+import { createHash } from 'node:crypto'
+import type { JsonPath } from '../../config/json-document.js'
+import { stringOf, type Table } from '../../config/loose.js'
+import { validateDocument } from '../../config/validate.js'
+import { sentenceOf } from '../../map/derive/prose.js'
+import { shortened } from '../../receipt/clip.js'
+import { errorAt, warningAt, type Problem } from '../../receipt/problems.js'
+import { didYouMean } from '../../receipt/suggest.js'
+import { linesOf } from '../../repo/never-shown/present.js'
+import { maskTokens } from '../../repo/never-shown/tokens.js'
+import type { Content } from '../../repo/reader.js'
+import { WHY_LEFT_OUT } from '../../repo/user-path.js'
+import { fencesOf } from '../../languages/markdown.js'
+import { commaSeparated } from '../globs.js'
+import { visibleLines } from '../markdown.js'
+import { readAdr } from './adr.js'
+import { credentialLineOf } from './credentials.js'
+import { frontMatterOf, type FrontMatterBlock } from './front-matter.js'
+import { isKnownStatus, NOTE_KINDS, NOTE_STATUSES, NOTE_VERSION, usualConfidence, type Entry } from './note.js'
+import type { Form } from './places.js'
+import { frontMatterSchema, type FrontMatter } from './schema.js'
+import { dateIn, statusIn } from './status.js'
+
+export interface Parsed {
+  /** Absent for a malformed note, and for a page that is none, such as the folder's README. */
+  entry?: Entry
+  problems: Problem[]
+}
+
+const LONGEST_TITLE = 200
+const MOST_MENTIONS = 40
+const FILE_NAME = /(?<![\w@./:-])[\w@.-]{1,80}(?:\/[\w@.-]{1,80}){0,20}/g
+const EXAMPLE = 'Start the file with the lines ---, id: …, kind: …, title: … and ---; `note add` writes them.'
+
+export function parseNote(file: string, content: Content, form: Form): Parsed {
+  if ('leftOut' in content) {
+    const message = `the note ${WHY_LEFT_OUT[content.leftOut]}`
+    return { problems: [errorAt('syntax', { file, line: 1 }, message, 'Make it a text file, or move it away.')] }
+  }
+  const lines = linesOf(content.text)
+  const block = frontMatterOf(lines)
+  const parsed = isAdr(form, block?.fields ?? {}) ? asAdr(file, lines, block) : asNote(file, lines, block, form)
+  const line = credentialLineOf(content.text)
+  if (line !== undefined) {
+    const fix = 'Remove it, and replace it if the file was ever shared.'
+    parsed.problems.push(warningAt('credential', { file, line }, 'this line holds what looks like a credential', fix))
+  }
+  return parsed
+}
+
+/** The line of a key or a list's item; in an ADR, the first line that holds the text. */
+export function lineIn(text: string, at: JsonPath, written: string): number {
+  const lines = linesOf(text)
+  const block = frontMatterOf(lines)
+  if (block?.fields[at[0] as string] !== undefined) return block.lineOf(at)
+  return Math.max(lines.findIndex((line) => line.includes(written)) + 1, 1)
+}
+
+function isAdr(form: Form, { id, kind, title }: Table): boolean {
+  if (form === 'either') return kind === undefined
+  return form === 'adr' && !(id && title && NOTE_KINDS.some((known) => known === kind))
+}
+
+function asAdr(file: string, lines: string[], block: FrontMatterBlock | undefined): Parsed {
+  const start = block?.bodyRow ?? 0
+  // MADR writes `status: superseded by [ADR-5](5.md)` and the like, which is not always YAML.
+  const loose = lines
+    .slice(0, block?.syntaxError ? start : 0)
+    .map((line) => /^(\w+): *"?(.*?)"?$/.exec(line.slice(0, 500)))
+  const stated = {
+    ...Object.fromEntries(loose.flatMap((field) => (field ? [[field[1]!, field[2]]] : []))),
+    ...block?.fields,
+  }
+  const shown = linesOf(maskTokens(lines.join('\n')))
+  const { fields, bodyRow, outcome } = readAdr(file, shown.slice(start), stated)
+  return { entry: { ...entryOf(fields, shown, start + bodyRow, outcome), adr: true }, problems: [] }
+}
+
+function asNote(file: string, lines: string[], block: FrontMatterBlock | undefined, form: Form): Parsed {
+  const failed = (line: number, message: string, fix: string): Parsed => ({
+    problems: [errorAt('syntax', { file, line }, message, fix)],
+  })
+  if (form === 'page' && block?.fields.kind === undefined) return { problems: [] }
+  if (!block) return failed(1, 'the note has no front matter', EXAMPLE)
+  if (block.syntaxError) {
+    const fix = 'Put quotes around a value that holds ": " or starts with a sign such as * or [.'
+    return failed(block.syntaxError.line, block.syntaxError.message, fix)
+  }
+  const { lineOf } = block
+  const value = withTypes(block.fields)
+  if (typeof value.version === 'number' && value.version > NOTE_VERSION)
+    return failed(lineOf(['version']), `the note is of version ${value.version}`, 'Upgrade repo-context to read it.')
+  const document = { value, repeatedKeys: [], lineOf }
+  const { value: fields, problems } = validateDocument(file, document, frontMatterSchema, 'schema/note.json')
+  if (!fields) return { problems }
+  const status = fields.status && statusIn([fields.status])
+  const date = dateIn(fields.date)
+  const doubt = (key: string, message: string, fix: string): unknown =>
+    problems.push(warningAt('schema', { file, line: lineOf([key]) }, message, fix))
+  if (fields.status && !isKnownStatus(status ?? ''))
+    doubt(
+      'status',
+      `unknown status ${fields.status}, so the note counts as active.${didYouMean(fields.status, NOTE_STATUSES)}`,
+      `Use one of ${NOTE_STATUSES.join(', ')}.`,
+    )
+  if (fields.date && !date) doubt('date', `the date ${fields.date} is not understood`, 'Write it as YYYY-MM-DD.')
+  return { entry: entryOf({ ...fields, status, date }, linesOf(maskTokens(lines.join('\n'))), block.bodyRow), problems }
+}
+
+function withTypes(fields: Table): Table {
+  const typed = { ...fields }
+  for (const key of ['version', 'confidence'])
+    if (/^-?\d*\.?\d+$/.test(stringOf(fields[key]) ?? '')) typed[key] = Number(fields[key])
+  if (typeof fields.kind === 'string') typed.kind = fields.kind.toLowerCase()
+  return typed
+}
+
+/** `lines` are masked already. */
+function entryOf(fields: FrontMatter, lines: readonly string[], bodyRow: number, outcome: string[] = []): Entry {
+  const shown = (text: string): string => maskTokens(text).replace(/\s+/g, ' ').trim().toWellFormed()
+  const listOf = (value: string | string[] = []): string[] =>
+    (Array.isArray(value) ? value : commaSeparated(value)).map(shown)
+  const { kind, status = 'active', date } = fields
+  const title = shortened(shown(fields.title), LONGEST_TITLE)
+  const body = lines.slice(bodyRow)
+  const names = (body.join('\n').match(FILE_NAME) ?? []).map((name) => name.replace(/^(?:\.{1,2}\/)+|\.+$/g, ''))
+  return {
+    id: shown(fields.id),
+    kind,
+    title,
+    status,
+    ...(date && { date }),
+    tags: commaSeparated(listOf(fields.tags)),
+    paths: listOf(fields.paths),
+    confidence: fields.confidence ?? usualConfidence(status),
+    supersedes: [...new Set(listOf(fields.supersedes))],
+    summary: summaryOf(outcome) || summaryOf(body),
+    mentions: [...new Set(names.filter((name) => /\w\/\w|\w\w\.[a-z]\w{0,9}$/.test(name)))].slice(0, MOST_MENTIONS),
+    bodyRow,
+    digest: createHash('sha256')
+      .update([title, ...body].join('\n'))
+      .digest('base64url')
+      .slice(0, 16),
+  }
+}
+
+/** The first sentence of prose, or of the first item of a list. */
+function summaryOf(lines: readonly string[]): string {
+  const visible = visibleLines(lines.slice(0, 200))
+  const fences = fencesOf(visible)
+  const prose = visible.map((line, row) =>
+    fences[row] || fences[row - 1] || /^\s*(?:#|\||[-=]{3})/.test(line) ? '' : line,
+  )
+  const paragraphs = prose
+    .join('\n')
+    .split(/\n\s*\n/)
+    .filter((paragraph) => /\p{L}/u.test(paragraph))
+  // A lead-in says little without the list that follows it.
+  const opening = paragraphs.slice(0, /(?::|because)$/.test(paragraphs[0]?.trimEnd() ?? '') ? 2 : 1).join('\n')
+  return sentenceOf(
+    opening
+      .replace(/([^\s:.])?\n *(?:[-*+]|\d+\.) /g, (_, last?: string) => (last ? `${last}; ` : ' '))
+      .replace('because;', 'because')
+      .replace(/^\s*(?:[-*+]|\d+\.) /, ''),
+  )
+}

@@ -1,0 +1,119 @@
+import * as z from 'zod/mini'
+import type { Repository } from '../../config/repository.js'
+import type { Config } from '../../config/schema.js'
+import { nameOf } from '../../config/validate.js'
+import { shortened } from '../../receipt/clip.js'
+import { RepoContextError } from '../../receipt/errors.js'
+import { describeIssue } from '../../receipt/schema-issues.js'
+import { runBounded } from '../../repo/bounded-process.js'
+import { maskTokens } from '../../repo/never-shown/tokens.js'
+import { distrustOf, HOW_TO_TRUST } from './trust.js'
+
+type Adapter = NonNullable<Config['adapters']>[number]
+
+interface Requests {
+  brief: { focus: string[]; budget: number }
+  search: { query: string; limit: number }
+  read: { ref: string; level: number }
+}
+
+const textReply = z.object({ text: z.string() })
+
+const REPLIES = {
+  brief: textReply,
+  search: z.object({ hits: z.array(z.object({ ref: z.string(), title: z.string(), summary: z.nullish(z.string()) })) }),
+  read: textReply,
+}
+
+type Op = keyof Requests
+type Reply<Name extends Op> = z.infer<(typeof REPLIES)[Name]>
+
+const PROTOCOL_VERSION = 1
+const USUAL_TIMEOUT_MS = 5000
+const MOST_BYTES = 1024 * 1024
+const LONGEST_REASON = 160
+
+/** The replies of all adapters that offer the op. They run side by side, and one that fails costs only a warning. */
+export async function askAdapters<Name extends Op>(
+  repository: Repository,
+  op: Name,
+  request: Requests[Name],
+): Promise<{ replies: { name: string; reply: Reply<Name> }[]; warnings: string[] }> {
+  const adapters = repository.config.adapters?.filter(({ ops }) => ops.includes(op)) ?? []
+  const distrust = adapters.length > 0 ? distrustOf(repository) : undefined
+  if (distrust) return { replies: [], warnings: [`Adapters are off: ${distrust}. ${HOW_TO_TRUST}`] }
+  const answers = await Promise.all(adapters.map((adapter) => ask(repository, adapter, op, request)))
+  return {
+    replies: answers.flatMap((answer, at) =>
+      'reply' in answer ? [{ name: shownNameOf(adapters[at]!), ...answer }] : [],
+    ),
+    warnings: answers.flatMap((answer) => ('failure' in answer ? [answer.failure] : [])),
+  }
+}
+
+/** The text at a ref, from the adapter that owns its scheme. Undefined when none does. */
+export async function readThroughAdapter(
+  repository: Repository,
+  scheme: string,
+  request: Requests['read'],
+): Promise<string | undefined> {
+  const adapter = repository.config.adapters?.find(
+    ({ ops, owns }) => ops.includes('read') && owns?.some((owned) => owned.replace(/:\/*$/, '') === scheme),
+  )
+  if (!adapter) return undefined
+  const distrust = distrustOf(repository)
+  if (distrust)
+    throw new RepoContextError(
+      'untrusted',
+      `${scheme}: refs are read by the adapter ${shownNameOf(adapter)}, and ${distrust}.`,
+      HOW_TO_TRUST,
+    )
+  const answer = await ask(repository, adapter, 'read', request)
+  if ('reply' in answer) return answer.reply.text
+  throw new RepoContextError(
+    'adapter_failed',
+    answer.failure,
+    'Check the ref, and the adapter under `adapters` in the config.',
+  )
+}
+
+async function ask<Name extends Op>(
+  { root }: Repository,
+  adapter: Adapter,
+  op: Name,
+  request: Requests[Name],
+): Promise<{ reply: Reply<Name> } | { failure: string }> {
+  const failed = (reason: string): { failure: string } => ({
+    failure: `The adapter ${shownNameOf(adapter)} ${shortened(maskTokens(reason), LONGEST_REASON).toWellFormed()}`,
+  })
+  if (adapter.command.some((word) => word.includes('\0'))) return failed('has a NUL character in its command.')
+  const input = `${JSON.stringify({ version: PROTOCOL_VERSION, op, root, ...request }, masking)}\n`
+  const bounds = { milliseconds: adapter.timeoutMs ?? USUAL_TIMEOUT_MS, bytes: MOST_BYTES }
+  const ran = await runBounded(adapter.command, root, input, bounds)
+  if ('failure' in ran) {
+    const lines = ran.stderr.split('\n').filter((line) => line.trim() !== '')
+    const cause = lines.findLast((line) => /^\S*(?:error|exception)\b/i.test(line)) ?? lines.at(-1)
+    return failed(cause ? `${ran.failure}: ${cause.trim()}` : `${ran.failure}.`)
+  }
+  let value: unknown
+  try {
+    value = JSON.parse(ran.output.trim(), masking)
+  } catch {
+    return failed('did not print one JSON object.')
+  }
+  const refusal = z.object({ error: z.string() }).safeParse(value)
+  if (refusal.success) return failed(`says: ${refusal.data.error}`)
+  const parsed = REPLIES[op].safeParse(value, { reportInput: true })
+  if (parsed.success) return { reply: parsed.data as Reply<Name> }
+  const [issue] = parsed.error.issues
+  return failed(`gave a wrong reply: ${issue!.path.length > 0 ? nameOf(issue!.path) : 'it'} ${describeIssue(issue!)}.`)
+}
+
+/** No credential goes to an adapter, and none comes back. */
+function masking(_: string, value: unknown): unknown {
+  return typeof value === 'string' ? maskTokens(value).replaceAll('\r\n', '\n').toWellFormed() : value
+}
+
+function shownNameOf({ name }: Adapter): string {
+  return shortened(maskTokens(name).replace(/\s+/g, ' '), 60).toWellFormed()
+}

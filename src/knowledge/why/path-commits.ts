@@ -1,0 +1,112 @@
+import { dirname, join } from 'node:path'
+import { shortened } from '../../receipt/clip.js'
+import { RepoContextError } from '../../receipt/errors.js'
+import { diffToDisk } from '../../repo/diff.js'
+import { blame, commitsOf, ignoredRevisions, rangeBefore } from '../../repo/line-history.js'
+import { shownMessagesOf, type Message } from '../../repo/messages.js'
+import { findWorkTreeTop, pathWithin } from '../../repo/root.js'
+import type { Snapshot } from '../../repo/snapshot.js'
+import type { WorkTree } from '../../repo/work-tree.js'
+import { commitRefOf } from '../recall/hits.js'
+import type { WhyCommit } from './data.js'
+import type { PathSubject } from './subject.js'
+
+export interface PathHistory {
+  /** Those that explain most come first, so that any start of the list is a fair choice. `age` counts from the newest. */
+  commits: { commit: WhyCommit; age: number }[]
+  total: number
+  ignored: number
+  warnings: string[]
+}
+
+const THANKS = /(?<=^|\n\n)Thanks?\b.*(?:\n.+)*/g
+const LONGEST_SUBJECT = 200
+const LONGEST_BODY = 320
+
+export function whyCommitOf({ sha, date, author, subject, body }: Message): WhyCommit {
+  const prose = shortened(body.replace(THANKS, '').replace(/\s+/g, ' ').trim(), LONGEST_BODY)
+  return {
+    sha,
+    ref: commitRefOf(sha),
+    date,
+    author: shortened(author, 60),
+    subject: shortened(subject, LONGEST_SUBJECT),
+    ...(prose && { body: prose }),
+  }
+}
+
+export async function historyOfPath(snapshot: Snapshot, subject: PathSubject, limit: number): Promise<PathHistory> {
+  const { workTree, root } = snapshot
+  const none = (warning: string): PathHistory => ({ commits: [], total: 0, ignored: 0, warnings: [warning] })
+  if (!workTree?.head)
+    return none(workTree ? 'There is no commit yet.' : 'The root is a plain folder, so it has no history.')
+  const submodule = pathWithin(
+    root,
+    findWorkTreeTop(subject.path === '.' ? root : dirname(join(root, subject.path))) ?? root,
+  )
+  if (submodule) return none(`${subject.path} has its history in a submodule: ask again with --root ${submodule}.`)
+  const committed = await asCommitted(snapshot, workTree, subject)
+  if (!committed)
+    return none(`${subject.about === 'lines' ? 'These lines are' : `${subject.path} is`} not committed yet.`)
+
+  const ignored = new Set(await ignoredRevisions(snapshot, workTree))
+  const { shas, lines, warnings } = await trace(snapshot, workTree, committed, [...ignored])
+  // With commits ignored, blame may find an author that the log of the lines has not.
+  const all = [...new Set([...shas, ...lines.keys()])].filter((sha) => !ignored.has(sha))
+  const first = workTree.shallow || warnings.length > 0 ? undefined : shas.at(-1)
+  const worth = (sha: string): number =>
+    sha === all[0] ? Infinity : sha === first ? Number.MAX_VALUE : (lines.get(sha) ?? 0)
+  const chosen = all.toSorted((a, b) => worth(b) - worth(a) || 0).slice(0, limit)
+  const ages = new Map(all.map((sha, age) => [sha, age]))
+  const commits = (await shownMessagesOf(workTree, chosen)).map((message) => ({
+    commit: {
+      ...whyCommitOf(message),
+      ...(lines.has(message.sha) && { lines: lines.get(message.sha) }),
+      ...(message.sha === first && { first: true as const }),
+    },
+    age: ages.get(message.sha)!,
+  }))
+  if (workTree.shallow)
+    warnings.push(
+      'This clone is shallow, so its oldest commit stands for all before it. `git fetch --unshallow` gets them.',
+    )
+  return { commits, total: all.length, ignored: shas.filter((sha) => ignored.has(sha)).length, warnings }
+}
+
+/** The path and the lines as HEAD has them. Undefined when it has none of them. */
+async function asCommitted(
+  { listing }: Snapshot,
+  workTree: WorkTree,
+  subject: PathSubject,
+): Promise<PathSubject | undefined> {
+  if (subject.about === 'folder' || subject.isGone || !listing.changed.has(subject.path)) return subject
+  const gone = [...listing.changed].filter((path) => !listing.has(path))
+  const diff = (await diffToDisk(workTree, 'HEAD', [subject.path, ...gone])).find(({ path }) => path === subject.path)
+  // Git has no diff for an untracked file, nor for one whose staged edit was undone on disk.
+  if (!diff) return (await commitsOf(workTree, subject.path, [], false)).length > 0 ? subject : undefined
+  const ranges = subject.ranges.flatMap((range) => rangeBefore(range, diff.hunks) ?? [])
+  const isNew = diff.change === 'added' || (subject.about === 'lines' && ranges.length === 0)
+  return isNew ? undefined : { ...subject, path: diff.oldPath, ranges }
+}
+
+async function trace(
+  { reader }: Snapshot,
+  workTree: WorkTree,
+  { about, path, ranges, isGone }: PathSubject,
+  ignored: readonly string[],
+): Promise<{ shas: string[]; lines: Map<string, number>; warnings: string[] }> {
+  const content = reader.unmasked(path)
+  const hasLines = about === 'lines' || (about === 'file' && !isGone && 'text' in content)
+  try {
+    const [shas, lines] = await Promise.all([
+      commitsOf(workTree, path, ranges, about === 'file'),
+      hasLines ? blame(workTree, path, ranges, ignored) : new Map<string, number>(),
+    ])
+    return { shas, lines, warnings: [] }
+  } catch (error) {
+    if (!(error instanceof RepoContextError)) throw error
+    // A partial clone has the trees of old commits, and not their files.
+    const warning = `These are the commits of the whole file, under its present name. ${error.message}`
+    return { shas: await commitsOf(workTree, path, [], false), lines: new Map(), warnings: [warning] }
+  }
+}
