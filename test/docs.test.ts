@@ -19,7 +19,9 @@ test.each(COMMANDS.map(({ name, input }) => [name, input]))('the manual of %s ha
     .map((field) => spellingOf(field).usage)
     .filter((usage) => usage.startsWith('--'))
   const shared = section('change', name) && section('change', 'Naming the change')
-  const manual = section('commands', name) || section('map-commands', name) || section('change', name)
+  const manual = ['commands', 'map-commands', 'change', 'knowledge', 'notes', 'adapters']
+    .map((page) => section(page, name))
+    .join('')
 
   expect(manual).not.toBe('')
   expect(flags.filter((flag) => !(manual + shared).includes(`\`${flag}\``))).toEqual([])
@@ -47,7 +49,7 @@ test('the example config loads without a warning', async () => {
 })
 
 test('the manual has every problem code', () => {
-  expect(PROBLEM_CODES.filter((code) => !page('map-commands').includes(`| \`${code}\``))).toEqual([])
+  expect(PROBLEM_CODES.filter((code) => !(page('map-commands') + page('notes')).includes(`| \`${code}\``))).toEqual([])
 })
 
 test('the example map passes where its files are', async () => {
@@ -55,4 +57,23 @@ test('the example map passes where its files are', async () => {
   const files = { 'docs/architecture/repo-map.json': example, 'libs/accounts/session.ts': '', 'site/main.ts': '' }
 
   expect((await plainFolder(files).check()).data.problems).toEqual([])
+})
+
+test('the example note passes where its files are', async () => {
+  const [, example] = /```markdown\n([^`]+)```/.exec(page('notes'))
+  const old = '---\nid: prices-are-floats\nkind: convention\ntitle: Prices are floats\n---\n'
+  const project = plainFolder({ 'docs/knowledge/a.md': example, 'docs/knowledge/b.md': old, 'src/billing/tax.ts': '' })
+
+  expect((await project.checkNotes({ strict: true })).data).toEqual({ notes: 2, problems: [] })
+})
+
+test('the example adapter answers each op', async () => {
+  const [, config] = /```json\n([^`]+)```/.exec(page('adapters'))
+  const [, script] = /```js\n([^]+?)\n```/.exec(page('adapters'))
+  const project = plainFolder({ 'repo-context.json': config, 'tools/tickets.mjs': script })
+  await project.trust()
+
+  expect((await project.brief()).data.sections.at(-1).lines).toEqual(['- ticket:7 Refunds round twice'])
+  expect((await project.why('refunds')).data.hits).toMatchObject([{ ref: 'ticket:7', adapter: 'tickets' }])
+  expect((await project.read('ticket:7')).data.text).toBe('Refunds round twice')
 })

@@ -1,5 +1,15 @@
-import { chmodSync, constants, copyFileSync, linkSync, mkdirSync, renameSync, statSync, writeFileSync } from 'node:fs'
-import { dirname, join } from 'node:path'
+import {
+  chmodSync,
+  constants,
+  copyFileSync,
+  linkSync,
+  mkdirSync,
+  readdirSync,
+  renameSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs'
+import { basename, dirname, join } from 'node:path'
 import { messageOf, RepoContextError, systemCodeOf } from '../receipt/errors.js'
 import { discard } from './private-state.js'
 import { pathWithin, realTarget } from './root.js'
@@ -33,8 +43,8 @@ export function writeFiles(contents: ReadonlyMap<string, string>): void {
 }
 
 /** Makes a file that is whole from its first moment. False when the name is taken, also by a process beside this one. */
-export function createFile(file: string, content: string | Buffer, mode = 0o666): boolean {
-  const temporary = join(dirname(file), `.${process.pid}-${Math.random().toString(36).slice(2)}.tmp`)
+export function createFile(file: string, content: string, mode = 0o666): boolean {
+  const temporary = join(dirname(file), `.${basename(file)}.${process.pid}-${Math.random().toString(36).slice(2)}.tmp`)
   try {
     mkdirSync(dirname(file), { recursive: true })
     writeFileSync(temporary, content, { flag: 'wx', flush: true, mode })
@@ -44,6 +54,12 @@ export function createFile(file: string, content: string | Buffer, mode = 0o666)
   } finally {
     discard(temporary)
   }
+}
+
+/** Removes what a `createFile` that was killed left beside the file. */
+export function discardLeftovers(file: string): void {
+  for (const name of readdirSync(dirname(file)))
+    if (name.startsWith(`.${basename(file)}.`) && name.endsWith('.tmp')) discard(join(dirname(file), name))
 }
 
 /** Unlike a rename, a link replaces nothing. Some file systems have no links, and get a copy. */
@@ -61,7 +77,7 @@ function claim(written: string, file: string): boolean {
   }
 }
 
-export function writeFailure(file: string, error: unknown): RepoContextError {
+function writeFailure(file: string, error: unknown): RepoContextError {
   const message = `${file} cannot be written: ${messageOf(error).split(', ')[0]!}`
   return new RepoContextError('write_failed', message, 'Check the permissions and the free space there.')
 }

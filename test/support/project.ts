@@ -108,6 +108,42 @@ export class Project {
     return library.findAffectedTests(this, options).then(checked)
   }
 
+  brief(options) {
+    return library.briefRepository(this, options).then(checked)
+  }
+
+  recall(task, options) {
+    return library.recallNotes(this, task, options).then(checked)
+  }
+
+  why(subject, options) {
+    return library.explainWhy(this, subject, options).then(checked)
+  }
+
+  addNote(note) {
+    return library.addNote(this, note).then(checked)
+  }
+
+  notes(options) {
+    return library.listNotes(this, options).then(checked)
+  }
+
+  promote(id) {
+    return library.promoteNote(this, id).then(checked)
+  }
+
+  drop(id) {
+    return library.dropNote(this, id).then(checked)
+  }
+
+  checkNotes(options) {
+    return library.checkNotes(this, options).then(checked)
+  }
+
+  trust(options) {
+    return library.trustConfig(this, options).then(checked)
+  }
+
   domain(id, options) {
     return library.inspectDomain(this, id, options).then(checked)
   }

@@ -1,5 +1,5 @@
 import type { Budget } from '../../receipt/budget.js'
-import { leadingMarkdown } from '../markdown.js'
+import { leadingMarkdown, visibleLines } from '../markdown.js'
 import type { BriefSection, Material } from './data.js'
 
 /** How many lines of each section are shown. One that is absent has not even its heading. */
@@ -74,9 +74,13 @@ function cut({ kind, title, ref, lines, isProse, rows }: Material, count: number
   const { kept, omitted } = isProse
     ? leadingMarkdown(lines, count)
     : { kept: lines.slice(0, count), omitted: lines.length - count }
-  // A fence that was added to close a block takes the place of the first line that is left out.
-  const inOrder = rows
-    ? [...kept.keys()].sort((a, b) => (rows[a] ?? Infinity) - (rows[b] ?? Infinity)).map((at) => kept[at]!)
-    : kept
-  return { kind, title, ...(ref && { ref }), lines: inOrder.at(-1) === '' ? inOrder.slice(0, -1) : inOrder, omitted }
+  return { kind, title, ...(ref && { ref }), lines: rows ? inFileOrder(kept, rows) : kept, omitted }
+}
+
+/** A fence that was added to close a block takes the place of the first line that is left out. */
+function inFileOrder(kept: readonly string[], rows: readonly number[]): string[] {
+  const placed = kept.map((line, at) => ({ line, row: rows[at] ?? Infinity })).sort((a, b) => a.row - b.row)
+  return visibleLines(
+    placed.flatMap(({ line, row }, at) => (row > (placed[at - 1]?.row ?? row) + 1 ? ['', line] : [line])),
+  )
 }

@@ -11,7 +11,7 @@ const NOT_THE_TEXT =
   /^---\n[^]*?\n---\n|^```[^]*?^```|<!--[^]*?-->|<(figure|h\d)\b[^]*?<\/\1>|<(?:img|source|a)\s[^<>]*>/gm
 const NOT_PROSE =
   /^[ \t]*(?:#|[-*+] |\d+\. |\||> ?\W*(?:note|warning|important|tip)\b|:::|\.\. |\[[^\]]+\]: )|^ *[-=~*]{3,} *$/im
-const INDENTED_COMMAND = /^(?: {4}|\t)[a-z$.][^<>]*[^.!<>\s]\s*$/
+const INDENTED_COMMAND = /^(?: {4,}|\t+)[a-z$.][^<>]*[^.!<>\s]\s*$/
 const SENTENCE_END = /(?<!\b(?:e\.g|i\.e|a\.k\.a|etc|vs))[.!?](?= [A-Z`]|$)|。/
 
 /** A Python docstring, a Go package comment or a Rust module comment. */
