@@ -2,7 +2,13 @@ import * as z from 'zod/mini'
 import { NOTE_KINDS } from '../knowledge/notes/note.js'
 import { HIT_SOURCES } from '../knowledge/recall/data.js'
 
-export const noteLine = { id: z.string(), ref: z.string(), kind: z.enum(NOTE_KINDS), title: z.string() }
+export const noteLine = {
+  id: z.string(),
+  ref: z.string(),
+  kind: z.enum(NOTE_KINDS),
+  title: z.string(),
+  status: z.string(),
+}
 
 export const hits = z.array(
   z.object({

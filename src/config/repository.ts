@@ -1,3 +1,5 @@
+import { existsSync } from 'node:fs'
+import { resolve } from 'node:path'
 import { RepoContextError } from '../receipt/errors.js'
 import { located } from '../receipt/problems.js'
 import { didYouMean } from '../receipt/suggest.js'
@@ -53,6 +55,11 @@ export class Repository {
 
   pathOf(written: string): string {
     return rootRelative(this.root, this.workingFolder, written)
+  }
+
+  /** Whether what the user typed is a path on disk, from the root or from where they stand. */
+  holds(written: string): boolean {
+    return [this.root, this.workingFolder].some((folder) => existsSync(resolve(folder, written)))
   }
 
   profile(name: string | undefined): Profile {

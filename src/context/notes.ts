@@ -9,7 +9,7 @@ import type { ContextData } from './data.js'
 export type GoverningNotes = (
   paths: readonly string[],
   isListed: boolean,
-) => Pick<ContextData, 'notes' | 'omittedNotes'>
+) => { data: Pick<ContextData, 'notes' | 'omittedNotes'>; warnings: string[] }
 
 /** A line costs about 30 tokens, so notes take at most a sixth of the budget. */
 const TOKENS_FOR_A_NOTE = 200
@@ -34,14 +34,18 @@ export async function notesGoverning(
     offers.map(({ file }) => file.path),
   )
   const byPath = new Map(offers.map(({ file: { path } }) => [path, all.filter(({ paths }) => paths.has(path))]))
+  const retired = catalogue.notes.filter(({ active, path }) => !active && byPath.has(path))
   return (paths, isListed) => {
     const governors = [...new Set(paths.flatMap((path) => byPath.get(path)!))]
     const notes = governors
       .slice(0, isListed ? Math.ceil(tokens / TOKENS_FOR_A_NOTE) : 0)
       .map(({ note }) => noteLineOf(note))
     return {
-      ...(notes.length > 0 && { notes }),
-      ...(governors.length > notes.length && { omittedNotes: governors.length - notes.length }),
+      data: {
+        ...(notes.length > 0 && { notes }),
+        ...(governors.length > notes.length && { omittedNotes: governors.length - notes.length }),
+      },
+      warnings: retired.flatMap(({ path, status }) => (paths.includes(path) ? [`${path} is ${status}.`] : [])),
     }
   }
 }

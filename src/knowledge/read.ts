@@ -1,13 +1,13 @@
 import type { Repository } from '../config/repository.js'
 import { leadingLines, MOST_CHARACTERS, type Level, type ReadData } from '../read/reading.js'
-import { unknownRef, type KnowledgeRef } from '../read/ref.js'
+import type { KnowledgeRef } from '../read/ref.js'
 import { clipLine } from '../receipt/clip.js'
 import { RepoContextError } from '../receipt/errors.js'
 import { isError, located } from '../receipt/problems.js'
 import { didYouMean } from '../receipt/suggest.js'
 import { linesOf } from '../repo/never-shown/present.js'
-import { maskTokens } from '../repo/never-shown/tokens.js'
 import { Catalogue } from './notes/catalogue.js'
+import { maskNote } from './notes/credentials.js'
 import { Inbox } from './notes/inbox.js'
 import type { Note } from './notes/note.js'
 
@@ -25,7 +25,6 @@ export async function readKnowledge(
   if (ref.kind === 'adapter') {
     const { readThroughAdapter } = await import('./outside/adapters.js')
     const text = await readThroughAdapter(repository, ref.scheme, { ref: ref.written, level })
-    if (text === undefined) throw unknownRef(ref.written)
     const lines = linesOf(text)
     return {
       data: { kind: 'adapter', ...readingOf(lines, lines.find((line) => line.trim()) ?? '', level) },
@@ -33,9 +32,9 @@ export async function readKnowledge(
     }
   }
   if (ref.kind === 'note') {
-    const snapshot = await repository.look().snapshot
-    const note = noteWithId(repository, await Catalogue.open(snapshot, repository.config), ref.id)
-    const reading = readingOf(snapshot.reader.lines(note.path) ?? [], summaryOf(note), level)
+    const catalogue = await Catalogue.of(repository)
+    const note = noteWithId(repository, catalogue, ref.id)
+    const reading = readingOf(catalogue.linesOf(note.path), summaryOf(note), level)
     const retired = note.supersededBy ? `superseded by kx:${note.supersededBy}` : note.status
     return {
       data: { kind: 'note', path: note.path, ...reading },
@@ -47,7 +46,7 @@ export async function readKnowledge(
   if (!candidate) throw inbox.notFound(ref.id)
   const { text, note, problems } = await inbox.open(candidate)
   const reading = readingOf(
-    linesOf(maskTokens(text)),
+    linesOf(maskNote(text)),
     note ? summaryOf(note) : `inbox:${candidate.id} is malformed`,
     level,
   )

@@ -1,3 +1,4 @@
+import type { Config } from '../config/schema.js'
 import type { LineRange } from '../indexing/chunks.js'
 import { RepoContextError } from '../receipt/errors.js'
 
@@ -11,7 +12,6 @@ export interface FileRef {
 
 export type CommitRef = { kind: 'commit'; revision: string } | { kind: 'pull_request'; number: string }
 
-/** Any scheme that is not ours is left to the adapters. */
 export type KnowledgeRef =
   | { kind: 'note'; id: string }
   | { kind: 'candidate'; id: string }
@@ -26,8 +26,10 @@ const FORMS =
 const LINES = /(?::|#L)(\d{1,9})(?:-L?(\d{1,9})|:\d{1,9})?$/
 
 /** `isFile` settles what a `:` or `#` means: a file that exists is never taken apart. */
-export function parseRef(written: string, isFile: (path: string) => boolean): Ref {
+export function parseRef(written: string, isFile: (path: string) => boolean, adapterSchemes: readonly string[]): Ref {
   if (isFile(written)) return { kind: 'file', path: written }
+  const owned = adapterSchemes.find((scheme) => written.startsWith(`${scheme}:`) && !OWN_SCHEMES.includes(scheme))
+  if (owned) return { kind: 'adapter', scheme: owned, written }
   const [, scheme, rest = ''] = /^([a-z][a-z0-9+-]+):(.*)$/s.exec(written) ?? []
   if (scheme === 'git' && rest) return { kind: 'commit', revision: rest }
   if (scheme === 'pr' && /^#?\d+$/.test(rest)) return { kind: 'pull_request', number: rest.replace('#', '') }
@@ -39,16 +41,16 @@ export function parseRef(written: string, isFile: (path: string) => boolean): Re
     return isFile(ref.path) ? ref : { ...ref, path: percentDecoded(ref.path) }
   }
   if (scheme === undefined || isFile(scheme)) return fileRef(written, isFile)
-  if (OWN_SCHEMES.includes(scheme)) throw unknownRef(written)
-  return { kind: 'adapter', scheme, written }
+  throw new RepoContextError('usage', `${written} is not a ref that can be read here.`, FORMS)
 }
 
 export function isCommitRef(ref: Ref): ref is CommitRef {
   return ref.kind === 'commit' || ref.kind === 'pull_request'
 }
 
-export function unknownRef(written: string): RepoContextError {
-  return new RepoContextError('usage', `${written} is not a ref that can be read here.`, FORMS)
+/** The schemes that an adapter reads, without their colon. */
+export function schemesOf({ ops, owns = [] }: NonNullable<Config['adapters']>[number]): string[] {
+  return ops.includes('read') ? owns.map((scheme) => scheme.replace(/:\/*$/, '')) : []
 }
 
 /** A ref that `parseRef` reads back, and that no command line takes for an option. */

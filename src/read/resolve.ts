@@ -9,21 +9,22 @@ import { didYouMean } from '../receipt/suggest.js'
 import { pullRequestCommit, readCommit, requireGit, type Commit } from '../repo/commits.js'
 import type { Snapshot } from '../repo/snapshot.js'
 import { linesOrExplain } from '../repo/user-path.js'
-import { parseRef, type CommitRef, type FileRef, type Ref } from './ref.js'
+import { parseRef, schemesOf, type CommitRef, type FileRef, type Ref } from './ref.js'
 
 export interface NamedRange extends LineRange {
   symbol?: string
 }
 
 export function refIn(repository: Repository, written: string): Ref {
-  return parseRef(written, (path) => {
+  const isFile = (path: string): boolean => {
     try {
       return existsSync(join(repository.root, repository.pathOf(path)))
     } catch {
       // A path outside the root is refused later, with its reason.
       return false
     }
-  })
+  }
+  return parseRef(written, isFile, repository.config.adapters?.flatMap(schemesOf) ?? [])
 }
 
 /** The file that a ref names, and the parts of it; all of it when the ref names no part. */

@@ -84,3 +84,9 @@ function noSuchCommit({ shallow }: WorkTree, what: string): never {
 export function shallowWarning({ shallow }: WorkTree, { parent }: Commit): string[] {
   return shallow && !parent ? ["This shallow clone lacks the commit's parent, so it seems to add every file."] : []
 }
+
+export function missingHistory(workTree: WorkTree | undefined): string[] {
+  return workTree?.shallow
+    ? ['This clone is shallow, so older commits are missing. `git fetch --unshallow` gets them.']
+    : []
+}

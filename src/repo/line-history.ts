@@ -24,7 +24,10 @@ export async function ignoredRevisions({ reader }: Snapshot, { folder, prefix }:
   return found.match(/^\w+(?= commit$)/gm) ?? []
 }
 
-/** For each commit, how many of the lines at HEAD it wrote. No ranges stand for the whole file. */
+/**
+ * For each commit, how many of the lines at HEAD it wrote. No ranges stand for the whole file.
+ * Lines are followed out of the files that they were moved from, which would take too long for a whole file.
+ */
 export async function blame(
   { folder }: WorkTree,
   path: string,
@@ -33,6 +36,7 @@ export async function blame(
 ): Promise<Map<string, number>> {
   const output = await git(folder, [
     ...['blame', '--incremental', '--no-textconv', '--no-ignore-revs-file'],
+    ...(ranges.length > 0 ? ['-C'] : []),
     ...ignored.map((sha) => `--ignore-rev=${sha}`),
     ...ranges.map(({ start, end }) => `-L${start},${end}`),
     ...['HEAD', '--', path],

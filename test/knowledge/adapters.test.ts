@@ -108,6 +108,18 @@ test.each([
   })
 })
 
+test('an adapter may own any scheme but ours', async () => {
+  const project = withAdapters(adapter('echo', ECHO, { owns: ['JIRA', 'j:', 'kx'] }))
+  await project.trust()
+
+  for (const [ref, kind] of [
+    ['JIRA:1', 'adapter'],
+    ['j:1', 'adapter'],
+    ['kx:cents', 'note'],
+  ])
+    expect((await project.read(ref)).data.kind).toBe(kind)
+})
+
 test('what a stopped adapter started is stopped too', async () => {
   const script = `const child = require('child_process').spawn(process.execPath, ['-e', 'setInterval(() => {}, 1000)'], { stdio: 'inherit' })
     require('fs').writeFileSync('.git/pid', String(child.pid))

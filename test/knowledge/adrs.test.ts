@@ -32,6 +32,58 @@ test.each([
   ])
 })
 
+test('a status is read however it is dressed, and only where it is about this record', async () => {
+  const inSection = (text) => `## Status\n\n${text}`
+  const forms = {
+    accepted: [
+      '* Status: accepted <!-- proposed | rejected | superseded by ADR-5 -->',
+      '- Status: Accepted\n- Superseded by:',
+      ...[
+        'Accepted\n\nSuperseded by: N/A',
+        '- [x] Accepted\n- [ ] Superseded',
+        'Accepted. The old job is replaced by this.',
+      ].map(inSection),
+      ...[
+        'Accepted (this superseded ADR-3)',
+        'Accepted, superseded in part by ADR-11',
+        'Accepted\n\nRejected options are below.',
+      ].map(inSection),
+      inSection('2023-01-01 Rejected\n2024-03-01 Accepted'),
+    ],
+    superseded: [
+      '- Status: Accepted\n- Superseded by: [ADR-11](0011.md)',
+      '> [!WARNING]\n> Superseded by [11](0011.md)',
+      inSection('Replaced by ADR 3'),
+    ],
+    rejected: [
+      '| Status | Date | Author |\n|--|--|--|\n| Rejected | 2020-01-01 | A |',
+      '## Metadata\n\n- Status: Rejected',
+      '**Date:** 2024-01-01 | **Status:** Rejected',
+      '📌 **Status:** Rejected',
+      '**Status**\n\nRejected',
+      ...['Status: Rejected', ':x: Rejected', 'Not accepted'].map(inSection),
+    ],
+    deprecated: [
+      'This ADR is deprecated.',
+      'Accepted → Deprecated',
+      'Accepted 2020-01-01, deprecated 2023-04-01',
+      '2024-03-01 Deprecated\n2023-01-01 Accepted',
+    ].map(inSection),
+    'in limbo': [inSection('In limbo')],
+  }
+  const cases = Object.entries(forms).flatMap(([status, texts]) =>
+    texts.map((text) => [`# Title\n\n${text}\n`, status]),
+  )
+  cases.push(['+++\ntitle = "Title"\nstatus = "cancelled"\n+++\n', 'cancelled'])
+  const project = repository(Object.fromEntries(cases.map(([text], at) => [`doc/adr/${100 + at}-x/README.md`, text])))
+  const { notes } = (await project.notes({ limit: 100 })).data
+
+  expect(cases.map(([text], at) => [text, notes.find(({ id }) => id === `${100 + at}-x`).status])).toEqual(cases)
+  expect((await project.checkNotes()).data.problems).toMatchObject([
+    { line: 3, message: expect.stringContaining('unknown status in limbo') },
+  ])
+})
+
 test('ADR folders are found by convention and by the settings of their tools, without their templates', async () => {
   const records = [
     'doc/adr/0001-a.md',

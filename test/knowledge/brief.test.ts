@@ -42,7 +42,6 @@ Never edit the lockfile.
 ## Modules
 - billing: Holds tax.
 - web: Holds page.
-- docs: Holds docs: cents, outage, queues.
 
 ## State
 - Uncommitted: web/page.ts
@@ -81,8 +80,8 @@ test('each client has its rules read, where they apply', async () => {
     '.github/copilot-instructions.md': 'c',
     '.cursor/rules/always.mdc': '---\nglobs: *.go\nalwaysApply: true\n---\nd',
     '.cursor/rules/asked.mdc': '---\ndescription: For releases\nglobs:\nalwaysApply: false\n---\ne',
-    '.cursor/rules/list.mdc': "---\nglobs: ['*.py', 'src/*.{ts,tsx}']\n---\nf",
-    '.claude/rules/paths.md': '---\npaths:\n  - "src/**"\n---\ng',
+    '.cursor/rules/list.mdc': "---\nglobs: [\n  '*.py',\n  'src/*.{ts,tsx}'\n]\n---\nf",
+    '.claude/rules/paths.md': '---\npaths:\n  - "src/**" # all of it\n---\ng',
     '.github/instructions/ts.instructions.md': '---\napplyTo: "**/*.js,**/*.ts"\n---\nh',
     'src/.cursor/rules/near.mdc': '---\nglobs: ./*.ts\n---\ni',
     'src/AGENTS.md': 'overridden',
@@ -106,7 +105,7 @@ test.each([
   ['a copy', (project) => project.write({ 'CLAUDE.md': 'Be brief.', 'AGENTS.md': 'Be brief.' }), ['AGENTS.md']],
   [
     'an import',
-    (project) => project.write({ 'CLAUDE.md': '@docs/rules.md\n', 'docs/rules.md': 'Be brief.\n@../CLAUDE.md' }),
+    (project) => project.write({ 'CLAUDE.md': '- @docs/rules.md\n', 'docs/rules.md': 'Be brief.\n@../CLAUDE.md' }),
     ['docs/rules.md'],
   ],
   [

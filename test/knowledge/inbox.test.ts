@@ -175,6 +175,9 @@ test.each([
   [{ body: `Log in with DB_PASSWORD=${noise(12)}7a there.` }, 'Line 1 of the body'],
   [{ body: 'Set `password: "correct-horse"`.' }, 'Line 1 of the body'],
   [{ body: `postgres://app:${noise(10)}@db/shop` }, 'Line 1 of the body'],
+  ...['**Password:** VALUE', 'password: `VALUE`', 'API_KEY    = "VALUE"', '-H "Authorization: Bearer VALUE"'].map(
+    (form) => [{ body: form.replace('VALUE', `${noise(20)}7a`) }, 'Line 1 of the body'],
+  ),
   [{ title: `Rotate ${githubToken()}` }, '--title'],
   [{ tags: githubToken() }, '--tags'],
 ])('a credential is refused, and is not repeated (%#)', async (fields, place) => {
@@ -190,6 +193,10 @@ test.each([
 
 test.each([
   'The token: expires after 30 minutes.',
+  'const token = res.data.oauth2AccessToken;',
+  'Token: OAuth2 bearer; access_token: RS256-signed JWT.',
+  'password: "required" is the rule, and api_key: "your-api-key-1-here" the example.',
+  'secret: op://prod/db1/password, or Secret: arn:aws:secretsmanager:us-east-1:123:secret:db',
   'Use password: ${DB_PASSWORD} in the config.',
   'Write `const token = nextToken` and `login({ password: form.password })`.',
   'password_min_length=12345678a is a setting; so is max_tokens=100000.',

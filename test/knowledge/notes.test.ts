@@ -167,6 +167,45 @@ test('a token in a note, a rule file or a commit message is never shown', async 
   }
 })
 
+test('a summary loses its markup, but not the signs in code or paths', async () => {
+  const project = repository(
+    note('a', {}, '**Keep** [`Map<string>`](https://example.com) in app/[id] and `src/**/[a].ts`. More.'),
+  )
+
+  expect((await project.read('kx:a', { level: 0 })).data.text).toBe(
+    'a (convention, active): Keep `Map<string>` in app/[id] and `src/**/[a].ts`.',
+  )
+})
+
+test('a literal password in a note is masked', async () => {
+  const project = repository(note('a', {}, 'Use DB_PASSWORD=Xk29fjq0 for staging.'))
+
+  for (const [name, input] of [
+    ['brief', {}],
+    ['recall', { task: 'staging' }],
+    ['read', { ref: 'kx:a' }],
+  ])
+    expect((await project.print(name, input)).output).toContain('Use DB_PASSWORD=[masked] for staging.')
+})
+
+test('a note that is only proposed, or no longer holds, is marked wherever it is shown', async () => {
+  const project = repository({
+    'pay.ts': 'charge(card)',
+    ...note('idea', { status: 'proposed', paths: ['pay.ts'] }, 'Card.'),
+    ...note('old', { status: 'rejected' }, 'Charge the card twice.'),
+  })
+  const requests = [
+    ['context', { task: 'charge card' }],
+    ['why', { subject: 'pay.ts' }],
+    ['recall', { task: 'card', level: 0 }],
+    ['brief', {}],
+  ]
+
+  for (const [name, input] of requests)
+    expect((await project.print(name, input)).output).toMatch(/proposed convention|idea \(proposed\)/)
+  expect((await project.context('charge card')).warnings).toEqual(['docs/knowledge/old.md is rejected.'])
+})
+
 test('context lists the active notes that govern the files it returns, the narrowest first', async () => {
   const project = repository({
     'src/billing/tax.ts': 'export function taxRate() {}\n',

@@ -70,8 +70,21 @@ test('a file, a folder and a deleted file have their commits; a limit keeps the 
     data: { omitted: 2, commits: [{ subject: 'Move' }, { subject: 'Add tax' }] },
   })
   expect(subjectsOf(await project.why('src'))).toEqual(['Move'])
+  expect((await project.why('old.js')).warnings).toEqual(['old.js is now src/tax.js.'])
   project.remove('src').commit('Drop tax')
   expect(subjectsOf(await project.why('src/tax.js'))[0]).toBe('Drop tax')
+})
+
+test('lines that were moved from another file also get the commit that wrote them there', async () => {
+  const moved =
+    'function calculateValueAddedTax(amountInCents) {\n  return amountInCents * standardRateOfTheCountry\n}\n'
+  const project = repository({ 'a.js': FILLER, 'b.js': 'first\n' })
+  project.commit('Write it', { 'a.js': FILLER + moved })
+  project.commit('Split the file', { 'a.js': FILLER, 'b.js': `first\n${moved}` })
+  const { commits, hits } = (await project.why('b.js:2-4')).data
+
+  expect(commits.map(({ subject, lines }) => [subject, lines])).toEqual([['Split the file', undefined]])
+  expect(hits).toMatchObject([{ source: 'commit', title: 'Write it' }])
 })
 
 test('notes that govern the path come before those that speak of it', async () => {
@@ -100,6 +113,10 @@ test('a topic is looked for in notes and messages', async () => {
 test.each([
   ['I/O', undefined],
   ['Node.js', undefined],
+  ['/api/users', undefined],
+  ['127.0.0.1:8080', undefined],
+  ['src/tax.js .git-blame-ignore-revs', 'usage'],
+  ['old.js:3', 'not_found'],
   ['error: no tax', undefined],
   ['src/tx.js', 'not_found'],
   ['tax.js', 'not_found'],

@@ -68,7 +68,7 @@ function withinBudget(
   const skipped = skippedOf(indexed)
   const resultOf = ({ items, cut }: Pack, next: string[], hasExtras: boolean): Result => {
     const paths = items.map(({ path }) => path)
-    const governed = notesOn?.(paths, hasExtras)
+    const { data: governed, warnings: retired = [] } = notesOn?.(paths, hasExtras) ?? {}
     return {
       status: offers.length > 0 ? 'ok' : 'empty',
       data: {
@@ -84,7 +84,11 @@ function withinBudget(
       evidence: governed?.notes ? [...evidence, 'notes'] : evidence,
       truncated: cut || omittedFrom(items) > 0 || governed?.omittedNotes !== undefined,
       next,
-      warnings: items.length < pinned ? [...warnings, 'The budget cannot list every --focus file.'] : warnings,
+      warnings: [
+        ...warnings,
+        ...retired,
+        ...(items.length < pinned ? ['The budget cannot list every --focus file.'] : []),
+      ],
     }
   }
   const packWith = (next: string[], hasExtras: boolean): Result => {

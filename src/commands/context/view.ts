@@ -1,4 +1,5 @@
 import type { ContextData } from '../../context/data.js'
+import { labelOf } from '../../knowledge/notes/note.js'
 import type { Item, Window } from '../../packing/items.js'
 import { fenceLanguageOf } from '../../packing/source-file.js'
 import type { Discovery } from '../../receipt/receipt.js'
@@ -37,8 +38,8 @@ export function view({ status, data, confidence, next }: Discovery<ContextData>,
   )
   const diagram = data.mermaid === undefined ? [] : [`${fenced(data.mermaid, 'mermaid')}\n`]
   const governing = (data.notes ?? []).map(
-    ({ kind, title, ref }) =>
-      `${style.colors.yellow(`${kind}:`)} ${oneLine(title)} ${style.colors.dim(`[${oneLine(ref)}]`)}`,
+    (note) =>
+      `${style.colors.yellow(`${labelOf(note)}:`)} ${oneLine(note.title)} ${style.colors.dim(`[${oneLine(note.ref)}]`)}`,
   )
   return [...spaced, ...diagram, ...governing, style.colors.dim(notes.join('; ')), ...style.next(next)].join('\n')
 }

@@ -13,7 +13,7 @@ import type { NoteAddData, NoteAddInput } from './command.js'
 type Result = Outcome<NoteAddData>
 
 export async function run({ repository, spell }: Call<Result>, input: NoteAddInput): Promise<Result> {
-  const catalogue = await Catalogue.open(await repository.look().snapshot, repository.config)
+  const catalogue = await Catalogue.of(repository)
   const inbox = new Inbox(repository)
   const listOf = (written: string | string[] | undefined, each: (item: string) => string): string[] | undefined =>
     written && commaSeparated(written).length > 0

@@ -14,9 +14,8 @@ export { viewProblems } from '../checking.js'
 type Result = Outcome<NoteCheckData>
 
 export async function run({ repository }: Call<Result>, { strict }: CheckInput): Promise<Result> {
-  const snapshot = await repository.look().snapshot
-  const catalogue = await Catalogue.open(snapshot, repository.config)
-  const { notes } = catalogue
+  const catalogue = await Catalogue.of(repository)
+  const { notes, snapshot } = catalogue
   const { opened } = await new Inbox(repository).openAll()
   const found = [
     ...catalogue.problems,

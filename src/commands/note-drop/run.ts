@@ -1,7 +1,7 @@
 import { Catalogue } from '../../knowledge/notes/catalogue.js'
+import { maskNote } from '../../knowledge/notes/credentials.js'
 import { Inbox } from '../../knowledge/notes/inbox.js'
 import type { Outcome } from '../../receipt/receipt.js'
-import { maskTokens } from '../../repo/never-shown/tokens.js'
 import type { Call } from '../command.js'
 import type { CandidateInput } from '../note-promote/command.js'
 import { fenced, oneLine } from '../style.js'
@@ -12,10 +12,10 @@ type Result = Outcome<NoteDropData>
 export async function run({ repository }: Call<Result>, { id }: CandidateInput): Promise<Result> {
   const inbox = new Inbox(repository)
   const candidate = inbox.find(id)
-  if (!candidate) throw inbox.notFound(id, await Catalogue.open(await repository.look().snapshot, repository.config))
+  if (!candidate) throw inbox.notFound(id, await Catalogue.of(repository))
   const { text } = await inbox.open(candidate)
   inbox.remove(candidate)
-  return { status: 'ok', data: { id: candidate.id, text: maskTokens(text) } }
+  return { status: 'ok', data: { id: candidate.id, text: maskNote(text) } }
 }
 
 export function view({ data: { id, text } }: Result): string {

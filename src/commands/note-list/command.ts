@@ -5,9 +5,7 @@ import type { Command } from '../command.js'
 import { flag, limitOption, option, text } from '../options.js'
 
 export interface ListedNote
-  extends
-    NoteLine,
-    Pick<Note, 'path' | 'status' | 'active' | 'date' | 'tags' | 'paths' | 'confidence' | 'supersededBy'> {
+  extends NoteLine, Pick<Note, 'path' | 'active' | 'date' | 'tags' | 'paths' | 'confidence' | 'supersededBy'> {
   source: 'inbox' | 'note' | 'adr'
 }
 

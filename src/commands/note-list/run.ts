@@ -16,7 +16,7 @@ export async function run(
   { inbox, kind, tag, limit }: NoteListInput,
 ): Promise<Result> {
   const { opened, warnings } = await new Inbox(repository).openAll()
-  const catalogue = inbox ? undefined : await Catalogue.open(await repository.look().snapshot, repository.config)
+  const catalogue = inbox ? undefined : await Catalogue.of(repository)
   const chosen = (notes: readonly Note[]): Note[] =>
     notes
       .filter(
@@ -39,13 +39,12 @@ export async function run(
 }
 
 function listed(note: Note, isWaiting: boolean): ListedNote {
-  const { path, status, active, date, tags, paths, confidence, supersededBy, adr } = note
+  const { path, active, date, tags, paths, confidence, supersededBy, adr } = note
   const source = isWaiting ? 'inbox' : adr ? 'adr' : 'note'
   return {
     ...noteLineOf(note),
     source,
     path,
-    status,
     active,
     ...(date && { date }),
     tags,

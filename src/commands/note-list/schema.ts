@@ -7,7 +7,6 @@ const note = z.object({
   ...noteLine,
   source: z.enum(['inbox', 'note', 'adr']),
   path: z.string(),
-  status: z.string(),
   active: z.boolean(),
   date: z.optional(z.string()),
   tags: z.array(z.string()),

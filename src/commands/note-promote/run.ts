@@ -10,7 +10,7 @@ type Result = Outcome<NotePromoteData>
 
 export async function run({ repository }: Call<Result>, input: CandidateInput): Promise<Result> {
   const inbox = new Inbox(repository)
-  const catalogue = await Catalogue.open(await repository.look().snapshot, repository.config)
+  const catalogue = await Catalogue.of(repository)
   const candidate = inbox.find(input.id)
   if (!candidate) throw inbox.notFound(input.id, catalogue)
   const { id, path, warnings } = await promoteNote(repository, inbox, catalogue, await inbox.open(candidate))

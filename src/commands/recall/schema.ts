@@ -6,7 +6,6 @@ import { hits, noteLine } from '../knowledge-schemas.js'
 const note = z.object({
   ...noteLine,
   path: z.string(),
-  status: z.string(),
   date: z.optional(z.string()),
   confidence: z.number(),
   text: z.string(),

@@ -7,6 +7,7 @@ import { historyOfPath, whyCommitOf } from '../../knowledge/why/path-commits.js'
 import { notesOnPath, whyNoteOf } from '../../knowledge/why/path-notes.js'
 import { pathSubjectOf, type PathSubject } from '../../knowledge/why/subject.js'
 import type { Discovery } from '../../receipt/receipt.js'
+import { missingHistory } from '../../repo/commits.js'
 import { sourceOf } from '../../repo/snapshot.js'
 import type { Call } from '../command.js'
 import { withinUsualSize } from '../fitting.js'
@@ -65,15 +66,16 @@ async function ofPath(catalogue: Catalogue, subject: PathSubject, most: number):
         .slice(0, limit)
         .sort((a, b) => a.age - b.age)
         .map(({ commit }) => commit)
+      const hits = history.moved.slice(0, limit)
       return {
         about,
         path,
         ...(ranges.length > 0 && { ranges }),
         notes: notes.slice(0, limit),
         commits,
-        hits: [],
+        hits,
         ...(history.ignored > 0 && { ignoredCommits: history.ignored }),
-        omitted: Math.max(notes.length - limit, 0) + history.total - commits.length,
+        omitted: Math.max(notes.length - limit, 0) + history.total - commits.length - hits.length,
       }
     },
     confidence: history.warnings.length > 0 ? 'medium' : 'high',
@@ -109,5 +111,5 @@ async function ofTopic(
       omitted: lists.omitted,
     }
   }
-  return { ...found, dataWithin }
+  return { ...found, dataWithin, warnings: [...found.warnings, ...missingHistory(repository.workTree)] }
 }

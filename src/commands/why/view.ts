@@ -1,3 +1,4 @@
+import { labelOf } from '../../knowledge/notes/note.js'
 import type { WhyCommit, WhyData } from '../../knowledge/why/data.js'
 import type { Discovery } from '../../receipt/receipt.js'
 import { hitLine, hitSections } from '../knowledge-view.js'
@@ -15,7 +16,7 @@ export function view({ status, data, confidence, next }: Discovery<WhyData>, sty
   const noteLines = (reasons: readonly string[]): string[] =>
     notes
       .filter(({ reason }) => reasons.includes(reason))
-      .map((note) => hitLine({ ...note, title: `${note.title} (${note.kind})` }, style))
+      .map((note) => hitLine({ ...note, title: `${note.title} (${labelOf(note)})` }, style))
   const remarks = [
     status === 'empty' ? 'No note or commit explains that' : `confidence ${confidence}`,
     ...(omitted > 0 ? [`${omitted} more not shown`] : []),
@@ -30,7 +31,13 @@ export function view({ status, data, confidence, next }: Discovery<WhyData>, sty
       commits.flatMap((commit) => commitLines(commit, style)),
       style,
     ),
-    ...hitSections(hits, style),
+    ...(about === 'topic'
+      ? hitSections(hits, style)
+      : section(
+          'written elsewhere, and moved here',
+          hits.map((hit) => hitLine(hit, style)),
+          style,
+        )),
     style.colors.dim(remarks.join('; ')),
     ...style.next(next),
   ].join('\n')

@@ -1,5 +1,3 @@
-import { existsSync } from 'node:fs'
-import { resolve } from 'node:path'
 import type { Repository } from '../../config/repository.js'
 import { holds, ROOT } from '../../repo/folders.js'
 import type { Snapshot } from '../../repo/snapshot.js'
@@ -17,8 +15,7 @@ export async function focusOf(
   { root, listing }: Snapshot,
   written: readonly string[],
 ): Promise<Focus> {
-  const exists = (item: string): boolean =>
-    [root, repository.workingFolder].some((folder) => existsSync(resolve(folder, item)))
+  const exists = (item: string): boolean => item !== '' && repository.holds(item)
   const split = (items: readonly string[], at: (item: string) => string[]): string[] =>
     items.flatMap((item) => (exists(item) ? [item] : at(item)))
   const files = new Set<string>()

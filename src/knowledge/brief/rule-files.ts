@@ -1,6 +1,6 @@
 import { join } from 'node:path'
 import { roleOf } from '../../indexing/roles.js'
-import { fencesOf, rowAfterFrontMatter } from '../../languages/markdown.js'
+import { proseOf, rowAfterFrontMatter } from '../../languages/markdown.js'
 import { baseNameOf, childOf, depthOf, holds, parentOf, resolveFrom, ROOT } from '../../repo/folders.js'
 import { pathWithin, realTarget } from '../../repo/root.js'
 import type { Snapshot } from '../../repo/snapshot.js'
@@ -26,8 +26,8 @@ export interface Rules {
 const RULE_FILE =
   /(?:^|\/)(?:AGENTS(?:\.override)?\.md|(?:\.claude\/)?CLAUDE(?:\.local)?\.md|\.claude\/rules\/.+\.md|\.cursorrules|\.cursor\/rules\/.+\.mdc?|\.github\/copilot-instructions\.md|\.github\/instructions\/.+\.instructions\.md)$/
 
-/** Claude Code's line that stands for another file. */
-const IMPORT = /^@(\S+)\s*$/
+/** Claude Code reads the file of `@path` as a part of this one. */
+const IMPORT = /(?<=^|\s)@(\S*\w)/g
 
 export async function rulesFor(snapshot: Snapshot, focus: readonly string[]): Promise<Rules> {
   const { listing, reader, root } = snapshot
@@ -53,14 +53,14 @@ export async function rulesFor(snapshot: Snapshot, focus: readonly string[]): Pr
     const body = visibleLines(all.slice(rowAfterFrontMatter(all)))
     if (body.length === 0 || seen.has(body.join('\n'))) return
     seen.add(body.join('\n'))
-    const fences = fencesOf(body)
-    const imports = body
-      .map((line, row) => !fences[row] && IMPORT.exec(line))
-      .map((line) => line && resolveFrom(parentOf(path), line[1]!))
-    const isImport = (target: string | false | null): target is string => Boolean(target && listing.files.has(target))
-    const lines = visibleLines(body.filter((_, row) => !isImport(imports[row]!)))
+    const imports = proseOf(body).map((line) =>
+      [...line.matchAll(IMPORT)]
+        .map(([, written]) => resolveFrom(parentOf(path), written!))
+        .filter((target) => listing.files.has(target) && roleOf(target) === 'docs'),
+    )
+    const lines = visibleLines(body.filter((line, row) => imports[row]!.length === 0 || !/^\W*@\S+\s*$/.test(line)))
     if (lines.length > 0) applying.push({ path, lines, isFocused, depth })
-    for (const target of imports.filter(isImport)) include(target, isFocused, depth)
+    for (const target of imports.flat()) include(target, isFocused, depth)
   }
   for (const { path, folder } of found) {
     const inside = focus.filter((file) => holds(folder, file))
@@ -84,8 +84,10 @@ export async function rulesFor(snapshot: Snapshot, focus: readonly string[]): Pr
 function conditionOf(path: string, lines: readonly string[]): { globs: string[]; when?: string } {
   const frontMatter = lines.slice(0, rowAfterFrontMatter(lines)).join('\n')
   const valueOf = (key: string): string =>
-    new RegExp(`^(?:${key}):(.*(?:\\n(?:[ \\t]|- ).*)*)`, 'm').exec(frontMatter)?.[1]?.trim() ?? ''
+    new RegExp(`^(?:${key}):(.*(?:\\n(?:[ \\t\\]]|- ).*)*)`, 'm').exec(frontMatter)?.[1]?.trim() ?? ''
   const listed = valueOf('globs|paths|applyTo')
+    .replace(/(?:^|[ \t])#.*/gm, '')
+    .trim()
     .replace(/^\[([^]*)\]$/, '$1')
     .replace(/^\s*- /gm, '')
   const globs = commaSeparated(listed.replace(/["']/g, '').split('\n'))

@@ -1,11 +1,14 @@
 import type { Config } from '../../config/schema.js'
+import { roleOfFolder } from '../../indexing/roles.js'
+import { isCode } from '../../languages/index.js'
 import type { Atlas } from '../../map/atlas.js'
 import { byImportance } from '../../map/importance.js'
 import { writeFileRef } from '../../read/ref.js'
 import { clipLine, shortened } from '../../receipt/clip.js'
+import { parentOf } from '../../repo/folders.js'
 import type { Listing } from '../../repo/listing.js'
 import { underSection, visibleLines } from '../markdown.js'
-import { byConfidence, isUndecided, type Note } from '../notes/note.js'
+import { byConfidence, isUndecided, labelOf, type Note } from '../notes/note.js'
 import type { Material } from './data.js'
 import type { Rules } from './rule-files.js'
 import { rowsByWorth } from './rule-order.js'
@@ -90,15 +93,25 @@ export function noteSections(
   ]
 }
 
-function lineOf({ kind, title, status, summary, ref }: Note, withKind: boolean): string {
-  const labels = [...(withKind ? [kind] : []), ...(isUndecided(status) ? [status] : [])]
-  return `- ${title}${labels.length > 0 ? ` (${labels.join(', ')})` : ''}${summary && `: ${summary}`} [${ref}]`
+function lineOf(note: Note, withKind: boolean): string {
+  const { title, status, summary, ref } = note
+  return `- ${title}${withKind || isUndecided(status) ? ` (${labelOf(note)})` : ''}${summary && `: ${summary}`} [${ref}]`
 }
 
 export function moduleSection(atlas: Atlas, listing: Listing, focus: readonly string[], config: Config): Material {
   const focused = focus.flatMap((path) => atlas.territory.domainOf(path)?.id ?? [])
   const byId = new Map(atlas.domains.map((domain) => [domain.id, domain]))
-  const lines = [...new Set([...focused, ...byImportance(atlas, listing)])].map((id) => {
+  // A derived map also has a domain for the files at the root, and for each folder of documents.
+  const folders = new Set([...listing.files.keys()].filter(isCode).map(parentOf))
+  const withCode = new Set(
+    [...folders].flatMap((folder) =>
+      roleOfFolder(folder) === 'docs' ? [] : (atlas.territory.domainOf(folder)?.id ?? []),
+    ),
+  )
+  const ids = [...new Set([...focused, ...byImportance(atlas, listing)])].filter(
+    (id) => atlas.authored ?? withCode.has(id),
+  )
+  const lines = ids.map((id) => {
     const { boundaries, description } = byId.get(id)!
     const places = boundaries.join() === id ? '' : ` (${shortened(boundaries.join(', '), LONGEST_ITEM / 2)})`
     return `- ${id}${places}: ${shortened(description, LONGEST_ITEM)}`

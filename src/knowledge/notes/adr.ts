@@ -1,7 +1,9 @@
 import { stringOf, stringsOf, type Table } from '../../config/loose.js'
 import { fencesOf, findHeadings } from '../../languages/markdown.js'
 import { baseNameOf } from '../../repo/folders.js'
+import { maskTokens } from '../../repo/never-shown/tokens.js'
 import { visibleLines } from '../markdown.js'
+import { fieldsIn, isFieldLine } from './adr-fields.js'
 import type { FrontMatter } from './schema.js'
 import { dateIn, statusIn } from './status.js'
 
@@ -12,9 +14,6 @@ export interface Adr {
   outcome: string[]
 }
 
-/** `Date: x`, `* Status: x`, `**Status:** x` and `| Status | x |`. */
-const FIELD = /^(?:[-*+] +|[>|] *)?[*_]{0,2}([A-Za-z][\w ]{1,20}?)[*_]{0,2} {0,20}[:|][*_]{0,2} *(.*)/
-const RECORD_FIELD = /^(?:status|date|deciders?|decision makers|tags|authors?|consulted|informed)$/i
 const SUPERSEDES = /^(?:[-*+] +)?[*_]{0,2}super[sc]edes\b[*_: ]*(.+)/i
 const NUMBERING = /^(?:ADR[- ]?\d{1,5}\s*[.:–—-]?|\d{1,5}(?:[.:]|\s[–—-])|0\d{2,4})\s+/i
 
@@ -26,24 +25,28 @@ export function readAdr(path: string, lines: readonly string[], stated: Table): 
   const named = (name: RegExp): number => headings.findIndex((heading) => name.test(heading.name))
   const heading = headings[0]?.level === 1 ? headings[0] : undefined
   const top = lines.slice(0, headings[heading ? 1 : 0]?.row)
-  const fieldOf = (key: string): string | undefined =>
-    stringOf(stated[key]) ?? top.map((line) => FIELD.exec(line)).find((field) => field?.[1]!.toLowerCase() === key)?.[2]
+  const header = fieldsIn(visibleLines([...top, ...sectionAt(named(/^\W*meta(?:data)?\W*$/i))]))
+  const fieldOf = (key: string): string | undefined => stringOf(stated[key]) ?? header.get(key)
   const statusAt = named(/^\W*(?:\d\. )?status\b[*_]*(?::|$)/i)
-  const statusField = fieldOf('status')
   const inHeading = headings[statusAt]?.name.split(':')[1] ?? ''
-  const name = baseNameOf(path).replace(/\.\w+$/, '')
+  const name = baseNameOf(path.replace(/(?:\/(?:readme|index))?\.\w+$/i, ''))
   const listOf = (key: string): string[] => stringsOf([stated[key]].flat())
   const confidence = Number(stringOf(stated.confidence))
   const fences = fencesOf(lines)
   // The body starts with the first line that says more than the fields above do.
   const statusEnd = statusAt === (heading ? 1 : 0) ? (headings[statusAt + 1]?.row ?? lines.length) : top.length
-  const prose = top.findIndex((line, row) => row > (heading?.row ?? -1) && /\w/.test(line) && !isRecordField(line))
+  const prose = top.findIndex((line, row) => row > (heading?.row ?? -1) && /\w/.test(line) && !isFieldLine(line))
   return {
     fields: {
       id: stringOf(stated.id) ?? name,
       kind: 'decision',
       title: (heading?.name ?? stringOf(stated.title) ?? titleOfName(name)).replace(NUMBERING, ''),
-      status: statusIn(statusField ? [statusField] : [inHeading, ...sectionAt(statusAt)]),
+      status: statusIn([
+        maskTokens(fieldOf('status') ?? ''),
+        inHeading,
+        ...sectionAt(statusAt),
+        ...top.filter((line) => /^\P{L}*super[sc]eded by/iu.test(line)),
+      ]),
       date: dateIn(fieldOf('date')) ?? dateIn(sectionAt(named(/^date$/i))[0]) ?? dateIn(name),
       tags: listOf('tags').concat(stated.tags ? [] : (fieldOf('tags') ?? [])),
       paths: listOf('paths'),
@@ -53,10 +56,6 @@ export function readAdr(path: string, lines: readonly string[], stated: Table): 
     bodyRow: prose >= 0 ? prose : statusEnd,
     outcome: sectionAt(named(/^\W*(?:\d\. )?(?:decisions?|decision outcome|outcome)\W*$/i)),
   }
-}
-
-function isRecordField(line: string): boolean {
-  return RECORD_FIELD.test(FIELD.exec(line)?.[1] ?? '')
 }
 
 /** Only a line that is nothing but links or numbers: `Supersedes the retry rule of ADR 4` leaves the rest of it in force. */

@@ -1,10 +1,13 @@
+import type { Repository } from '../../config/repository.js'
 import type { Config } from '../../config/schema.js'
 import { errorAt, isError, located, type Problem } from '../../receipt/problems.js'
 import { baseNameOf, depthOf, holds, parentOf, resolveFrom } from '../../repo/folders.js'
 import { groupedBy } from '../../repo/grouped.js'
+import { linesOf } from '../../repo/never-shown/present.js'
 import type { Snapshot } from '../../repo/snapshot.js'
 import { WHY_LEFT_OUT } from '../../repo/user-path.js'
 import { visibleLines } from '../markdown.js'
+import { maskNote } from './credentials.js'
 import { parsedAt } from './entries.js'
 import { isRetired, isUndecided, type Note } from './note.js'
 import { notesFolderOf, placesOf, type Place } from './places.js'
@@ -56,6 +59,11 @@ export class Catalogue {
     ])
   }
 
+  /** For a command that needs no snapshot of its own. */
+  static async of(repository: Repository): Promise<Catalogue> {
+    return Catalogue.open(await repository.look().snapshot, repository.config)
+  }
+
   withId(id: string): Note | undefined {
     return this.byId.get(id)
   }
@@ -75,9 +83,14 @@ export class Catalogue {
     return numbered.length === 1 ? numbered[0] : numbered.find(({ path }) => parentOf(path) === parentOf(from.path))
   }
 
+  /** The whole file, masked. */
+  linesOf(path: string): string[] {
+    return linesOf(maskNote(this.snapshot.reader.unmaskedText(path)))
+  }
+
   /** Masked, and without its front matter or a heading that repeats its title. */
   bodyOf({ path, bodyRow, title }: Note): string[] {
-    const lines = visibleLines(this.snapshot.reader.lines(path)?.slice(bodyRow) ?? [])
+    const lines = visibleLines(this.linesOf(path).slice(bodyRow))
     return lines[0]?.replace(/^#+ /, '').trim() === title ? visibleLines(lines.slice(1)) : lines
   }
 

@@ -28,7 +28,10 @@ export async function crossProblems(
     }
     for (const [at, pattern] of note.active ? note.paths.entries() : []) {
       if ((await tree.matchedBy(pattern)).length > 0 || listing.has(pattern)) continue
-      const message = `${pattern} matches no file.${suggestionFor(pattern, problems, listing.folders, listing.files.keys())}`
+      const cause = pattern.startsWith('!')
+        ? ' Globs cannot be negated.'
+        : suggestionFor(pattern, problems, listing.folders, listing.files.keys())
+      const message = `${pattern} matches no file.${cause}`
       const fix = 'Write it from the root, or remove it; or set status: deprecated if the code is gone.'
       problems.push(report('unmatched_path', placeOf(['paths', at], pattern), message, fix))
     }

@@ -38,7 +38,9 @@ export function frontMatterOf(lines: readonly string[]): FrontMatterBlock | unde
     if (alias) return broken(lineAtOffset(alias.index), 'a glob that starts with * has to be in quotes')
     const value: unknown = document.toJS() ?? {}
     if (!isTable(value)) return broken(opening + 2, 'the front matter is not a list of keys and values')
-    const stated = Object.entries(value).filter(([, field]) => ![null, '', '~', 'null'].includes(field as string))
+    const stated = Object.entries(value).filter(
+      ([key, field]) => field && (key === 'id' || key === 'title' || (field !== '~' && field !== 'null')),
+    )
     const lineOf = (at: JsonPath): number => {
       const offset = offsetOf(document, at)
       return offset === undefined ? opening + 1 : lineAtOffset(offset)

@@ -12,8 +12,10 @@ const RETIRED = ['superseded', 'deprecated', 'rejected']
 export const NOTE_STATUSES = [...IN_FORCE, ...UNDECIDED, ...RETIRED]
 
 /** ADRs have no fixed list of statuses. */
-const RETIRED_IN_OTHER_WORDS = ['obsolete', 'withdrawn', 'declined', 'abandoned', 'retired', 'reverted', 'archived']
-const UNDECIDED_IN_OTHER_WORDS = ['on hold', 'deferred', 'postponed', 'pending', 'in review', 'under review']
+const IN_FORCE_IN_OTHER_WORDS = 'approved,adopted,agreed,decided,implemented,done,final,amended'.split(',')
+const RETIRED_IN_OTHER_WORDS =
+  'obsolete,outdated,inactive,withdrawn,declined,abandoned,cancelled,canceled,retired,reverted,archived'.split(',')
+const UNDECIDED_IN_OTHER_WORDS = 'on hold,deferred,postponed,pending,in review,under review'.split(',')
 
 /** What one file says, whatever the others do. All text is masked. */
 export interface Entry {
@@ -54,10 +56,16 @@ export interface NoteLine {
   ref: string
   kind: NoteKind
   title: string
+  status: string
 }
 
-export function noteLineOf({ id, ref, kind, title }: NoteLine): NoteLine {
-  return { id, ref, kind, title }
+export function noteLineOf({ id, ref, kind, title, status }: NoteLine): NoteLine {
+  return { id, ref, kind, title, status }
+}
+
+/** Its kind, and its status where a reader could take it for more than it is. */
+export function labelOf({ kind, status }: NoteLine): string {
+  return isUndecided(status) ? `${status} ${kind}` : kind
 }
 
 export function isRetired(status: string): boolean {
@@ -69,7 +77,9 @@ export function isUndecided(status: string): boolean {
 }
 
 export function isKnownStatus(status: string): boolean {
-  return IN_FORCE.includes(status) || isRetired(status) || isUndecided(status)
+  return (
+    IN_FORCE.includes(status) || IN_FORCE_IN_OTHER_WORDS.includes(status) || isRetired(status) || isUndecided(status)
+  )
 }
 
 export function usualConfidence(status: string): number {

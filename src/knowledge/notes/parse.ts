@@ -4,17 +4,16 @@ import { stringOf, type Table } from '../../config/loose.js'
 import { validateDocument } from '../../config/validate.js'
 import { sentenceOf } from '../../map/derive/prose.js'
 import { shortened } from '../../receipt/clip.js'
-import { errorAt, warningAt, type Problem } from '../../receipt/problems.js'
+import { errorAt, warningAt, type Place, type Problem } from '../../receipt/problems.js'
 import { didYouMean } from '../../receipt/suggest.js'
 import { linesOf } from '../../repo/never-shown/present.js'
-import { maskTokens } from '../../repo/never-shown/tokens.js'
 import type { Content } from '../../repo/reader.js'
 import { WHY_LEFT_OUT } from '../../repo/user-path.js'
-import { fencesOf } from '../../languages/markdown.js'
+import { fencesOf, rowAfterFrontMatter } from '../../languages/markdown.js'
 import { commaSeparated } from '../globs.js'
 import { visibleLines } from '../markdown.js'
 import { readAdr } from './adr.js'
-import { credentialLineOf } from './credentials.js'
+import { credentialLineOf, maskNote } from './credentials.js'
 import { frontMatterOf, type FrontMatterBlock } from './front-matter.js'
 import { isKnownStatus, NOTE_KINDS, NOTE_STATUSES, NOTE_VERSION, usualConfidence, type Entry } from './note.js'
 import type { Form } from './places.js'
@@ -62,18 +61,26 @@ function isAdr(form: Form, { id, kind, title }: Table): boolean {
 }
 
 function asAdr(file: string, lines: string[], block: FrontMatterBlock | undefined): Parsed {
-  const start = block?.bodyRow ?? 0
-  // MADR writes `status: superseded by [ADR-5](5.md)` and the like, which is not always YAML.
-  const loose = lines
-    .slice(0, block?.syntaxError ? start : 0)
-    .map((line) => /^(\w+): *"?(.*?)"?$/.exec(line.slice(0, 500)))
+  const shown = linesOf(maskNote(lines.join('\n')))
+  const start = block?.bodyRow ?? rowAfterFrontMatter(lines)
+  // Hugo writes TOML, and MADR's `status: superseded by [ADR-5: New](5.md)` is not YAML.
+  const loose = shown
+    .slice(0, block && !block.syntaxError ? 0 : start)
+    .map((line) => /^(\w+) ?[:=] *"?(.*?)"?$/.exec(line.slice(0, 500)))
   const stated = {
     ...Object.fromEntries(loose.flatMap((field) => (field ? [[field[1]!, field[2]]] : []))),
     ...block?.fields,
   }
-  const shown = linesOf(maskTokens(lines.join('\n')))
   const { fields, bodyRow, outcome } = readAdr(file, shown.slice(start), stated)
-  return { entry: { ...entryOf(fields, shown, start + bodyRow, outcome), adr: true }, problems: [] }
+  const entry: Entry = { ...entryOf(fields, shown, start + bodyRow, outcome), adr: true }
+  const line = Math.max(lines.findIndex((text) => /status/i.test(text)) + 1, 1)
+  return { entry, problems: statusProblems(entry, { file, line }) }
+}
+
+function statusProblems({ status }: Entry, place: Place): Problem[] {
+  if (isKnownStatus(status)) return []
+  const message = `unknown status ${status}, so the note counts as active.${didYouMean(status, NOTE_STATUSES)}`
+  return [warningAt('schema', place, message, `Use one of ${NOTE_STATUSES.join(', ')}.`)]
 }
 
 function asNote(file: string, lines: string[], block: FrontMatterBlock | undefined, form: Form): Parsed {
@@ -93,18 +100,22 @@ function asNote(file: string, lines: string[], block: FrontMatterBlock | undefin
   const document = { value, repeatedKeys: [], lineOf }
   const { value: fields, problems } = validateDocument(file, document, frontMatterSchema, 'schema/note.json')
   if (!fields) return { problems }
-  const status = fields.status && statusIn([fields.status])
   const date = dateIn(fields.date)
-  const doubt = (key: string, message: string, fix: string): unknown =>
-    problems.push(warningAt('schema', { file, line: lineOf([key]) }, message, fix))
-  if (fields.status && !isKnownStatus(status ?? ''))
-    doubt(
-      'status',
-      `unknown status ${fields.status}, so the note counts as active.${didYouMean(fields.status, NOTE_STATUSES)}`,
-      `Use one of ${NOTE_STATUSES.join(', ')}.`,
+  const entry = entryOf(
+    { ...fields, date, status: statusIn([maskNote(fields.status ?? '')]) },
+    linesOf(maskNote(lines.join('\n'))),
+    block.bodyRow,
+  )
+  if (fields.date && !date)
+    problems.push(
+      warningAt(
+        'schema',
+        { file, line: lineOf(['date']) },
+        `the date ${fields.date} is not understood`,
+        'Write it as YYYY-MM-DD.',
+      ),
     )
-  if (fields.date && !date) doubt('date', `the date ${fields.date} is not understood`, 'Write it as YYYY-MM-DD.')
-  return { entry: entryOf({ ...fields, status, date }, linesOf(maskTokens(lines.join('\n'))), block.bodyRow), problems }
+  return { entry, problems: [...problems, ...statusProblems(entry, { file, line: lineOf(['status']) })] }
 }
 
 function withTypes(fields: Table): Table {
@@ -117,7 +128,7 @@ function withTypes(fields: Table): Table {
 
 /** `lines` are masked already. */
 function entryOf(fields: FrontMatter, lines: readonly string[], bodyRow: number, outcome: string[] = []): Entry {
-  const shown = (text: string): string => maskTokens(text).replace(/\s+/g, ' ').trim().toWellFormed()
+  const shown = (text: string): string => maskNote(text).replace(/\s+/g, ' ').trim().toWellFormed()
   const listOf = (value: string | string[] = []): string[] =>
     (Array.isArray(value) ? value : commaSeparated(value)).map(shown)
   const { kind, status = 'active', date } = fields

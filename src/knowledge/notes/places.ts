@@ -34,6 +34,8 @@ const DECISIONS =
 const NOT_A_RECORD =
   /(?:^|\/)_?templates?\/[^/]*$|(?:^|\/)(?:[_.][^/]*|(?:readme|index|toc|agents|claude|contributing)\.\w+|(?:(?:m?adr|decision|0+|x+|n+)[-_.])*template[^/]*|\d+[-_](?:adr[-_])?template\.\w+)$/i
 
+const RECORD_AS_FOLDER = /\/(?:adr[-_]?)?\d{3,}[-_](?!template\/)[^/]+\/(?:readme|index)\.md$/i
+
 export function notesFolderOf(root: string, config: Config): string {
   const written = config.knowledge?.path?.replaceAll('\\', '/') ?? USUAL_NOTES
   return (pathWithin(root, resolve(root, written)) ?? written) || ROOT
@@ -54,7 +56,7 @@ export async function placesOf(snapshot: Snapshot, config: Config): Promise<Plac
     const governs = declared.size > 0 ? innermost(declared, path) : undefined
     const amongAdrs = governs !== undefined || ((ADR_FOLDER.test(path) || DECISIONS.test(path)) && isOurs(path))
     if (!amongNotes && !amongAdrs) continue
-    if (NOT_A_RECORD.test(path)) {
+    if (NOT_A_RECORD.test(path) && !(amongAdrs && RECORD_AS_FOLDER.test(path))) {
       if (amongNotes) places.push({ path, form: 'page' })
     } else
       places.push({ path, form: amongAdrs ? (amongNotes ? 'either' : 'adr') : 'note', ...(governs && { governs }) })

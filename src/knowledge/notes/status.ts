@@ -1,25 +1,58 @@
 import { head } from '../../receipt/clip.js'
+import { isKnownStatus, isRetired, isUndecided } from './note.js'
 
-const SUPERSEDED = /(?<!(?:partially|partly|part|not|be) )(?:super[sc]eded|replaced by)/
-const FIRST_WORDS =
-  /^(?:active|accepted|approved|adopted|proposed|draft|deprecated|rejected|obsolete|withdrawn|declined|abandoned|retired|reverted|archived)\b/
+/** What no reader takes for the status: comments, struck words, unticked boxes, link targets and emoji codes. */
+const UNSAID = /<!--.*?(?:-->|$)|~~.*?~~|^\W*\[ \].*|\]\([^)]*\)|\[!\w+\]|:[a-z_]+:(?= )|[*_`]/g
+const CLAUSE_END = /→|-+>|[,;(]|\. | [-–—] /
+const LEAD_IN = /^\P{L}*(?:status\P{L}+)?(?:(?:this |it )(?:adr |decision |record )?(?:is|was|has been) )?(?:now )?/u
+
+/** After these a status word stands for this record, as it does not in `rejected alternatives`. */
+const FOLLOWS_A_STATUS = /^(?:\P{L}*$|\W*(?:by|on|as of|since|because|in favou?r|in \d)\b|\W*\d)/u
+const NOT_WHOLLY = /^\W*(?:in part|partly|partially)\b|^ by\W*(?:n\/?a|none|nothing|tbd)?\W*$/
 
 /** The status that some lines state, in lower case: `Superceded by [5](0005.md)` is `superseded`. */
 export function statusIn(written: readonly string[]): string | undefined {
-  const phrases = written
-    .map((line) =>
-      head(line, 400)
-        .replace(/~~.*?~~|\]\([^)]*\)|[*_`]/g, '')
-        .toLowerCase()
-        .replace(/^\P{L}+/u, '')
-        .trim(),
+  const clauses = written.flatMap((line) => {
+    const text = head(line, 400).replace(UNSAID, '').toLowerCase()
+    return (
+      text
+        .split(CLAUSE_END)
+        .map((clause) => ({
+          words: clause
+            .replace(/^\W*\[x\]/, '')
+            .replace(LEAD_IN, '')
+            .trim(),
+          date: dateIn(clause) ?? dateIn(text),
+        }))
+        // These are about another record.
+        .filter(({ words }) => words !== '' && !/^(?:super[sc]edes|amend(?:s|ed by)|replaces|extends)\b/.test(words))
     )
-    // These lines are about another record.
-    .filter((phrase) => phrase !== '' && !/^(?:super[sc]edes|amend(?:s|ed by)|replaces|extends)\b/.test(phrase))
-  if (phrases.some((phrase) => SUPERSEDED.test(phrase.split('[')[0]!))) return 'superseded'
-  // Where each change of status got a line, the last one holds.
-  const known = phrases.flatMap((phrase) => FIRST_WORDS.exec(phrase) ?? [])
-  return known.at(-1) ?? /^[\p{L} -]{1,30}/u.exec(phrases[0] ?? '')?.[0].trim()
+  })
+  const stated = clauses.flatMap(({ words, date }, at) => {
+    const status = statusAtStartOf(words, at === 0)
+    return status ? [{ status, date }] : []
+  })
+  // Of several, the latest holds; without dates, the one that comes last in a decision's life.
+  const isDated = stated.every(({ date }) => date)
+  const [last] = stated.sort(
+    (a, b) => (isDated ? b.date!.localeCompare(a.date!) : 0) || stageOf(b.status) - stageOf(a.status),
+  )
+  const first = clauses[0]?.words ?? ''
+  return last?.status ?? (/^super[sc]eded/.test(first) ? undefined : /^[\p{L} -]{1,30}/u.exec(first)?.[0].trim())
+}
+
+function statusAtStartOf(clause: string, isFirst: boolean): string | undefined {
+  const words = clause
+    .replace(/^(?:superceded|replaced(?= by|\W*$))/, 'superseded')
+    .replace(/^not accepted/, 'rejected')
+  const status = [/^[a-z]+ [a-z]+/, /^[a-z]+/].map((start) => start.exec(words)?.[0] ?? '').find(isKnownStatus)
+  const rest = words.slice(status?.length)
+  if (!status || (status === 'superseded' && NOT_WHOLLY.test(rest))) return undefined
+  return isFirst || FOLLOWS_A_STATUS.test(rest) ? status : undefined
+}
+
+function stageOf(status: string): number {
+  return isUndecided(status) ? 0 : isRetired(status) ? 2 : 1
 }
 
 /** The first date in the text, as YYYY-MM-DD, if the year comes first. */

@@ -2,6 +2,7 @@ import * as z from 'zod/mini'
 import type { Repository } from '../../config/repository.js'
 import type { Config } from '../../config/schema.js'
 import { nameOf } from '../../config/validate.js'
+import { schemesOf } from '../../read/ref.js'
 import { shortened } from '../../receipt/clip.js'
 import { RepoContextError } from '../../receipt/errors.js'
 import { describeIssue } from '../../receipt/schema-issues.js'
@@ -51,16 +52,13 @@ export async function askAdapters<Name extends Op>(
   }
 }
 
-/** The text at a ref, from the adapter that owns its scheme. Undefined when none does. */
+/** The text at a ref, from the adapter that owns its scheme. */
 export async function readThroughAdapter(
   repository: Repository,
   scheme: string,
   request: Requests['read'],
-): Promise<string | undefined> {
-  const adapter = repository.config.adapters?.find(
-    ({ ops, owns }) => ops.includes('read') && owns?.some((owned) => owned.replace(/:\/*$/, '') === scheme),
-  )
-  if (!adapter) return undefined
+): Promise<string> {
+  const adapter = repository.config.adapters!.find((known) => schemesOf(known).includes(scheme))!
   const distrust = distrustOf(repository)
   if (distrust)
     throw new RepoContextError(

@@ -16,7 +16,6 @@ export interface Hit {
 
 export interface RecalledNote extends NoteLine {
   path: string
-  status: string
   date?: string
   confidence: number
   /** Its Markdown; or, with `truncated`, the start of it or one sentence. */

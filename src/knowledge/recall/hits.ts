@@ -1,7 +1,7 @@
 import { shortened } from '../../receipt/clip.js'
 import { SHORT_SHA } from '../../repo/commits.js'
 import type { Message } from '../../repo/messages.js'
-import type { Note } from '../notes/note.js'
+import { isUndecided, type Note } from '../notes/note.js'
 import { HIT_SOURCES, type Hit } from './data.js'
 
 const LONGEST_TITLE = 140
@@ -17,8 +17,8 @@ export function hitOf(source: Hit['source'], ref: string, title: string, summary
   }
 }
 
-export function noteHit({ ref, title, summary }: Note): Hit {
-  return hitOf('note', ref, title, summary)
+export function noteHit({ ref, title, status, summary }: Note): Hit {
+  return hitOf('note', ref, isUndecided(status) ? `${title} (${status})` : title, summary)
 }
 
 export function candidateHit({ ref, title }: Note): Hit {

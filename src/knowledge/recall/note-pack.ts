@@ -26,13 +26,12 @@ export function packNotes<Result>(
     const lines = lineCount > 0 ? bodyOf(note) : []
     const { kept, omitted } = leadingMarkdown(lines, lineCount)
     const isClipped = kept.some((line) => line.length > LONGEST_LINE)
-    const { path, status, date, confidence, summary } = note
+    const { path, date, confidence, summary } = note
     const text = kept.length > 0 ? kept.map((line) => clipLine(line, LONGEST_LINE)).join('\n') : summary
     const truncated = lineCount > 0 ? omitted > 0 || isClipped : bodyOf(note).join(' ') !== summary
     return {
       ...noteLineOf(note),
       path,
-      status,
       ...(date && { date }),
       confidence,
       text,

@@ -20,7 +20,10 @@ export interface Match {
 const TYPICAL_TEXT = 120
 
 /** What a term in the title adds, where one in the text adds about 1. */
-const TITLE_WEIGHT = 1.5
+const TITLE_WEIGHT = 1
+
+/** Of words such as `use` and `fix`, which any task may have. */
+const ASKING_WEIGHT = 0.3
 
 /** A pasted issue may be about a text that has no word of its title, if it has this many others. */
 const TERMS_BESIDE_TITLE = 6
@@ -64,13 +67,15 @@ export class Relevance {
     const { weights, rarities } = this.matcher
     const { terms, starts, lengths } = this.matcher.scan([title, ...lines])
     const inTitle = new Set(terms.subarray(0, starts[1]))
-    const counts = new Map([...inTitle].map((term) => [term, 0]))
-    for (const term of terms.subarray(starts[1])) counts.set(term, (counts.get(term) ?? 0) + 1)
+    const counts = new Map<number, number>()
+    for (const term of terms) counts.set(term, (counts.get(term) ?? 0) + 1)
     const norm = lengthNorm(lengths.at(-1)!, TYPICAL_TEXT, 0.5)
     let [score, coverage] = [0, 0]
     for (const [term, count] of counts) {
       const { all, title, joined } = weights[term]!
-      const worth = rarities[term]! * (Math.max(all, joined) + (this.task.long ? 2 * title : 0))
+      const isAsking = title > 0 && !this.shares[term]
+      const worth =
+        rarities[term]! * (Math.max(all, joined) + (this.task.long ? 2 * title : 0)) * (isAsking ? ASKING_WEIGHT : 1)
       score += worth * (saturate(count, norm) + (inTitle.has(term) ? TITLE_WEIGHT : 0))
       coverage += this.shares[term] ?? 0
     }

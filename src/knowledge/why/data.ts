@@ -30,7 +30,7 @@ export interface WhyData {
   notes: WhyNote[]
   /** For a path, the newest first; for a topic, the best. */
   commits: WhyCommit[]
-  /** Doc sections, notes in the inbox, and what adapters found. */
+  /** For a topic: doc sections, notes in the inbox, and what adapters found. For lines: commits from before they were moved here. */
   hits: Hit[]
   /** How many commits were left out for being in `.git-blame-ignore-revs`; absent when none. */
   ignoredCommits?: number

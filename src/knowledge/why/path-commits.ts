@@ -1,19 +1,24 @@
 import { dirname, join } from 'node:path'
 import { shortened } from '../../receipt/clip.js'
 import { RepoContextError } from '../../receipt/errors.js'
+import { missingHistory } from '../../repo/commits.js'
 import { diffToDisk } from '../../repo/diff.js'
 import { blame, commitsOf, ignoredRevisions, rangeBefore } from '../../repo/line-history.js'
 import { shownMessagesOf, type Message } from '../../repo/messages.js'
+import { Renames } from '../../repo/renames.js'
 import { findWorkTreeTop, pathWithin } from '../../repo/root.js'
 import type { Snapshot } from '../../repo/snapshot.js'
 import type { WorkTree } from '../../repo/work-tree.js'
-import { commitRefOf } from '../recall/hits.js'
+import type { Hit } from '../recall/data.js'
+import { commitHit, commitRefOf } from '../recall/hits.js'
 import type { WhyCommit } from './data.js'
 import type { PathSubject } from './subject.js'
 
 export interface PathHistory {
   /** Those that explain most come first, so that any start of the list is a fair choice. `age` counts from the newest. */
   commits: { commit: WhyCommit; age: number }[]
+  /** Those that wrote some of the lines in the place that they were moved from. */
+  moved: Hit[]
   total: number
   ignored: number
   warnings: string[]
@@ -37,7 +42,7 @@ export function whyCommitOf({ sha, date, author, subject, body }: Message): WhyC
 
 export async function historyOfPath(snapshot: Snapshot, subject: PathSubject, limit: number): Promise<PathHistory> {
   const { workTree, root } = snapshot
-  const none = (warning: string): PathHistory => ({ commits: [], total: 0, ignored: 0, warnings: [warning] })
+  const none = (warning: string): PathHistory => ({ commits: [], moved: [], total: 0, ignored: 0, warnings: [warning] })
   if (!workTree?.head)
     return none(workTree ? 'There is no commit yet.' : 'The root is a plain folder, so it has no history.')
   const submodule = pathWithin(
@@ -51,14 +56,17 @@ export async function historyOfPath(snapshot: Snapshot, subject: PathSubject, li
 
   const ignored = new Set(await ignoredRevisions(snapshot, workTree))
   const { shas, lines, warnings } = await trace(snapshot, workTree, committed, [...ignored])
-  // With commits ignored, blame may find an author that the log of the lines has not.
-  const all = [...new Set([...shas, ...lines.keys()])].filter((sha) => !ignored.has(sha))
+  const all = shas.filter((sha) => !ignored.has(sha))
   const first = workTree.shallow || warnings.length > 0 ? undefined : shas.at(-1)
   const worth = (sha: string): number =>
     sha === all[0] ? Infinity : sha === first ? Number.MAX_VALUE : (lines.get(sha) ?? 0)
   const chosen = all.toSorted((a, b) => worth(b) - worth(a) || 0).slice(0, limit)
   const ages = new Map(all.map((sha, age) => [sha, age]))
-  const commits = (await shownMessagesOf(workTree, chosen)).map((message) => ({
+  const elsewhere = [...lines]
+    .filter(([sha]) => subject.about === 'lines' && !ages.has(sha) && !ignored.has(sha))
+    .sort((a, b) => b[1] - a[1])
+  const messages = await shownMessagesOf(workTree, [...chosen, ...elsewhere.slice(0, limit).map(([sha]) => sha)])
+  const commits = messages.slice(0, chosen.length).map((message) => ({
     commit: {
       ...whyCommitOf(message),
       ...(lines.has(message.sha) && { lines: lines.get(message.sha) }),
@@ -66,11 +74,20 @@ export async function historyOfPath(snapshot: Snapshot, subject: PathSubject, li
     },
     age: ages.get(message.sha)!,
   }))
-  if (workTree.shallow)
-    warnings.push(
-      'This clone is shallow, so its oldest commit stands for all before it. `git fetch --unshallow` gets them.',
-    )
-  return { commits, total: all.length, ignored: shas.filter((sha) => ignored.has(sha)).length, warnings }
+  warnings.push(...missingHistory(workTree))
+  if (subject.isGone) warnings.push(await whereItWent(snapshot, subject.path))
+  return {
+    commits,
+    moved: messages.slice(chosen.length).map(commitHit),
+    total: all.length + elsewhere.length,
+    ignored: shas.filter((sha) => ignored.has(sha)).length,
+    warnings,
+  }
+}
+
+async function whereItWent(snapshot: Snapshot, path: string): Promise<string> {
+  const now = await new Renames(snapshot).of(path)
+  return now === undefined ? `${path} no longer exists.` : `${path} is now ${now}.`
 }
 
 /** The path and the lines as HEAD has them. Undefined when it has none of them. */

@@ -1,8 +1,7 @@
-import { existsSync } from 'node:fs'
-import { join } from 'node:path'
 import type { Repository } from '../../config/repository.js'
 import type { LineRange } from '../../indexing/chunks.js'
 import { refIn, resolveFile } from '../../read/resolve.js'
+import { RepoContextError } from '../../receipt/errors.js'
 import { baseNameOf, ROOT } from '../../repo/folders.js'
 import { lastCommitOf } from '../../repo/past.js'
 import type { Snapshot } from '../../repo/snapshot.js'
@@ -18,31 +17,35 @@ export interface PathSubject {
 /** A name that hundreds of symbols share would not fit on git's command line. */
 const MOST_RANGES = 20
 
+/** `I/O`, `Node.js` and `127.0.0.1:80` have it too, and turn out to be topics. */
+const PATH_SHAPE = /^(?!\/)(?=[^:]*[./])[^\s:]+(?::[\d-]+)?$/
+
 /** The path that the user means, or undefined for a topic. What can only be a mistyped path is an error. */
 export async function pathSubjectOf(
   repository: Repository,
   snapshot: Snapshot,
   written: string,
 ): Promise<PathSubject | undefined> {
-  const isThere = (path: string): boolean =>
-    path !== '' && [repository.root, repository.workingFolder].some((folder) => existsSync(join(folder, path)))
+  const { listing, workTree } = snapshot
+  const isThere = (path: string): boolean => path !== '' && repository.holds(path)
+  const words = written.split(/\s+/)
+  if (words.length > 1 && !isThere(written) && words.every((word) => /[./]/.test(word) && isThere(word)))
+    throw new RepoContextError('usage', '`why` takes one path.', 'Ask for each in turn, or for their folder.')
   const startsWithAPath =
     isThere(written) || [...written.matchAll(/#|:(?! )/g)].some(({ index }) => isThere(written.slice(0, index)))
-  const isRef = /^(?:file:|ref:\/\/|\.{0,2}\/)|^\S+[./]\S*:\d+(?:-\d+)?$/.test(written)
-  if (!startsWithAPath && !isRef && !/^[^\s:]*[./][^\s:]+$/.test(written)) return undefined
+  const isRef = /^(?:file:|ref:\/\/|\.{1,2}\/)/.test(written)
+  if (!startsWithAPath && !isRef && !PATH_SHAPE.test(written)) return undefined
   const ref = refIn(repository, written)
   if (ref.kind !== 'file') return undefined
-  const { listing, workTree } = snapshot
   const path = repository.pathOf(ref.path) || ROOT
   const isPart = (ref.range ?? ref.name) !== undefined
   if (listing.folders.has(path) && !isPart) return { about: 'folder', path, ranges: [] }
-  if (!startsWithAPath && !isPart && !listing.hiddenBecause(path)) {
-    if (workTree?.head && (await lastCommitOf(workTree, path))) return { about: 'file', path, ranges: [], isGone: true }
-    // `I/O` and `Node.js` are topics.
-    const isMistyped =
-      (path.includes('/') && (isThere(path.split('/')[0]!) || /\.\w+$/.test(path))) ||
-      [...listing.files.keys()].some((known) => baseNameOf(known) === path)
-    if (!isRef && !isMistyped) return undefined
+  if (!startsWithAPath && !isThere(ref.path) && !listing.hiddenBecause(path)) {
+    const wasThere = workTree?.head && (await lastCommitOf(workTree, path))
+    if (wasThere && !isPart) return { about: 'file', path, ranges: [], isGone: true }
+    const isInAFolder = path.includes('/') && (isThere(path.split('/')[0]!) || /\.[a-z]\w*$/.test(path))
+    const isElsewhere = [...listing.files.keys()].some((known) => baseNameOf(known) === path)
+    if (!isRef && !wasThere && !isInAFolder && !isElsewhere) return undefined
   }
   // A picture or a huge file has a history too.
   if (listing.files.has(path) && !isPart) return { about: 'file', path, ranges: [] }

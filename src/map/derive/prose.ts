@@ -21,11 +21,11 @@ const LEADING_COMMENTS: readonly [file: RegExp, comment: RegExp][] = [
   [/\.rs$/, /^((?:\/\/!.*\n)+)/m],
 ]
 
-/** The first sentence, without markup and on one line. */
+/** The first sentence, on one line and without markup. Code stays as it is. */
 export function sentenceOf(written: string): string {
   const text = maskTokens(written.slice(0, CHARACTERS_READ))
-    .replace(/!\[[^\]]*\]\([^)]*\)|<\/?[a-z][^<>]*>|\*\*|^ *> /gm, '')
-    .replace(/\[([^\]]*)\](?:\([^)]*\)|\[[^\]]*\])?/g, '$1')
+    .replace(/(`[^`\n]*`)|!\[[^\]]*\]\([^)]*\)|<\/?[a-z][^<>]*>|\*\*(?!\/)|^ *> /gm, '$1')
+    .replace(/(`[^`\n]*`|\[masked\]|[\w/]\[\w*\](?!\())|\[([^\]]*)\](?:\([^)]*\)|\[[^\]]*\])?/g, '$1$2')
     .replace(/\s+/g, ' ')
     .trim()
   const end = SENTENCE_END.exec(text)?.index ?? text.length

@@ -6,7 +6,7 @@ const CONFIG_FILE =
 /** In these formats a space may stand between a key and its value. */
 const SPACED_FILE = /\.(?:properties|conf|cfg)\b[^/]*$/i
 
-const SECRET_WORD = String.raw`pass(?:words?|wd|phrase)?|pwd|secret|token|(?:api|access|secret|private)[_.-]?key|secret_key_base|_auth`
+export const SECRET_WORD = String.raw`pass(?:words?|wd|phrase)?|pwd|secret|token|(?:api|access|secret|private)[_.-]?key|secret_key_base|_auth`
 
 /** `password_2` and `password.admin` hold a password; `password_file` and `password_min_length` do not. */
 const WHOSE = String.raw`[._-]?\d{1,3}|[._-](?:admin|root|prod|production|staging|dev|test|old|new|value)`
