@@ -33,7 +33,7 @@ export async function notesGoverning(
     catalogue,
     offers.map(({ file }) => file.path),
   )
-  const byPath = new Map(offers.map(({ file: { path } }) => [path, all.filter(({ paths }) => paths.has(path))]))
+  const byPath = new Map(offers.map(({ file: { path } }) => [path, all.filter(({ governs }) => governs(path))]))
   const retired = catalogue.notes.filter(({ active, path }) => !active && byPath.has(path))
   return (paths, isListed) => {
     const governors = [...new Set(paths.flatMap((path) => byPath.get(path)!))]

@@ -19,17 +19,19 @@ export class PathSet {
     this.sorted = [...paths].sort()
   }
 
-  /** The paths that a pattern matches, as for every glob of ours. */
-  readonly matchedBy = memoised(async (pattern): Promise<string[]> => {
+  /** The paths that a pattern matches, as for every glob of ours. Most patterns are settled at once, without a promise. */
+  readonly matchedBy = memoised((pattern): readonly string[] | Promise<readonly string[]> => {
     const possible = this.candidatesFor(pattern)
-    return possible.length === 0 ? [] : possible.filter(await pathMatcher(this.root, [pattern]))
+    if (possible.length === 0 || (possible.length === 1 && possible[0] === pattern)) return possible
+    return pathMatcher(this.root, [pattern]).then((matches) => possible.filter(matches))
   })
 
   /** Whatever else a pattern means, a match holds its plain start, and the plain runs between its stars. */
-  candidatesFor(written: string): readonly string[] {
+  private candidatesFor(written: string): readonly string[] {
     const pattern = written.replace(/^\.?\//, '').replace(/\/$/, '')
     if (pattern === '.' || pattern.includes('\\')) return this.sorted
     const plain = pattern.split(/[@+!?*]?\(|[[{|"]/, 1)[0]!
+    if (plain === pattern && pattern.includes('/')) return startingWith(this.sorted, pattern)
     const runs = plain.split(/[*?/]+/)
     const start = pattern.includes('/') ? plain.split(/\/?[*?]/, 1)[0]! : ''
     const possible = start ? startingWith(this.sorted, start) : this.sorted

@@ -8,13 +8,21 @@ import type { Atlas } from './atlas.js'
 /** Tests, docs and examples count as much as a part of the product that is about 50 times smaller. */
 const PRODUCT_LEAD = 4
 
-/** The ids of the domains, those that a newcomer needs most first: the product's own, the large ones, and those that many use. */
-export function byImportance(atlas: Atlas, listing: Listing): string[] {
+/** For each domain that has code, how many files of it. */
+export function codeCountsOf(atlas: Atlas, listing: Listing): Map<string, number> {
   const ownerOf = memoised((folder) => atlas.territory.domainOf(folder)?.id)
-  const scores = new Map<string | undefined, number>()
-  const add = (id: string | undefined, amount: number): unknown => scores.set(id, (scores.get(id) ?? 0) + amount)
-  for (const path of listing.files.keys()) if (isCode(path)) add(ownerOf(parentOf(path)), 1)
-  for (const [id, files] of scores) scores.set(id, Math.log1p(files))
+  const counts = new Map<string, number>()
+  for (const path of listing.files.keys()) {
+    const id = isCode(path) ? ownerOf(parentOf(path)) : undefined
+    if (id !== undefined) counts.set(id, (counts.get(id) ?? 0) + 1)
+  }
+  return counts
+}
+
+/** The ids of the domains, those that a newcomer needs most first: the product's own, the large ones, and those that many use. */
+export function byImportance(atlas: Atlas, codeCounts: ReadonlyMap<string, number>): string[] {
+  const scores = new Map([...codeCounts].map(([id, files]) => [id, Math.log1p(files)]))
+  const add = (id: string, amount: number): unknown => scores.set(id, (scores.get(id) ?? 0) + amount)
   for (const { id, boundaries } of atlas.domains)
     add(id, boundaries.some((path) => roleOfFolder(path) === 'source') ? PRODUCT_LEAD : 0)
   for (const id of [...atlas.domainEdges().values()].flat()) add(id, 0.2)

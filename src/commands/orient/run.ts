@@ -1,5 +1,5 @@
 import { cutsOf, partsOf, type Cut, type OrientData } from '../../explore/orientation.js'
-import { byImportance } from '../../map/importance.js'
+import { byImportance, codeCountsOf } from '../../map/importance.js'
 import { confidenceIn, openMap } from '../../map/with-map.js'
 import { overviewOf } from '../../map/overview.js'
 import { Budget } from '../../receipt/budget.js'
@@ -19,7 +19,7 @@ export async function run(call: Call<Result>, input: OrientInput): Promise<Resul
   const isSummary = input.summary === true
   const { atlas, snapshot, state, markers, warnings } = await openMap(call)
   const overview = isSummary ? {} : await overviewOf(snapshot, atlas.layout)
-  const ranked = byImportance(atlas, snapshot.listing)
+  const ranked = byImportance(atlas, codeCountsOf(atlas, snapshot.listing))
   const isEmpty = snapshot.listing.files.size === 0
   const next = [
     ...(state === 'failing' ? [checkCommand(call)] : []),

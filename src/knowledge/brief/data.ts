@@ -28,8 +28,8 @@ export interface BriefData {
 export interface Material extends Omit<BriefSection, 'omitted'> {
   /** Its claim on the budget, beside the other sections. */
   weight: number
-  /** How many of its lines the config allows. */
-  most?: number
+  /** How many more lines it has, which the config or the size of the budget rules out. */
+  beyond?: number
   /** Its lines are running text, and not one item each. */
   isProse?: true
   /** Where its lines get room in another order than they are read in: the place of each. */

@@ -6,6 +6,8 @@ import { commaSeparated, PathSet } from '../globs.js'
 export interface Focus {
   /** The files in focus. One that is still to be written is among them. */
   files: string[]
+  /** The first file of each path. */
+  firstFiles: string[]
   words: string
 }
 
@@ -19,6 +21,7 @@ export async function focusOf(
   const split = (items: readonly string[], at: (item: string) => string[]): string[] =>
     items.flatMap((item) => (exists(item) ? [item] : at(item)))
   const files = new Set<string>()
+  const firstFiles: string[] = []
   const words: string[] = []
   for (const item of split(split(written, commaSeparated), (phrase) => phrase.split(/\s+/))) {
     const name = exists(item) ? item : item.replace(/^file:|(?::\d[\d:-]*|#.*)$/g, '')
@@ -32,7 +35,8 @@ export async function focusOf(
       : listing.folders.has(path)
         ? [...all].filter((file) => holds(path, file))
         : [path]
+    firstFiles.push(...held.slice(0, 1))
     for (const file of held) files.add(file)
   }
-  return { files: [...files], words: words.join(' ').trim() }
+  return { files: [...files], firstFiles, words: words.join(' ').trim() }
 }

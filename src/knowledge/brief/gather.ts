@@ -52,12 +52,13 @@ export async function gatherBrief(
     catalogue.active,
     [...new Set([...governors.map(({ note }) => note), ...matching])],
     config,
+    tokens,
   )
   const materials = [
     focused,
     ...ruleSections(await rulesFor(snapshot, focus.files), focus.words),
     ...notes,
-    moduleSection(atlas, snapshot.listing, focus.files, config),
+    moduleSection(atlas, snapshot.listing, focus.firstFiles, config),
     ...adapted.materials,
     stateSection(snapshot.listing, state, new Inbox(repository).candidates().length),
   ]
@@ -71,7 +72,7 @@ export async function gatherBrief(
       stack: [...stack.languages, ...stack.tools],
       commands,
     },
-    materials: materials.filter(({ lines, most }) => lines.length > 0 && most !== 0),
+    materials: materials.filter(({ lines }) => lines.length > 0),
     evidence: (Object.keys(used) as (keyof typeof used)[]).filter((kind) => used[kind]),
     warnings: [...map.warnings, ...catalogue.warnings(), ...adapted.warnings],
   }

@@ -72,7 +72,9 @@ export async function rulesFor(snapshot: Snapshot, focus: readonly string[]): Pr
     const { globs, when } = conditionOf(path, reader.lines(path) ?? [])
     const fromFolder = (file: string): string => (folder === ROOT ? file : file.slice(folder.length + 1))
     const candidates = new PathSet(join(root, folder), inside.map(fromFolder))
-    const isMatched = (await Promise.all(globs.map(candidates.matchedBy))).some(({ length }) => length > 0)
+    const isMatched = (await Promise.all(globs.map(async (glob) => candidates.matchedBy(glob)))).some(
+      ({ length }) => length > 0,
+    )
     if (isMatched || when === undefined)
       include(path, isMatched || folder !== ROOT, depthOf(folder) + Number(isMatched))
     else others.push({ path, when })

@@ -1,11 +1,9 @@
 import type { Config } from '../../config/schema.js'
 import { roleOfFolder } from '../../indexing/roles.js'
-import { isCode } from '../../languages/index.js'
 import type { Atlas } from '../../map/atlas.js'
-import { byImportance } from '../../map/importance.js'
+import { byImportance, codeCountsOf } from '../../map/importance.js'
 import { writeFileRef } from '../../read/ref.js'
 import { clipLine, shortened } from '../../receipt/clip.js'
-import { parentOf } from '../../repo/folders.js'
 import type { Listing } from '../../repo/listing.js'
 import { underSection, visibleLines } from '../markdown.js'
 import { byConfidence, isUndecided, labelOf, type Note } from '../notes/note.js'
@@ -20,6 +18,7 @@ const WEIGHTS = { focus: 8, rules: 5, otherRules: 0.7, decisions: 2.5, notes: 2.
 const USUAL_MOST = { decisions: 10, modules: 12 }
 const LONGEST_PROSE_LINE = 700
 const LONGEST_ITEM = 160
+const LEAST_NOTE_TOKENS = 3
 const MOST_CHANGED_NAMES = 5
 
 /** No budget has room for more. */
@@ -61,6 +60,7 @@ export function noteSections(
   active: readonly Note[],
   focused: readonly Note[],
   config: Config,
+  tokens: number,
 ): [Material, ...Material[]] {
   const listed = new Set(focused)
   // A note for some files is news to a reader only when those are at hand.
@@ -69,28 +69,27 @@ export function noteSections(
     .sort((a, b) => Number(a.paths.length > 0) - Number(b.paths.length > 0) || byConfidence(a, b))
   const decisions = rest.filter(({ kind }) => kind === 'decision')
   const others = rest.filter(({ kind }) => kind !== 'decision')
-  const most = config.brief?.maxDecisions ?? USUAL_MOST.decisions
+  const linesOf = (notes: readonly Note[], withKind: boolean, most = Infinity): Pick<Material, 'lines' | 'beyond'> =>
+    firstLines(notes, Math.min(most, tokens / LEAST_NOTE_TOKENS), (note) => lineOf(note, withKind))
   return [
-    {
-      kind: 'focus',
-      title: 'Notes on the focus',
-      lines: focused.map((note) => lineOf(note, true)),
-      weight: WEIGHTS.focus,
-    },
+    { kind: 'focus', title: 'Notes on the focus', ...linesOf(focused, true), weight: WEIGHTS.focus },
     {
       kind: 'decisions',
       title: 'Decisions',
-      lines: decisions.map((note) => lineOf(note, false)),
+      ...linesOf(decisions, false, config.brief?.maxDecisions ?? USUAL_MOST.decisions),
       weight: WEIGHTS.decisions,
-      most,
     },
-    {
-      kind: 'notes',
-      title: 'Conventions, learnings and incidents',
-      lines: others.map((note) => lineOf(note, true)),
-      weight: WEIGHTS.notes,
-    },
+    { kind: 'notes', title: 'Conventions, learnings and incidents', ...linesOf(others, true), weight: WEIGHTS.notes },
   ]
+}
+
+function firstLines<Item>(
+  items: readonly Item[],
+  most: number,
+  lineOf: (item: Item) => string,
+): Pick<Material, 'lines' | 'beyond'> {
+  const lines = items.slice(0, most).map(lineOf)
+  return { lines, beyond: items.length - lines.length }
 }
 
 function lineOf(note: Note, withKind: boolean): string {
@@ -101,17 +100,11 @@ function lineOf(note: Note, withKind: boolean): string {
 export function moduleSection(atlas: Atlas, listing: Listing, focus: readonly string[], config: Config): Material {
   const focused = focus.flatMap((path) => atlas.territory.domainOf(path)?.id ?? [])
   const byId = new Map(atlas.domains.map((domain) => [domain.id, domain]))
+  const counts = codeCountsOf(atlas, listing)
   // A derived map also has a domain for the files at the root, and for each folder of documents.
-  const folders = new Set([...listing.files.keys()].filter(isCode).map(parentOf))
-  const withCode = new Set(
-    [...folders].flatMap((folder) =>
-      roleOfFolder(folder) === 'docs' ? [] : (atlas.territory.domainOf(folder)?.id ?? []),
-    ),
-  )
-  const ids = [...new Set([...focused, ...byImportance(atlas, listing)])].filter(
-    (id) => atlas.authored ?? withCode.has(id),
-  )
-  const lines = ids.map((id) => {
+  const isModule = (id: string): boolean => counts.has(id) && roleOfFolder(byId.get(id)!.boundaries[0]!) !== 'docs'
+  const ids = [...new Set([...focused, ...byImportance(atlas, counts)])].filter((id) => atlas.authored ?? isModule(id))
+  const listed = firstLines(ids, config.brief?.maxModules ?? USUAL_MOST.modules, (id) => {
     const { boundaries, description } = byId.get(id)!
     const places = boundaries.join() === id ? '' : ` (${shortened(boundaries.join(', '), LONGEST_ITEM / 2)})`
     return `- ${id}${places}: ${shortened(description, LONGEST_ITEM)}`
@@ -119,9 +112,8 @@ export function moduleSection(atlas: Atlas, listing: Listing, focus: readonly st
   return {
     kind: 'modules',
     title: 'Modules',
-    lines,
+    ...listed,
     weight: WEIGHTS.modules,
-    most: config.brief?.maxModules ?? USUAL_MOST.modules,
   }
 }
 

@@ -23,7 +23,10 @@ export function shareOut<Result>(
 ): Result {
   const resultWith = (shown: Shown): Result => {
     const sections = materials.flatMap((material) => (shown.has(material) ? [cut(material, shown.get(material)!)] : []))
-    const omitted = materials.reduce((sum, material) => sum + (shown.has(material) ? 0 : material.lines.length), 0)
+    const omitted = materials.reduce(
+      (sum, material) => sum + (shown.has(material) ? 0 : material.lines.length + (material.beyond ?? 0)),
+      0,
+    )
     return resultOf(
       sections,
       sections.reduce((sum, section) => sum + section.omitted, omitted),
@@ -56,12 +59,12 @@ export function shareOut<Result>(
 /** Each next line of each section, in the order in which they get room. Step 0 of a section is its heading and count. */
 function stepsOf(materials: readonly Material[], shown: Shown, tokens: number): [Material, number][] {
   const steps = materials.flatMap((material) => {
-    const { lines, weight, most = lines.length, title } = material
+    const { lines, weight, title } = material
     const own: { step: [Material, number]; turn: number }[] = []
     // No token is longer than a few dozen characters, nor usually than a few.
     for (
       let count = 0, size = title.length + SECTION_COST;
-      count <= Math.min(most, lines.length) && size < 10 * tokens;
+      count <= lines.length && size < 10 * tokens;
       size += (lines[count++]?.length ?? 0) + 1
     )
       if (count > (shown.get(material) ?? -1)) own.push({ step: [material, count], turn: size / weight })
@@ -70,11 +73,11 @@ function stepsOf(materials: readonly Material[], shown: Shown, tokens: number): 
   return steps.sort((a, b) => a.turn - b.turn).map(({ step }) => step)
 }
 
-function cut({ kind, title, ref, lines, isProse, rows }: Material, count: number): BriefSection {
+function cut({ kind, title, ref, lines, isProse, rows, beyond = 0 }: Material, count: number): BriefSection {
   const { kept, omitted } = isProse
     ? leadingMarkdown(lines, count)
     : { kept: lines.slice(0, count), omitted: lines.length - count }
-  return { kind, title, ...(ref && { ref }), lines: rows ? inFileOrder(kept, rows) : kept, omitted }
+  return { kind, title, ...(ref && { ref }), lines: rows ? inFileOrder(kept, rows) : kept, omitted: omitted + beyond }
 }
 
 /** A fence that was added to close a block takes the place of the first line that is left out. */

@@ -8,7 +8,7 @@ import type { Snapshot } from '../../repo/snapshot.js'
 import { WHY_LEFT_OUT } from '../../repo/user-path.js'
 import { visibleLines } from '../markdown.js'
 import { maskNote } from './credentials.js'
-import { parsedAt } from './entries.js'
+import { notesAt } from './entries.js'
 import { isRetired, isUndecided, type Note } from './note.js'
 import { notesFolderOf, placesOf, type Place } from './places.js'
 
@@ -44,19 +44,9 @@ export class Catalogue {
 
   static async open(snapshot: Snapshot, config: Config, known?: Place[]): Promise<Catalogue> {
     const places = known ?? (await placesOf(snapshot, config))
-    const parsed = places.length > 0 ? await parsedAt(snapshot, places) : []
-    const notes: Note[] = []
-    parsed.forEach(({ entry }, at) => {
-      const { path, governs } = places[at]!
-      if (!entry) return
-      if (governs && entry.paths.length === 0) entry.paths = [governs]
-      notes.push(Object.assign(entry, { path, ref: '', active: !isRetired(entry.status) }))
-    })
+    const { notes, problems } = places.length > 0 ? await notesAt(snapshot, places) : { notes: [], problems: [] }
     const folder = notesFolderOf(snapshot.root, config)
-    return new Catalogue(snapshot, folder, notes, [
-      ...parsed.flatMap((file) => file.problems),
-      ...hiddenIn(folder, snapshot),
-    ])
+    return new Catalogue(snapshot, folder, notes, [...problems, ...hiddenIn(folder, snapshot)])
   }
 
   /** For a command that needs no snapshot of its own. */

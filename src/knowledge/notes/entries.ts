@@ -1,28 +1,151 @@
 import { isSettled } from '../../indexing/refresh.js'
+import type { Problem } from '../../receipt/problems.js'
 import { keep, kept } from '../../repo/remembered.js'
 import type { Snapshot } from '../../repo/snapshot.js'
+import { isRetired, type Entry, type Note } from './note.js'
 import type { Parsed } from './parse.js'
 import type { Place } from './places.js'
 
 const CACHE = 'notes'
 
-/** What each file says. Only those that changed since the last call are read, and YAML is loaded only for them. */
-export async function parsedAt(snapshot: Snapshot, places: readonly Place[]): Promise<Parsed[]> {
-  const { cache, listing, reader, takenAt } = snapshot
-  const content = kept(cache, CACHE, '')
-  const known = new Map(content && (JSON.parse(content.toString()) as [string, Parsed][]))
-  const keys = places.map(({ path, form }) => `${listing.files.get(path)!} ${form} ${path}`)
-  if (known.size === keys.length && keys.every((key) => known.has(key))) return keys.map((key) => known.get(key)!)
+/** What every call needs of every note. */
+type Core = [
+  Entry['id'],
+  Entry['kind'],
+  Entry['status'],
+  date: string,
+  Entry['paths'],
+  Entry['confidence'],
+  Entry['supersedes'],
+  adr: 0 | 1,
+]
 
-  const { parseNote } = await import('./parse.js')
-  const settled: [string, Parsed][] = []
-  const all = places.map(({ path, form }, at) => {
-    const key = keys[at]!
-    const file = known.has(key) ? undefined : reader.unmasked(path)
-    const parsed = file ? parseNote(path, file, form) : known.get(key)!
-    if (!file || isSettled(file.changedAt, takenAt)) settled.push([key, parsed])
-    return parsed
+/** What is needed of the few that are shown. It is most of the bytes, so it is decoded only then. */
+type Details = Pick<Entry, 'title' | 'tags' | 'summary' | 'mentions' | 'bodyRow' | 'digest'>
+
+/** The cache is one line of these, and then the details of each in turn. */
+type Row = [key: string, problems: Problem[], core: Core | null, detailBytes: number]
+
+interface Stored {
+  row: Row
+  source: Buffer
+  start: number
+}
+
+/** What each file says. Only those that changed since the last call are read, and YAML is loaded only for them. */
+export async function notesAt(
+  snapshot: Snapshot,
+  places: readonly Place[],
+): Promise<{ notes: Note[]; problems: Problem[] }> {
+  const keys = places.map(({ path, form }) => `${snapshot.listing.files.get(path)!} ${form} ${path}`)
+  const known = decode(kept(snapshot.cache, CACHE, ''))
+  const isFresh = known.length === keys.length && known.every(({ row }, at) => row[0] === keys[at])
+  const notes: Note[] = []
+  const problems: Problem[] = []
+  ;(isFresh ? known : await refreshed(snapshot, places, keys, known)).forEach((stored, at) => {
+    if (stored.row[1].length > 0) problems.push(...stored.row[1])
+    if (stored.row[2]) notes.push(new StoredNote(places[at]!, stored.row[2], stored))
   })
-  keep(cache, CACHE, '', Buffer.from(JSON.stringify(settled)))
+  return { notes, problems }
+}
+
+async function refreshed(
+  { cache, reader, takenAt }: Snapshot,
+  places: readonly Place[],
+  keys: readonly string[],
+  known: readonly Stored[],
+): Promise<Stored[]> {
+  const { parseNote } = await import('./parse.js')
+  const byKey = new Map(known.map((stored) => [stored.row[0], stored]))
+  const all = places.map(({ path, form }, at) => {
+    if (byKey.has(keys[at]!)) return byKey.get(keys[at]!)!
+    const content = reader.unmasked(path)
+    return storedOf(isSettled(content.changedAt, takenAt) ? keys[at]! : '', parseNote(path, content, form))
+  })
+  keep(
+    cache,
+    CACHE,
+    '',
+    Buffer.concat([Buffer.from(`${JSON.stringify(all.map(({ row }) => row))}\n`), ...all.map(detailsOf)]),
+  )
   return all
+}
+
+function storedOf(key: string, { entry, problems }: Parsed): Stored {
+  if (!entry) return { row: [key, problems, null, 0], source: Buffer.alloc(0), start: 0 }
+  const { id, kind, status, date = '', paths, confidence, supersedes, adr, ...details } = entry
+  const source = Buffer.from(JSON.stringify(details satisfies Details))
+  return {
+    row: [key, problems, [id, kind, status, date, paths, confidence, supersedes, adr ? 1 : 0], source.length],
+    source,
+    start: 0,
+  }
+}
+
+function decode(source: Buffer | undefined): Stored[] {
+  if (!source) return []
+  let end = source.indexOf('\n') + 1
+  return (JSON.parse(source.toString('utf8', 0, end)) as Row[]).map((row) => ({
+    row,
+    source,
+    start: (end += row[3]) - row[3],
+  }))
+}
+
+function detailsOf({ row, source, start }: Stored): Buffer {
+  return source.subarray(start, start + row[3])
+}
+
+class StoredNote implements Note {
+  id: string
+  readonly kind: Note['kind']
+  status: string
+  readonly date: string | undefined
+  readonly paths: string[]
+  readonly confidence: number
+  readonly supersedes: string[]
+  readonly adr: true | undefined
+  readonly path: string
+  ref: string
+  active: boolean
+  private readonly stored: Stored
+  private decoded: Details | undefined
+
+  constructor({ path, governs }: Place, core: Core, stored: Stored) {
+    this.id = core[0]
+    this.kind = core[1]
+    this.status = core[2]
+    this.date = core[3] || undefined
+    this.paths = governs && core[4].length === 0 ? [governs] : core[4]
+    this.confidence = core[5]
+    this.supersedes = core[6]
+    this.adr = core[7] ? true : undefined
+    this.path = path
+    this.ref = ''
+    this.active = !isRetired(this.status)
+    this.stored = stored
+  }
+
+  get title(): string {
+    return this.details.title
+  }
+  get tags(): string[] {
+    return this.details.tags
+  }
+  get summary(): string {
+    return this.details.summary
+  }
+  get mentions(): string[] {
+    return this.details.mentions
+  }
+  get bodyRow(): number {
+    return this.details.bodyRow
+  }
+  get digest(): string {
+    return this.details.digest
+  }
+
+  private get details(): Details {
+    return (this.decoded ??= JSON.parse(detailsOf(this.stored).toString()) as Details)
+  }
 }

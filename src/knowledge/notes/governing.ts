@@ -4,8 +4,7 @@ import { byConfidence, type Note } from './note.js'
 
 export interface Governing {
   note: Note
-  /** Which of the paths it governs. */
-  paths: ReadonlySet<string>
+  governs: (path: string) => boolean
 }
 
 /** The active notes that govern any of the paths. Those with the narrowest glob come first: they have most to say. */
@@ -13,14 +12,17 @@ export async function governing({ snapshot, active }: Catalogue, paths: Iterable
   const set = new PathSet(snapshot.root, paths)
   const found: (Governing & { narrowness: number })[] = []
   for (const note of active) {
-    const governed = new Set<string>()
+    const matches: (readonly string[])[] = []
     let narrowness = -1
     for (const pattern of note.paths) {
-      const matched = await set.matchedBy(pattern)
-      if (matched.length > 0) narrowness = Math.max(narrowness, narrownessOf(pattern))
-      for (const path of matched) governed.add(path)
+      const pending = set.matchedBy(pattern)
+      const matched = pending instanceof Promise ? await pending : pending
+      if (matched.length === 0) continue
+      matches.push(matched)
+      narrowness = Math.max(narrowness, narrownessOf(pattern))
     }
-    if (narrowness >= 0) found.push({ note, paths: governed, narrowness })
+    if (matches.length > 0)
+      found.push({ note, narrowness, governs: (path) => matches.some((paths) => paths.includes(path)) })
   }
   return found.sort((a, b) => b.narrowness - a.narrowness || byConfidence(a.note, b.note))
 }

@@ -12,7 +12,7 @@ export interface DocSection extends Omit<Match, 'row'> {
 }
 
 const LEGAL = /^(?:licen[cs]e|copying|notice|authors|[al]?gpl)\b/i
-const MOST_READ = 12
+const MOST_READ = 8
 const MOST_OF_ONE_FILE = 2
 
 /** The best sections of the docs. Notes are no docs: an inactive one must not come back this way. */

@@ -17,7 +17,7 @@ export interface NoteRanking {
 }
 
 /** So many notes are read to be scored. The index alone orders those after them. */
-const MOST_READ = 80
+const MOST_READ = 40
 
 /** A note is left out when it scores less than this share of the best. */
 const LEAST_SHARE = 0.25
