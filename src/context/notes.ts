@@ -28,7 +28,8 @@ export async function notesGoverning(
     import('../knowledge/notes/governing.js'),
   ])
   const catalogue = await Catalogue.open(snapshot, config, places)
-  warnings.push(...catalogue.warnings(1))
+  // A project may have had a folder of that name before it had this tool.
+  if (catalogue.notes.some(({ adr }) => !adr)) warnings.push(...catalogue.warnings(1))
   const all = await governing(
     catalogue,
     offers.map(({ file }) => file.path),

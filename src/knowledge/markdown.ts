@@ -4,6 +4,11 @@ const STARTS_BLOCK = /^\s*(?:$|#{1,6} |[-*+] |\d+[.)] |\||`{3}|~{3})/
 const ENDS_SENTENCE = /[.!?。][)*_`"']*\s*$/
 const LEADS_ON = /^\s*$|^#{1,6} |:\**\s*$/
 
+/** With the line ends of an old Mac, and the no-break spaces of text pasted from a page, made plain. */
+export function tidied(text: string): string {
+  return (text.includes('\n') ? text : text.replaceAll('\r', '\n')).replaceAll('\u00a0', ' ')
+}
+
 /**
  * At most `count` lines, ending where a reader would: not inside a sentence, a heading or an empty code block.
  * A fence that is open at the end is closed, or it would swallow what is printed next.

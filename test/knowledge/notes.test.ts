@@ -10,6 +10,7 @@ const VERSION_1 =
 test.each([
   ['as written', VERSION_1],
   ['with a BOM and CRLF', `\ufeff${VERSION_1.replaceAll('\n', '\r\n')}`],
+  ['with CR and no-break spaces', VERSION_1.replaceAll('\n', '\r').replaceAll(' ', '\u00a0')],
   ['as UTF-16', Buffer.from(`\ufeff${VERSION_1}`, 'utf16le')],
   ['as Windows-1252', Buffer.from(VERSION_1, 'latin1')],
   ['after a blank line, with spaces at the ends', `\n${VERSION_1.replaceAll('\n', '  \n')}`],

@@ -6,7 +6,7 @@ import { groupedBy } from '../../repo/grouped.js'
 import { linesOf } from '../../repo/never-shown/present.js'
 import type { Snapshot } from '../../repo/snapshot.js'
 import { WHY_LEFT_OUT } from '../../repo/user-path.js'
-import { visibleLines } from '../markdown.js'
+import { tidied, visibleLines } from '../markdown.js'
 import { maskNote } from './credentials.js'
 import { notesAt } from './entries.js'
 import { isRetired, isUndecided, type Note } from './note.js'
@@ -75,7 +75,7 @@ export class Catalogue {
 
   /** The whole file, masked. */
   linesOf(path: string): string[] {
-    return linesOf(maskNote(this.snapshot.reader.unmaskedText(path)))
+    return linesOf(maskNote(tidied(this.snapshot.reader.unmaskedText(path))))
   }
 
   /** Masked, and without its front matter or a heading that repeats its title. */

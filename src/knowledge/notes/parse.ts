@@ -11,7 +11,7 @@ import type { Content } from '../../repo/reader.js'
 import { WHY_LEFT_OUT } from '../../repo/user-path.js'
 import { fencesOf, rowAfterFrontMatter } from '../../languages/markdown.js'
 import { commaSeparated } from '../globs.js'
-import { visibleLines } from '../markdown.js'
+import { tidied, visibleLines } from '../markdown.js'
 import { readAdr } from './adr.js'
 import { credentialLineOf, maskNote } from './credentials.js'
 import { frontMatterOf, type FrontMatterBlock } from './front-matter.js'
@@ -36,7 +36,7 @@ export function parseNote(file: string, content: Content, form: Form): Parsed {
     const message = `the note ${WHY_LEFT_OUT[content.leftOut]}`
     return { problems: [errorAt('syntax', { file, line: 1 }, message, 'Make it a text file, or move it away.')] }
   }
-  const lines = linesOf(content.text)
+  const lines = linesOf(tidied(content.text))
   const block = frontMatterOf(lines)
   const parsed = isAdr(form, block?.fields ?? {}) ? asAdr(file, lines, block) : asNote(file, lines, block, form)
   const line = credentialLineOf(content.text)
@@ -49,7 +49,7 @@ export function parseNote(file: string, content: Content, form: Form): Parsed {
 
 /** The line of a key or a list's item; in an ADR, the first line that holds the text. */
 export function lineIn(text: string, at: JsonPath, written: string): number {
-  const lines = linesOf(text)
+  const lines = linesOf(tidied(text))
   const block = frontMatterOf(lines)
   if (block?.fields[at[0] as string] !== undefined) return block.lineOf(at)
   return Math.max(lines.findIndex((line) => line.includes(written)) + 1, 1)

@@ -16,8 +16,8 @@ const MOST_READ = 8
 const MOST_OF_ONE_FILE = 2
 
 /** The best sections of the docs. Notes are no docs: an inactive one must not come back this way. */
-export function docSections({ snapshot, notes, problems }: Catalogue, relevance: Relevance): DocSection[] {
-  const taken = new Set([...notes.map(({ path }) => path), ...problems.map(({ file }) => file)])
+export function docSections({ snapshot, notes }: Catalogue, relevance: Relevance): DocSection[] {
+  const taken = new Set(notes.map(({ path }) => path))
   return relevance
     .leadingDocs(MOST_READ, (path) => !taken.has(path) && !LEGAL.test(baseNameOf(path)))
     .flatMap((path) => sectionsOf(path, snapshot.reader.lines(path) ?? [], relevance))
