@@ -54,9 +54,8 @@ export async function rankNotes(
     merged.set(note, { note, score: score + share * best, coverage: Math.max(coverage, least) })
   }
   const { listing } = catalogue.snapshot
-  const named = (relevance.task.text.match(/[\w@.-]+(?:\/[\w@.()[\]-]*\w)+|[\w-]+\.\w+/g) ?? []).filter((path) =>
-    listing.has(path),
-  )
+  const words = relevance.task.text.split(/[\s`'",;:#]+/).map((word) => word.replace(/^\.\/|[.?!)]$/g, ''))
+  const named = words.filter((word) => listing.files.has(word))
   if (named.length > 0) for (const { note } of await governing(catalogue, named)) lift(note, 0.5, 0.5)
   const endpoint = catalogue.active.length > 0 ? repository.config.knowledge?.embeddings : undefined
   const cosines =
