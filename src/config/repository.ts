@@ -58,8 +58,8 @@ export class Repository {
   }
 
   /** Whether what the user typed is a path on disk, from the root or from where they stand. */
-  holds(written: string): boolean {
-    return [this.root, this.workingFolder].some((folder) => existsSync(resolve(folder, written)))
+  hasPath(written: string): boolean {
+    return written !== '' && [this.root, this.workingFolder].some((folder) => existsSync(resolve(folder, written)))
   }
 
   profile(name: string | undefined): Profile {

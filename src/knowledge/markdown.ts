@@ -1,4 +1,5 @@
 import { fencesOf, findHeadings } from '../languages/markdown.js'
+import type { Heading } from '../languages/scanner/prose.js'
 
 const STARTS_BLOCK = /^\s*(?:$|#{1,6} |[-*+] |\d+[.)] |\||`{3}|~{3})/
 const ENDS_SENTENCE = /[.!?。][)*_`"']*\s*$/
@@ -45,13 +46,18 @@ export function visibleLines(lines: readonly string[]): string[] {
   return visible
 }
 
+/** Of text whose front matter is gone already, so that a rule on its first line is not taken for more. */
+export function headingsOf(lines: readonly string[]): Heading[] {
+  return findHeadings(['', ...lines]).map((heading) => ({ ...heading, row: heading.row - 1 }))
+}
+
 /** The text as a part of a section: its headings are all of the third level or lower. */
 export function underSection(lines: readonly string[]): string[] {
   const lowered = [...lines]
   const underlines = new Set<number>()
-  for (const { name, level, row } of findHeadings(['', ...lines])) {
-    if (!lines[row - 1]!.trimStart().startsWith('#')) underlines.add(row)
-    lowered[row - 1] = `${'#'.repeat(Math.min(Math.max(level + 1, 3), 6))} ${name}`
+  for (const { name, level, row } of headingsOf(lines)) {
+    if (!lines[row]!.trimStart().startsWith('#')) underlines.add(row + 1)
+    lowered[row] = `${'#'.repeat(Math.min(Math.max(level + 1, 3), 6))} ${name}`
   }
   return lowered.filter((_, row) => !underlines.has(row))
 }

@@ -54,6 +54,7 @@ test('a status is read however it is dressed, and only where it is about this re
       '- Status: Accepted\n- Superseded by: [ADR-11](0011.md)',
       '> [!WARNING]\n> Superseded by [11](0011.md)',
       inSection('Replaced by ADR 3'),
+      inSection('Superseded by [队列](0011.md)'),
     ],
     rejected: [
       '| Status | Date | Author |\n|--|--|--|\n| Rejected | 2020-01-01 | A |',

@@ -36,6 +36,12 @@ test('relevant ranks by the task, and leaves out what shares only a common word'
   expect(await project.recall('kubernetes ingress')).toMatchObject({ status: 'empty', confidence: 'none' })
 })
 
+test('a script without spaces is matched too', async () => {
+  const project = shop().write(note('prices', { title: '価格は整数で保存する' }))
+
+  expect(idsOf(await project.recall('価格の保存'))).toEqual(['prices'])
+})
+
 test('full takes all active notes, and minimal the five most confident', async () => {
   const project = shop().write({
     ...note('a', { confidence: 1 }),

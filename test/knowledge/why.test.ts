@@ -113,6 +113,7 @@ test('a topic is looked for in notes and messages', async () => {
 test.each([
   ['I/O', undefined],
   ['Node.js', undefined],
+  ['process.env', undefined],
   ['/api/users', undefined],
   ['127.0.0.1:8080', undefined],
   ['src/tax.js .git-blame-ignore-revs', 'usage'],
@@ -128,6 +129,13 @@ test.each([
   const { error, data } = await history().write({ '.env': 'A=1' }).why(subject)
 
   expect([error?.code, data.about]).toEqual([code, code ? undefined : 'topic'])
+})
+
+test('a file in a submodule is asked about there', async () => {
+  const project = repository({ 'a.js': '' })
+  project.git('submodule', 'add', '--quiet', history().root, 'libs/tax')
+
+  expect((await project.why('libs/tax/src/tax.js:22')).warnings).toEqual([expect.stringContaining('--root libs/tax')])
 })
 
 test('a shallow clone, a partial clone and a plain folder say what they lack', async () => {

@@ -5,6 +5,7 @@ import { Budget } from '../../receipt/budget.js'
 import type { Discovery } from '../../receipt/receipt.js'
 import { sourceOf } from '../../repo/snapshot.js'
 import type { Call } from '../command.js'
+import { LEAST_FOR_NEXT } from '../fitting.js'
 import type { BriefInput } from './command.js'
 
 export { view } from './view.js'
@@ -15,9 +16,6 @@ const USUAL_BUDGET = 1400
 
 /** Of a longer output, Claude Code shows the model only a preview. */
 const MOST_HOOK_CHARACTERS = 9999
-
-/** Below this many tokens the room goes to the sections, not to suggestions. */
-const LEAST_FOR_NEXT = 500
 
 export async function run(call: Call<Result>, input: BriefInput): Promise<Result> {
   const tokens = input.budget ?? call.repository.config.brief?.budgetTokens ?? USUAL_BUDGET

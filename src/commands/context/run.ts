@@ -10,6 +10,7 @@ import type { Discovery } from '../../receipt/receipt.js'
 import { sourceOf } from '../../repo/snapshot.js'
 import { parseTask } from '../../retrieval/task/task.js'
 import type { Call } from '../command.js'
+import { LEAST_FOR_NEXT } from '../fitting.js'
 import { skippedOf } from '../skipped.js'
 import { taskWarnings } from '../task-text.js'
 import type { ContextInput } from './command.js'
@@ -19,9 +20,6 @@ import { questionOf, windowLimitOf } from './question.js'
 export { view } from './view.js'
 
 type Result = Discovery<ContextData>
-
-/** Below this many tokens the room goes to files, not to suggestions. */
-const LEAST_FOR_NEXT = 300
 
 export async function run(call: Call<Result>, input: ContextInput): Promise<Result> {
   const { repository } = call

@@ -12,6 +12,7 @@ import type { Discovery } from '../../receipt/receipt.js'
 import { sourceOf } from '../../repo/snapshot.js'
 import { parseTask } from '../../retrieval/task/task.js'
 import type { Call } from '../command.js'
+import { LEAST_FOR_NEXT } from '../fitting.js'
 import { asArgument } from '../map-view.js'
 import { taskTextOf, taskWarnings } from '../task-text.js'
 import type { RecallInput } from './command.js'
@@ -22,9 +23,6 @@ type Result = Discovery<RecallData>
 
 /** By level. */
 const USUAL_BUDGETS = [1200, 4000] as const
-
-/** Below this many tokens the room goes to the notes, not to suggestions. */
-const LEAST_FOR_NEXT = 300
 
 export async function run(call: Call<Result>, input: RecallInput): Promise<Result> {
   const { repository } = call
@@ -53,15 +51,8 @@ export async function run(call: Call<Result>, input: RecallInput): Promise<Resul
       const [catalogue, relevance] = [await open(), new Relevance(indexed, task)]
       if (scope === 'relevant')
         return answer(catalogue, await recallRelevant(repository, catalogue, relevance, level > 0))
-      return answer(
-        catalogue,
-        recallAll(
-          catalogue,
-          scope,
-          level > 0,
-          notesByWords(catalogue, relevance).map(({ note }) => note),
-        ),
-      )
+      const onTask = notesByWords(catalogue, relevance).map(({ note }) => note)
+      return answer(catalogue, recallAll(catalogue, scope, level > 0, onTask))
     },
     call.onProgress,
   )
@@ -79,7 +70,8 @@ function withinBudget(
   const total = recalled.notes.length + hitCount
   const resultOf = (notes: RecalledNote[], hits: Hit[]): Result => {
     const omitted = total - notes.length - hits.length
-    const toRead = notes.length > 0 ? notes.find(({ truncated }) => truncated) : hits[0]
+    // An adapter may give a ref that only people can follow, such as a URL.
+    const toRead = notes.length > 0 ? notes.find(({ truncated }) => truncated) : hits.find(({ adapter }) => !adapter)
     const next = total === 0 ? ['note', 'list'] : toRead && ['read', ...asArgument(toRead.ref)]
     return {
       status: total > 0 ? 'ok' : 'empty',

@@ -11,13 +11,14 @@ export interface Focus {
   words: string
 }
 
-/** What exists is a path, and so is what has the shape of one. `Node.js` has that shape too, so it is also a word. */
-export async function focusOf(
-  repository: Repository,
-  { root, listing }: Snapshot,
-  written: readonly string[],
-): Promise<Focus> {
-  const exists = (item: string): boolean => item !== '' && repository.holds(item)
+/** A glob, or a file in a folder. */
+const SURELY_A_PATH = /\*|^[\w@.].*\/.*\.\w+$/
+
+/** `cart.ts` and `Node.js` count both as paths and as words. */
+const PERHAPS_A_PATH = /^[\w@.][^:]*[./][^:]*[\w/]$/
+
+export async function focusOf(repository: Repository, snapshot: Snapshot, written: readonly string[]): Promise<Focus> {
+  const exists = (item: string): boolean => repository.hasPath(item)
   const split = (items: readonly string[], at: (item: string) => string[]): string[] =>
     items.flatMap((item) => (exists(item) ? [item] : at(item)))
   const files = new Set<string>()
@@ -25,18 +26,17 @@ export async function focusOf(
   const words: string[] = []
   for (const item of split(split(written, commaSeparated), (phrase) => phrase.split(/\s+/))) {
     const name = exists(item) ? item : item.replace(/^file:|(?::\d[\d:-]*|#.*)$/g, '')
-    const isGlob = !exists(name) && /\*/.test(name)
-    if (!exists(name) && !isGlob && !/\/.*\.\w+$/.test(name)) words.push(item)
-    if (!exists(name) && !isGlob && !/^[\w@.][^:]*[./][^:]*[\w/]$/.test(name)) continue
-    const path = repository.pathOf(name) || ROOT
-    const all = listing.files.keys()
-    const held = isGlob
-      ? await new PathSet(root, all).matchedBy(path)
-      : listing.folders.has(path)
-        ? [...all].filter((file) => holds(path, file))
-        : [path]
+    const isSurelyAPath = exists(name) || SURELY_A_PATH.test(name)
+    if (!isSurelyAPath) words.push(item)
+    if (!isSurelyAPath && !PERHAPS_A_PATH.test(name)) continue
+    const held = await filesAt(snapshot, repository.pathOf(name) || ROOT)
     firstFiles.push(...held.slice(0, 1))
     for (const file of held) files.add(file)
   }
   return { files: [...files], firstFiles, words: words.join(' ').trim() }
+}
+
+async function filesAt({ root, listing }: Snapshot, path: string): Promise<readonly string[]> {
+  if (listing.folders.has(path)) return [...listing.files.keys()].filter((file) => holds(path, file))
+  return path.includes('*') ? new PathSet(root, listing.files.keys()).matchedBy(path) : [path]
 }

@@ -1,11 +1,12 @@
 import { join } from 'node:path'
-import { roleOf } from '../../indexing/roles.js'
+import { roleOf, roleOfFolder } from '../../indexing/roles.js'
 import { proseOf, rowAfterFrontMatter } from '../../languages/markdown.js'
 import { baseNameOf, childOf, depthOf, holds, parentOf, resolveFrom, ROOT } from '../../repo/folders.js'
 import { pathWithin, realTarget } from '../../repo/root.js'
 import type { Snapshot } from '../../repo/snapshot.js'
-import { commaSeparated, PathSet } from '../globs.js'
+import { PathSet } from '../globs.js'
 import { visibleLines } from '../markdown.js'
+import { conditionOf } from './rule-condition.js'
 
 export interface RuleFile {
   path: string
@@ -65,7 +66,7 @@ export async function rulesFor(snapshot: Snapshot, focus: readonly string[]): Pr
   for (const { path, folder } of found) {
     const inside = focus.filter((file) => holds(folder, file))
     if (folder !== ROOT && inside.length === 0) {
-      if (listing.files.has(path) && !['vendored', 'fixture'].includes(roleOf(`${folder}/any.ts`)))
+      if (listing.files.has(path) && !['vendored', 'fixture'].includes(roleOfFolder(folder)))
         others.push({ path, when: '' })
       continue
     }
@@ -80,30 +81,4 @@ export async function rulesFor(snapshot: Snapshot, focus: readonly string[]): Pr
     else others.push({ path, when })
   }
   return { applying: applying.sort((a, b) => b.depth - a.depth), others }
-}
-
-/** `when` is absent for a rule that always applies. Cursor writes `globs: *.ts`, so no YAML parser can read these. */
-function conditionOf(path: string, lines: readonly string[]): { globs: string[]; when?: string } {
-  const frontMatter = lines.slice(0, rowAfterFrontMatter(lines)).join('\n')
-  const valueOf = (key: string): string =>
-    new RegExp(`^(?:${key}):(.*(?:\\n(?:[ \\t\\]]|- ).*)*)`, 'm').exec(frontMatter)?.[1]?.trim() ?? ''
-  const listed = valueOf('globs|paths|applyTo')
-    .replace(/(?:^|[ \t])#.*/gm, '')
-    .trim()
-    .replace(/^\[([^]*)\]$/, '$1')
-    .replace(/^\s*- /gm, '')
-  const globs = commaSeparated(listed.replace(/["']/g, '').split('\n'))
-  const isAlways = /^true\b/i.test(valueOf('alwaysApply')) || globs.some((glob) => /^\*\*?(?:\/\*)?$/.test(glob))
-  if (isAlways) return { globs: [] }
-  if (globs.length > 0) return { globs, when: globs.join(', ') }
-  const isOnRequest = frontMatter !== '' && (path.includes('.cursor/') || path.endsWith('.instructions.md'))
-  return isOnRequest
-    ? {
-        globs,
-        when: valueOf('description')
-          .replace(/^["'>|-]+|["']$/g, '')
-          .replace(/\s+/g, ' ')
-          .trim(),
-      }
-    : { globs }
 }

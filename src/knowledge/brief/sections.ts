@@ -5,7 +5,7 @@ import { byImportance, codeCountsOf } from '../../map/importance.js'
 import { writeFileRef } from '../../read/ref.js'
 import { clipLine, shortened } from '../../receipt/clip.js'
 import type { Listing } from '../../repo/listing.js'
-import { underSection, visibleLines } from '../markdown.js'
+import { leadingMarkdown, underSection, visibleLines } from '../markdown.js'
 import { byConfidence, isUndecided, labelOf, type Note } from '../notes/note.js'
 import type { Material } from './data.js'
 import type { Rules } from './rule-files.js'
@@ -28,7 +28,9 @@ export function proseLines(lines: readonly string[]): string[] {
   // A table's padding can be half of its tokens.
   const unpadded = (line: string): string =>
     line.startsWith('|') ? line.replace(/ {2,}/g, ' ').replace(/-{4,}/g, '---') : line
-  return underSection(lines.slice(0, MOST_LINES)).map((line) => clipLine(unpadded(line), LONGEST_PROSE_LINE))
+  return underSection(leadingMarkdown(lines, MOST_LINES).kept).map((line) =>
+    clipLine(unpadded(line), LONGEST_PROSE_LINE),
+  )
 }
 
 export function ruleSections({ applying, others }: Rules, focusWords: string): Material[] {
@@ -121,11 +123,8 @@ export function stateSection({ changed }: Listing, { commits }: GitState, waitin
   const names = [...changed].sort().slice(0, MOST_CHANGED_NAMES)
   const more = changed.size > names.length ? ` and ${changed.size - names.length} more` : ''
   const lines = [
-    ...(changed.size > 0
-      ? [`- Uncommitted: ${shortened(names.join(', '), LONGEST_ITEM)}${more}`]
-      : commits.length > 0
-        ? ['- Nothing is uncommitted.']
-        : []),
+    ...(changed.size > 0 ? [`- Uncommitted: ${shortened(names.join(', '), LONGEST_ITEM)}${more}`] : []),
+    ...(changed.size === 0 && commits.length > 0 ? ['- Nothing is uncommitted.'] : []),
     ...(waiting > 0 ? [`- Notes in the inbox, not yet promoted: ${waiting}`] : []),
     ...commits.map((commit) => `- ${shortened(commit, LONGEST_ITEM * 0.75)}`),
   ]

@@ -1,8 +1,7 @@
 import { stringOf, stringsOf, type Table } from '../../config/loose.js'
-import { fencesOf, findHeadings } from '../../languages/markdown.js'
+import { fencesOf } from '../../languages/markdown.js'
 import { baseNameOf } from '../../repo/folders.js'
-import { maskTokens } from '../../repo/never-shown/tokens.js'
-import { visibleLines } from '../markdown.js'
+import { headingsOf, visibleLines } from '../markdown.js'
 import { fieldsIn, isFieldLine } from './adr-fields.js'
 import type { FrontMatter } from './schema.js'
 import { dateIn, statusIn } from './status.js'
@@ -19,7 +18,7 @@ const NUMBERING = /^(?:ADR[- ]?\d{1,5}\s*[.:–—-]?|\d{1,5}(?:[.:]|\s[–—-]
 
 /** Reads the forms of adr-tools, MADR and log4brains. Nothing is required of the file. `lines` has no front matter. */
 export function readAdr(path: string, lines: readonly string[], stated: Table): Adr {
-  const headings = findHeadings(['', ...lines]).map((heading) => ({ ...heading, row: heading.row - 1 }))
+  const headings = headingsOf(lines)
   const sectionAt = (at: number): string[] =>
     at < 0 ? [] : visibleLines(lines.slice(headings[at]!.row + 1, headings[at + 1]?.row))
   const named = (name: RegExp): number => headings.findIndex((heading) => name.test(heading.name))
@@ -42,7 +41,7 @@ export function readAdr(path: string, lines: readonly string[], stated: Table): 
       kind: 'decision',
       title: (heading?.name ?? stringOf(stated.title) ?? titleOfName(name)).replace(NUMBERING, ''),
       status: statusIn([
-        maskTokens(fieldOf('status') ?? ''),
+        fieldOf('status') ?? '',
         inHeading,
         ...sectionAt(statusAt),
         ...top.filter((line) => /^\P{L}*super[sc]eded by/iu.test(line)),

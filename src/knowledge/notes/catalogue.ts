@@ -8,8 +8,8 @@ import type { Snapshot } from '../../repo/snapshot.js'
 import { WHY_LEFT_OUT } from '../../repo/user-path.js'
 import { tidied, visibleLines } from '../markdown.js'
 import { maskNote } from './credentials.js'
-import { notesAt } from './entries.js'
 import { isRetired, isUndecided, type Note } from './note.js'
+import { notesAt } from './parsed-cache.js'
 import { notesFolderOf, placesOf, type Place } from './places.js'
 
 const MOST_WARNINGS = 3

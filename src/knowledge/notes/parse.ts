@@ -1,23 +1,20 @@
-import { createHash } from 'node:crypto'
 import type { JsonPath } from '../../config/json-document.js'
 import { stringOf, type Table } from '../../config/loose.js'
 import { validateDocument } from '../../config/validate.js'
-import { sentenceOf } from '../../map/derive/prose.js'
-import { shortened } from '../../receipt/clip.js'
+import { rowAfterFrontMatter } from '../../languages/markdown.js'
 import { errorAt, warningAt, type Place, type Problem } from '../../receipt/problems.js'
 import { didYouMean } from '../../receipt/suggest.js'
 import { linesOf } from '../../repo/never-shown/present.js'
 import type { Content } from '../../repo/reader.js'
 import { WHY_LEFT_OUT } from '../../repo/user-path.js'
-import { fencesOf, rowAfterFrontMatter } from '../../languages/markdown.js'
-import { commaSeparated } from '../globs.js'
-import { tidied, visibleLines } from '../markdown.js'
+import { tidied } from '../markdown.js'
 import { readAdr } from './adr.js'
 import { credentialLineOf, maskNote } from './credentials.js'
+import { entryOf } from './entry.js'
 import { frontMatterOf, type FrontMatterBlock } from './front-matter.js'
-import { isKnownStatus, NOTE_KINDS, NOTE_STATUSES, NOTE_VERSION, usualConfidence, type Entry } from './note.js'
+import { isKnownStatus, NOTE_KINDS, NOTE_STATUSES, NOTE_VERSION, type Entry } from './note.js'
 import type { Form } from './places.js'
-import { frontMatterSchema, type FrontMatter } from './schema.js'
+import { frontMatterSchema } from './schema.js'
 import { dateIn, statusIn } from './status.js'
 
 export interface Parsed {
@@ -26,9 +23,6 @@ export interface Parsed {
   problems: Problem[]
 }
 
-const LONGEST_TITLE = 200
-const MOST_MENTIONS = 40
-const FILE_NAME = /(?<![\w@./:-])[\w@.-]{1,80}(?:\/[\w@.-]{1,80}){0,20}/g
 const EXAMPLE = 'Start the file with the lines ---, id: …, kind: …, title: … and ---; `note add` writes them.'
 
 export function parseNote(file: string, content: Content, form: Form): Parsed {
@@ -102,7 +96,7 @@ function asNote(file: string, lines: string[], block: FrontMatterBlock | undefin
   if (!fields) return { problems }
   const date = dateIn(fields.date)
   const entry = entryOf(
-    { ...fields, date, status: statusIn([maskNote(fields.status ?? '')]) },
+    { ...fields, date, status: statusIn([fields.status ?? '']) },
     linesOf(maskNote(lines.join('\n'))),
     block.bodyRow,
   )
@@ -124,54 +118,4 @@ function withTypes(fields: Table): Table {
     if (/^-?\d*\.?\d+$/.test(stringOf(fields[key]) ?? '')) typed[key] = Number(fields[key])
   if (typeof fields.kind === 'string') typed.kind = fields.kind.toLowerCase()
   return typed
-}
-
-/** `lines` are masked already. */
-function entryOf(fields: FrontMatter, lines: readonly string[], bodyRow: number, outcome: string[] = []): Entry {
-  const shown = (text: string): string => maskNote(text).replace(/\s+/g, ' ').trim().toWellFormed()
-  const listOf = (value: string | string[] = []): string[] =>
-    (Array.isArray(value) ? value : commaSeparated(value)).map(shown)
-  const { kind, status = 'active', date } = fields
-  const title = shortened(shown(fields.title), LONGEST_TITLE)
-  const body = lines.slice(bodyRow)
-  const names = (body.join('\n').match(FILE_NAME) ?? []).map((name) => name.replace(/^(?:\.{1,2}\/)+|\.+$/g, ''))
-  return {
-    id: shown(fields.id),
-    kind,
-    title,
-    status,
-    ...(date && { date }),
-    tags: commaSeparated(listOf(fields.tags)),
-    paths: listOf(fields.paths),
-    confidence: fields.confidence ?? usualConfidence(status),
-    supersedes: [...new Set(listOf(fields.supersedes))],
-    summary: summaryOf(outcome) || summaryOf(body),
-    mentions: [...new Set(names.filter((name) => /\w\/\w|\w\w\.[a-z]\w{0,9}$/.test(name)))].slice(0, MOST_MENTIONS),
-    bodyRow,
-    digest: createHash('sha256')
-      .update([title, ...body].join('\n'))
-      .digest('base64url')
-      .slice(0, 16),
-  }
-}
-
-/** The first sentence of prose, or of the first item of a list. */
-function summaryOf(lines: readonly string[]): string {
-  const visible = visibleLines(lines.slice(0, 200))
-  const fences = fencesOf(visible)
-  const prose = visible.map((line, row) =>
-    fences[row] || fences[row - 1] || /^\s*(?:#|\||[-=]{3})/.test(line) ? '' : line,
-  )
-  const paragraphs = prose
-    .join('\n')
-    .split(/\n\s*\n/)
-    .filter((paragraph) => /\p{L}/u.test(paragraph))
-  // A lead-in says little without the list that follows it.
-  const opening = paragraphs.slice(0, /(?::|because)$/.test(paragraphs[0]?.trimEnd() ?? '') ? 2 : 1).join('\n')
-  return sentenceOf(
-    opening
-      .replace(/([^\s:.])?\n *(?:[-*+]|\d+\.) /g, (_, last?: string) => (last ? `${last}; ` : ' '))
-      .replace('because;', 'because')
-      .replace(/^\s*(?:[-*+]|\d+\.) /, ''),
-  )
 }

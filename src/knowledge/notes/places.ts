@@ -2,7 +2,7 @@ import { resolve } from 'node:path'
 import type { Config } from '../../config/schema.js'
 import { tableAt, stringOf } from '../../config/loose.js'
 import { roleOf } from '../../indexing/roles.js'
-import { baseNameOf, holds, innermost, parentOf, resolveFrom, ROOT } from '../../repo/folders.js'
+import { baseNameOf, childOf, holds, innermost, parentOf, resolveFrom, ROOT } from '../../repo/folders.js'
 import { remembered } from '../../repo/remembered.js'
 import { pathWithin } from '../../repo/root.js'
 import type { Snapshot } from '../../repo/snapshot.js'
@@ -66,7 +66,7 @@ export async function placesOf(snapshot: Snapshot, config: Config): Promise<Plac
 
 /** Fixtures, examples and vendored code hold the records of other projects. */
 function isOurs(path: string): boolean {
-  return !['vendored', 'fixture', 'example'].includes(roleOf(`${parentOf(path)}/any.json`))
+  return !['vendored', 'fixture', 'example'].includes(roleOf(childOf(parentOf(path), 'any.json')))
 }
 
 /** Each with the package that its records are about; empty for the whole project. */

@@ -1,4 +1,5 @@
 import { head } from '../../receipt/clip.js'
+import { maskTokens } from '../../repo/never-shown/tokens.js'
 import { isKnownStatus, isRetired, isUndecided } from './note.js'
 
 /** What no reader takes for the status: comments, struck words, unticked boxes, link targets and emoji codes. */
@@ -8,12 +9,12 @@ const LEAD_IN = /^\P{L}*(?:status\P{L}+)?(?:(?:this |it )(?:adr |decision |recor
 
 /** After these a status word stands for this record, as it does not in `rejected alternatives`. */
 const FOLLOWS_A_STATUS = /^(?:\P{L}*$|\W*(?:by|on|as of|since|because|in favou?r|in \d)\b|\W*\d)/u
-const NOT_WHOLLY = /^\W*(?:in part|partly|partially)\b|^ by\W*(?:n\/?a|none|nothing|tbd)?\W*$/
+const NOT_WHOLLY = /^\W*(?:in part|partly|partially)\b|^ by[^\p{L}\d]*(?:n\/?a|none|nothing|tbd)?[^\p{L}\d]*$/u
 
 /** The status that some lines state, in lower case: `Superceded by [5](0005.md)` is `superseded`. */
 export function statusIn(written: readonly string[]): string | undefined {
   const clauses = written.flatMap((line) => {
-    const text = head(line, 400).replace(UNSAID, '').toLowerCase()
+    const text = head(maskTokens(line), 400).replace(UNSAID, '').toLowerCase()
     return (
       text
         .split(CLAUSE_END)

@@ -1,8 +1,9 @@
-import { dirname, join } from 'node:path'
+import { join } from 'node:path'
 import { shortened } from '../../receipt/clip.js'
 import { RepoContextError } from '../../receipt/errors.js'
 import { missingHistory } from '../../repo/commits.js'
 import { diffToDisk } from '../../repo/diff.js'
+import { parentOf } from '../../repo/folders.js'
 import { blame, commitsOf, ignoredRevisions, rangeBefore } from '../../repo/line-history.js'
 import { shownMessagesOf, type Message } from '../../repo/messages.js'
 import { Renames } from '../../repo/renames.js'
@@ -45,10 +46,7 @@ export async function historyOfPath(snapshot: Snapshot, subject: PathSubject, li
   const none = (warning: string): PathHistory => ({ commits: [], moved: [], total: 0, ignored: 0, warnings: [warning] })
   if (!workTree?.head)
     return none(workTree ? 'There is no commit yet.' : 'The root is a plain folder, so it has no history.')
-  const submodule = pathWithin(
-    root,
-    findWorkTreeTop(subject.path === '.' ? root : dirname(join(root, subject.path))) ?? root,
-  )
+  const submodule = pathWithin(root, findWorkTreeTop(join(root, parentOf(subject.path))) ?? root)
   if (submodule) return none(`${subject.path} has its history in a submodule: ask again with --root ${submodule}.`)
   const committed = await asCommitted(snapshot, workTree, subject)
   if (!committed)
@@ -58,9 +56,8 @@ export async function historyOfPath(snapshot: Snapshot, subject: PathSubject, li
   const { shas, lines, warnings } = await trace(snapshot, workTree, committed, [...ignored])
   const all = shas.filter((sha) => !ignored.has(sha))
   const first = workTree.shallow || warnings.length > 0 ? undefined : shas.at(-1)
-  const worth = (sha: string): number =>
-    sha === all[0] ? Infinity : sha === first ? Number.MAX_VALUE : (lines.get(sha) ?? 0)
-  const chosen = all.toSorted((a, b) => worth(b) - worth(a) || 0).slice(0, limit)
+  const byLines = all.toSorted((a, b) => (lines.get(b) ?? 0) - (lines.get(a) ?? 0))
+  const chosen = [...new Set([...all.filter((sha, age) => age === 0 || sha === first), ...byLines])].slice(0, limit)
   const ages = new Map(all.map((sha, age) => [sha, age]))
   const elsewhere = [...lines]
     .filter(([sha]) => subject.about === 'lines' && !ages.has(sha) && !ignored.has(sha))

@@ -27,7 +27,7 @@ export async function pathSubjectOf(
   written: string,
 ): Promise<PathSubject | undefined> {
   const { listing, workTree } = snapshot
-  const isThere = (path: string): boolean => path !== '' && repository.holds(path)
+  const isThere = (path: string): boolean => repository.hasPath(path)
   const words = written.split(/\s+/)
   if (words.length > 1 && !isThere(written) && words.every((word) => /[./]/.test(word) && isThere(word)))
     throw new RepoContextError('usage', '`why` takes one path.', 'Ask for each in turn, or for their folder.')
@@ -40,8 +40,8 @@ export async function pathSubjectOf(
   const path = repository.pathOf(ref.path) || ROOT
   const isPart = (ref.range ?? ref.name) !== undefined
   if (listing.folders.has(path) && !isPart) return { about: 'folder', path, ranges: [] }
-  if (!startsWithAPath && !isThere(ref.path) && !listing.hiddenBecause(path)) {
-    const wasThere = workTree?.head && (await lastCommitOf(workTree, path))
+  if (!startsWithAPath && !isThere(ref.path)) {
+    const wasThere = workTree?.head && !listing.hiddenBecause(path) && (await lastCommitOf(workTree, path))
     if (wasThere && !isPart) return { about: 'file', path, ranges: [], isGone: true }
     const isInAFolder = path.includes('/') && (isThere(path.split('/')[0]!) || /\.[a-z]\w*$/.test(path))
     const isElsewhere = [...listing.files.keys()].some((known) => baseNameOf(known) === path)

@@ -1,12 +1,7 @@
-import { isSettled } from '../../indexing/refresh.js'
 import type { Problem } from '../../receipt/problems.js'
-import { keep, kept } from '../../repo/remembered.js'
-import type { Snapshot } from '../../repo/snapshot.js'
 import { isRetired, type Entry, type Note } from './note.js'
 import type { Parsed } from './parse.js'
 import type { Place } from './places.js'
-
-const CACHE = 'notes'
 
 /** What every call needs of every note. */
 type Core = [
@@ -24,54 +19,15 @@ type Core = [
 type Details = Pick<Entry, 'title' | 'tags' | 'summary' | 'mentions' | 'bodyRow' | 'digest'>
 
 /** The cache is one line of these, and then the details of each in turn. */
-type Row = [key: string, problems: Problem[], core: Core | null, detailBytes: number]
+export type Row = [key: string, problems: Problem[], core: Core | null, detailBytes: number]
 
-interface Stored {
+export interface Stored {
   row: Row
   source: Buffer
   start: number
 }
 
-/** What each file says. Only those that changed since the last call are read, and YAML is loaded only for them. */
-export async function notesAt(
-  snapshot: Snapshot,
-  places: readonly Place[],
-): Promise<{ notes: Note[]; problems: Problem[] }> {
-  const keys = places.map(({ path, form }) => `${snapshot.listing.files.get(path)!} ${form} ${path}`)
-  const known = decode(kept(snapshot.cache, CACHE, ''))
-  const isFresh = known.length === keys.length && known.every(({ row }, at) => row[0] === keys[at])
-  const notes: Note[] = []
-  const problems: Problem[] = []
-  ;(isFresh ? known : await refreshed(snapshot, places, keys, known)).forEach((stored, at) => {
-    if (stored.row[1].length > 0) problems.push(...stored.row[1])
-    if (stored.row[2]) notes.push(new StoredNote(places[at]!, stored.row[2], stored))
-  })
-  return { notes, problems }
-}
-
-async function refreshed(
-  { cache, reader, takenAt }: Snapshot,
-  places: readonly Place[],
-  keys: readonly string[],
-  known: readonly Stored[],
-): Promise<Stored[]> {
-  const { parseNote } = await import('./parse.js')
-  const byKey = new Map(known.map((stored) => [stored.row[0], stored]))
-  const all = places.map(({ path, form }, at) => {
-    if (byKey.has(keys[at]!)) return byKey.get(keys[at]!)!
-    const content = reader.unmasked(path)
-    return storedOf(isSettled(content.changedAt, takenAt) ? keys[at]! : '', parseNote(path, content, form))
-  })
-  keep(
-    cache,
-    CACHE,
-    '',
-    Buffer.concat([Buffer.from(`${JSON.stringify(all.map(({ row }) => row))}\n`), ...all.map(detailsOf)]),
-  )
-  return all
-}
-
-function storedOf(key: string, { entry, problems }: Parsed): Stored {
+export function storedOf(key: string, { entry, problems }: Parsed): Stored {
   if (!entry) return { row: [key, problems, null, 0], source: Buffer.alloc(0), start: 0 }
   const { id, kind, status, date = '', paths, confidence, supersedes, adr, ...details } = entry
   const source = Buffer.from(JSON.stringify(details satisfies Details))
@@ -82,21 +38,11 @@ function storedOf(key: string, { entry, problems }: Parsed): Stored {
   }
 }
 
-function decode(source: Buffer | undefined): Stored[] {
-  if (!source) return []
-  let end = source.indexOf('\n') + 1
-  return (JSON.parse(source.toString('utf8', 0, end)) as Row[]).map((row) => ({
-    row,
-    source,
-    start: (end += row[3]) - row[3],
-  }))
-}
-
-function detailsOf({ row, source, start }: Stored): Buffer {
+export function detailsOf({ row, source, start }: Stored): Buffer {
   return source.subarray(start, start + row[3])
 }
 
-class StoredNote implements Note {
+export class StoredNote implements Note {
   id: string
   readonly kind: Note['kind']
   status: string
