@@ -1,6 +1,6 @@
 import type { Config } from '../config/schema.js'
 import type { Indexed } from '../indexing/with-index.js'
-import { noteLineOf } from '../knowledge/notes/note.js'
+import { noteLineOf, type Note } from '../knowledge/notes/note.js'
 import { placesOf } from '../knowledge/notes/places.js'
 import type { Offer } from '../packing/items.js'
 import type { ContextData } from './data.js'
@@ -30,17 +30,14 @@ export async function notesGoverning(
   const catalogue = await Catalogue.open(snapshot, config, places)
   // A project may have had a folder of that name before it had this tool.
   if (catalogue.notes.some(({ adr }) => !adr)) warnings.push(...catalogue.warnings(1))
-  const all = await governing(
-    catalogue,
-    offers.map(({ file }) => file.path),
-  )
-  const byPath = new Map(offers.map(({ file: { path } }) => [path, all.filter(({ governs }) => governs(path))]))
-  const retired = catalogue.notes.filter(({ active, path }) => !active && byPath.has(path))
+  const offered = offers.map(({ file }) => file.path)
+  const active = await governing(catalogue, offered)
+  const byPath = new Map<string, Note[]>()
+  for (const path of offered) byPath.set(path, await governing({ snapshot, active }, [path]))
+  const retired = catalogue.notes.filter((note) => !note.active && byPath.has(note.path))
   return (paths, isListed) => {
     const governors = [...new Set(paths.flatMap((path) => byPath.get(path)!))]
-    const notes = governors
-      .slice(0, isListed ? Math.ceil(tokens / TOKENS_FOR_A_NOTE) : 0)
-      .map(({ note }) => noteLineOf(note))
+    const notes = governors.slice(0, isListed ? Math.ceil(tokens / TOKENS_FOR_A_NOTE) : 0).map(noteLineOf)
     return {
       data: {
         ...(notes.length > 0 && { notes }),

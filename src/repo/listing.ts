@@ -1,5 +1,6 @@
 import { lstatSync, type Stats } from 'node:fs'
 import { join } from 'node:path'
+import { crc32 } from 'node:zlib'
 import { systemCodeOf } from '../receipt/errors.js'
 import { innermost, parentOf, ROOT } from './folders.js'
 import { isSecretFile } from './never-shown/secret-files.js'
@@ -27,6 +28,7 @@ export class Listing {
   readonly leftOut = new Map<string, LeftOutReason>()
   /** Paths with uncommitted changes, deleted ones too. */
   readonly changed = new Set<string>()
+  private knownKey: string | undefined
   private knownFolders: Set<string> | undefined
 
   constructor(
@@ -42,6 +44,11 @@ export class Listing {
       for (const path of paths)
         for (let folder = parentOf(path); !folders.has(folder); folder = parentOf(folder)) folders.add(folder)
     return (this.knownFolders = folders)
+  }
+
+  /** Changes with the set of listed paths. Ask only once the listing is complete. */
+  get pathsKey(): string {
+    return (this.knownKey ??= `${this.files.size}:${crc32([...this.files.keys()].join('\0'))}`)
   }
 
   /** Whether a file or folder is part of the repository. What lies in a link or an absent submodule may be. */

@@ -62,7 +62,7 @@ export function filesOf(snapshot: Snapshot): Files {
 
 /** A key for work that depends on which files there are, and on `facts`. */
 export function treeKeyOf({ listing }: Snapshot, facts: unknown): string {
-  return `${[...listing.files.keys()].join('\0')}\0${JSON.stringify(facts)}`
+  return `${listing.pathsKey}\0${JSON.stringify(facts)}`
 }
 
 function textOf({ reader }: Snapshot, path: string): string | undefined {

@@ -48,12 +48,7 @@ export async function gatherBrief(
   const governors = focus.files.length > 0 ? await governing(catalogue, focus.files) : []
   const ranksWords = focus.words !== '' && catalogue.active.length > 0
   const matching = ranksWords ? await notesOn(tree, catalogue, focus.words, onProgress) : []
-  const [focused, ...notes] = noteSections(
-    catalogue.active,
-    [...new Set([...governors.map(({ note }) => note), ...matching])],
-    config,
-    tokens,
-  )
+  const [focused, ...notes] = noteSections(catalogue.active, [...new Set([...governors, ...matching])], config, tokens)
   const materials = [
     focused,
     ...ruleSections(await rulesFor(snapshot, focus.files), focus.words),

@@ -18,7 +18,7 @@ const WEIGHTS = { focus: 8, rules: 5, otherRules: 0.7, decisions: 2.5, notes: 2.
 const USUAL_MOST = { decisions: 10, modules: 12 }
 const LONGEST_PROSE_LINE = 700
 const LONGEST_ITEM = 160
-const LEAST_NOTE_TOKENS = 3
+const LEAST_NOTE_TOKENS = 5
 const MOST_CHANGED_NAMES = 5
 
 /** No budget has room for more. */

@@ -2,29 +2,23 @@ import { PathSet } from '../globs.js'
 import type { Catalogue } from './catalogue.js'
 import { byConfidence, type Note } from './note.js'
 
-export interface Governing {
-  note: Note
-  governs: (path: string) => boolean
-}
-
 /** The active notes that govern any of the paths. Those with the narrowest glob come first: they have most to say. */
-export async function governing({ snapshot, active }: Catalogue, paths: Iterable<string>): Promise<Governing[]> {
+export async function governing(
+  { snapshot, active }: Pick<Catalogue, 'snapshot' | 'active'>,
+  paths: Iterable<string>,
+): Promise<Note[]> {
   const set = new PathSet(snapshot.root, paths)
-  const found: (Governing & { narrowness: number })[] = []
+  const found: { note: Note; narrowness: number }[] = []
   for (const note of active) {
-    const matches: (readonly string[])[] = []
     let narrowness = -1
     for (const pattern of note.paths) {
-      const pending = set.matchedBy(pattern)
-      const matched = pending instanceof Promise ? await pending : pending
-      if (matched.length === 0) continue
-      matches.push(matched)
-      narrowness = Math.max(narrowness, narrownessOf(pattern))
+      if (narrowness >= 0 && narrownessOf(pattern) <= narrowness) continue
+      const matched = set.matchedBy(pattern)
+      if ((matched instanceof Promise ? await matched : matched).length > 0) narrowness = narrownessOf(pattern)
     }
-    if (matches.length > 0)
-      found.push({ note, narrowness, governs: (path) => matches.some((paths) => paths.includes(path)) })
+    if (narrowness >= 0) found.push({ note, narrowness })
   }
-  return found.sort((a, b) => b.narrowness - a.narrowness || byConfidence(a.note, b.note))
+  return found.sort((a, b) => b.narrowness - a.narrowness || byConfidence(a.note, b.note)).map(({ note }) => note)
 }
 
 /** How many of its parts name a folder or a file in full. */

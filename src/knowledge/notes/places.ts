@@ -46,15 +46,16 @@ export async function placesOf(snapshot: Snapshot, config: Config): Promise<Plac
   const notesFolder = notesFolderOf(snapshot.root, config)
   const pages: string[] = []
   const settings: string[] = []
-  for (const path of snapshot.listing.files.keys())
+  for (const path of snapshot.listing.files.keys()) {
     if (MARKDOWN.test(path)) pages.push(path)
-    else if (SETTINGS.test(path) && isOurs(path)) settings.push(path)
+    else if ((path.startsWith('.') || path.includes('/.')) && SETTINGS.test(path) && isOurs(path)) settings.push(path)
+  }
   const declared = new Map(settings.length > 0 ? await declaredFolders(snapshot, settings) : [])
   const places: Place[] = []
   for (const path of pages.sort()) {
     const amongNotes = holds(notesFolder, path)
     const governs = declared.size > 0 ? innermost(declared, path) : undefined
-    const amongAdrs = governs !== undefined || ((ADR_FOLDER.test(path) || DECISIONS.test(path)) && isOurs(path))
+    const amongAdrs = governs !== undefined || isInUsualAdrFolder(path)
     if (!amongNotes && !amongAdrs) continue
     if (NOT_A_RECORD.test(path) && !(amongAdrs && RECORD_AS_FOLDER.test(path))) {
       if (amongNotes) places.push({ path, form: 'page' })
@@ -62,6 +63,11 @@ export async function placesOf(snapshot: Snapshot, config: Config): Promise<Plac
       places.push({ path, form: amongAdrs ? (amongNotes ? 'either' : 'adr') : 'note', ...(governs && { governs }) })
   }
   return places
+}
+
+/** Every page of every call is tested, so the usual one is turned down by the first, short expression. */
+function isInUsualAdrFolder(path: string): boolean {
+  return /adr|decision/i.test(path) && (ADR_FOLDER.test(path) || DECISIONS.test(path)) && isOurs(path)
 }
 
 /** Fixtures, examples and vendored code hold the records of other projects. */

@@ -56,7 +56,7 @@ export async function rankNotes(
   const { listing } = catalogue.snapshot
   const words = relevance.task.text.split(/[\s`'",;:#]+/).map((word) => word.replace(/^\.\/|[.?!)]$/g, ''))
   const named = words.filter((word) => listing.files.has(word))
-  if (named.length > 0) for (const { note } of await governing(catalogue, named)) lift(note, 0.5, 0.5)
+  if (named.length > 0) for (const note of await governing(catalogue, named)) lift(note, 0.5, 0.5)
   const endpoint = catalogue.active.length > 0 ? repository.config.knowledge?.embeddings : undefined
   const cosines =
     endpoint &&

@@ -13,7 +13,7 @@ export function whyNoteOf(note: Note, reason: WhyNote['reason']): WhyNote {
 export async function notesOnPath(catalogue: Catalogue, { about, path }: PathSubject): Promise<WhyNote[]> {
   const files = [...catalogue.snapshot.listing.files.keys()]
   const governs = await governing(catalogue, about === 'folder' ? files.filter((file) => holds(path, file)) : [path])
-  const governors = new Set(governs.map(({ note }) => note))
+  const governors = new Set(governs)
   // `index.ts` could be any of them.
   const isOnlyOne = (name: string): boolean => !files.some((file) => file !== path && `/${file}`.endsWith(`/${name}`))
   const means = (name: string): boolean =>
