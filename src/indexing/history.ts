@@ -107,7 +107,7 @@ export function emptyHistory(): History {
 
 function encodeHistory(commits: LoggedCommit[], labels: Labels): Buffer {
   const pathNumbers = new Map<string, number>()
-  const [firstChanges, changes, subjectLengths, terms] = [new IntList(), new IntList(), new IntList(), new IntList()]
+  const [firstChanges, changes, subjectLengths] = [new IntList(), new IntList(), new IntList()]
   const commitOfChange = new IntList()
   const postings = new PostingsWriter()
   commits.forEach(({ subject, paths }, commit) => {
@@ -117,10 +117,7 @@ function encodeHistory(commits: LoggedCommit[], labels: Labels): Buffer {
       changes.push(pathNumbers.get(path)!)
       commitOfChange.push(commit)
     }
-    terms.length = 0
-    postings.vocabulary.scan(walkable(subject), 0, subject.length, terms)
-    for (const term of terms.view()) postings.add(term, commit)
-    subjectLengths.push(terms.length)
+    subjectLengths.push(postings.addText(walkable(subject), 0, subject.length, commit))
   })
   firstChanges.push(changes.length)
   const byPath = groupBy(changes.view(), commitOfChange.view(), pathNumbers.size)

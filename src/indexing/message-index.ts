@@ -84,14 +84,11 @@ function logOf(workTree: WorkTree, revisions: string, count: number): Promise<Me
 }
 
 function encode(messages: readonly Message[], labels: Labels): Buffer {
-  const [postings, lengths, terms] = [new PostingsWriter(), new IntList(), new IntList()]
+  const [postings, lengths] = [new PostingsWriter(), new IntList()]
   messages.forEach(({ subject, body }, commit) => {
     // The subject counts twice.
     const text = `${subject}\n${subject}\n${body}`.slice(0, CHARACTERS_READ)
-    terms.length = 0
-    postings.vocabulary.scan(walkable(text), 0, text.length, terms)
-    for (const term of terms.view()) postings.add(term, commit)
-    lengths.push(terms.length)
+    lengths.push(postings.addText(walkable(text), 0, text.length, commit))
   })
   return encodeContainer(labels, {
     shas: messages.map(({ sha }) => sha),

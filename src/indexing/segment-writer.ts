@@ -2,7 +2,7 @@ import { hintsOf } from '../languages/hints/index.js'
 import { importsOf } from '../languages/imports/index.js'
 import { outlineOf } from '../languages/index.js'
 import { markersOf } from '../languages/markers.js'
-import { walkable, type Text } from '../languages/scanner/text.js'
+import { walkable } from '../languages/scanner/text.js'
 import { isDeclared, ownerNameOf, type Definition } from '../languages/types.js'
 import type { Decoded } from '../repo/decode.js'
 import type { LeftOutReason } from '../repo/listing.js'
@@ -83,7 +83,7 @@ export class SegmentWriter {
     for (const { start, end } of chunks) {
       const from = offset
       for (let line = start; line <= end; line++) offset += lines[line - 1]!.length + 1
-      this.addBody(body, from, offset - 1, this.chunkLengths.length)
+      this.chunkLengths.push(this.postings.addText(body, from, offset - 1, this.chunkLengths.length))
     }
     let chunk = 0
     for (const definition of definitions) {
@@ -122,15 +122,6 @@ export class SegmentWriter {
     this.states.push(state)
     this.definitionCounts.push(definitionCount)
     this.firstChunks.push(this.chunkLengths.length)
-  }
-
-  private addBody(text: Text, from: number, to: number, chunk: number): void {
-    const { scratch, postings } = this
-    scratch.length = 0
-    postings.vocabulary.scan(text, from, to, scratch)
-    const terms = scratch.values
-    for (let at = 0; at < scratch.length; at++) postings.add(terms[at]!, chunk)
-    this.chunkLengths.push(scratch.length)
   }
 
   private addPath(path: string, chunk: number): void {

@@ -30,6 +30,11 @@ export function holds(folder: string, path: string): boolean {
   return folder === ROOT || (path.startsWith(folder) && (path.length === folder.length || path[folder.length] === '/'))
 }
 
+/** The rest of a path that the folder holds. */
+export function below(folder: string, path: string): string {
+  return folder === ROOT ? path : path === folder ? ROOT : path.slice(folder.length + 1)
+}
+
 /** The path itself, then each folder above it up to the root. */
 export function upwardFrom(path: string): string[] {
   const paths = [path]

@@ -2,7 +2,7 @@ import { lstatSync, type Stats } from 'node:fs'
 import { join } from 'node:path'
 import { crc32 } from 'node:zlib'
 import { systemCodeOf } from '../receipt/errors.js'
-import { innermost, parentOf, ROOT } from './folders.js'
+import { holds, innermost, parentOf, ROOT } from './folders.js'
 import { isSecretFile } from './never-shown/secret-files.js'
 import type { PathMatcher } from './path-matcher.js'
 import { OWN_FOLDER } from './private-state.js'
@@ -49,6 +49,11 @@ export class Listing {
   /** Changes with the set of listed paths. Ask only once the listing is complete. */
   get pathsKey(): string {
     return (this.knownKey ??= `${this.files.size}:${crc32([...this.files.keys()].join('\0'))}`)
+  }
+
+  /** At any depth. */
+  filesIn(folder: string): string[] {
+    return [...this.files.keys()].filter((file) => holds(folder, file))
   }
 
   /** Whether a file or folder is part of the repository. What lies in a link or an absent submodule may be. */

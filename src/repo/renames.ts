@@ -49,7 +49,7 @@ export class Renames {
     const targets = inside.flatMap(({ to }) => to ?? [])
     if (place !== undefined || !isMost(targets)) return place
     const shared = upwardFrom(parentOf(targets[0]!)).find((folder) => targets.every((to) => holds(folder, to)))!
-    const held = [...this.snapshot.listing.files.keys()].filter((file) => holds(shared, file)).length
+    const held = this.snapshot.listing.filesIn(shared).length
     return shared !== ROOT && held < 2 * targets.length ? shared : undefined
   }
 }

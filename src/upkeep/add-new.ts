@@ -4,7 +4,7 @@ import { staleEdges } from '../map/check/stale-edges.js'
 import { domainOf } from '../map/derive/derive.js'
 import { partOf } from '../map/derive/describe.js'
 import type { Domain } from '../map/types.js'
-import { holds, innermost } from '../repo/folders.js'
+import { innermost } from '../repo/folders.js'
 import { filesOf } from '../repo/remembered.js'
 import { uniqueIds } from '../workspaces/unique-ids.js'
 import type { Draft } from './draft.js'
@@ -27,7 +27,7 @@ export function addWorkspaces({ authored, atlas, indexed: { snapshot }, editor, 
         [[ids[at]!, path]],
         [...atlas.domains, ...fresh.values()].map((known) => known.id),
       )
-      const held = [...snapshot.listing.files.keys()].filter((file) => holds(path, file)).sort()
+      const held = snapshot.listing.filesIn(path).sort()
       domain = domainOf(filesOf(snapshot), id!, partOf(path, held, packages))
       fresh.set(path, domain)
       editor.append(['domains'], writtenDomain(domain, usesOlderForm))

@@ -1,6 +1,6 @@
 import { shellQuote } from '../../receipt/shell.js'
-import { childOf, ROOT, upwardFrom } from '../../repo/folders.js'
-import { below, nearestWith, type Runner } from './runner.js'
+import { below, childOf, ROOT, upwardFrom } from '../../repo/folders.js'
+import { nearestWith, type Runner } from './runner.js'
 
 /** A bare argument would filter the names of tests and run nothing, so a file is named as a target or not at all. */
 export const cargoRunner: Runner =

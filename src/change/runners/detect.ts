@@ -1,5 +1,6 @@
 import { moduleSystemOf, type ModuleSystem } from '../../languages/imports/index.js'
 import { shellQuote } from '../../receipt/shell.js'
+import { below } from '../../repo/folders.js'
 import { groupedBy } from '../../repo/grouped.js'
 import { inFolder } from '../../workspaces/runners.js'
 import { cargoRunner } from './cargo.js'
@@ -7,7 +8,7 @@ import { goRunner } from './go.js'
 import { javascriptRunner } from './javascript.js'
 import { jvmRunner } from './jvm.js'
 import { pythonRunner } from './python.js'
-import { below, type Launch, type Project, type Runner } from './runner.js'
+import { type Launch, type Project, type Runner } from './runner.js'
 import { withinLimit } from './limit.js'
 
 const RUNNERS: Record<ModuleSystem, Runner> = {

@@ -1,10 +1,10 @@
 import { parseJsonDocument } from '../../config/json-document.js'
 import { stringOf, tableAt, type Table } from '../../config/loose.js'
 import { shellQuote } from '../../receipt/shell.js'
-import { childOf, holds, parentOf, ROOT, upwardFrom } from '../../repo/folders.js'
+import { below, childOf, holds, parentOf, ROOT, upwardFrom } from '../../repo/folders.js'
 import { memoised } from '../../repo/memoised.js'
 import { TOOLS, UNIT_RUNNERS, type Name } from './javascript-tools.js'
-import { below, runnerIn, type Launch, type Project, type Runner } from './runner.js'
+import { runnerIn, type Launch, type Project, type Runner } from './runner.js'
 import { callsIn, configOf, type ScriptCall } from './scripts.js'
 
 /** How each package manager starts an installed program, without downloading one. */

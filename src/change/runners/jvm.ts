@@ -1,7 +1,7 @@
 import { packageByPath } from '../../graph/jvm.js'
-import { baseNameOf, childOf, ROOT, upwardFrom } from '../../repo/folders.js'
+import { baseNameOf, below, childOf, ROOT, upwardFrom } from '../../repo/folders.js'
 import { shellQuote } from '../../receipt/shell.js'
-import { asOperand, below, nearestWith, runnerIn, type Launch, type Project, type Runner } from './runner.js'
+import { asOperand, nearestWith, runnerIn, type Launch, type Project, type Runner } from './runner.js'
 
 const GRADLE_BUILDS = ['build.gradle', 'build.gradle.kts']
 const GRADLE_SETTINGS = ['settings.gradle', 'settings.gradle.kts']

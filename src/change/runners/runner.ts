@@ -1,6 +1,6 @@
 import type { Config } from '../../config/schema.js'
 import type { Atlas } from '../../map/atlas.js'
-import { childOf, parentOf, ROOT, upwardFrom } from '../../repo/folders.js'
+import { childOf, parentOf, upwardFrom } from '../../repo/folders.js'
 import type { Files } from '../../repo/remembered.js'
 import { runnerOf } from '../../workspaces/runners.js'
 import type { EcosystemId } from '../../workspaces/types.js'
@@ -40,10 +40,6 @@ export function nearestWith(files: Files, path: string, names: readonly string[]
 
 export function runnerIn(files: Files, folder: string, ecosystem: EcosystemId): string {
   return runnerOf({ has: (file) => files.has(childOf(folder, file)) }, ecosystem)
-}
-
-export function below(folder: string, path: string): string {
-  return folder === ROOT ? path : path === folder ? ROOT : path.slice(folder.length + 1)
 }
 
 /** A path that no runner takes for an option. */

@@ -15,10 +15,10 @@ type Result = Outcome<NoteAddData>
 export async function run({ repository, spell }: Call<Result>, input: NoteAddInput): Promise<Result> {
   const catalogue = await Catalogue.of(repository)
   const inbox = new Inbox(repository)
-  const listOf = (written: string | string[] | undefined, each: (item: string) => string): string[] | undefined =>
-    written && commaSeparated(written).length > 0
-      ? commaSeparated(written).map((item) => each(item.toWellFormed()))
-      : undefined
+  const listOf = (written: string | string[] | undefined, each: (item: string) => string): string[] | undefined => {
+    const items = commaSeparated(written).map((item) => each(item.toWellFormed()))
+    return items.length > 0 ? items : undefined
+  }
   const added = addNote(inbox, catalogue, {
     id: input.id,
     kind: input.kind,

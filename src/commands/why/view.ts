@@ -6,13 +6,7 @@ import { section } from '../map-view.js'
 import { counted, oneLine, type Style } from '../style.js'
 
 export function view({ status, data, confidence, next }: Discovery<WhyData>, style: Style): string {
-  const { about, path, ranges = [], notes, commits, hits, ignoredCommits, omitted } = data
-  const places =
-    path === undefined
-      ? []
-      : ranges.length === 0
-        ? [style.place(path)]
-        : ranges.map(({ start, end }) => style.place(path, start, end))
+  const { about, notes, commits, hits, ignoredCommits, omitted } = data
   const noteLines = (reasons: readonly string[]): string[] =>
     notes
       .filter(({ reason }) => reasons.includes(reason))
@@ -23,7 +17,7 @@ export function view({ status, data, confidence, next }: Discovery<WhyData>, sty
     ...(ignoredCommits ? [`${counted(ignoredCommits, 'commit')} skipped for .git-blame-ignore-revs`] : []),
   ]
   return [
-    ...places,
+    ...placesOf(data, style),
     ...section(about === 'topic' ? 'notes' : 'governed by', noteLines(['governs', 'matches']), style),
     ...section('mentioned in', noteLines(['mentions']), style),
     ...section(
@@ -41,6 +35,11 @@ export function view({ status, data, confidence, next }: Discovery<WhyData>, sty
     style.colors.dim(remarks.join('; ')),
     ...style.next(next),
   ].join('\n')
+}
+
+function placesOf({ path, ranges }: WhyData, style: Style): string[] {
+  if (path === undefined) return []
+  return ranges?.map(({ start, end }) => style.place(path, start, end)) ?? [style.place(path)]
 }
 
 function commitLines({ ref, date, author, subject, body, lines, first }: WhyCommit, { colors }: Style): string[] {

@@ -1,3 +1,4 @@
+import type { Text } from '../../languages/scanner/text.js'
 import { groupBy } from '../group-by.js'
 import { IntList } from '../int-list.js'
 import { Vocabulary } from '../vocabulary.js'
@@ -12,6 +13,7 @@ export class PostingsWriter {
   private readonly postings = new IntList(1 << 16)
   /** By term, one past the position of its latest posting. */
   private readonly latest = new IntList()
+  private readonly scratch = new IntList()
 
   /** For any one term, units must come in ascending order. */
   add(term: number, unit: number, count = 1): void {
@@ -25,6 +27,16 @@ export class PostingsWriter {
     this.terms.push(term)
     this.postings.push((unit << 6) | count)
     this.latest.values[term] = this.postings.length
+  }
+
+  /** Adds each body term of the text from `from` up to `to`, and gives their number. */
+  addText(text: Text, from: number, to: number, unit: number): number {
+    const { scratch } = this
+    scratch.length = 0
+    this.vocabulary.scan(text, from, to, scratch)
+    const terms = scratch.values
+    for (let at = 0; at < scratch.length; at++) this.add(terms[at]!, unit)
+    return scratch.length
   }
 
   addKey(key: number, unit: number): void {

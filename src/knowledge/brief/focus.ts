@@ -1,5 +1,5 @@
 import type { Repository } from '../../config/repository.js'
-import { holds, ROOT } from '../../repo/folders.js'
+import { ROOT } from '../../repo/folders.js'
 import type { Snapshot } from '../../repo/snapshot.js'
 import { commaSeparated, PathSet } from '../globs.js'
 
@@ -37,6 +37,6 @@ export async function focusOf(repository: Repository, snapshot: Snapshot, writte
 }
 
 async function filesAt({ root, listing }: Snapshot, path: string): Promise<readonly string[]> {
-  if (listing.folders.has(path)) return [...listing.files.keys()].filter((file) => holds(path, file))
+  if (listing.folders.has(path)) return listing.filesIn(path)
   return path.includes('*') ? new PathSet(root, listing.files.keys()).matchedBy(path) : [path]
 }

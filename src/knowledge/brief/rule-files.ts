@@ -1,7 +1,7 @@
 import { join } from 'node:path'
 import { roleOf, roleOfFolder } from '../../indexing/roles.js'
 import { proseOf, rowAfterFrontMatter } from '../../languages/markdown.js'
-import { baseNameOf, childOf, depthOf, holds, parentOf, resolveFrom, ROOT } from '../../repo/folders.js'
+import { baseNameOf, below, byText, childOf, depthOf, holds, parentOf, resolveFrom, ROOT } from '../../repo/folders.js'
 import { pathWithin, realTarget } from '../../repo/root.js'
 import type { Snapshot } from '../../repo/snapshot.js'
 import { PathSet } from '../globs.js'
@@ -42,7 +42,7 @@ export async function rulesFor(snapshot: Snapshot, focus: readonly string[]): Pr
       (a, b) =>
         depthOf(a.path) - depthOf(b.path) ||
         Number(a.path.startsWith('.')) - Number(b.path.startsWith('.')) ||
-        (a.path < b.path ? -1 : 1),
+        byText(a.path, b.path),
     )
   const applying: (RuleFile & { depth: number })[] = []
   const others: Rules['others'] = []
@@ -71,8 +71,10 @@ export async function rulesFor(snapshot: Snapshot, focus: readonly string[]): Pr
       continue
     }
     const { globs, when } = conditionOf(path, reader.lines(path) ?? [])
-    const fromFolder = (file: string): string => (folder === ROOT ? file : file.slice(folder.length + 1))
-    const candidates = new PathSet(join(root, folder), inside.map(fromFolder))
+    const candidates = new PathSet(
+      join(root, folder),
+      inside.map((file) => below(folder, file)),
+    )
     const isMatched = (await Promise.all(globs.map(async (glob) => candidates.matchedBy(glob)))).some(
       ({ length }) => length > 0,
     )

@@ -30,8 +30,8 @@ function isLiteral(name: string, value: string, isQuoted: boolean): boolean {
 }
 
 /** The first line, from 1, that holds a credential. */
-export function credentialLineOf(text: string): number | undefined {
-  const masked = maskNote(text).split('\n')
-  const row = text.split('\n').findIndex((line, at) => line !== masked[at])
+export function credentialLineOf(text: string, masked = maskNote(text)): number | undefined {
+  const shown = masked.split('\n')
+  const row = text.split('\n').findIndex((line, at) => line !== shown[at])
   return row < 0 ? undefined : row + 1
 }

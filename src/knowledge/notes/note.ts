@@ -1,3 +1,5 @@
+import { byText } from '../../repo/folders.js'
+
 export const NOTE_KINDS = ['decision', 'convention', 'learning', 'incident', 'architecture'] as const
 
 export type NoteKind = (typeof NOTE_KINDS)[number]
@@ -88,8 +90,7 @@ export function usualConfidence(status: string): number {
 
 /** The newest first. ADRs without a date are numbered in order, and other notes may as well go by their path. */
 export function byDate(a: Note, b: Note): number {
-  const [first, second] = a.date === b.date ? [a.path, b.path] : [a.date ?? '', b.date ?? '']
-  return first > second ? -1 : Number(first < second)
+  return byText(b.date ?? '', a.date ?? '') || byText(b.path, a.path)
 }
 
 export function byConfidence(a: Note, b: Note): number {

@@ -30,10 +30,12 @@ export function parseNote(file: string, content: Content, form: Form): Parsed {
     const message = `the note ${WHY_LEFT_OUT[content.leftOut]}`
     return { problems: [errorAt('syntax', { file, line: 1 }, message, 'Make it a text file, or move it away.')] }
   }
-  const lines = linesOf(tidied(content.text))
+  const text = tidied(content.text)
+  const masked = maskNote(text)
+  const [lines, shown] = [linesOf(text), linesOf(masked)]
   const block = frontMatterOf(lines)
-  const parsed = isAdr(form, block?.fields ?? {}) ? asAdr(file, lines, block) : asNote(file, lines, block, form)
-  const line = credentialLineOf(content.text)
+  const parsed = isAdr(form, block?.fields ?? {}) ? asAdr(file, shown, block) : asNote(file, shown, block, form)
+  const line = credentialLineOf(text, masked)
   if (line !== undefined) {
     const fix = 'Remove it, and replace it if the file was ever shared.'
     parsed.problems.push(warningAt('credential', { file, line }, 'this line holds what looks like a credential', fix))
@@ -54,9 +56,9 @@ function isAdr(form: Form, { id, kind, title }: Table): boolean {
   return form === 'adr' && !(id && title && NOTE_KINDS.some((known) => known === kind))
 }
 
-function asAdr(file: string, lines: string[], block: FrontMatterBlock | undefined): Parsed {
-  const shown = linesOf(maskNote(lines.join('\n')))
-  const start = block?.bodyRow ?? rowAfterFrontMatter(lines)
+/** `shown` is the file's lines, masked. */
+function asAdr(file: string, shown: string[], block: FrontMatterBlock | undefined): Parsed {
+  const start = block?.bodyRow ?? rowAfterFrontMatter(shown)
   // Hugo writes TOML, and MADR's `status: superseded by [ADR-5: New](5.md)` is not YAML.
   const loose = shown
     .slice(0, block && !block.syntaxError ? 0 : start)
@@ -67,7 +69,7 @@ function asAdr(file: string, lines: string[], block: FrontMatterBlock | undefine
   }
   const { fields, bodyRow, outcome } = readAdr(file, shown.slice(start), stated)
   const entry: Entry = { ...entryOf(fields, shown, start + bodyRow, outcome), adr: true }
-  const line = Math.max(lines.findIndex((text) => /status/i.test(text)) + 1, 1)
+  const line = Math.max(shown.findIndex((text) => /status/i.test(text)) + 1, 1)
   return { entry, problems: statusProblems(entry, { file, line }) }
 }
 
@@ -77,7 +79,7 @@ function statusProblems({ status }: Entry, place: Place): Problem[] {
   return [warningAt('schema', place, message, `Use one of ${NOTE_STATUSES.join(', ')}.`)]
 }
 
-function asNote(file: string, lines: string[], block: FrontMatterBlock | undefined, form: Form): Parsed {
+function asNote(file: string, shown: string[], block: FrontMatterBlock | undefined, form: Form): Parsed {
   const failed = (line: number, message: string, fix: string): Parsed => ({
     problems: [errorAt('syntax', { file, line }, message, fix)],
   })
@@ -95,11 +97,7 @@ function asNote(file: string, lines: string[], block: FrontMatterBlock | undefin
   const { value: fields, problems } = validateDocument(file, document, frontMatterSchema, 'schema/note.json')
   if (!fields) return { problems }
   const date = dateIn(fields.date)
-  const entry = entryOf(
-    { ...fields, date, status: statusIn([fields.status ?? '']) },
-    linesOf(maskNote(lines.join('\n'))),
-    block.bodyRow,
-  )
+  const entry = entryOf({ ...fields, date, status: statusIn([fields.status ?? '']) }, shown, block.bodyRow)
   if (fields.date && !date)
     problems.push(
       warningAt(

@@ -9,7 +9,7 @@ import type { Note } from '../notes/note.js'
 import { matchingCommits, type MatchingCommit } from './commit-search.js'
 import type { Hit } from './data.js'
 import { docSections } from './doc-sections.js'
-import { hitOf } from './hits.js'
+import { hitOf, takingTurns } from './hits.js'
 import { matchingCandidates, rankNotes, type NoteRanking } from './rank-notes.js'
 import { confidenceAt, type Relevance } from './relevance.js'
 
@@ -74,13 +74,12 @@ async function adapterHits(
   if (!repository.config.adapters) return { hits: [], warnings: [] }
   const { askAdapters } = await import('../outside/adapters.js')
   const { replies, warnings } = await askAdapters(repository, 'search', { query, limit })
-  // They take turns, so that none can crowd another out.
-  const hits = replies
-    .flatMap(({ name, reply }) => reply.hits.slice(0, limit).map((hit, turn) => ({ ...hit, name, turn })))
-    .sort((a, b) => a.turn - b.turn)
-    .map(({ name, ref, title, summary }) => ({
+  const hits = replies.map(({ name, reply }) =>
+    reply.hits.slice(0, limit).map(({ ref, title, summary }) => ({
       ...hitOf('adapter', shortened(ref, 300), title, summary ?? ''),
       adapter: name,
-    }))
-  return { hits, warnings }
+    })),
+  )
+  // So that none can crowd another out.
+  return { hits: takingTurns(hits, Infinity), warnings }
 }

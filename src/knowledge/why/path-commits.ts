@@ -109,8 +109,7 @@ async function trace(
   { about, path, ranges, isGone }: PathSubject,
   ignored: readonly string[],
 ): Promise<{ shas: string[]; lines: Map<string, number>; warnings: string[] }> {
-  const content = reader.unmasked(path)
-  const hasLines = about === 'lines' || (about === 'file' && !isGone && 'text' in content)
+  const hasLines = about === 'lines' || (about === 'file' && !isGone && 'text' in reader.unmasked(path))
   try {
     const [shas, lines] = await Promise.all([
       commitsOf(workTree, path, ranges, about === 'file'),

@@ -11,9 +11,9 @@ export function whyNoteOf(note: Note, reason: WhyNote['reason']): WhyNote {
 
 /** Those that govern the path, then those that speak of it: an ADR has no `paths`. */
 export async function notesOnPath(catalogue: Catalogue, { about, path }: PathSubject): Promise<WhyNote[]> {
-  const files = [...catalogue.snapshot.listing.files.keys()]
-  const governs = await governing(catalogue, about === 'folder' ? files.filter((file) => holds(path, file)) : [path])
-  const governors = new Set(governs)
+  const { listing } = catalogue.snapshot
+  const governors = new Set(await governing(catalogue, about === 'folder' ? listing.filesIn(path) : [path]))
+  const files = [...listing.files.keys()]
   // `index.ts` could be any of them.
   const isOnlyOne = (name: string): boolean => !files.some((file) => file !== path && `/${file}`.endsWith(`/${name}`))
   const means = (name: string): boolean =>
