@@ -128,6 +128,26 @@ test('a link or a number on the new record retires the old one, and a dead link 
   expect((await project.read('kx:ADR-2')).data.path).toBe('doc/adr/0002-b.md')
 })
 
+test('a record that is a folder is found by its number', async () => {
+  const project = repository({
+    'doc/adr/0012-queues/README.md': '# Queues\n',
+    'doc/adr/0013-b.md': '# B\n\nSupersedes ADR-12\n',
+  })
+
+  expect((await project.read('kx:ADR-12')).warnings).toEqual(['This note is superseded by kx:0013-b.'])
+})
+
+test('a table under the title is recalled, unless it holds the fields', async () => {
+  const options = '| Option | Cost |\n|--|--|\n| cron | low |'
+  const project = repository({
+    'doc/adr/0001-a.md': `# Cron\n\n| | |\n|--|--|\n| Status | Proposed |\n| Owner | Ops |\n\n${options}\n\n## Decision\n\nYes.\n`,
+  })
+
+  expect((await project.recall('cron')).data.notes).toMatchObject([
+    { status: 'proposed', text: `${options}\n\n### Decision\n\nYes.` },
+  ])
+})
+
 test('records of one name in two folders get two ids', async () => {
   const project = repository({ 'api/doc/adr/0001-record.md': '# Api\n', 'doc/adr/0001-record.md': '# Top\n' })
 

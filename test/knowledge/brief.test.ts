@@ -142,6 +142,14 @@ test('of a long rule file the instructions get room first, in the order of the f
   )
 })
 
+test('a rule that is one long line is shown whole where it fits, and counted where it is cut', async () => {
+  const rule = `${'Always do this thing well. '.repeat(90)}But never on Friday.`
+  const project = repository({ 'AGENTS.md': rule })
+
+  expect((await project.brief()).data.sections[0].lines.join(' ')).toBe(rule)
+  expect((await project.brief({ budget: 500 })).data.sections[0].omitted).toBeGreaterThan(0)
+})
+
 test('the config bounds the decisions and the modules', async () => {
   const project = shop()
     .write(note('more', { kind: 'decision' }))

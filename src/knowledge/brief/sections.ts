@@ -3,7 +3,7 @@ import { roleOfFolder } from '../../indexing/roles.js'
 import type { Atlas } from '../../map/atlas.js'
 import { byImportance, codeCountsOf } from '../../map/importance.js'
 import { writeFileRef } from '../../read/ref.js'
-import { clipLine, shortened } from '../../receipt/clip.js'
+import { shortened } from '../../receipt/clip.js'
 import type { Listing } from '../../repo/listing.js'
 import { leadingMarkdown, underSection, visibleLines } from '../markdown.js'
 import { byConfidence, isUndecided, labelOf, type Note } from '../notes/note.js'
@@ -17,6 +17,7 @@ const WEIGHTS = { focus: 8, rules: 5, otherRules: 0.7, decisions: 2.5, notes: 2.
 
 const USUAL_MOST = { decisions: 10, modules: 12 }
 const LONGEST_PROSE_LINE = 700
+const WRAPPED = new RegExp(`.{1,${LONGEST_PROSE_LINE}}(?: |$)|.{${LONGEST_PROSE_LINE}}`, 'gsu')
 const LONGEST_ITEM = 160
 const LEAST_NOTE_TOKENS = 5
 const MOST_CHANGED_NAMES = 5
@@ -28,9 +29,10 @@ export function proseLines(lines: readonly string[]): string[] {
   // A table's padding can be half of its tokens.
   const unpadded = (line: string): string =>
     line.startsWith('|') ? line.replace(/ {2,}/g, ' ').replace(/-{4,}/g, '---') : line
-  return underSection(leadingMarkdown(lines, MOST_LINES).kept).map((line) =>
-    clipLine(unpadded(line), LONGEST_PROSE_LINE),
-  )
+  // A section is cut by lines, so a paragraph on one line is wrapped.
+  const wrapped = (line: string): string[] =>
+    line.length > LONGEST_PROSE_LINE ? line.match(WRAPPED)!.map((part) => part.trimEnd()) : [line]
+  return underSection(leadingMarkdown(lines.map(unpadded).flatMap(wrapped), MOST_LINES).kept)
 }
 
 export function ruleSections({ applying, others }: Rules, focusWords: string): Material[] {

@@ -36,6 +36,10 @@ export function fieldsIn(lines: readonly string[]): Map<string, string> {
   return fields
 }
 
-export function isFieldLine(line: string): boolean {
-  return line.startsWith('|') || fieldIn(cellsOf(line.slice(0, 1000))[0]!) !== undefined
+/** A table holds fields if one of its first rows names one; any other table is a part of the text. */
+export function isFieldLine(lines: readonly string[], row: number): boolean {
+  const namedIn = (line: string): boolean[] => cellsOf(line.slice(0, 1000)).map((cell) => fieldIn(cell) !== undefined)
+  if (!lines[row]!.startsWith('|')) return namedIn(lines[row]!)[0]!
+  const start = lines.slice(0, row).findLastIndex((line) => !line.startsWith('|')) + 1
+  return lines.slice(start, start + 4).some((line) => line.startsWith('|') && namedIn(line).includes(true))
 }

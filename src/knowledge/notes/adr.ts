@@ -1,8 +1,8 @@
 import { stringOf, stringsOf, type Table } from '../../config/loose.js'
 import { fencesOf } from '../../languages/markdown.js'
-import { baseNameOf } from '../../repo/folders.js'
 import { headingsOf, visibleLines } from '../markdown.js'
 import { fieldsIn, isFieldLine } from './adr-fields.js'
+import { recordNameOf } from './places.js'
 import type { FrontMatter } from './schema.js'
 import { dateIn, statusIn } from './status.js'
 
@@ -28,13 +28,13 @@ export function readAdr(path: string, lines: readonly string[], stated: Table): 
   const fieldOf = (key: string): string | undefined => stringOf(stated[key]) ?? header.get(key)
   const statusAt = named(/^\W*(?:\d\. )?status\b[*_]*(?::|$)/i)
   const inHeading = headings[statusAt]?.name.split(':')[1] ?? ''
-  const name = baseNameOf(path.replace(/(?:\/(?:readme|index))?\.\w+$/i, ''))
+  const name = recordNameOf(path)
   const listOf = (key: string): string[] => stringsOf([stated[key]].flat())
   const confidence = Number(stringOf(stated.confidence))
   const fences = fencesOf(lines)
   // The body starts with the first line that says more than the fields above do.
   const statusEnd = statusAt === (heading ? 1 : 0) ? (headings[statusAt + 1]?.row ?? lines.length) : top.length
-  const prose = top.findIndex((line, row) => row > (heading?.row ?? -1) && /\w/.test(line) && !isFieldLine(line))
+  const prose = top.findIndex((line, row) => row > (heading?.row ?? -1) && /\w/.test(line) && !isFieldLine(top, row))
   return {
     fields: {
       id: stringOf(stated.id) ?? name,

@@ -10,7 +10,7 @@ import { tidied, visibleLines } from '../markdown.js'
 import { maskNote } from './credentials.js'
 import { isRetired, isUndecided, type Note } from './note.js'
 import { notesAt } from './parsed-cache.js'
-import { notesFolderOf, placesOf, type Place } from './places.js'
+import { notesFolderOf, placesOf, recordNameOf, type Place } from './places.js'
 
 const MOST_WARNINGS = 3
 
@@ -68,7 +68,7 @@ export class Catalogue {
     const number = /^(?:ADR[- ]?)?(\d+)$/i.exec(written)?.[1]
     if (linked || number === undefined) return linked
     const numbered = this.notes.filter(
-      ({ adr, path }) => adr && Number(/\d+/.exec(baseNameOf(path))) === Number(number),
+      ({ adr, path }) => adr && Number(/\d+/.exec(recordNameOf(path))) === Number(number),
     )
     return numbered.length === 1 ? numbered[0] : numbered.find(({ path }) => parentOf(path) === parentOf(from.path))
   }

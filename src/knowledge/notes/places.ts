@@ -65,6 +65,11 @@ export async function placesOf(snapshot: Snapshot, config: Config): Promise<Plac
   return places
 }
 
+/** A record that is a folder goes by the folder's name. */
+export function recordNameOf(path: string): string {
+  return baseNameOf(path.replace(/(?:\/(?:readme|index))?\.\w+$/i, ''))
+}
+
 /** Every page of every call is tested, so the usual one is turned down by the first, short expression. */
 function isInUsualAdrFolder(path: string): boolean {
   return /adr|decision/i.test(path) && (ADR_FOLDER.test(path) || DECISIONS.test(path)) && isOurs(path)
