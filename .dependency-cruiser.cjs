@@ -1,6 +1,7 @@
 /** From the top down. A folder may import from its own layer and from those below. */
 const LAYERS = [
-  ['cli', 'index.ts'],
+  ['cli', 'mcp', 'http', 'index.ts'],
+  ['serving'],
   ['commands'],
   ['change', 'knowledge', 'context', 'search', 'read', 'explore', 'upkeep', 'agents'],
   ['retrieval', 'packing', 'map'],

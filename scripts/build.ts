@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto'
 import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
-import { join } from 'node:path'
-import { build, type BuildOptions } from 'esbuild'
+import { join, resolve } from 'node:path'
+import { build, type BuildOptions, type Plugin } from 'esbuild'
 import { COMMANDS } from '../src/commands/all.js'
 
 /** The code that may decide what a cache holds. A change to any of it makes stored caches foreign. */
@@ -38,6 +38,20 @@ const shared = {
   define: { CACHE_FORMAT: JSON.stringify(cacheFormat()) },
 } satisfies BuildOptions
 
+/** The libraries of the servers. Every other command would pay to read them, so each is a file of its own. */
+const APART = { 'mcp-sdk': 'src/mcp/sdk.ts', 'http-framework': 'src/http/framework.ts' }
+
+const keepApart: Plugin = {
+  name: 'keep-apart',
+  setup(bundler) {
+    bundler.onResolve({ filter: /^\.\// }, ({ resolveDir, path }) => {
+      const source = join(resolveDir, path.replace(/\.js$/, '.ts'))
+      const name = Object.entries(APART).find(([, entry]) => resolve(entry) === source)?.[0]
+      return name === undefined ? undefined : { path: `./${name}.cjs`, external: true }
+    })
+  },
+}
+
 rmSync('dist', { recursive: true, force: true })
 await build({
   ...shared,
@@ -51,9 +65,17 @@ await build({
     js: "import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);",
   },
 })
+const apart = await build({
+  ...shared,
+  entryPoints: APART,
+  outdir: 'dist',
+  outExtension: { '.js': '.cjs' },
+  format: 'cjs',
+})
 // One script, so that one file of bytecode covers a command. A module that is imported lazily is still set up lazily.
 const { metafile } = await build({
   ...shared,
+  plugins: [keepApart],
   entryPoints: ['src/cli/main.ts'],
   outfile: 'dist/cli.cjs',
   format: 'cjs',
@@ -70,4 +92,7 @@ await build({
     COMMAND_WORDS: JSON.stringify(COMMANDS.map(({ name }) => name.split(' ')[0])),
   },
 })
-writeFileSync('dist/THIRD-PARTY-LICENSES.txt', licencesOf(Object.keys(metafile.inputs)))
+writeFileSync(
+  'dist/THIRD-PARTY-LICENSES.txt',
+  licencesOf(Object.keys({ ...metafile.inputs, ...apart.metafile.inputs })),
+)

@@ -2,6 +2,7 @@ import { mkdirSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import * as z from 'zod/mini'
 import { COMMANDS } from '../src/commands/all.js'
+import { serveDefinition } from '../src/commands/serve/command.js'
 import { configSchema } from '../src/config/schema.js'
 import { frontMatterSchema } from '../src/knowledge/notes/schema.js'
 import { mapSchema } from '../src/map/schema.js'
@@ -21,7 +22,7 @@ publish('config', 'repo-context.json', configSchema)
 publish('map', 'The map of repo-context', mapSchema)
 publish('note', 'The front matter of a note', frontMatterSchema)
 publish('receipt-failure', 'The receipt of any call that failed', failureReceiptSchema)
-for (const { name } of COMMANDS) {
+for (const { name } of [...COMMANDS, serveDefinition]) {
   const slug = name.replaceAll(' ', '-')
   const { schema } = (await import(`../src/commands/${slug}/schema.js`)) as { schema: z.ZodMiniType<Outcome<unknown>> }
   publish(`receipt-${slug}`, `The receipt of \`repo-context ${name}\``, receiptSchema(name, schema))

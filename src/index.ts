@@ -1,4 +1,5 @@
 import type * as z from 'zod/mini'
+import type { ClientName, SetupData } from './agents/setup/data.js'
 import type { ImpactData, TestsData } from './change/data.js'
 import { agentInstructionsCommand, type InstructionsData } from './commands/agent-instructions/command.js'
 import { briefCommand, type briefInput } from './commands/brief/command.js'
@@ -24,6 +25,7 @@ import { orientCommand, type orientInput } from './commands/orient/command.js'
 import { readCommand, type readInput } from './commands/read/command.js'
 import { recallCommand, type recallInput } from './commands/recall/command.js'
 import { searchCommand, type searchInput } from './commands/search/command.js'
+import { setupCommand, type setupInput } from './commands/setup/command.js'
 import { skillInstallCommand, type skillInstallInput, type SkillInstallData } from './commands/skill-install/command.js'
 import { skillPrintCommand, type skillPrintInput, type SkillPrintData } from './commands/skill-print/command.js'
 import { testAffectedCommand, type testAffectedInput } from './commands/test-affected/command.js'
@@ -69,6 +71,7 @@ export type MapDiagramOptions = z.input<typeof mapDiagramInput>
 export type MapCheckOptions = Omit<z.input<typeof checkInput>, 'format'>
 export type MapSyncOptions = z.input<typeof mapSyncInput>
 export type InitOptions = z.input<typeof initInput>
+export type SetupOptions = Omit<z.input<typeof setupInput>, 'client'>
 export type SkillPrintOptions = z.input<typeof skillPrintInput>
 export type SkillInstallOptions = z.input<typeof skillInstallInput>
 export type CacheCleanOptions = z.input<typeof cacheCleanInput>
@@ -95,6 +98,7 @@ export type MapDiagramReceipt = Receipt<Outcome<Diagram>>
 export type MapCheckReceipt = Receipt<Outcome<MapCheckData>>
 export type MapSyncReceipt = Receipt<Outcome<MapSyncData>>
 export type InitReceipt = Receipt<Outcome<InitData>>
+export type SetupReceipt = Receipt<Outcome<SetupData>>
 export type AgentInstructionsReceipt = Receipt<Outcome<InstructionsData>>
 export type SkillPrintReceipt = Receipt<Outcome<SkillPrintData>>
 export type SkillInstallReceipt = Receipt<Outcome<SkillInstallData>>
@@ -229,6 +233,11 @@ export function syncMap(context: RepoContext, options?: MapSyncOptions): Promise
 /** `init`: writes a config and a map. */
 export function initRepository(context: RepoContext, options?: InitOptions): Promise<InitReceipt> {
   return receiptOf(initCommand, context, { ...options })
+}
+
+/** `setup`: registers the MCP server and the skill with a client, or with `remove` takes them out. */
+export function setupClient(context: RepoContext, client: ClientName, options?: SetupOptions): Promise<SetupReceipt> {
+  return receiptOf(setupCommand, context, { ...options, client })
 }
 
 /** `agent instructions`: the workflow for a coding agent, as Markdown. */

@@ -11,7 +11,7 @@ import { invocationOf } from './invocation.js'
 import { optimiseFor } from './optimiser.js'
 import { buildProgram, type Parsed } from './program.js'
 import { progressBar } from './progress.js'
-import { readBody, readPaths, readTask } from './stdin.js'
+import { fillFromStdin } from './stdin.js'
 
 const MANY_FILES = 200
 
@@ -33,7 +33,7 @@ export async function main(args: readonly string[]): Promise<string | undefined>
   return answer?.receipt.status === 'ok' && !builtIndex ? answer.receipt.command : undefined
 }
 
-/** Undefined after the help or the version was printed. */
+/** Undefined after the help or the version was printed, and when a server has ended. */
 async function answerTo(
   args: readonly string[],
   style: Style | undefined,
@@ -46,10 +46,12 @@ async function answerTo(
     })
     program.parse(args, { from: 'user' })
     const { command, input, root, passedOn } = seen.parsed!
-    if (input.task === '-') input.task = await readTask()
-    if (command.name === 'note add' && (input.body === '-' || (input.body === undefined && input.title && !isatty(0))))
-      input.body = await readBody()
-    if (input.stdin) input.paths = [input.paths ?? [], await readPaths()].flat()
+    if (!('load' in command)) {
+      optimiseFor('long')
+      await (await import('./servers.js')).runServer(seen.parsed!, invocation(), style)
+      return undefined
+    }
+    await fillFromStdin(command, input)
     const ownsOutput = style !== undefined && input.format !== 'paths'
     const shell = input.run ? (await import('./shell.js')).shellOf(passedOn, ownsOutput) : undefined
     optimiseFor('short')
@@ -72,7 +74,7 @@ function requestOf(givenRoot: string | undefined, style: Style | undefined): Req
     root,
     workingFolder,
     style,
-    invocation: invocationOf(process.argv[1]!, process.env),
+    invocation: invocation(),
     rootArguments: root === nearestRoot ? [] : ['--root', givenRoot!],
     onProgress(done, total) {
       if (done === 1 && total >= MANY_FILES) {
@@ -82,6 +84,10 @@ function requestOf(givenRoot: string | undefined, style: Style | undefined): Req
       bar?.(done, total)
     },
   }
+}
+
+function invocation(): string {
+  return invocationOf(process.argv[1]!, process.env)
 }
 
 function styleOf(env: NodeJS.ProcessEnv): Style {

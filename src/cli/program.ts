@@ -1,12 +1,11 @@
 import { Command as Program, Option } from 'commander'
-import type * as z from 'zod/mini'
 import manifest from '../../package.json' with { type: 'json' }
-import { COMMANDS } from '../commands/all.js'
-import type { Command } from '../commands/command.js'
-import { spellingOf } from '../commands/options.js'
+import { COMMANDS, SERVERS } from '../commands/all.js'
+import type { Command, Definition } from '../commands/command.js'
+import { optionsOf, spellingOf } from '../commands/options.js'
 
 export interface Parsed {
-  command: Command
+  command: Command | Definition
   input: Record<string, unknown>
   root: string | undefined
   /** With `--run`, what follows `--`. */
@@ -45,7 +44,7 @@ export function buildProgram(args: readonly string[], events: ProgramEvents): Pr
       'after',
       '\nStart with:\n  repo-context orient\n  repo-context context "what you want to do, or a pasted issue"',
     )
-  for (const command of COMMANDS) {
+  for (const command of [...COMMANDS, ...SERVERS]) {
     const [first, second] = command.name.split(' ') as [string, string?]
     const outer =
       program.commands.find((known) => known.name() === first) ??
@@ -74,16 +73,16 @@ export function buildProgram(args: readonly string[], events: ProgramEvents): Pr
 }
 
 /** Returns the field that the positional words fill, if there is one. */
-function declareInput(parser: Program, { input, examples }: Command): Argument | undefined {
+function declareInput(parser: Program, { input, examples }: Definition): Argument | undefined {
   let argument: Argument | undefined
-  for (const [key, field] of Object.entries(input.shape) as [string, z.ZodMiniType][]) {
+  for (const [key, field] of optionsOf(input)) {
     const { usage, description, repeatable } = spellingOf(field)
     if (!usage.startsWith('--')) {
       parser.argument(usage, description)
       argument = { key, isList: repeatable === true }
       continue
     }
-    const preset = field.safeParse(undefined).data as string | number | undefined
+    const preset = repeatable ? undefined : (field.safeParse(undefined).data as string | number | undefined)
     const option = new Option(usage, preset === undefined ? description : `${description} (default: ${preset})`)
     parser.addOption(
       repeatable ? option.argParser<string[] | undefined>((value, earlier) => [...(earlier ?? []), value]) : option,

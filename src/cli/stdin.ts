@@ -1,5 +1,7 @@
 import { readSync } from 'node:fs'
 import { setTimeout } from 'node:timers/promises'
+import { isatty } from 'node:tty'
+import type { Definition } from '../commands/command.js'
 import { RepoContextError, systemCodeOf } from '../receipt/errors.js'
 import { decodeText } from '../repo/decode.js'
 import { unquote } from '../repo/diff.js'
@@ -9,7 +11,16 @@ const MOST_BYTES = 8 * 1024 * 1024
 const CHUNK_BYTES = 64 * 1024
 const RETRY_MS = 5
 
-export async function readTask(): Promise<string> {
+/** Reads standard input into the field that asks for it. */
+export async function fillFromStdin({ input: { shape } }: Definition, input: Record<string, unknown>): Promise<void> {
+  if (input.task === '-') input.task = await readTask()
+  // Without a title the call fails anyway, and should not wait for a body first.
+  const isBodyPiped = 'body' in shape && input.body === undefined && input.title !== undefined && !isatty(0)
+  if (input.body === '-' || isBodyPiped) input.body = await readBody()
+  if (input.stdin) input.paths = [input.paths ?? [], await readPaths()].flat()
+}
+
+async function readTask(): Promise<string> {
   const text = decodeText(await readBytes())?.text
   if (text?.trim()) return text.replaceAll('\0', ' ')
   const problem = text === undefined ? 'is binary data' : 'is empty'
@@ -21,14 +32,14 @@ export async function readTask(): Promise<string> {
 }
 
 /** A note may be its title alone, so no input is no error. */
-export async function readBody(): Promise<string> {
+async function readBody(): Promise<string> {
   const text = decodeText(await readBytes())?.text
   if (text !== undefined) return text
   throw new RepoContextError('usage', 'The body on standard input is binary data.', 'Pipe text in, or pass --body.')
 }
 
 /** As git prints them: one a line and quoted where need be, or ended by NUL. */
-export async function readPaths(): Promise<string[]> {
+async function readPaths(): Promise<string[]> {
   const bytes = await readBytes()
   if (bytes.length > MOST_BYTES)
     throw new RepoContextError(

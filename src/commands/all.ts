@@ -1,7 +1,7 @@
 import { agentInstructionsCommand } from './agent-instructions/command.js'
 import { briefCommand } from './brief/command.js'
 import { cacheCleanCommand } from './cache-clean/command.js'
-import type { Command } from './command.js'
+import type { Command, Definition } from './command.js'
 import { contextCommand } from './context/command.js'
 import { impactCommand } from './impact/command.js'
 import { indexCommand } from './index/command.js'
@@ -11,6 +11,7 @@ import { mapCheckCommand } from './map-check/command.js'
 import { mapDiagramCommand } from './map-diagram/command.js'
 import { mapInspectCommand } from './map-inspect/command.js'
 import { mapSyncCommand } from './map-sync/command.js'
+import { mcpDefinition } from './mcp/command.js'
 import { noteAddCommand } from './note-add/command.js'
 import { noteCheckCommand } from './note-check/command.js'
 import { noteDropCommand } from './note-drop/command.js'
@@ -20,6 +21,8 @@ import { orientCommand } from './orient/command.js'
 import { readCommand } from './read/command.js'
 import { recallCommand } from './recall/command.js'
 import { searchCommand } from './search/command.js'
+import { serveDefinition } from './serve/command.js'
+import { setupCommand } from './setup/command.js'
 import { skillInstallCommand } from './skill-install/command.js'
 import { skillPrintCommand } from './skill-print/command.js'
 import { testAffectedCommand } from './test-affected/command.js'
@@ -50,9 +53,13 @@ export const COMMANDS: readonly Command[] = [
   mapCheckCommand,
   mapSyncCommand,
   initCommand,
+  setupCommand,
   agentInstructionsCommand,
   skillPrintCommand,
   skillInstallCommand,
   indexCommand,
   cacheCleanCommand,
 ]
+
+/** They answer with the commands above, for as long as they run. */
+export const SERVERS: readonly Definition[] = [mcpDefinition, serveDefinition]

@@ -5,22 +5,41 @@ import type { Problem } from '../receipt/problems.js'
 import type { Outcome } from '../receipt/receipt.js'
 import type { Style } from './style.js'
 
-/** One command, defined once. Help, validation, the library's types and the published schemas derive from it. */
-export interface Command<
-  Input extends z.ZodMiniObject = z.ZodMiniObject,
-  Result extends Outcome<unknown> = Outcome<unknown>,
-> {
+/** What the command line needs to know of a command or a server. */
+export interface Definition<Input extends z.ZodMiniObject = z.ZodMiniObject> {
   name: string
   summary: string
   examples: string[]
   /** Each field is made with `option`. */
   input: Input
+}
+
+/** One command, defined once. Help, validation, the library's types, the MCP tools and the published schemas derive from it. */
+export interface Command<
+  Input extends z.ZodMiniObject = z.ZodMiniObject,
+  Result extends Outcome<unknown> = Outcome<unknown>,
+> extends Definition<Input> {
+  /** Only for a command that `mcp` offers. */
+  tool?: ToolUse
   /** With this input its text may be saved as it is, so warnings are kept out of it. */
   printsAFile?(input: z.output<Input>): boolean
   /** With this input the config is not read, so a broken one does not stand in the way. */
   replacesConfig?(input: z.output<Input>): boolean
   /** The work is loaded only when the command runs: start-up would otherwise cost more than the query. */
   load(): Promise<Implementation<z.output<Input>, Result>>
+}
+
+export interface ToolUse {
+  /** By default the command's, in snake case. */
+  name?: string
+  /** What it gives, and when to prefer it to grep. */
+  description: string
+  /** The options that the tool list shows, each with a few words where its name is not enough. The others work too. */
+  lists: Record<string, string>
+  /** Other names for the option `task`. */
+  taskAliases?: string[]
+  /** It stores something, and replaces nothing. All other tools only read. */
+  adds?: true
 }
 
 export interface Implementation<Input, Result> {

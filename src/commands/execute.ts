@@ -4,7 +4,8 @@ import type { Progress } from '../indexing/refresh.js'
 import { InvalidError, type Problem } from '../receipt/problems.js'
 import type { Outcome, Receipt } from '../receipt/receipt.js'
 import { shellQuote } from '../receipt/shell.js'
-import { COMMANDS } from './all.js'
+import type { CacheMemory } from '../repo/cache-memory.js'
+import { COMMANDS, SERVERS } from './all.js'
 import type { Call, Command, Shell } from './command.js'
 import { failedAnswer } from './failure.js'
 import { parseInput } from './options.js'
@@ -22,6 +23,9 @@ export interface Request {
   invocation: string
   /** Arguments that a printed command needs to reach the same root. */
   rootArguments: string[]
+  /** For a door that has its own way to make some calls. */
+  spell?: (args: readonly string[]) => string | undefined
+  memory?: CacheMemory
   onProgress?: Progress
   shell?: Shell
 }
@@ -42,13 +46,13 @@ export async function execute<Input extends z.ZodMiniObject, Result extends Outc
   given: object,
   request: Request,
 ): Promise<Answer<Result>> {
-  const { root, style, rootArguments, onProgress, shell } = request
+  const { root, workingFolder, memory, style, rootArguments, onProgress, shell } = request
   let viewProblems: ((problems: readonly Problem[]) => string | undefined) | undefined
   try {
     const input = parseInput(command.input, given)
     const viewing = { input, root }
     const [opened, loaded] = await Promise.allSettled([
-      Repository.open(root, request.workingFolder, !command.replacesConfig?.(input)),
+      Repository.open(root, { workingFolder, memory, readsConfig: !command.replacesConfig?.(input) }),
       command.load(),
     ])
     const implementation = valueOf(loaded)
@@ -64,9 +68,10 @@ export async function execute<Input extends z.ZodMiniObject, Result extends Outc
       repository,
       render: printer.render,
       renderJson: printer.renderJson,
-      spell: (...args) => [invocation, ...[...rootArguments, ...args].map(shellQuote)].join(' '),
+      spell: (...args) =>
+        request.spell?.(args) ?? [invocation, ...[...rootArguments, ...args].map(shellQuote)].join(' '),
       startedAs: request.invocation,
-      commandNames: COMMANDS.map(({ name }) => name),
+      commandNames: [...COMMANDS, ...SERVERS].map(({ name }) => name),
       onProgress,
       shell,
     }

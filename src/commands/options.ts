@@ -1,5 +1,6 @@
 import * as z from 'zod/mini'
 import { TOKENIZERS } from '../receipt/budget.js'
+import { clipLine } from '../receipt/clip.js'
 import { RepoContextError } from '../receipt/errors.js'
 import { describeIssue } from '../receipt/schema-issues.js'
 import { didYouMean } from '../receipt/suggest.js'
@@ -23,6 +24,10 @@ export function option<Schema extends z.ZodMiniType>(schema: Schema, spelling: S
 
 export function spellingOf(schema: z.core.$ZodType): Spelling {
   return spellings.get(schema)!
+}
+
+export function optionsOf({ shape }: z.ZodMiniObject): [key: string, field: z.ZodMiniType][] {
+  return Object.entries(shape) as [string, z.ZodMiniType][]
 }
 
 export const text = z.string().check(z.minLength(1))
@@ -77,12 +82,7 @@ export function parseInput<Input extends z.ZodMiniObject>(schema: Input, given: 
   for (const [key, value] of Object.entries(given) as [string, unknown][]) {
     if (value === null || value === undefined) continue
     const field = Object.hasOwn(schema.shape, key) ? (schema.shape[key] as z.ZodMiniType) : undefined
-    if (!field)
-      throw new RepoContextError(
-        'usage',
-        `Unknown option ${key}.${didYouMean(key, Object.keys(schema.shape))}`,
-        `The options are ${Object.keys(schema.shape).join(', ')}.`,
-      )
+    if (!field) throw unknownOption(key, Object.keys(schema.shape))
     const numeric = typeof value === 'string' && /^-?\d+(?:\.\d+)?$/.test(value) && !field.safeParse(value).success
     input[key] = numeric ? Number(value) : value
     if ([value].flat().some((part) => typeof part === 'string' && part.includes('\0')))
@@ -99,6 +99,11 @@ export function parseInput<Input extends z.ZodMiniObject>(schema: Input, given: 
   )
 }
 
-function nameOf(field: z.ZodMiniType): string {
+export function unknownOption(name: string, known: readonly string[]): RepoContextError {
+  const message = `Unknown option ${clipLine(name, 80)}.${didYouMean(name, known)}`
+  return new RepoContextError('usage', message, `The options are ${known.join(', ')}.`)
+}
+
+export function nameOf(field: z.ZodMiniType): string {
   return spellingOf(field).usage.split(' ')[0]!.replace('...', '')
 }

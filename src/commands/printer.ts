@@ -14,7 +14,7 @@ export class Printer<Result extends Outcome<unknown>> {
   ) {}
 
   receiptOf(result: Result): Envelope & Result {
-    return seal(this.command.name, { ...result, warnings: this.warningsOf(result) })
+    return seal(this.command.name, { ...result, warnings: withConfigWarnings(this.configWarnings, result.warnings) })
   }
 
   readonly renderJson = (result: Result): string => jsonLine(this.receiptOf(result))
@@ -33,19 +33,15 @@ export class Printer<Result extends Outcome<unknown>> {
     const label = this.text?.style.colors.yellow('warning:')
     return label === undefined
       ? ''
-      : this.warningsOf(result)
+      : withConfigWarnings(this.configWarnings, result.warnings)
           .map((warning) => `${label} ${oneLine(warning)}\n`)
           .join('')
   }
+}
 
-  /** Warnings count against every budget, so a messy config must not crowd the answer out. */
-  private warningsOf({ warnings = [] }: Result): string[] {
-    const extra = this.configWarnings.length - MOST_CONFIG_WARNINGS
-    if (extra <= 1) return [...this.configWarnings, ...warnings]
-    return [
-      ...this.configWarnings.slice(0, MOST_CONFIG_WARNINGS),
-      `The config has ${extra} more warnings.`,
-      ...warnings,
-    ]
-  }
+/** Warnings count against every budget, so a messy config must not crowd the answer out. */
+export function withConfigWarnings(ofConfig: readonly string[], own: readonly string[] = []): string[] {
+  const extra = ofConfig.length - MOST_CONFIG_WARNINGS
+  if (extra <= 1) return [...ofConfig, ...own]
+  return [...ofConfig.slice(0, MOST_CONFIG_WARNINGS), `The config has ${extra} more warnings.`, ...own]
 }

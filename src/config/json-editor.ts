@@ -25,9 +25,18 @@ export class JsonEditor {
     return this.nodeAt(at) !== undefined
   }
 
-  replace(at: JsonPath, value: string): void {
+  /** A list or an object with nothing between its brackets. */
+  isBare(at: JsonPath): boolean {
     const node = this.nodeAt(at)!
-    this.splice(node.offset, endOf(node), JSON.stringify(value))
+    return node.children !== undefined && this.body.slice(node.offset + 1, endOf(node) - 1).trim() === ''
+  }
+
+  /** Replaces a value, or adds it with the objects around it. */
+  set(at: JsonPath, value: unknown): void {
+    const node = this.nodeAt(at)
+    if (node) this.splice(node.offset, endOf(node), onOneLine(value))
+    else if (this.has(at.slice(0, -1))) this.addKey(at, value)
+    else this.set(at.slice(0, -1), { [at.at(-1)!]: value })
   }
 
   /** Adds to the end of a list, which is made if it is not there. */

@@ -3,6 +3,7 @@ import { resolve } from 'node:path'
 import { RepoContextError } from '../receipt/errors.js'
 import { located } from '../receipt/problems.js'
 import { didYouMean } from '../receipt/suggest.js'
+import type { CacheMemory } from '../repo/cache-memory.js'
 import { pathMatcher, type PathMatcher } from '../repo/path-matcher.js'
 import { openCache, type Cache } from '../repo/private-state.js'
 import { pathWithin, realFolder } from '../repo/root.js'
@@ -14,6 +15,13 @@ import type { Config } from './schema.js'
 
 type Profile = NonNullable<NonNullable<Config['search']>['profiles']>[string]
 
+interface Opening {
+  /** Paths that the user types may also be relative to it, when it is inside the root. */
+  workingFolder?: string
+  readsConfig?: boolean
+  memory?: CacheMemory
+}
+
 /** A root with its git facts and its config, as they are for one call. */
 export class Repository {
   readonly config: Config
@@ -24,33 +32,33 @@ export class Repository {
     readonly workingFolder: string,
     readonly workTree: WorkTree | undefined,
     readonly configFile: LoadedConfig,
+    private readonly memory: CacheMemory | undefined,
   ) {
     this.config = configFile.config
     this.warnings = configFile.problems.map(located)
   }
 
-  /** Paths that the user types may also be relative to `workingFolder`, when that is inside the root. */
-  static async open(folder: string, workingFolder?: string, readsConfig = true): Promise<Repository> {
+  static async open(folder: string, { workingFolder, readsConfig = true, memory }: Opening = {}): Promise<Repository> {
     const root = realFolder(folder)
     const workTree = await openWorkTree(root)
     const configFile = readsConfig ? await loadConfig(root, workTree) : NO_CONFIG
     const inside = workingFolder !== undefined && pathWithin(root, workingFolder) !== undefined
-    return new Repository(root, inside ? workingFolder : root, workTree, configFile)
+    return new Repository(root, inside ? workingFolder : root, workTree, configFile, memory)
   }
 
   /** Starts taking a snapshot. */
   look(): { workTree: WorkTree | undefined; cache: Cache; snapshot: Promise<Snapshot> } {
-    const { root, workTree, config } = this
-    const cache = openCache(root, workTree)
-    return { workTree, cache, snapshot: takeSnapshot(root, workTree, config.source?.ignoredPaths ?? [], cache) }
+    const { root, workTree, config, memory } = this
+    const cache = { ...openCache(root, workTree), memory }
+    const snapshot = takeSnapshot(root, workTree, config.source?.ignoredPaths ?? [], cache)
+    // A failure is met by whoever waits for the snapshot, which may be later or never. It must not end the process.
+    snapshot.catch(() => undefined)
+    return { workTree, cache, snapshot }
   }
 
   /** Starts a snapshot, and does other work while git does its own. */
   async lookWhile<Result>(work: () => Result | Promise<Result>): Promise<[ReturnType<Repository['look']>, Result]> {
-    const tree = this.look()
-    // A failure is met by whoever waits for the snapshot, and by no one if the work fails first.
-    tree.snapshot.catch(() => undefined)
-    return [tree, await work()]
+    return [this.look(), await work()]
   }
 
   pathOf(written: string): string {

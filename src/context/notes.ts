@@ -5,11 +5,15 @@ import { placesOf } from '../knowledge/notes/places.js'
 import type { Offer } from '../packing/items.js'
 import type { ContextData } from './data.js'
 
-/** For the files of a draft answer. Without `isListed` there is room for a count only. */
-export type GoverningNotes = (
-  paths: readonly string[],
-  isListed: boolean,
-) => { data: Pick<ContextData, 'notes' | 'omittedNotes'>; warnings: string[] }
+export interface GoverningNotes {
+  /** Of all the offered files. */
+  all: readonly Note[]
+  /** For the files of a draft answer. Without `isListed` there is room for a count only. */
+  of: (
+    paths: readonly string[],
+    isListed: boolean,
+  ) => { data: Pick<ContextData, 'notes' | 'omittedNotes'>; warnings: string[] }
+}
 
 /** A line costs about 30 tokens, so notes take at most a sixth of the budget. */
 const TOKENS_FOR_A_NOTE = 200
@@ -35,7 +39,7 @@ export async function notesGoverning(
   const byPath = new Map<string, Note[]>()
   for (const path of offered) byPath.set(path, await governing({ snapshot, active }, [path]))
   const retired = catalogue.notes.filter((note) => !note.active && byPath.has(note.path))
-  return (paths, isListed) => {
+  const of: GoverningNotes['of'] = (paths, isListed) => {
     const governors = [...new Set(paths.flatMap((path) => byPath.get(path)!))]
     const notes = governors.slice(0, isListed ? Math.ceil(tokens / TOKENS_FOR_A_NOTE) : 0).map(noteLineOf)
     return {
@@ -46,4 +50,5 @@ export async function notesGoverning(
       warnings: retired.flatMap(({ path, status }) => (paths.includes(path) ? [`${path} is ${status}.`] : [])),
     }
   }
+  return { all: active, of }
 }

@@ -2,11 +2,12 @@ import { statSync } from 'node:fs'
 import { join } from 'node:path'
 import { walkable } from '../languages/scanner/text.js'
 import { describeCommits, recentCommits, type LoggedCommit } from '../repo/log.js'
-import { firstOpened, replaceCacheFile, type Cache } from '../repo/private-state.js'
+import type { Cache } from '../repo/private-state.js'
 import type { WorkTree } from '../repo/work-tree.js'
 import { Field, termKey } from './fields.js'
 import { groupBy } from './group-by.js'
 import { IntList } from './int-list.js'
+import { openCached, storeCached } from './store/cached.js'
 import { Container, encodeContainer, type Labels } from './store/container.js'
 import { PostingsReader } from './store/postings-reader.js'
 import { PostingsWriter } from './store/postings-writer.js'
@@ -70,7 +71,7 @@ export class History {
 }
 
 export function openHistoryFile(cache: Cache): Container | undefined {
-  return firstOpened(cache, 'history', (file) => Container.open(file))
+  return openCached(cache, 'history')
 }
 
 /** The history at HEAD. Only commits that the stored one lacks are asked of git. */
@@ -92,8 +93,7 @@ export async function refreshHistory(
     shas.flatMap((sha) => known.get(sha) ?? []),
     { head: workTree.head, depth },
   )
-  if (cache.writable) replaceCacheFile(join(cache.writable, 'history'), bytes)
-  return new History(Container.of(bytes))
+  return new History(storeCached(cache, 'history', bytes).container)
 }
 
 /** Deepening a shallow clone changes its history and leaves HEAD alone. */

@@ -1,12 +1,12 @@
-import { join } from 'node:path'
 import { walkable } from '../languages/scanner/text.js'
 import { tryGit } from '../repo/git.js'
 import { messagesOf, type Message } from '../repo/messages.js'
-import { firstOpened, replaceCacheFile, type Cache } from '../repo/private-state.js'
+import type { Cache } from '../repo/private-state.js'
 import type { WorkTree } from '../repo/work-tree.js'
 import { Field, termKey } from './fields.js'
 import { depthLabelOf } from './history.js'
 import { IntList } from './int-list.js'
+import { openCached, storeCached } from './store/cached.js'
 import { Container, encodeContainer, type Labels } from './store/container.js'
 import { PostingsReader } from './store/postings-reader.js'
 import { PostingsWriter } from './store/postings-writer.js'
@@ -43,14 +43,13 @@ export class MessageIndex {
   /** Lends the index at HEAD to `use`. */
   static async with<Result>(workTree: WorkTree, cache: Cache, use: (index: MessageIndex) => Result): Promise<Result> {
     const labels = { head: workTree.head!, depth: depthLabelOf(workTree) }
-    const stored = firstOpened(cache, MESSAGES_CACHE, (file) => Container.open(file))
+    const stored = openCached(cache, MESSAGES_CACHE)
     try {
       const newer = stored?.labels.depth === labels.depth ? await since(workTree, stored.labels.head!) : undefined
       if (stored && newer)
         return use(new MessageIndex(newer.length > 0 ? [Container.of(encode(newer, {})), stored] : [stored]))
       const bytes = encode(await logOf(workTree, labels.head, MOST_COMMITS), labels)
-      if (cache.writable) replaceCacheFile(join(cache.writable, MESSAGES_CACHE), bytes)
-      return use(new MessageIndex([Container.of(bytes)]))
+      return use(new MessageIndex([storeCached(cache, MESSAGES_CACHE, bytes).container]))
     } finally {
       stored?.close()
     }

@@ -1,11 +1,12 @@
 import { join } from 'node:path'
 import { setImmediate } from 'node:timers/promises'
-import { discard, firstOpened, replaceCacheFile, type Cache } from '../repo/private-state.js'
+import { discard, type Cache } from '../repo/private-state.js'
 import type { Snapshot } from '../repo/snapshot.js'
 import { CodeIndex } from './code-index.js'
 import { isMinified } from './minified.js'
 import { Segment, UNSETTLED, type LiveSegment } from './segment.js'
-import { Container, DamagedCacheError, type Labels } from './store/container.js'
+import { openCached, storeCached } from './store/cached.js'
+import { DamagedCacheError, type Labels } from './store/container.js'
 
 export type Progress = (done: number, total: number) => void
 
@@ -27,8 +28,8 @@ const MERGE_SHARE = 0.15
 
 /** The base and the overlay that belongs to it. */
 export function openSegments(cache: Cache): Segment[] {
-  const base = firstOpened(cache, 'base', openSegment)
-  const overlay = base && firstOpened(cache, 'overlay', openSegment)
+  const base = openSegment(cache, 'base')
+  const overlay = base && openSegment(cache, 'overlay')
   if (overlay && overlay.container.labels.base === base.container.labels.id) return [base, overlay]
   overlay?.container.close()
   return base ? [base] : []
@@ -51,16 +52,15 @@ export async function refreshIndex(tree: Tree, segments: Segment[], onProgress?:
   const labels: Labels = keptBase ? { base: keptBase.segment.container.labels.id } : { id: String(Math.random()) }
   const bytes = await writeSegment(tree, merged, stale, labels, onProgress)
 
-  const folder = tree.cache.writable
-  const stored = folder !== undefined && replaceCacheFile(join(folder, keptBase ? 'overlay' : 'base'), bytes)
-  if (stored && !keptBase) discard(join(folder, 'overlay'))
-  const segment = new Segment(Container.of(bytes))
+  const { container, stored } = storeCached(tree.cache, keptBase ? 'overlay' : 'base', bytes)
+  if (stored && !keptBase) discard(join(tree.cache.writable!, 'overlay'))
+  const segment = new Segment(container)
   const fresh = { segment, live: new Uint8Array(segment.paths.length).fill(1) }
   return { index: new CodeIndex(keptBase ? [keptBase, fresh] : [fresh]), read: stale.size, stored }
 }
 
-function openSegment(file: string): Segment | undefined {
-  const container = Container.open(file)
+function openSegment(cache: Cache, name: string): Segment | undefined {
+  const container = openCached(cache, name)
   try {
     return container && new Segment(container)
   } catch (error) {

@@ -5,7 +5,7 @@ import type { Snapshot } from '../repo/snapshot.js'
 import type { WorkTree } from '../repo/work-tree.js'
 import { emptyHistory, openHistoryFile, refreshHistory, type History } from './history.js'
 import { openSegments, refreshIndex, type Progress, type Refreshed } from './refresh.js'
-import { DamagedCacheError } from './store/container.js'
+import { DamagedCacheError, type Container } from './store/container.js'
 
 export interface Indexed extends Refreshed {
   snapshot: Snapshot
@@ -32,7 +32,7 @@ export async function withIndex<Result>(
     if (!(error instanceof DamagedCacheError)) throw error
     const { writable } = tree.cache
     if (writable) for (const name of ['base', 'overlay', 'history', 'messages']) discard(join(writable, name))
-    return attempt(tree, { writable, folders: [] }, use, onProgress)
+    return attempt(tree, { ...tree.cache, folders: [] }, use, onProgress)
   }
 }
 
@@ -42,21 +42,25 @@ async function attempt<Result>(
   use: (indexed: Indexed) => Result | Promise<Result>,
   onProgress: Progress | undefined,
 ): Promise<Result> {
-  const warnings: string[] = []
-  const segments = openSegments(cache)
-  const historyFile = openHistoryFile(cache)
-  const reading = refreshHistory(tree.workTree, cache, historyFile).catch((error: unknown) => {
-    if (!(error instanceof RepoContextError)) throw error
-    warnings.push(`History is not used: ${error.message}`)
-    return emptyHistory()
-  })
-  const indexing = tree.snapshot.then((snapshot) => refreshIndex(snapshot, segments, onProgress))
-  // Both must end before their files are closed, even when one fails.
-  await Promise.allSettled([reading, indexing])
+  const opened: (Container | undefined)[] = []
+  const refresh = async (): Promise<Indexed> => {
+    const warnings: string[] = []
+    const segments = openSegments(cache)
+    const historyFile = openHistoryFile(cache)
+    opened.push(historyFile, ...segments.map(({ container }) => container))
+    const reading = refreshHistory(tree.workTree, cache, historyFile).catch((error: unknown) => {
+      if (!(error instanceof RepoContextError)) throw error
+      warnings.push(`History is not used: ${error.message}`)
+      return emptyHistory()
+    })
+    const indexing = tree.snapshot.then((snapshot) => refreshIndex(snapshot, segments, onProgress))
+    // Both must end before their files are closed, even when one fails.
+    await Promise.allSettled([reading, indexing])
+    return { ...(await indexing), snapshot: await tree.snapshot, history: await reading, warnings }
+  }
   try {
-    return await use({ ...(await indexing), snapshot: await tree.snapshot, history: await reading, warnings })
+    return await use(await (cache.memory?.inTurn(refresh) ?? refresh()))
   } finally {
-    for (const { container } of segments) container.close()
-    historyFile?.close()
+    for (const container of opened) container?.close()
   }
 }

@@ -31,6 +31,11 @@ export class Budget<Result> {
     return new Budget(Math.min(Math.floor(tokens), this.tokens), this.measure)
   }
 
+  /** For drafts that are turned into a result before they are printed. */
+  through<Draft>(present: (draft: Draft) => Result): Budget<Draft> {
+    return new Budget(this.tokens, (draft) => this.measure(present(draft)))
+  }
+
   /** Also turns down whatever `accepts` does. */
   also(accepts: (result: Result) => boolean): Budget<Result> {
     return new Budget(this.tokens, (result) => (accepts(result) ? this.measure(result) : Infinity))

@@ -7,6 +7,7 @@ export const ERROR_CODES = [
   'git_failed',
   'search_failed',
   'exists',
+  'malformed',
   'write_failed',
   'credential',
   'untrusted',

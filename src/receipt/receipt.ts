@@ -59,20 +59,27 @@ export function estimateTokens(output: string): number {
   return Math.ceil(Buffer.byteLength(output) / 4)
 }
 
-/** Puts a result in its envelope. The JSON line holds its own length, so the count is repeated until it stands. */
+/** Puts a result in its envelope. */
 export function seal<Result extends Outcome<unknown> | Failure>(command: string, result: Result): Envelope & Result {
   // The opening keys only set the order in which a reader meets the fields.
   const opening: object = { schemaVersion: 1, status: result.status, command }
   const receipt = { ...opening, ...result, estimatedTokens: 0 } as Envelope & Result
   if (receipt.warnings?.length === 0) delete receipt.warnings
-  const otherBytes = Buffer.byteLength(jsonLine(receipt)) - 1
-  for (let last = -1; receipt.estimatedTokens !== last;) {
-    last = receipt.estimatedTokens
-    receipt.estimatedTokens = Math.ceil((otherBytes + String(last).length) / 4)
-  }
+  receipt.estimatedTokens = countedItself(receipt)
   return receipt
 }
 
-export function jsonLine(receipt: Envelope): string {
-  return `${JSON.stringify(receipt)}\n`
+/** The tokens of a JSON line once this count stands in it, in the place of a 0. */
+export function countedItself(withZero: object): number {
+  const otherBytes = Buffer.byteLength(jsonLine(withZero)) - 1
+  let tokens = 0
+  for (let last = -1; tokens !== last;) {
+    last = tokens
+    tokens = Math.ceil((otherBytes + String(last).length) / 4)
+  }
+  return tokens
+}
+
+export function jsonLine(value: object): string {
+  return `${JSON.stringify(value)}\n`
 }

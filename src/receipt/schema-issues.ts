@@ -41,7 +41,10 @@ function requirementOf(issue: z.core.$ZodIssue): string {
     case 'too_big':
       return issue.origin === 'string' ? `have at most ${issue.maximum} characters` : `be at most ${issue.maximum}`
     case 'invalid_union':
-      return issue.errors.flatMap((errors) => errors.slice(0, 1).map(requirementOf)).join(' or ')
+      return issue.errors
+        .flatMap((errors) => errors.slice(0, 1))
+        .map((inner) => `${typeof inner.path[0] === 'number' ? 'have each item ' : ''}${requirementOf(inner)}`)
+        .join(' or ')
     default:
       return 'have another form'
   }

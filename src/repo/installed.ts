@@ -1,6 +1,32 @@
+import { existsSync, realpathSync } from 'node:fs'
 import { createRequire } from 'node:module'
+import { delimiter, join } from 'node:path'
+
+export const PROGRAM_NAME = 'repo-context'
+
+/** Starts a project's own copy, and never one from the registry. */
+export const FROM_DEPENDENCY = `npx --no-install ${PROGRAM_NAME}`
 
 /** Where a file of this package or of one of its dependencies is installed. */
 export function installedFile(specifier: string): string {
   return createRequire(import.meta.url).resolve(specifier)
+}
+
+export function ownProgram(): string {
+  return installedFile(`${PROGRAM_NAME}/bin`)
+}
+
+export function isOwnProgram(file: string): boolean {
+  return existsSync(file) && realpathSync(file) === realpathSync(ownProgram())
+}
+
+/** Whether our name starts `script` in the user's own shell. */
+export function isOnPath(env: NodeJS.ProcessEnv, script = ownProgram()): boolean {
+  // npx and npm scripts put their own folders on PATH, for their children only.
+  const lasting = (env.PATH ?? '')
+    .split(delimiter)
+    .filter((folder) => !env.npm_command || !folder.includes('node_modules'))
+  const named = lasting.map((folder) => join(folder, PROGRAM_NAME)).find((file) => existsSync(file))
+  // On Windows npm installs a shim that is no link.
+  return named !== undefined && (process.platform === 'win32' || realpathSync(named) === realpathSync(script))
 }

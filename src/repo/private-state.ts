@@ -13,6 +13,7 @@ import {
 import { homedir } from 'node:os'
 import { basename, dirname, isAbsolute, join } from 'node:path'
 import { crc32 } from 'node:zlib'
+import type { CacheMemory } from './cache-memory.js'
 import { realTarget } from './root.js'
 import type { WorkTree } from './work-tree.js'
 
@@ -26,6 +27,8 @@ export interface Cache {
   folders: string[]
   /** Undefined when nothing can be stored: caches then last for one call. */
   writable: string | undefined
+  /** Only a server has one. */
+  memory?: CacheMemory
 }
 
 export function cacheFolders(root: string, workTree: WorkTree | undefined): string[] {

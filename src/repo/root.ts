@@ -12,9 +12,13 @@ export function realFolder(folder: string): string {
   return realpathSync.native(folder)
 }
 
-/** The nearest folder upward with a config, not passing the top of the work tree; else that top; else `start`. */
+/** The nearest folder upward with a config, not passing the top of the work tree; else that top. */
+export function projectAround(start: string): string | undefined {
+  return nearest(start, (folder) => holds(folder, CONFIG_FILE) || holds(folder, '.git'))
+}
+
 export function findRoot(start: string): string {
-  return nearest(start, (folder) => holds(folder, CONFIG_FILE) || holds(folder, '.git')) ?? start
+  return projectAround(start) ?? start
 }
 
 export function findWorkTreeTop(start: string): string | undefined {

@@ -77,7 +77,7 @@ function claim(written: string, file: string): boolean {
   }
 }
 
-function writeFailure(file: string, error: unknown): RepoContextError {
+export function writeFailure(file: string, error: unknown): RepoContextError {
   const message = `${file} cannot be written: ${messageOf(error).split(', ')[0]!}`
   return new RepoContextError('write_failed', message, 'Check the permissions and the free space there.')
 }

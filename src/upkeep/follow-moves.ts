@@ -6,7 +6,7 @@ export async function followMoves({ authored, atlas, indexed: { snapshot }, edit
   const outdated = await withMoves(atlas, snapshot, outdatedReferences(authored, atlas, snapshot.listing))
   for (const { kind, owner, path, at, movedTo: to } of outdated) {
     if (to === undefined) continue
-    editor.replace(at, to)
+    editor.set(at, to)
     changes.push({ action: 'move', kind, id: owner, from: path, to })
   }
 }

@@ -25,6 +25,10 @@ export const briefCommand: Command<typeof briefInput, Discovery<BriefData>> = {
   summary: 'one block to start a session with: the project, its rules, decisions, modules and state',
   examples: ['brief', 'brief --focus src/billing retries', 'brief --format claude-hook'],
   input: briefInput,
+  tool: {
+    description: 'The rules, decisions and state to know before you work. Prefer it to grep through docs.',
+    lists: { focus: 'paths or words', budget: '' },
+  },
   printsAFile: ({ format }) => format === 'claude-hook',
   load: () => import('./run.js'),
 }

@@ -57,5 +57,19 @@ export const contextCommand: Command<typeof contextInput, Discovery<ContextData>
     'context --stage review --base main',
   ],
   input: contextInput,
+  tool: {
+    name: 'context_pack',
+    description:
+      'The best source windows for a task, ranked and within a token budget. Prefer it to grep and opening files unless you know the exact text.',
+    lists: {
+      task: 'an identifier, a question or a whole issue; also spelled intent or keywords',
+      budget: '',
+      stage: '',
+      focus: 'paths that come first',
+      limit: 'most files',
+      level: '0: one line a file',
+    },
+    taskAliases: ['intent', 'keywords'],
+  },
   load: () => import('./run.js'),
 }

@@ -14,11 +14,7 @@ export function questionOf(input: ContextInput): Question {
   const focus = [input.focus ?? []].flat()
   const stage = input.stage ?? ((base ?? commit) ? 'review' : undefined)
   if (task === '' && focus.length === 0 && stage === undefined) {
-    throw new RepoContextError(
-      'usage',
-      'The task is missing.',
-      'Say what to look for, pass - to read it from standard input, or use --focus or --stage.',
-    )
+    throw new RepoContextError('usage', 'The task is missing.', 'Say what to look for, or use --focus or --stage.')
   }
   if (base && commit)
     throw new RepoContextError('usage', '--base and --commit cannot be used together.', 'Pass one of them.')

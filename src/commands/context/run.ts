@@ -3,10 +3,13 @@ import type { Draw } from '../../context/diagrams.js'
 import { findOffers, type Findings } from '../../context/find.js'
 import { notesGoverning, type GoverningNotes } from '../../context/notes.js'
 import { withIndex, type Indexed } from '../../indexing/with-index.js'
+import type { Note } from '../../knowledge/notes/note.js'
 import { usableMap } from '../../map/usable.js'
+import type { Offer } from '../../packing/items.js'
 import { pack, type Limits, type Pack } from '../../packing/pack.js'
 import { Budget } from '../../receipt/budget.js'
 import type { Discovery } from '../../receipt/receipt.js'
+import type { Reader } from '../../repo/reader.js'
 import { sourceOf } from '../../repo/snapshot.js'
 import { parseTask } from '../../retrieval/task/task.js'
 import type { Call } from '../command.js'
@@ -21,7 +24,23 @@ export { view } from './view.js'
 
 type Result = Discovery<ContextData>
 
-export async function run(call: Call<Result>, input: ContextInput): Promise<Result> {
+/** What a result was made from, for a format that shows more of it. */
+export interface Sources {
+  offers: readonly Offer[]
+  notes: readonly Note[]
+  reader: Reader
+}
+
+export function run(call: Call<Result>, input: ContextInput): Promise<Result> {
+  return answerAs(call, input, (result) => result)
+}
+
+/** The same ranking in any format: it is what `present` makes of a draft that has to fit the budget. */
+export async function answerAs<Shown>(
+  call: Call<Shown>,
+  input: ContextInput,
+  present: (result: Result, sources: Sources) => Shown,
+): Promise<Shown> {
   const { repository } = call
   const question = questionOf(input)
   const budget = await Budget.of(input.budget, input.tokenizer, call.render)
@@ -33,7 +52,7 @@ export async function run(call: Call<Result>, input: ContextInput): Promise<Resu
     const { diagramsWithin } = await import('../../context/diagrams.js')
     return diagramsWithin(repository, snapshot, authored, budget.tokens)
   }
-  const answer = async (indexed: Indexed): Promise<Result> => {
+  const answer = async (indexed: Indexed): Promise<Shown> => {
     indexed.warnings.push(...warnings, ...taskWarnings(input.task))
     const inScope = await repository.scope(indexed.snapshot, input.profile, [input.in ?? []].flat())
     const findings = await findOffers(repository, indexed, inScope, question, task, authored)
@@ -41,7 +60,10 @@ export async function run(call: Call<Result>, input: ContextInput): Promise<Resu
     const brief = !task.long && question.stage === 'implement' && question.focus.length === 0
     const draw = input.map ? await drawer(indexed) : undefined
     const notesOn = await notesGoverning(repository.config, indexed, findings.offers, budget.tokens)
-    return withinBudget({ ...findings, draw, notesOn }, indexed, next, budget, { windows: windowLimitOf(input), brief })
+    const sources = { offers: findings.offers, notes: notesOn?.all ?? [], reader: indexed.snapshot.reader }
+    const show = (result: Result): Shown => present(result, sources)
+    const limits = { windows: windowLimitOf(input), brief }
+    return show(withinBudget({ ...findings, draw, notesOn }, indexed, next, budget.through(show), limits))
   }
   return withIndex(tree, answer, call.onProgress)
 }
@@ -66,7 +88,7 @@ function withinBudget(
   const skipped = skippedOf(indexed)
   const resultOf = ({ items, cut }: Pack, next: string[], hasExtras: boolean): Result => {
     const paths = items.map(({ path }) => path)
-    const { data: governed, warnings: retired = [] } = notesOn?.(paths, hasExtras) ?? {}
+    const { data: governed, warnings: retired = [] } = notesOn?.of(paths, hasExtras) ?? {}
     return {
       status: offers.length > 0 ? 'ok' : 'empty',
       data: {

@@ -26,6 +26,11 @@ export const impactCommand: Command<typeof impactInput, Discovery<ImpactData>> =
   summary: 'the workspaces and files that a change affects, and what usually changes with it',
   examples: ['impact', 'impact src/cart.ts --depth 1', 'impact --base main --format mermaid'],
   input: impactInput,
+  tool: {
+    description:
+      'The workspaces and files that a change affects; by default the uncommitted one. Unlike grep, it follows imports.',
+    lists: { paths: '', base: 'all since this branch', limit: '' },
+  },
   printsAFile: ({ format }) => format === 'mermaid',
   load: () => import('./run.js'),
 }

@@ -48,5 +48,11 @@ export const noteAddCommand: Command<typeof noteAddInput, Outcome<NoteAddData>> 
     'note add --kind incident --title "Webhooks were sent twice" < report.md',
   ],
   input: noteAddInput,
+  tool: {
+    description:
+      'Keep a lesson that grep of the code would not show. It waits in a private inbox for the user to review.',
+    lists: { kind: '', title: '', body: '', paths: 'the files it governs' },
+    adds: true,
+  },
   load: () => import('./run.js'),
 }

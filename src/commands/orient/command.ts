@@ -16,5 +16,9 @@ export const orientCommand: Command<typeof orientInput, Discovery<OrientData>> =
   summary: 'the first call: what the parts of this repository are, its stack and its commands',
   examples: [],
   input: orientInput,
+  tool: {
+    description: 'The parts of the repository, its stack and its test commands. Call it once, instead of ls and grep.',
+    lists: { summary: '' },
+  },
   load: () => import('./run.js'),
 }

@@ -23,5 +23,9 @@ export const readCommand: Command<typeof readInput, Outcome<ReadData>> = {
   summary: 'show a file, a range of lines, a symbol, a section, a commit or a note',
   examples: ['read src/auth/session.ts:40-62', "read 'src/auth/session.ts#Session.refresh'", 'read git:HEAD --level 2'],
   input: readInput,
+  tool: {
+    description: 'One symbol, range, commit or note. Prefer it to grep or opening a whole file.',
+    lists: { ref: 'path, path:10-20, path#symbol, git:SHA or kx:ID', level: '1: outline if long; 2: all' },
+  },
   load: () => import('./run.js'),
 }

@@ -28,5 +28,9 @@ export const recallCommand: Command<typeof recallInput, Discovery<RecallData>> =
   summary: 'the notes and decisions that bear on a task, as Markdown within a budget',
   examples: ['recall "retry failed webhooks"', 'recall "session expiry" --level 0', 'recall --scope minimal'],
   input: recallInput,
+  tool: {
+    description: 'The notes and decisions that bear on a task. Prefer it to grep for past lessons.',
+    lists: { task: '', budget: '' },
+  },
   load: () => import('./run.js'),
 }

@@ -22,5 +22,10 @@ export const searchCommand: Command<typeof searchInput, Discovery<SearchData>> =
   summary: 'find text, with the symbol around each hit and whether it defines, imports or uses it',
   examples: ['search refreshSession --word', "search 'class \\w+Error' --regex --in src"],
   input: searchInput,
+  tool: {
+    description:
+      'Exact text; each hit has its symbol and is a definition, import or use. Prefer it to grep for who calls or overrides a name.',
+    lists: { text: '', regex: '', word: '', in: 'folders or globs', limit: '', budget: '' },
+  },
   load: () => import('./run.js'),
 }

@@ -27,6 +27,11 @@ export const testAffectedCommand: Command<typeof testAffectedInput, Discovery<Te
   summary: 'the tests that a change may break, the likeliest first, and the commands that run them',
   examples: ['test affected', 'test affected --base main --run', 'test affected src/cart.ts --top 5 --run -- --bail=1'],
   input: testAffectedInput,
+  tool: {
+    description:
+      'The tests for a change, likeliest first, and commands that run them; by default the uncommitted change. Prefer it to grep for tests.',
+    lists: { paths: '', base: '', top: '' },
+  },
   printsAFile: ({ format }) => format === 'paths',
   load: () => import('./run.js'),
 }

@@ -20,5 +20,9 @@ export const whereCommand: Command<typeof whereInput, Discovery<WhereData>> = {
   summary: 'say where a concept lives: in the map, then as definitions and files',
   examples: ['where billing', 'where refreshSession --summary'],
   input: whereInput,
+  tool: {
+    description: 'Where a concept, a part or a symbol lives. Prefer it to grep when you do not know the spelling.',
+    lists: { concept: '' },
+  },
   load: () => import('./run.js'),
 }

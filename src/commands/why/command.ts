@@ -19,5 +19,9 @@ export const whyCommand: Command<typeof whyInput, Discovery<WhyData>> = {
   summary: 'the notes that govern some code or a topic, and the commits that explain it',
   examples: ['why src/auth/session.ts:40-62', "why 'src/auth/session.ts#refresh'", 'why session expiry'],
   input: whyInput,
+  tool: {
+    description: 'The notes and commits that explain code. Prefer it to git log, blame and grep.',
+    lists: { subject: 'path, path:10-20 or a topic' },
+  },
   load: () => import('./run.js'),
 }

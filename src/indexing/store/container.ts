@@ -116,6 +116,11 @@ export class Container {
     return this.bytes(section).toString().split('\0').slice(0, -1)
   }
 
+  /** All of the file, with every page checked. */
+  whole(): Buffer {
+    return Buffer.concat([this.fetch(0, this.bodyStart), this.pages(0, this.checksums.length / 4)])
+  }
+
   close(): void {
     if (typeof this.source === 'number') closeSync(this.source)
   }

@@ -1,5 +1,6 @@
 import { Language, Parser, type Node } from 'web-tree-sitter'
 import { installedFile } from '../../repo/installed.js'
+import { turns } from '../../repo/turns.js'
 import { unoptimised } from './unoptimised.js'
 
 /** The parser reports every hundred steps. Real code takes one report for every 100 to 300 characters. */
@@ -10,7 +11,7 @@ const MOST_CHARACTERS_READ = 20_000_000
 const CHARACTERS_PER_READ = 1024
 
 let runtime: Promise<void> | undefined
-let latestTurn: Promise<unknown> = Promise.resolve()
+const inTurn = turns()
 const languages = new Map<string, Promise<Language>>()
 
 /**
@@ -23,9 +24,7 @@ export function readTree<T>(wasm: string, text: string, read: (root: Node) => T)
     return withTree(await languages.get(wasm)!, text, read)
   }
   // Calls take turns, as they share V8's flags and the memory that grammars are linked into.
-  const turn = latestTurn.then(() => unoptimised(work))
-  latestTurn = turn.catch(() => undefined)
-  return turn
+  return inTurn(() => unoptimised(work))
 }
 
 async function link(wasm: string): Promise<Language> {

@@ -1,0 +1,64 @@
+import { existsSync } from 'node:fs'
+import { join } from 'node:path'
+import { readCacheFile } from '../../repo/private-state.js'
+import { projectAround } from '../../repo/root.js'
+import { skillPathOf } from '../skill.js'
+import type { ClientName } from './data.js'
+import { CURSOR_ROOT, type Launcher } from './launcher.js'
+import type { Part } from './part.js'
+import { briefHook } from './parts/hook.js'
+import { jsonServer } from './parts/json-server.js'
+import { ruleLines } from './parts/rules.js'
+import { skillFile } from './parts/skill-file.js'
+import { tomlServer } from './parts/toml-server.js'
+
+export interface ClientParts {
+  server: Part
+  skill: Part
+  /** Undefined for a client that cannot take it. */
+  hook: Part | undefined
+  /** For each file that the client may read rules from. The one that it reads now comes first. */
+  rules: Part[]
+}
+
+/** What `setup` can write for a client, and where. */
+export function partsOf(client: ClientName, root: string, launcher: Launcher, invocation: string): ClientParts {
+  const rootArguments = projectAround(root) === root ? [] : ['--root', '.']
+  const server = [...launcher.argv, 'mcp', ...rootArguments]
+  const brief = [...launcher.argv, 'brief', '--format', 'claude-hook', ...rootArguments]
+  const skill = skillFile(skillPathOf(client === 'claude' ? 'claude' : 'codex'), invocation)
+  const rulesIn = (read: string[], made: string): Part[] => {
+    const first = read.find((path) => existsSync(join(root, path))) ?? made
+    return [...new Set([first, ...read])].map((path) => ruleLines(path, invocation))
+  }
+  switch (client) {
+    case 'claude':
+      return {
+        server: jsonServer('.mcp.json', server),
+        skill,
+        hook: briefHook('.claude/settings.json', brief),
+        rules: rulesIn(claudeRuleFiles(root), 'CLAUDE.md'),
+      }
+    case 'codex':
+      return {
+        server: tomlServer('.codex/config.toml', server),
+        skill,
+        hook: briefHook('.codex/hooks.json', brief),
+        rules: rulesIn(['AGENTS.override.md', 'AGENTS.md'], 'AGENTS.md'),
+      }
+    case 'cursor':
+      return {
+        server: jsonServer('.cursor/mcp.json', [...launcher.cursorArgv, 'mcp', '--root', CURSOR_ROOT]),
+        skill,
+        hook: undefined,
+        rules: rulesIn(['AGENTS.md'], 'AGENTS.md'),
+      }
+  }
+}
+
+/** A new CLAUDE.md would hide an AGENTS.md from Claude Code. One that imports it would get our lines twice. */
+function claudeRuleFiles(root: string): string[] {
+  const own = ['CLAUDE.md', '.claude/CLAUDE.md']
+  const importsShared = /^@(?:\.\/)?AGENTS\.md\s*$/m.test(readCacheFile(join(root, 'CLAUDE.md'))?.toString() ?? '')
+  return importsShared ? ['AGENTS.md', ...own] : [...own, 'AGENTS.md']
+}

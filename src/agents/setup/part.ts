@@ -1,0 +1,43 @@
+import { RepoContextError } from '../../receipt/errors.js'
+import type { SetupStep } from './data.js'
+
+/** `stale` is ours from another version or installation. `foreign` has our name, and someone else wrote it. */
+export type State = 'absent' | 'current' | 'stale' | 'foreign'
+
+/** What `setup` puts into one file. A file that is not there has the text ''. */
+export interface Part {
+  kind: SetupStep['part']
+  /** From the root. */
+  path: string
+  detail?: string
+  stateIn(text: string): State
+  /** Adds it, or brings it up to date. */
+  put(text: string): string
+  /** Takes it out. Blank when nothing else is left. */
+  drop(text: string): string
+}
+
+export function malformed(place: string, why: string): RepoContextError {
+  return new RepoContextError(
+    'malformed',
+    `${place} cannot be merged into: ${why}.`,
+    'Mend it and run this again. No file was changed.',
+  )
+}
+
+/** Adds a block of lines after a blank one, with the line ends that the text has. */
+export function withBlock(text: string, block: string): string {
+  const gap = text.trim() === '' || /\n\r?\n$/.test(text) ? '' : text.endsWith('\n') ? '\n' : '\n\n'
+  return text + inLineEndsOf(text, gap + block)
+}
+
+/** Cuts a block out, and with it the blank line that set it apart. */
+export function withoutBlock(text: string, start: number, end: number): string {
+  const after = text.slice(end)
+  const before = text.slice(0, start)
+  return (/^(?:\r?\n|$)/.test(after) ? before.replace(/(?<=\n)\r?\n$/, '') : before) + after
+}
+
+export function inLineEndsOf(text: string, added: string): string {
+  return text.includes('\r\n') ? added.replaceAll('\n', '\r\n') : added
+}

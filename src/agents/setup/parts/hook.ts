@@ -1,0 +1,48 @@
+import type { JsonPath } from '../../../config/json-document.js'
+import { tableAt } from '../../../config/loose.js'
+import { malformed, type Part } from '../part.js'
+import { edited, pruned, settingsIn, tableIn } from './json-file.js'
+import { commandLineOf } from './server.js'
+
+const EVENT = ['hooks', 'SessionStart']
+const OURS = /^(?:node .*)?repo-context(?:\.js)?'? brief --format claude-hook(?: --root \.)?$/
+const ANY_BRIEF = / brief .*--format[ =]claude-hook/
+
+/** Gives the brief to each new session. Claude Code and Codex take the same shape. */
+export function briefHook(path: string, argv: readonly string[]): Part {
+  const command = commandLineOf(argv)
+  const find = (text: string): { at: JsonPath; written: string } | undefined => {
+    const { SessionStart: groups = [] } = tableIn(path, 'hooks', settingsIn(path, text).hooks)
+    if (!Array.isArray(groups)) throw malformed(path, 'hooks.SessionStart is not a list')
+    const hooks = groups.flatMap((group, outer) =>
+      [tableAt(group).hooks]
+        .flat()
+        .map((hook, inner) => ({ at: [...EVENT, outer, 'hooks', inner], written: String(tableAt(hook).command) })),
+    )
+    return hooks.find(({ written }) => OURS.test(written)) ?? hooks.find(({ written }) => ANY_BRIEF.test(written))
+  }
+  return {
+    kind: 'hook',
+    path,
+    detail: command,
+    stateIn(text) {
+      const written = find(text)?.written
+      return written === undefined
+        ? 'absent'
+        : written === command
+          ? 'current'
+          : OURS.test(written)
+            ? 'stale'
+            : 'foreign'
+    },
+    put: (text) =>
+      edited(text, (editor) => {
+        const found = find(text)
+        const group = { hooks: [{ type: 'command', command }] }
+        if (found) editor.set([...found.at, 'command'], command)
+        else if (editor.has(EVENT)) editor.append(EVENT, group)
+        else editor.set(EVENT, [group])
+      }),
+    drop: (text) => pruned(text, find(text)!.at),
+  }
+}

@@ -1,0 +1,25 @@
+import { PROGRAM_NAME } from '../../../repo/installed.js'
+import type { Part } from '../part.js'
+import { edited, pruned, settingsIn, tableIn } from './json-file.js'
+import { commandLineOf, serverState } from './server.js'
+
+const AT = ['mcpServers', PROGRAM_NAME]
+
+/** An entry of `mcpServers`. What the user has added to it, such as `env`, stays. */
+export function jsonServer(path: string, argv: readonly string[]): Part {
+  const [command, ...args] = argv
+  return {
+    kind: 'server',
+    path,
+    detail: commandLineOf(argv),
+    stateIn: (text) => serverState(tableIn(path, 'mcpServers', settingsIn(path, text).mcpServers)[PROGRAM_NAME], argv),
+    put(text) {
+      const isOurs = this.stateIn(text) === 'stale'
+      return edited(text, (editor) => {
+        if (isOurs) for (const [key, value] of Object.entries({ command, args })) editor.set([...AT, key], value)
+        else editor.set(AT, { type: 'stdio', command, args })
+      })
+    },
+    drop: (text) => pruned(text, AT),
+  }
+}

@@ -1,0 +1,18 @@
+import { isDeepStrictEqual } from 'node:util'
+import { tableAt } from '../../../config/loose.js'
+import { shellQuote } from '../../../receipt/shell.js'
+import { startsUs } from '../launcher.js'
+import type { State } from '../part.js'
+
+/** Every client describes a server by `command` and `args`. */
+export function serverState(entry: unknown, wanted: readonly string[]): State {
+  if (entry === undefined) return 'absent'
+  const { command, args = [] } = tableAt(entry)
+  const argv = [command, args].flat()
+  return isDeepStrictEqual(argv, wanted) ? 'current' : startsUs(argv) ? 'stale' : 'foreign'
+}
+
+export function commandLineOf(argv: readonly string[]): string {
+  // Double quotes read better around our own `require('…')`.
+  return argv.map((word) => (/^require\('[\w/-]+'\)$/.test(word) ? `"${word}"` : shellQuote(word))).join(' ')
+}

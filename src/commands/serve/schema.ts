@@ -1,0 +1,7 @@
+import * as z from 'zod/mini'
+import { outcomeSchema } from '../../receipt/schema.js'
+import type { ServeData } from './command.js'
+
+export const schema = outcomeSchema<ServeData>(
+  z.object({ url: z.string(), repos: z.array(z.object({ id: z.string(), root: z.string() })) }),
+)

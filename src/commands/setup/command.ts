@@ -1,0 +1,25 @@
+import * as z from 'zod/mini'
+import { CLIENT_NAMES, type SetupData } from '../../agents/setup/data.js'
+import type { Outcome } from '../../receipt/receipt.js'
+import type { Command } from '../command.js'
+import { flag, option } from '../options.js'
+
+export const setupInput = z.object({
+  client: option(z.enum(CLIENT_NAMES), { usage: '<client>', description: 'claude, codex or cursor' }),
+  hook: flag('--hook', 'also give each new session the brief; not for cursor'),
+  rules: flag('--rules', 'also add a few lines to the rule file that the client reads'),
+  dryRun: flag('--dry-run', 'show the plan, and write nothing'),
+  remove: flag('--remove', 'undo all of it'),
+  force: flag('--force', 'also replace or remove a server, skill or hook of ours that setup did not write'),
+})
+
+export type SetupInput = z.output<typeof setupInput>
+
+export const setupCommand: Command<typeof setupInput, Outcome<SetupData>> = {
+  name: 'setup',
+  summary: 'register the MCP server and the skill with Claude Code, Codex or Cursor, in this repository',
+  examples: ['setup claude --hook --rules', 'setup codex --dry-run', 'setup cursor --remove'],
+  input: setupInput,
+  replacesConfig: ({ remove }) => remove === true,
+  load: () => import('./run.js'),
+}

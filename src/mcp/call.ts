@@ -1,0 +1,40 @@
+import { failedAnswer } from '../commands/failure.js'
+import { PLAIN_TEXT, type Registry } from '../serving/served.js'
+import { TOOLS, type Tool } from './tool.js'
+
+interface ToolResult extends Record<string, unknown> {
+  content: { type: 'text'; text: string }[]
+  isError?: true
+}
+
+/** Text alone: given structured content too, clients would drop the text and show the model the longer JSON. */
+export async function callTool(
+  registry: Registry,
+  tool: Tool,
+  { repo_id: id, ...given }: Record<string, unknown>,
+  signal: AbortSignal,
+): Promise<ToolResult> {
+  try {
+    const served = registry.pick(id)
+    const address = served === registry.usual ? {} : { repo_id: served.id }
+    const spell = (args: readonly string[]): string | undefined => asToolCall(args, address)
+    const { receipt, output, aside } = await served.ask(tool.command, tool.inputOf(given), { spell, signal })
+    return 'error' in receipt ? failure(tool.reworded(aside)) : { content: [{ type: 'text', text: output }] }
+  } catch (error) {
+    return failure(failedAnswer(tool.command.name, error, PLAIN_TEXT).aside)
+  }
+}
+
+function failure(text: string): ToolResult {
+  return { content: [{ type: 'text', text }], isError: true }
+}
+
+/** An agent that has the tools may have no shell, so what we suggest next is a tool call wherever there is one. */
+function asToolCall(args: readonly string[], address: object): string | undefined {
+  for (const tool of TOOLS) {
+    const name = tool.command.name.split(' ')
+    const given = name.every((word, at) => args[at] === word) ? tool.argumentsOf(args.slice(name.length)) : undefined
+    if (given) return `${tool.name} ${JSON.stringify({ ...given, ...address })}`
+  }
+  return undefined
+}
