@@ -45,6 +45,7 @@ test('the built package exports the commands, and prints nothing itself', async 
       'readRef',
       'recallNotes',
       'searchRepository',
+      'setupClient',
       'syncMap',
       'trustConfig',
       'whereRepositoryConcept',

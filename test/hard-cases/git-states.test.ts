@@ -2,6 +2,7 @@ import { chownSync, existsSync, readdirSync, readFileSync, statSync, utimesSync 
 import { describe, expect, test } from 'vitest'
 import { plainFolder, Project, repository } from '../support/project.js'
 import { itemOf, leftOutOf, pathsOf, placesOf, shownOf } from '../support/receipts.js'
+import { mcpClient } from '../support/servers.js'
 import { SHOP, shop } from '../support/shop.js'
 
 const EDITED_CLOCK = { 'src/clock.ts': 'export function currentTime() {\n  return performance.now()\n}\n' }
@@ -238,9 +239,10 @@ describe('living with git', () => {
     expect(pathsOf(await shop().cliReceipt(['context', 'totalPrice'], { env }))[0]).toBe('src/cart/price.ts')
   })
 
-  test('processes that refresh the index at once all see an edit', async () => {
+  test('processes that refresh the index at once all see an edit, and so does a running server', async () => {
     const project = shop()
-    await project.cli(['index'])
+    const { call } = await mcpClient(project)
+    await call('context_pack', { task: 'currentTime' })
     project.write({ 'src/clock.ts': 'export function wallClock() {\n  return 1\n}\n' })
     const ask = () => project.cliReceipt(['context', 'wallClock'])
     const [indexed, ...answers] = await Promise.all([project.cliReceipt(['index']), ask(), ask(), ask(), ask()])
@@ -250,5 +252,6 @@ describe('living with git', () => {
       expect(shownOf(answer, 'src/clock.ts')).toContain('return 1')
       expect(answer.warnings).toBeUndefined()
     }
+    expect(await call('context_pack', { task: 'wallClock' })).toContain('return 1')
   })
 })

@@ -164,6 +164,10 @@ export class Project {
     return library.initRepository(this, options).then(checked)
   }
 
+  setup(client, options) {
+    return library.setupClient(this, client, options).then(checked)
+  }
+
   installSkill(options) {
     return library.installSkill(this, options).then(checked)
   }
