@@ -69,6 +69,8 @@ export interface Call<Result> {
   startedAs: string
   commandNames: string[]
   onProgress: Progress | undefined
+  /** In characters of a file, where the caller cannot take as much as `read` may give. */
+  longestPage: number | undefined
   /** Only the command line has one. */
   shell: Shell | undefined
 }

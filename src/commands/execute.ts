@@ -25,6 +25,7 @@ export interface Request {
   rootArguments: string[]
   /** For a door that has its own way to make some calls. */
   spell?: (args: readonly string[]) => string | undefined
+  longestPage?: number
   memory?: CacheMemory
   onProgress?: Progress
   shell?: Shell
@@ -73,6 +74,7 @@ export async function execute<Input extends z.ZodMiniObject, Result extends Outc
       startedAs: request.invocation,
       commandNames: [...COMMANDS, ...SERVERS].map(({ name }) => name),
       onProgress,
+      longestPage: request.longestPage,
       shell,
     }
     const result = await implementation.run(call, input)

@@ -2,7 +2,10 @@ import { failedAnswer } from '../commands/failure.js'
 import { PLAIN_TEXT, type Registry } from '../serving/served.js'
 import { TOOLS, type Tool } from './tool.js'
 
-interface ToolResult extends Record<string, unknown> {
+/** Claude Code refuses a result of over 25,000 tokens, and a lockfile takes one for every two characters. */
+const LONGEST_PAGE = 40_000
+
+export interface ToolResult extends Record<string, unknown> {
   content: { type: 'text'; text: string }[]
   isError?: true
 }
@@ -18,7 +21,11 @@ export async function callTool(
     const served = registry.pick(id)
     const address = served === registry.usual ? {} : { repo_id: served.id }
     const spell = (args: readonly string[]): string | undefined => asToolCall(args, address)
-    const { receipt, output, aside } = await served.ask(tool.command, tool.inputOf(given), { spell, signal })
+    const { receipt, output, aside } = await served.ask(tool.command, tool.inputOf(given), {
+      spell,
+      signal,
+      longestPage: LONGEST_PAGE,
+    })
     return 'error' in receipt ? failure(tool.reworded(aside)) : { content: [{ type: 'text', text: output }] }
   } catch (error) {
     return failure(failedAnswer(tool.command.name, error, PLAIN_TEXT).aside)

@@ -1,3 +1,3 @@
 // The build makes this a file of its own, so that no other command pays to load it.
 export { McpServer, type StandardSchemaWithJSON } from '@modelcontextprotocol/server'
-export { serveStdio } from '@modelcontextprotocol/server/stdio'
+export { serveStdio, StdioServerTransport } from '@modelcontextprotocol/server/stdio'

@@ -1,26 +1,45 @@
+import { PassThrough } from 'node:stream'
 import { finished } from 'node:stream/promises'
+import { setImmediate } from 'node:timers/promises'
 import manifest from '../../package.json' with { type: 'json' }
 import type { Registry } from '../serving/served.js'
-import { callTool } from './call.js'
-import { McpServer, serveStdio, type StandardSchemaWithJSON } from './sdk.js'
-import { TOOLS } from './tool.js'
+import { callTool, type ToolResult } from './call.js'
+import { McpServer, serveStdio, StdioServerTransport, type StandardSchemaWithJSON } from './sdk.js'
+import { TOOLS, type Tool } from './tool.js'
 
 /** Some clients show the model only this and the tools' names, until it asks for more. */
 const INSTRUCTIONS =
   'Finds code in this repository, current to the last edit. Before you grep or open files, call context_pack with the ' +
   'task. After an edit, call impact and test_affected. A "next:" line is a call worth making.'
 
-/** Serves until the client closes its end. */
+/** Past this, the SDK closes the connection. */
+const MOST_MESSAGE_BYTES = 64 * 2 ** 20
+
+type Caller = (tool: Tool, given: Record<string, unknown>, signal: AbortSignal) => Promise<ToolResult>
+
+/** Serves until the client closes its end, and what it asked before that is answered. */
 export async function serveMcp(registry: Registry): Promise<void> {
-  const connection = serveStdio(() => serverOf(registry), {
+  const underWay = new Set<Promise<unknown>>()
+  const call: Caller = (tool, given, signal) => {
+    const answer = callTool(registry, tool, given, signal).finally(() => underWay.delete(answer))
+    underWay.add(answer)
+    return answer
+  }
+  // At the end of its input the SDK would drop those calls, so it is not shown the end.
+  const input = process.stdin.pipe(new PassThrough(), { end: false })
+  serveStdio(() => serverOf(registry, call), {
+    transport: new StdioServerTransport(input, process.stdout, { maxBufferSize: MOST_MESSAGE_BYTES }),
     onerror: ({ message }) => process.stderr.write(`${manifest.name}: ${message}\n`),
   })
   void registry.indexAll()
   await finished(process.stdin).catch(() => undefined)
-  await connection.close()
+  // A turn of the event loop lets the SDK start the last calls, and then write their answers.
+  await setImmediate()
+  await Promise.all(underWay)
+  await setImmediate()
 }
 
-function serverOf(registry: Registry): McpServer {
+function serverOf(registry: Registry, call: Caller): McpServer {
   const server = new McpServer(
     { name: manifest.name, version: manifest.version },
     { instructions: instructionsFor(registry) },
@@ -37,7 +56,7 @@ function serverOf(registry: Registry): McpServer {
           ? { readOnlyHint: false, destructiveHint: false, openWorldHint: false }
           : { readOnlyHint: true },
       },
-      (given, { mcpReq }) => callTool(registry, tool, given, mcpReq.signal),
+      (given, { mcpReq }) => call(tool, given, mcpReq.signal),
     )
   }
   return server

@@ -10,10 +10,15 @@ type Reading = Pick<ReadData, 'form' | 'text' | 'truncated'> & { ranges: NamedRa
 const MOST_LISTED_RANGES = 100
 
 /** `rest` is the range to read next, when the text was cut at a line. */
-export async function readFile(file: SourceFile, ranges: NamedRange[], level: Level): Promise<Reading> {
+export async function readFile(
+  file: SourceFile,
+  ranges: NamedRange[],
+  level: Level,
+  longestPage = Infinity,
+): Promise<Reading> {
   const listed = ranges.slice(0, MOST_LISTED_RANGES)
   if (level === 0) return { form: 'summary', ranges: listed, text: await summaryOf(file, ranges), truncated: false }
-  const source = sourceOf(file, ranges, MOST_CHARACTERS[level])
+  const source = sourceOf(file, ranges, Math.min(MOST_CHARACTERS[level], longestPage))
   if (level === 2 || !source.truncated) return source
   const definitions = await definitionsIn(file, ranges)
   // The outline of one long function would only repeat its name.

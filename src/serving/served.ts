@@ -41,13 +41,13 @@ export class Served {
   ask<Input extends z.ZodMiniObject, Result extends Outcome<unknown>>(
     command: Command<Input, Result>,
     input: object,
-    { spell, signal }: Pick<Request, 'spell'> & { signal?: AbortSignal } = {},
+    { signal, ...door }: Pick<Request, 'spell' | 'longestPage'> & { signal?: AbortSignal } = {},
   ): Promise<Answer<Result>> {
     const { root, memory, invocation } = this
     const rootArguments = root === projectAround(process.cwd()) ? [] : ['--root', root]
     return this.whenFree(() => {
       signal?.throwIfAborted()
-      return execute(command, input, { root, memory, invocation, rootArguments, spell, style: PLAIN_TEXT })
+      return execute(command, input, { root, memory, invocation, rootArguments, ...door, style: PLAIN_TEXT })
     })
   }
 

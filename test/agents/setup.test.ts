@@ -78,7 +78,7 @@ test('a folder without git is named, so that the server and the hook read it', a
   const before = treeOf(project)
   await project.setup('claude', ALL)
   const { call } = await mcpClient(project, [], { argv: registered(project, 'claude') })
-  const { stdout } = await project.shell(
+  const { stdout } = await new Project(project.path('src')).shell(
     JSON.parse(project.text('.claude/settings.json')).hooks.SessionStart[0].hooks[0].command,
   )
 
@@ -158,13 +158,60 @@ test('edits made since survive the removal', async () => {
     '.codex/hooks.json': hooks,
     'AGENTS.md': `${project.text('AGENTS.md')}\n## Later\n`,
   })
-  await project.setup('codex', { remove: true })
 
+  expect((await project.setup('codex', { remove: true })).warnings).toEqual([
+    'Our entry in .codex/config.toml has settings of yours (env), so it stays. --force removes it.',
+  ])
+  expect(project.text('.codex/config.toml')).toContain('A = "1"')
+  await project.setup('codex', { remove: true, force: true })
   expect(project.text('.codex/config.toml')).toBe('model = "m"\n\n# Ours.\n[mcp_servers.db]\ncommand = "db"\n')
   expect(JSON.parse(project.text('.codex/hooks.json'))).toEqual({
     hooks: { SessionStart: [{ hooks: [{ type: 'command', command: 'date' }] }] },
   })
   expect(project.text('AGENTS.md')).toBe('# Rules\n\n## Later\n')
+})
+
+test("a user's line among ours is never lost", async () => {
+  const project = shop()
+  await project.setup('claude', ALL)
+  project.write({ 'CLAUDE.md': project.text('CLAUDE.md').replace('## Finding code\n', '$&Mine.\n') })
+
+  for (const options of [ALL, { remove: true }])
+    expect((await project.setup('claude', options)).warnings).toContainEqual(
+      expect.stringContaining('CLAUDE.md is not what setup wrote'),
+    )
+  expect(project.text('CLAUDE.md')).toContain('Mine.')
+})
+
+test('after an install in the project, a plain run brings all that is there up to date', async () => {
+  const project = shop()
+  const before = treeOf(project)
+  await project.setup('claude', ALL)
+  project.link('node_modules/repo-context', PACKAGE)
+
+  expect((await project.setup('claude')).data.files.map(({ action }) => action)).toEqual(Array(4).fill('update'))
+  expect(project.text('.claude/settings.json')).not.toContain(PACKAGE)
+  await project.remove('node_modules').setup('claude', { remove: true })
+  expect(treeOf(project)).toEqual(before)
+})
+
+test('--remove with --hook takes out only that', async () => {
+  const project = shop()
+  await project.setup('claude', { rules: true })
+  const before = treeOf(project)
+  await project.setup('claude', { hook: true })
+  await project.setup('claude', { hook: true, remove: true })
+
+  expect(treeOf(project)).toEqual(before)
+})
+
+test("in a home folder it would write every project's settings, so it refuses", async () => {
+  const home = plainFolder()
+
+  expect((await home.cliReceipt(['setup', 'codex'], { env: { HOME: home.root } })).error.message).toContain(
+    'home folder',
+  )
+  expect(treeOf(home)).toEqual({})
 })
 
 test('in a clone, what a colleague set up is removed, but not while another client reads it', async () => {

@@ -1,11 +1,7 @@
-import { spawn } from 'node:child_process'
-import { once } from 'node:events'
 import { existsSync, readFileSync, writeFileSync } from 'node:fs'
-import { createInterface } from 'node:readline'
 import { expect, test } from 'vitest'
 import { o200kCounter } from '../../src/receipt/o200k.js'
 import { estimateTokens } from '../../src/receipt/receipt.js'
-import { BIN } from '../support/cli.js'
 import { note } from '../support/notes.js'
 import { numberedLines, plainFolder, Project, repository } from '../support/project.js'
 import { mcpClient, pathsInText, until } from '../support/servers.js'
@@ -163,7 +159,7 @@ test('each call sees what happened since the last, exactly as a new process does
   const project = shop()
   const { call } = await mcpClient(project)
   // The budget is too small for suggestions, which the two spell differently.
-  const given = { task: 'total price of the cart', budget: 390 }
+  const given = { task: 'total price of the cart', budget: 290 }
   const seen = new Set()
 
   for (const change of [
@@ -227,29 +223,40 @@ test('a client of the newest protocol is served too', async () => {
   expect(await call('search', { text: 'currentTime' })).toContain('src/clock.ts')
 })
 
-test("its output is protocol alone, past junk and an adapter's noise, and it ends with its input", async () => {
+test("its output is protocol alone, past junk and an adapter's noise, and it answers all before it ends with its input", async () => {
   const project = shop().configure({
     adapters: [
       { name: 'noisy', ops: ['brief'], command: [process.execPath, '-e', 'console.log("hi"); console.error("ho")'] },
     ],
   })
   await project.trust()
-  const child = spawn(process.execPath, [BIN, 'mcp', '--json'], { cwd: project.root })
-  const clientInfo = { name: 'test', version: '1' }
-  const send = (id, method, params) => child.stdin.write(`${JSON.stringify({ jsonrpc: '2.0', id, method, params })}\n`)
-  send(1, 'initialize', { protocolVersion: '2025-06-18', capabilities: {}, clientInfo })
-  child.stdin.write('junk\n{"half":\n')
-  send(2, 'tools/call', { name: 'brief' })
-  const ended = once(child, 'close')
-  const messages = []
-  for await (const line of createInterface(child.stdout)) if (messages.push(JSON.parse(line)) === 2) child.stdin.end()
+  const line = (id, method, params) => `${JSON.stringify({ jsonrpc: '2.0', id, method, params })}\n`
+  const input = [
+    line(1, 'initialize', {
+      protocolVersion: '2025-06-18',
+      capabilities: {},
+      clientInfo: { name: 'test', version: '1' },
+    }),
+    'junk\n{"half":\n',
+    line(2, 'tools/call', { name: 'brief' }),
+  ].join('')
+  const { stdout, code } = await project.cli(['mcp', '--json'], { input })
+  const messages = stdout
+    .trimEnd()
+    .split('\n')
+    .map((text) => JSON.parse(text))
 
-  expect(messages.map(({ jsonrpc, id }) => [jsonrpc, id])).toEqual([
-    ['2.0', 1],
-    ['2.0', 2],
-  ])
+  expect(messages.map(({ jsonrpc, id }) => `${jsonrpc} ${id}`)).toEqual(['2.0 1', '2.0 2'])
   expect(messages[1].result.content[0].text).toContain('noisy')
-  expect(await ended).toEqual([0, null])
+  expect(code).toBe(0)
+})
+
+test('a long file comes in pages that a client will take', async () => {
+  const { call } = await mcpClient(repository({ 'long.txt': numberedLines(6000, (n) => `line ${n}`) }))
+  const first = await call('read', { ref: 'long.txt', level: 2 })
+
+  expect(first.length).toBeLessThan(40_200)
+  expect(await call('read', JSON.parse(/^next: read (.*)/m.exec(first)[1]))).toContain('line 6000')
 })
 
 test.each([

@@ -23,7 +23,9 @@ export interface ClientParts {
 
 /** What `setup` can write for a client, and where. */
 export function partsOf(client: ClientName, root: string, launcher: Launcher, invocation: string): ClientParts {
-  const rootArguments = projectAround(root) === root ? [] : ['--root', '.']
+  const project = projectAround(root)
+  // Nothing tells where a plain folder starts, and without git its files are no one else's.
+  const rootArguments = project === root ? [] : ['--root', project === undefined ? root : '.']
   const server = [...launcher.argv, 'mcp', ...rootArguments]
   const brief = [...launcher.argv, 'brief', '--format', 'claude-hook', ...rootArguments]
   const skill = skillFile(skillPathOf(client === 'claude' ? 'claude' : 'codex'), invocation)

@@ -50,5 +50,5 @@ function dependencyAbove(folder: string): string | undefined {
 
 function pathWarning(): string {
   const place = ownProgram().includes(`${sep}_npx${sep}`) ? "in npx's cache, which npm may clear" : 'on this machine'
-  return `The server starts from a path ${place}. Before you commit these files, install ${PROGRAM_NAME} in the project or on PATH, and run setup again.`
+  return `The server starts from a path ${place}. Install ${PROGRAM_NAME} in the project or on PATH and run setup again, so that the skill's commands run too and the files can be committed.`
 }

@@ -1,7 +1,7 @@
 import { RepoContextError } from '../../receipt/errors.js'
 import type { SetupStep } from './data.js'
 
-/** `stale` is ours from another version or installation. `foreign` has our name, and someone else wrote it. */
+/** `stale` is ours from another version or installation. `foreign` has our name, and someone else wrote or edited it. */
 export type State = 'absent' | 'current' | 'stale' | 'foreign'
 
 /** What `setup` puts into one file. A file that is not there has the text ''. */
@@ -11,6 +11,8 @@ export interface Part {
   path: string
   detail?: string
   stateIn(text: string): State
+  /** The keys that the user has put into our entry. */
+  additionsIn?(text: string): string[]
   /** Adds it, or brings it up to date. */
   put(text: string): string
   /** Takes it out. Blank when nothing else is left. */
@@ -40,4 +42,17 @@ export function withoutBlock(text: string, start: number, end: number): string {
 
 export function inLineEndsOf(text: string, added: string): string {
   return text.includes('\r\n') ? added.replaceAll('\n', '\r\n') : added
+}
+
+/** Text whose commands may be spelled in any way: `spelled` gives it for an invocation, and `pattern` finds that in it. */
+export function stateOfText(
+  written: string,
+  invocation: string,
+  spelled: (invocation: string) => string,
+  pattern: RegExp,
+): State {
+  const text = written.replaceAll('\r\n', '\n').trimEnd()
+  if (text === '') return 'absent'
+  if (text === spelled(invocation).trimEnd()) return 'current'
+  return text === spelled(pattern.exec(text)?.[1] ?? '').trimEnd() ? 'stale' : 'foreign'
 }

@@ -12,7 +12,10 @@ export { view } from './view.js'
 
 type Result = Outcome<ReadData>
 
-export async function run({ repository, spell }: Call<Result>, { ref: written, level }: ReadInput): Promise<Result> {
+export async function run(
+  { repository, spell, longestPage }: Call<Result>,
+  { ref: written, level }: ReadInput,
+): Promise<Result> {
   const ref = refIn(repository, written)
   if (ref.kind !== 'file' && !isCommitRef(ref)) {
     const { data, warnings } = await (await import('../../knowledge/read.js')).readKnowledge(repository, ref, level)
@@ -22,7 +25,7 @@ export async function run({ repository, spell }: Call<Result>, { ref: written, l
   const snapshot = await repository.look().snapshot
   if (ref.kind === 'file') {
     const { file, ranges } = await resolveFile(repository, snapshot, ref)
-    const { rest, ...reading } = await readFile(file, ranges, level)
+    const { rest, ...reading } = await readFile(file, ranges, level, longestPage)
     const missing = writeFileRef({ path: file.path, range: rest ?? ref.range, name: ref.name })
     const more = rest || (reading.truncated && level < 2) ? { more: spell('read', missing, '--level', '2') } : {}
     return { status: 'ok', data: { kind: 'file', path: file.path, ...reading, ...more } }

@@ -9,8 +9,8 @@ export const setupInput = z.object({
   hook: flag('--hook', 'also give each new session the brief; not for cursor'),
   rules: flag('--rules', 'also add a few lines to the rule file that the client reads'),
   dryRun: flag('--dry-run', 'show the plan, and write nothing'),
-  remove: flag('--remove', 'undo all of it'),
-  force: flag('--force', 'also replace or remove a server, skill or hook of ours that setup did not write'),
+  remove: flag('--remove', 'undo it; with --hook or --rules, only those'),
+  force: flag('--force', 'also replace or remove an entry of ours that someone else wrote or edited'),
 })
 
 export type SetupInput = z.output<typeof setupInput>

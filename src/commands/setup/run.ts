@@ -1,10 +1,15 @@
+import { homedir } from 'node:os'
 import { applyMoves } from '../../agents/setup/apply.js'
 import { partsOf } from '../../agents/setup/clients.js'
 import { isChange, type SetupData } from '../../agents/setup/data.js'
 import { launcherFor } from '../../agents/setup/launcher.js'
-import { planRemoval, planSetup, type Setting } from '../../agents/setup/plan.js'
+import type { Part } from '../../agents/setup/part.js'
+import { planRemoval, planSetup } from '../../agents/setup/plan.js'
 import { readRecord, recordFileOf, storeRecord } from '../../agents/setup/record.js'
+import type { Setting } from '../../agents/setup/survey.js'
+import { RepoContextError } from '../../receipt/errors.js'
 import type { Outcome } from '../../receipt/receipt.js'
+import { realTarget } from '../../repo/root.js'
 import type { Call } from '../command.js'
 import type { SetupInput } from './command.js'
 
@@ -14,6 +19,13 @@ type Result = Outcome<SetupData>
 
 export function run({ repository: { root, workTree, config } }: Call<Result>, input: SetupInput): Result {
   const { client, remove, dryRun, force = false } = input
+  // There the clients keep the settings of all projects, under the very names that we write.
+  if (!workTree && root === realTarget(homedir()))
+    throw new RepoContextError(
+      'usage',
+      'setup is for one project, and this is your home folder.',
+      'Run it in a repository, or pass --root.',
+    )
   const launcher = launcherFor(root)
   const recordFile = recordFileOf(root, workTree)
   const setting: Setting = {
@@ -25,7 +37,11 @@ export function run({ repository: { root, workTree, config } }: Call<Result>, in
   }
   const { server, skill, hook, rules } = setting.partsOf(client)
   const asked = [server, skill, ...(input.hook && hook ? [hook] : []), ...rules.slice(0, input.rules ? 1 : 0)]
-  const moves = remove ? planRemoval(setting) : planSetup(setting, asked)
+  const isNamed = ({ kind }: Part): boolean =>
+    (input.hook === true && kind === 'hook') || (input.rules === true && kind === 'rules')
+  const moves = remove
+    ? planRemoval(setting, (part) => isNamed(part) || !(input.hook === true || input.rules === true))
+    : planSetup(setting, asked)
   const files = moves.map(({ step }) => step)
   const isRecorded = dryRun === true || storeRecord(recordFile, applyMoves(root, moves, setting.record))
   return {

@@ -2,7 +2,7 @@ import type { JsonPath } from '../../../config/json-document.js'
 import { tableAt } from '../../../config/loose.js'
 import { malformed, type Part } from '../part.js'
 import { edited, pruned, settingsIn, tableIn } from './json-file.js'
-import { commandLineOf } from './server.js'
+import { addedKeysOf, commandLineOf } from './server.js'
 
 const EVENT = ['hooks', 'SessionStart']
 const OURS = /^(?:node .*)?repo-context(?:\.js)?'? brief --format claude-hook(?: --root \.)?$/
@@ -11,13 +11,17 @@ const ANY_BRIEF = / brief .*--format[ =]claude-hook/
 /** Gives the brief to each new session. Claude Code and Codex take the same shape. */
 export function briefHook(path: string, argv: readonly string[]): Part {
   const command = commandLineOf(argv)
-  const find = (text: string): { at: JsonPath; written: string } | undefined => {
+  const find = (text: string): { at: JsonPath; written: string; hook: unknown } | undefined => {
     const { SessionStart: groups = [] } = tableIn(path, 'hooks', settingsIn(path, text).hooks)
     if (!Array.isArray(groups)) throw malformed(path, 'hooks.SessionStart is not a list')
     const hooks = groups.flatMap((group, outer) =>
       [tableAt(group).hooks]
         .flat()
-        .map((hook, inner) => ({ at: [...EVENT, outer, 'hooks', inner], written: String(tableAt(hook).command) })),
+        .map((hook, inner) => ({
+          at: [...EVENT, outer, 'hooks', inner],
+          written: String(tableAt(hook).command),
+          hook,
+        })),
     )
     return hooks.find(({ written }) => OURS.test(written)) ?? hooks.find(({ written }) => ANY_BRIEF.test(written))
   }
@@ -35,6 +39,7 @@ export function briefHook(path: string, argv: readonly string[]): Part {
             ? 'stale'
             : 'foreign'
     },
+    additionsIn: (text) => addedKeysOf(find(text)?.hook),
     put: (text) =>
       edited(text, (editor) => {
         const found = find(text)

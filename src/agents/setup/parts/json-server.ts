@@ -1,18 +1,21 @@
 import { PROGRAM_NAME } from '../../../repo/installed.js'
 import type { Part } from '../part.js'
 import { edited, pruned, settingsIn, tableIn } from './json-file.js'
-import { commandLineOf, serverState } from './server.js'
+import { addedKeysOf, commandLineOf, serverState } from './server.js'
 
 const AT = ['mcpServers', PROGRAM_NAME]
 
 /** An entry of `mcpServers`. What the user has added to it, such as `env`, stays. */
 export function jsonServer(path: string, argv: readonly string[]): Part {
   const [command, ...args] = argv
+  const entryIn = (text: string): unknown =>
+    tableIn(path, 'mcpServers', settingsIn(path, text).mcpServers)[PROGRAM_NAME]
   return {
     kind: 'server',
     path,
     detail: commandLineOf(argv),
-    stateIn: (text) => serverState(tableIn(path, 'mcpServers', settingsIn(path, text).mcpServers)[PROGRAM_NAME], argv),
+    stateIn: (text) => serverState(entryIn(text), argv),
+    additionsIn: (text) => addedKeysOf(entryIn(text)),
     put(text) {
       const isOurs = this.stateIn(text) === 'stale'
       return edited(text, (editor) => {

@@ -1,13 +1,12 @@
 import { fenceFor } from '../../../receipt/fence.js'
-import { inLineEndsOf, malformed, withBlock, withoutBlock, type Part } from '../part.js'
+import { inLineEndsOf, malformed, stateOfText, withBlock, withoutBlock, type Part } from '../part.js'
 
 const BEGIN = '<!-- repo-context:begin -->'
 const END = '<!-- repo-context:end -->'
 
-/** A few lines in a rule file, between two marks. */
-export function ruleLines(path: string, invocation: string): Part {
+function blockOf(invocation: string): string {
   const fence = fenceFor(invocation)
-  const block = `${BEGIN}
+  return `${BEGIN}
 
 ## Finding code
 
@@ -21,6 +20,11 @@ ${fence}
 
 ${END}
 `
+}
+
+/** A few lines in a rule file, between two marks. */
+export function ruleLines(path: string, invocation: string): Part {
+  const block = blockOf(invocation)
   const find = (text: string): { start: number; end: number } | undefined => {
     const [begins, ends] = [BEGIN, END].map((mark) => [
       ...text.matchAll(new RegExp(`(?<=^\\ufeff?)${mark}[ \\t]*(?:\\r?\\n|$)`, 'gm')),
@@ -36,8 +40,7 @@ ${END}
     path,
     stateIn(text) {
       const found = find(text)
-      if (!found) return 'absent'
-      return text.slice(found.start, found.end).trimEnd() === inLineEndsOf(text, block).trimEnd() ? 'current' : 'stale'
+      return stateOfText(found ? text.slice(found.start, found.end) : '', invocation, blockOf, /^(.*) test affected$/m)
     },
     put(text) {
       const found = find(text)

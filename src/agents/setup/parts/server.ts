@@ -16,3 +16,8 @@ export function commandLineOf(argv: readonly string[]): string {
   // Double quotes read better around our own `require('…')`.
   return argv.map((word) => (/^require\('[\w/-]+'\)$/.test(word) ? `"${word}"` : shellQuote(word))).join(' ')
 }
+
+/** Of a server or a hook. */
+export function addedKeysOf(entry: unknown): string[] {
+  return Object.keys(tableAt(entry)).filter((key) => !['type', 'command', 'args'].includes(key))
+}

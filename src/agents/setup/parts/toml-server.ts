@@ -4,13 +4,13 @@ import { tableAt, type Table } from '../../../config/loose.js'
 import { PROGRAM_NAME } from '../../../repo/installed.js'
 import { ManifestError, parseToml } from '../../../workspaces/manifest-text.js'
 import { inLineEndsOf, malformed, withBlock, withoutBlock, type Part } from '../part.js'
-import { commandLineOf, serverState } from './server.js'
+import { addedKeysOf, commandLineOf, serverState } from './server.js'
 
 const HEADER = `[mcp_servers.${PROGRAM_NAME}]`
 
 /** The first line of our table, or of one below it. */
 const TABLE = /(?<=^\ufeff?)[ \t]*\[ *mcp_servers *\. *(["']?)repo-context\1 *(?:\.[^\]\n]*)?\].*(?:\r?\n)?/m
-const COMMAND_OR_ARGS = /^[ \t]*(?:command *=|args *= *\[(?:[^\]"']|"(?:[^"\\]|\\.)*"|'[^']*')*\]).*(?:\r?\n)?/gm
+const COMMAND_OR_ARGS = /^[ \t]*(?:command *=|args *= *\[(?:[^\]"'#]|#.*$|"(?:[^"\\]|\\.)*"|'[^']*')*\]).*(?:\r?\n)?/gm
 
 /** A table of Codex's config. No library edits TOML in place, so lines are cut, and the result is parsed to check it. */
 export function tomlServer(path: string, argv: readonly string[]): Part {
@@ -29,11 +29,13 @@ export function tomlServer(path: string, argv: readonly string[]): Part {
     }
     throw malformed(path, `mcp_servers is not written as tables such as ${HEADER}`)
   }
+  const entryIn = (text: string): unknown => tableAt(configIn(path, text), 'mcp_servers')[PROGRAM_NAME]
   return {
     kind: 'server',
     path,
     detail: commandLineOf(argv),
-    stateIn: (text) => serverState(tableAt(configIn(path, text), 'mcp_servers')[PROGRAM_NAME], argv),
+    stateIn: (text) => serverState(entryIn(text), argv),
+    additionsIn: (text) => addedKeysOf(entryIn(text)),
     put(text) {
       const own = this.stateIn(text) === 'stale' ? tableIn(text) : undefined
       if (!own) return checked(text, withBlock(withoutTables(text), `${HEADER}\n${lines}`))
