@@ -1,9 +1,9 @@
 #!/usr/bin/env bash
-# Installs the packed tarball in a temporary folder, and uses it there as a program and as a typed library.
+# Installs the packed tarball in a temporary folder, and uses it there as a program, a typed library and both servers.
 set -euo pipefail
 project=$(cd "$(dirname "$0")/.." && pwd)
 scratch=$(mktemp -d)
-trap 'rm -rf "$scratch"' EXIT
+trap 'kill $(jobs -p) 2>/dev/null || true; rm -rf "$scratch"' EXIT
 
 (cd "$project" && npm pack --silent --pack-destination "$scratch" >/dev/null)
 cd "$scratch"
@@ -35,4 +35,27 @@ if (found.status !== 'ok' || found.data.matches[0]?.kind !== 'definition') throw
 TS
 "$project/node_modules/.bin/tsc" --strict --module nodenext --target es2022 use.ts
 node use.js
+# The official client starts the server as `setup` registered it.
+npx --no-install repo-context setup claude >/dev/null
+(cd "$project" && node --input-type=module - "$scratch") <<'JS'
+import { readFileSync } from 'node:fs'
+import { Client } from '@modelcontextprotocol/client'
+import { StdioClientTransport } from '@modelcontextprotocol/client/stdio'
+
+const cwd = process.argv[2]
+const { command, args } = JSON.parse(readFileSync(`${cwd}/.mcp.json`, 'utf8')).mcpServers['repo-context']
+const client = new Client({ name: 'check', version: '1' })
+await client.connect(new StdioClientTransport({ command, args, cwd }))
+const { content } = await client.callTool({ name: 'context_pack', arguments: { task: 'refreshSession' } })
+await client.close()
+if (!content[0].text.startsWith('session.js:1-3')) throw new Error(content[0].text)
+JS
+
+mkfifo "$scratch/.git/listening"
+node_modules/.bin/repo-context serve --port 0 --repo app=. >.git/listening &
+read -r _ _ url <.git/listening
+ask() { curl --silent --show-error --fail --noproxy '*' "$@"; }
+ask "$url/api/v1/code-graph/context-pack" --data '{"repo_id": "app", "keywords": ["refreshSession"]}' |
+  grep -q '"ref":"ref://file/session.js#L1-L3"'
+ask --get "$url/api/v1/read" --data-urlencode 'ref=ref://file/session.js#L2-L2' | grep -q '"text":"  return { id }"'
 echo 'The packed tarball works.'

@@ -1,7 +1,9 @@
 import { readFileSync } from 'node:fs'
 import { expect, test } from 'vitest'
-import { COMMANDS } from '../src/commands/all.js'
+import { COMMANDS, SERVERS } from '../src/commands/all.js'
 import { spellingOf } from '../src/commands/options.js'
+import * as library from '../src/index.js'
+import { TOOLS } from '../src/mcp/tool.js'
 import { ERROR_CODES } from '../src/receipt/errors.js'
 import { PROBLEM_CODES } from '../src/receipt/problems.js'
 import { LEFT_OUT_REASONS } from '../src/repo/listing.js'
@@ -14,23 +16,31 @@ const section = (name, heading) =>
     .split(/^## /m)
     .find((part) => part.startsWith(`${heading}\n`)) ?? ''
 
-test.each(COMMANDS.map(({ name, input }) => [name, input]))('the manual of %s has its options', (name, input) => {
-  const flags = Object.values(input.shape)
-    .map((field) => spellingOf(field).usage)
-    .filter((usage) => usage.startsWith('--'))
-  const shared = section('change', name) && section('change', 'Naming the change')
-  const manual = ['commands', 'map-commands', 'change', 'knowledge', 'notes', 'adapters']
-    .map((page) => section(page, name))
-    .join('')
+test.each([...COMMANDS, ...SERVERS].map(({ name, input }) => [name, input]))(
+  'the manual of %s has its options',
+  (name, input) => {
+    const flags = Object.values(input.shape)
+      .map((field) => spellingOf(field).usage)
+      .filter((usage) => usage.startsWith('--'))
+    const shared = section('change', name) && section('change', 'Naming the change')
+    const manual = ['commands', 'map-commands', 'change', 'knowledge', 'notes', 'adapters', 'agents', 'programs']
+      .map((page) => section(page, name))
+      .join('')
 
-  expect(manual).not.toBe('')
-  expect(flags.filter((flag) => !(manual + shared).includes(`\`${flag}\``))).toEqual([])
-})
+    expect(manual).not.toBe('')
+    expect(flags.filter((flag) => !(manual + shared).includes(`\`${flag}\``))).toEqual([])
+  },
+)
 
 test('the manual has every error code and every reason to leave a file out', () => {
   expect([...ERROR_CODES, ...LEFT_OUT_REASONS].filter((code) => !page('commands').includes(`| \`${code}\``))).toEqual(
     [],
   )
+})
+
+test('the manual has every MCP tool and every function of the library', () => {
+  expect(TOOLS.filter(({ name }) => !section('agents', 'mcp').includes(`\`${name}\``))).toEqual([])
+  expect(Object.keys(library).filter((name) => !section('programs', 'Library').includes(name))).toEqual([])
 })
 
 test('the files that are listed as secret are secret', () => {

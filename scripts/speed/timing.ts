@@ -4,7 +4,9 @@ import { resolve } from 'node:path'
 export const CLI = resolve(import.meta.dirname, '../../bin/repo-context.js')
 
 // Extra certificates add the same delay to every Node start, which would flatter the ratios.
-const env = { ...process.env, NODE_EXTRA_CA_CERTS: undefined, NODE_OPTIONS: undefined }
+export const ENVIRONMENT = Object.fromEntries(
+  Object.entries(process.env).filter(([name]) => !['NODE_EXTRA_CA_CERTS', 'NODE_OPTIONS'].includes(name)),
+) as Record<string, string>
 
 export function run(
   cwd: string,
@@ -13,7 +15,13 @@ export function run(
   input?: string,
 ): { milliseconds: number; stderr: string } {
   const start = performance.now()
-  const { status, stderr } = spawnSync(file, args, { cwd, env, input, encoding: 'utf8', maxBuffer: 2 ** 28 })
+  const { status, stderr } = spawnSync(file, args, {
+    cwd,
+    env: ENVIRONMENT,
+    input,
+    encoding: 'utf8',
+    maxBuffer: 2 ** 28,
+  })
   if (status !== 0) throw new Error(`${file} ${args.join(' ')} failed: ${stderr}`)
   return { milliseconds: performance.now() - start, stderr }
 }
@@ -26,5 +34,9 @@ export function mediansOf<Side extends string>(
   const rounds = Array.from({ length: count + 1 }, () =>
     Object.fromEntries(Object.entries<() => number>(sides).map(([side, time]) => [side, time()])),
   ).slice(1)
-  return (side) => rounds.map((round) => round[side]!).sort((a, b) => a - b)[rounds.length >> 1]!
+  return (side) => medianOf(rounds.map((round) => round[side]!))
+}
+
+export function medianOf(values: readonly number[]): number {
+  return values.toSorted((a, b) => a - b)[values.length >> 1]!
 }

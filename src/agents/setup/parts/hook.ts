@@ -15,13 +15,11 @@ export function briefHook(path: string, argv: readonly string[]): Part {
     const { SessionStart: groups = [] } = tableIn(path, 'hooks', settingsIn(path, text).hooks)
     if (!Array.isArray(groups)) throw malformed(path, 'hooks.SessionStart is not a list')
     const hooks = groups.flatMap((group, outer) =>
-      [tableAt(group).hooks]
-        .flat()
-        .map((hook, inner) => ({
-          at: [...EVENT, outer, 'hooks', inner],
-          written: String(tableAt(hook).command),
-          hook,
-        })),
+      [tableAt(group).hooks].flat().map((hook, inner) => ({
+        at: [...EVENT, outer, 'hooks', inner],
+        written: String(tableAt(hook).command),
+        hook,
+      })),
     )
     return hooks.find(({ written }) => OURS.test(written)) ?? hooks.find(({ written }) => ANY_BRIEF.test(written))
   }
