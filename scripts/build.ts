@@ -82,6 +82,14 @@ const { metafile } = await build({
   supported: { 'dynamic-import': false },
   define: { ...shared.define, 'import.meta.url': '__filename' },
 })
+// esbuild escapes all but regular expressions. One wide character there would double the size of the source in memory.
+writeFileSync(
+  'dist/cli.cjs',
+  readFileSync('dist/cli.cjs', 'utf8').replace(
+    /[^\0-\x7f]/g,
+    (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`,
+  ),
+)
 await build({
   ...shared,
   entryPoints: ['src/cli/launch.ts'],

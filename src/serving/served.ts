@@ -27,7 +27,6 @@ export interface Start {
 
 /** One repository of a server. Its index stays in memory, and each call still looks at the tree. */
 export class Served {
-  isIndexed = false
   private readonly memory = new CacheMemory()
   private readonly whenFree = pLimit(MOST_CALLS_AT_ONCE)
 
@@ -36,6 +35,10 @@ export class Served {
     readonly root: string,
     private readonly invocation: string,
   ) {}
+
+  get isIndexed(): boolean {
+    return this.memory.files.has('base')
+  }
 
   /** Rejects only if the caller has left before its turn came. */
   ask<Input extends z.ZodMiniObject, Result extends Outcome<unknown>>(
@@ -49,11 +52,6 @@ export class Served {
       signal?.throwIfAborted()
       return execute(command, input, { root, memory, invocation, rootArguments, ...door, style: PLAIN_TEXT })
     })
-  }
-
-  /** A failure is left for the first call to meet, where someone can read it. */
-  async index(): Promise<void> {
-    this.isIndexed = !('error' in (await this.ask(indexCommand, {})).receipt)
   }
 }
 
@@ -110,9 +108,9 @@ export class Registry {
     )
   }
 
-  /** One after the other, while calls are already taken. */
+  /** One after the other, while calls are already taken. A failure is left for a call to meet, where someone reads it. */
   async indexAll(): Promise<void> {
-    for (const served of this.all) await served.index()
+    for (const served of this.all) await served.ask(indexCommand, {})
   }
 }
 
