@@ -24,7 +24,10 @@ export async function underLoad(door: Door, files: readonly string[], requests: 
   const originals = files.map((file) => readFileSync(file, 'utf8'))
   const load: Load = { errors: 0, stale: 0, edits: 0, perSecond: 0, memory: [] }
   const request = async (client: number, turn: number): Promise<void> => {
-    if ((client + turn) % 2 === 0) return void (await door.ask(QUESTIONS[(turn >> 1) % QUESTIONS.length]!))
+    if ((client + turn) % 2 === 0) {
+      await door.ask(QUESTIONS[(turn >> 1) % QUESTIONS.length]!)
+      return
+    }
     // A new name each time, which only a fresh index knows; the length stays, so the file's size tells nothing.
     const nameAt = (at: number): string => `probe${client}x${String(at + 2).padStart(4, '0')}z`
     writeFileSync(files[client]!, `${originals[client]!}\n\ndef ${nameAt(turn)}():\n    pass\n`)

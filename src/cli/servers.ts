@@ -6,7 +6,7 @@ import { Printer } from '../commands/printer.js'
 import { serveDefinition, TOKEN_VARIABLE, type ServeData } from '../commands/serve/command.js'
 import { oneLine, type Style } from '../commands/style.js'
 import type { Outcome } from '../receipt/receipt.js'
-import { Registry } from '../serving/served.js'
+import { Registry } from '../serving/registry.js'
 import type { Parsed } from './program.js'
 
 /** Runs `mcp` or `serve` to its end. */

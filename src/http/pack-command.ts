@@ -5,7 +5,7 @@ import { parseInput } from '../commands/options.js'
 import { withConfigWarnings } from '../commands/printer.js'
 import { RepoContextError, type ErrorCode } from '../receipt/errors.js'
 import { countedItself, type Confidence, type Outcome } from '../receipt/receipt.js'
-import { joinedWords } from '../serving/words.js'
+import { joinedWords } from '../serving/fields.js'
 import { packItemsOf } from './pack-items.js'
 import { packRequest, type PackItem, type PackRequest, type PackResponse } from './shapes.js'
 

@@ -1,6 +1,8 @@
 import { failedAnswer } from '../commands/failure.js'
-import { PLAIN_TEXT, type Registry } from '../serving/served.js'
-import { TOOLS, type Tool } from './tool.js'
+import type { Registry } from '../serving/registry.js'
+import { PLAIN_TEXT } from '../serving/served.js'
+import { asToolCall } from './suggestion.js'
+import type { Tool } from './tool.js'
 
 /** Claude Code refuses a result of over 25,000 tokens, and a lockfile takes one for every two characters. */
 const LONGEST_PAGE = 40_000
@@ -34,14 +36,4 @@ export async function callTool(
 
 function failure(text: string): ToolResult {
   return { content: [{ type: 'text', text }], isError: true }
-}
-
-/** An agent that has the tools may have no shell, so what we suggest next is a tool call wherever there is one. */
-function asToolCall(args: readonly string[], address: object): string | undefined {
-  for (const tool of TOOLS) {
-    const name = tool.command.name.split(' ')
-    const given = name.every((word, at) => args[at] === word) ? tool.argumentsOf(args.slice(name.length)) : undefined
-    if (given) return `${tool.name} ${JSON.stringify({ ...given, ...address })}`
-  }
-  return undefined
 }

@@ -2,7 +2,7 @@ import { PassThrough } from 'node:stream'
 import { finished } from 'node:stream/promises'
 import { setImmediate } from 'node:timers/promises'
 import manifest from '../../package.json' with { type: 'json' }
-import type { Registry } from '../serving/served.js'
+import type { Registry } from '../serving/registry.js'
 import { callTool, type ToolResult } from './call.js'
 import { McpServer, serveStdio, StdioServerTransport, type StandardSchemaWithJSON } from './sdk.js'
 import { TOOLS, type Tool } from './tool.js'

@@ -3,7 +3,7 @@ import { COMMANDS } from '../commands/all.js'
 import type { Command, ToolUse } from '../commands/command.js'
 import { nameOf, optionsOf, spellingOf, unknownOption } from '../commands/options.js'
 import { RepoContextError } from '../receipt/errors.js'
-import { joinedWords, withoutBlanks } from '../serving/words.js'
+import { joinedWords, withoutBlanks } from '../serving/fields.js'
 
 /** They need a terminal, or choose another format than the tool's text. */
 const COMMAND_LINE_ONLY = ['run', 'stdin', 'format']
@@ -13,7 +13,8 @@ type JsonSchema = z.core.JSONSchema.BaseSchema
 /** A command as an agent sees it. Its options keep their meaning, under names in snake case. */
 export class Tool {
   readonly name: string
-  private readonly fields: Map<string, { key: string; schema: z.ZodMiniType }>
+  /** By the name that an agent gives. */
+  readonly fields: Map<string, { key: string; schema: z.ZodMiniType }>
 
   constructor(
     readonly command: Command,
@@ -65,30 +66,6 @@ export class Tool {
       /(--[a-z-]+)(?: <[^>]+>)?|([<[][a-z]+)(?:\.{3})?([>\]])/g,
       (written, flag?: string, start?: string, end?: string) => names.get(flag ?? `${start!}${end!}`) ?? written,
     )
-  }
-
-  /** The arguments of a command line, after the command's name, as this tool takes them. Undefined if it cannot. */
-  argumentsOf(words: readonly string[]): Record<string, unknown> | undefined {
-    const fields = [...this.fields].map(([name, { schema }]) => ({ name, schema, ...spellingOf(schema) }))
-    const given: Record<string, unknown> = {}
-    for (let at = 0, takesFlags = true; at < words.length; at++) {
-      const word = words[at]!
-      const isFlag: boolean = takesFlags && word.startsWith('--')
-      if (isFlag && word === '--') {
-        takesFlags = false
-        continue
-      }
-      const field = fields.find(({ schema, usage }) => (isFlag ? nameOf(schema) === word : !usage.startsWith('--')))
-      if (!field) return undefined
-      const { name, schema, usage, repeatable } = field
-      const value = !isFlag ? word : usage.includes(' ') ? words[++at] : true
-      given[name] = repeatable
-        ? [given[name] ?? [], value].flat()
-        : schema.safeParse(value).success
-          ? value
-          : Number(value)
-    }
-    return given
   }
 }
 
