@@ -1,7 +1,7 @@
 import { PROGRAM_NAME } from '../../../repo/installed.js'
 import type { Part } from '../part.js'
 import { edited, pruned, settingsIn, tableIn } from './json-file.js'
-import { addedKeysOf, commandLineOf, serverState } from './server.js'
+import { serverIn } from './server.js'
 
 const AT = ['mcpServers', PROGRAM_NAME]
 
@@ -11,11 +11,7 @@ export function jsonServer(path: string, argv: readonly string[]): Part {
   const entryIn = (text: string): unknown =>
     tableIn(path, 'mcpServers', settingsIn(path, text).mcpServers)[PROGRAM_NAME]
   return {
-    kind: 'server',
-    path,
-    detail: commandLineOf(argv),
-    stateIn: (text) => serverState(entryIn(text), argv),
-    additionsIn: (text) => addedKeysOf(entryIn(text)),
+    ...serverIn(path, argv, entryIn),
     put(text) {
       const isOurs = this.stateIn(text) === 'stale'
       return edited(text, (editor) => {

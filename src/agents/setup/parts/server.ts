@@ -2,10 +2,24 @@ import { isDeepStrictEqual } from 'node:util'
 import { tableAt } from '../../../config/loose.js'
 import { shellQuote } from '../../../receipt/shell.js'
 import { startsUs } from '../launcher.js'
-import type { State } from '../part.js'
+import type { Part, State } from '../part.js'
 
-/** Every client describes a server by `command` and `args`. */
-export function serverState(entry: unknown, wanted: readonly string[]): State {
+/** Every client describes a server by `command` and `args`, so only finding and editing the entry differ. */
+export function serverIn(
+  path: string,
+  argv: readonly string[],
+  entryIn: (text: string) => unknown,
+): Omit<Part, 'put' | 'drop'> {
+  return {
+    kind: 'server',
+    path,
+    detail: commandLineOf(argv),
+    stateIn: (text) => stateOf(entryIn(text), argv),
+    additionsIn: (text) => addedKeysOf(entryIn(text)),
+  }
+}
+
+function stateOf(entry: unknown, wanted: readonly string[]): State {
   if (entry === undefined) return 'absent'
   const { command, args = [] } = tableAt(entry)
   const argv = [command, args].flat()

@@ -4,7 +4,7 @@ import { tableAt, type Table } from '../../../config/loose.js'
 import { PROGRAM_NAME } from '../../../repo/installed.js'
 import { ManifestError, parseToml } from '../../../workspaces/manifest-text.js'
 import { inLineEndsOf, malformed, withBlock, withoutBlock, type Part } from '../part.js'
-import { addedKeysOf, commandLineOf, serverState } from './server.js'
+import { serverIn } from './server.js'
 
 const HEADER = `[mcp_servers.${PROGRAM_NAME}]`
 
@@ -31,11 +31,7 @@ export function tomlServer(path: string, argv: readonly string[]): Part {
   }
   const entryIn = (text: string): unknown => tableAt(configIn(path, text), 'mcp_servers')[PROGRAM_NAME]
   return {
-    kind: 'server',
-    path,
-    detail: commandLineOf(argv),
-    stateIn: (text) => serverState(entryIn(text), argv),
-    additionsIn: (text) => addedKeysOf(entryIn(text)),
+    ...serverIn(path, argv, entryIn),
     put(text) {
       const own = this.stateIn(text) === 'stale' ? tableIn(text) : undefined
       if (!own) return checked(text, withBlock(withoutTables(text), `${HEADER}\n${lines}`))
