@@ -19,7 +19,8 @@ export interface Door {
   close(): Promise<unknown>
 }
 
-const REPORT_MEMORY = `data:text/javascript,process.on("SIGUSR2",()=>{gc();gc();console.error(JSON.stringify(process.memoryUsage()))})`
+/** Buffers are freed a little after the collection that finds them dead, hence the wait. */
+const REPORT_MEMORY = `data:text/javascript,process.on("SIGUSR2",()=>{gc();setTimeout(()=>{gc();console.error(JSON.stringify(process.memoryUsage()))},200)})`
 const START = ['--expose-gc', '--import', REPORT_MEMORY, CLI]
 
 export async function openMcp(cwd: string): Promise<Door> {
@@ -64,7 +65,13 @@ export async function openHttp(cwd: string): Promise<Door> {
   }
 }
 
+/** The least of a few readings: one may still count the buffers of the last call. */
 async function memoryOf(pid: number, errors: Readable): Promise<Memory> {
+  const readings = [await readingOf(pid, errors), await readingOf(pid, errors), await readingOf(pid, errors)]
+  return readings.reduce((least, reading) => (reading.live < least.live ? reading : least))
+}
+
+async function readingOf(pid: number, errors: Readable): Promise<Memory> {
   process.kill(pid, 'SIGUSR2')
   const [report] = (await once(errors, 'data')) as [Buffer]
   const { heapUsed, external, rss } = JSON.parse(report.toString()) as NodeJS.MemoryUsage
