@@ -30,6 +30,10 @@ export function optionsOf({ shape }: z.ZodMiniObject): [key: string, field: z.Zo
   return Object.entries(shape) as [string, z.ZodMiniType][]
 }
 
+export function isRequired(field: z.ZodMiniType): boolean {
+  return !field.safeParse(undefined).success
+}
+
 export const text = z.string().check(z.minLength(1))
 export const texts = z.union([text, z.array(text)])
 

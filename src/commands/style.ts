@@ -33,6 +33,9 @@ export class Style {
   }
 }
 
+/** For a reader that is no terminal. */
+export const PLAIN_TEXT = new Style(false, false)
+
 /** Control characters would be obeyed by a terminal, so they are shown as their pictures. */
 export function plain(text: string): string {
   // eslint-disable-next-line no-control-regex -- these are the characters to find

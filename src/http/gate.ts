@@ -1,7 +1,8 @@
-import { createHash, timingSafeEqual } from 'node:crypto'
+import { timingSafeEqual } from 'node:crypto'
 import { BlockList, isIP } from 'node:net'
 import { TOKEN_VARIABLE } from '../commands/serve/command.js'
 import { RepoContextError } from '../receipt/errors.js'
+import { digestOf } from '../repo/digest.js'
 
 const SHORTEST_TOKEN = 16
 
@@ -46,14 +47,19 @@ export class Gate {
     if (origin !== undefined && !isSamePlace(URL.parse(origin), asked))
       return refusal(403, 'The Origin header is foreign.', 'Call it from a program, not from a web page.')
     const given = /^Bearer +(\S+)$/i.exec(authorization ?? '')?.[1] ?? ''
-    if (this.token !== undefined && !timingSafeEqual(digestOf(given), digestOf(this.token)))
+    if (this.token !== undefined && !isSameSecret(given, this.token))
       return refusal(401, 'The bearer token is missing or wrong.', 'Send the header Authorization: Bearer TOKEN.')
     return undefined
   }
 }
 
+/** An IPv6 address without the brackets that it has in a URL. */
+export function addressOf(host: string): string {
+  return host.replace(/^\[(.*)\]$/, '$1')
+}
+
 function isLoopback(host: string): boolean {
-  const address = host.replace(/^\[(.*)\]$/, '$1')
+  const address = addressOf(host)
   return host === 'localhost' || (isIP(address) > 0 && LOOPBACK.check(address, isIP(address) === 6 ? 'ipv6' : 'ipv4'))
 }
 
@@ -62,8 +68,9 @@ function isSamePlace(origin: URL | null, asked: URL): boolean {
   return origin.hostname === asked.hostname || (isLoopback(origin.hostname) && isLoopback(asked.hostname))
 }
 
-function digestOf(text: string): Buffer {
-  return createHash('sha256').update(text).digest()
+/** Digests have one length, so the time taken tells nothing. */
+function isSameSecret(a: string, b: string): boolean {
+  return timingSafeEqual(Buffer.from(digestOf(a)), Buffer.from(digestOf(b)))
 }
 
 function refusal(status: Refusal['status'], message: string, hint: string): Refusal {

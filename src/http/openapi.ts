@@ -1,6 +1,6 @@
 import * as z from 'zod/mini'
 import manifest from '../../package.json' with { type: 'json' }
-import { optionsOf, spellingOf } from '../commands/options.js'
+import { isRequired, optionsOf, spellingOf } from '../commands/options.js'
 import { packCommand } from './pack-command.js'
 import {
   failureResponse,
@@ -89,7 +89,7 @@ function fieldsOf(
   return optionsOf(request).map(([name, field]) => ({
     name,
     description: spellingOf(field).description,
-    required: !field.safeParse(undefined).success,
+    required: isRequired(field),
     schema: jsonSchemaOf(field),
   }))
 }

@@ -1,7 +1,7 @@
 import type * as z from 'zod/mini'
 import { failedAnswer } from '../commands/failure.js'
 import type { ErrorCode } from '../receipt/errors.js'
-import type { Failure } from '../receipt/receipt.js'
+import { jsonLine, type Failure } from '../receipt/receipt.js'
 import type { failureResponse } from './shapes.js'
 
 /** Any other code is not the caller's fault. */
@@ -32,5 +32,5 @@ export function jsonResponse(body: object, status = 200): Response {
     'Cache-Control': 'no-store',
     'X-Content-Type-Options': 'nosniff',
   }
-  return new Response(`${JSON.stringify(body)}\n`, { status, headers })
+  return new Response(jsonLine(body), { status, headers })
 }

@@ -4,7 +4,7 @@ import type { AddressInfo } from 'node:net'
 import { messageOf, RepoContextError, systemCodeOf } from '../receipt/errors.js'
 import type { Registry } from '../serving/registry.js'
 import { getRequestListener } from './framework.js'
-import { Gate } from './gate.js'
+import { addressOf, Gate } from './gate.js'
 import { responseOfError } from './responses.js'
 import { routesOf } from './routes.js'
 
@@ -32,7 +32,7 @@ export async function listen(
   })
   const server = createServer((request, response) => void listener(request, response))
   try {
-    await once(server.listen(port, host.replace(/^\[(.*)\]$/, '$1')), 'listening')
+    await once(server.listen(port, addressOf(host)), 'listening')
   } catch (error) {
     const cause = systemCodeOf(error) === 'EADDRINUSE' ? 'it is in use' : messageOf(error)
     throw new RepoContextError(

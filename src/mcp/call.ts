@@ -1,6 +1,6 @@
 import { failedAnswer } from '../commands/failure.js'
+import { PLAIN_TEXT } from '../commands/style.js'
 import type { Registry } from '../serving/registry.js'
-import { PLAIN_TEXT } from '../serving/served.js'
 import { asToolCall } from './suggestion.js'
 import type { Tool } from './tool.js'
 

@@ -1,7 +1,7 @@
 import * as z from 'zod/mini'
 import { COMMANDS } from '../commands/all.js'
 import type { Command, ToolUse } from '../commands/command.js'
-import { nameOf, optionsOf, spellingOf, unknownOption } from '../commands/options.js'
+import { isRequired, nameOf, optionsOf, spellingOf, unknownOption } from '../commands/options.js'
 import { RepoContextError } from '../receipt/errors.js'
 import { joinedWords, withoutBlanks } from '../serving/fields.js'
 
@@ -40,7 +40,7 @@ export class Tool {
       ...(this.use.taskAliases ?? []).map((name) => [name, { type: 'string' }]),
       ...(repoId ? [['repo_id', repoId]] : []),
     ]) as Record<string, JsonSchema>
-    const required = listed.filter(({ schema }) => !schema.safeParse(undefined).success).map(({ name }) => name)
+    const required = listed.filter(({ schema }) => isRequired(schema)).map(({ name }) => name)
     return { type: 'object', properties, ...(required.length > 0 && { required }) }
   }
 

@@ -34,8 +34,12 @@ export interface Cache {
 export function cacheFolders(root: string, workTree: WorkTree | undefined): string[] {
   const inUserFolder = join(userCacheFolder(), 'repo-context', folderName(root))
   if (!workTree) return [inUserFolder]
-  const name = workTree.prefix ? folderName(workTree.prefix) : 'top'
-  return [join(workTree.gitDir, 'repo-context', 'cache', name), inUserFolder]
+  return [join(workTree.gitDir, 'repo-context', 'cache', nameInGitDir(workTree)), inUserFolder]
+}
+
+/** A work tree may hold several roots, each with state of its own. */
+export function nameInGitDir({ prefix }: WorkTree): string {
+  return prefix ? folderName(prefix) : 'top'
 }
 
 export function openCache(root: string, workTree: WorkTree | undefined): Cache {

@@ -55,7 +55,7 @@ function holds(folder: string, name: string): boolean {
   return existsSync(join(folder, name))
 }
 
-function nearest(start: string, accepts: (folder: string) => boolean): string | undefined {
+export function nearest(start: string, accepts: (folder: string) => boolean): string | undefined {
   for (let folder = start; ; folder = dirname(folder)) {
     if (accepts(folder)) return folder
     if (dirname(folder) === folder) return undefined

@@ -2,15 +2,13 @@ import pLimit from 'p-limit'
 import type * as z from 'zod/mini'
 import type { Command } from '../commands/command.js'
 import { execute, type Answer, type Request } from '../commands/execute.js'
-import { Style } from '../commands/style.js'
+import { PLAIN_TEXT } from '../commands/style.js'
 import type { Outcome } from '../receipt/receipt.js'
 import { CacheMemory } from '../repo/cache-memory.js'
 import { projectAround } from '../repo/root.js'
 
 /** Each call holds a listing and starts git, so more of them at once would cost memory and gain no time. */
 const MOST_CALLS_AT_ONCE = 4
-
-export const PLAIN_TEXT = new Style(false, false)
 
 /** One repository of a server. Its index stays in memory, and each call still looks at the tree. */
 export class Served {

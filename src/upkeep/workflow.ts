@@ -1,6 +1,7 @@
 import manifest from '../../package.json' with { type: 'json' }
 import { parseJsonDocument } from '../config/json-document.js'
 import { tableAt } from '../config/loose.js'
+import { FROM_DEPENDENCY } from '../repo/installed.js'
 import type { Files } from '../repo/remembered.js'
 import { runnerOf } from '../workspaces/runners.js'
 
@@ -24,7 +25,7 @@ export function githubWorkflow(files: Files, folder: string, configured: string 
   const json = parseJsonDocument(files.text('package.json') ?? '').value
   const isInstalled = ['dependencies', 'devDependencies'].some((section) => manifest.name in tableAt(json, section))
   const runner = runnerOf(files, 'npm')
-  const installed = runner === 'yarn' ? `yarn run --silent ${manifest.name}` : `npx --no-install ${manifest.name}`
+  const installed = runner === 'yarn' ? `yarn run --silent ${manifest.name}` : FROM_DEPENDENCY
   const tool = configured ?? (isInstalled ? installed : `npx --yes ${manifest.name}@${manifest.version}`)
   const install = runner === 'npm' && !files.has('package-lock.json') ? 'npm install' : INSTALLS[runner]!
   const text = `name: repo-context

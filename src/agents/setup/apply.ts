@@ -1,6 +1,6 @@
 import { existsSync, rmdirSync, unlinkSync } from 'node:fs'
 import { join } from 'node:path'
-import { parentOf, ROOT } from '../../repo/folders.js'
+import { upwardFrom } from '../../repo/folders.js'
 import { writeFailure, writeFiles } from '../../repo/write-files.js'
 import type { Move } from './plan.js'
 import type { SetupRecord } from './record.js'
@@ -28,10 +28,9 @@ export function applyMoves(root: string, moves: readonly Move[], before: SetupRe
   }
 }
 
-/** The innermost first. */
+/** The innermost first, without the root. */
 function foldersOf(path: string): string[] {
-  const folder = parentOf(path)
-  return folder === ROOT ? [] : [folder, ...foldersOf(folder)]
+  return upwardFrom(path).slice(1, -1)
 }
 
 function removeIfEmpty(folder: string): void {

@@ -21,40 +21,37 @@ export interface ClientParts {
   rules: Part[]
 }
 
-/** What `setup` can write for a client, and where. */
-export function partsOf(client: ClientName, root: string, launcher: Launcher, invocation: string): ClientParts {
+/** What `setup` can write for each client, and where. */
+export function partsFor(root: string, launcher: Launcher, invocation: string): Record<ClientName, ClientParts> {
   const project = projectAround(root)
   // Nothing tells where a plain folder starts, and without git its files are no one else's.
   const rootArguments = project === root ? [] : ['--root', project === undefined ? root : '.']
   const server = [...launcher.argv, 'mcp', ...rootArguments]
   const brief = [...launcher.argv, 'brief', '--format', 'claude-hook', ...rootArguments]
-  const skill = skillFile(skillPathOf(client === 'claude' ? 'claude' : 'codex'), invocation)
+  const sharedSkill = skillFile(skillPathOf('codex'), invocation)
   const rulesIn = (read: string[], made: string): Part[] => {
     const first = read.find((path) => existsSync(join(root, path))) ?? made
     return [...new Set([first, ...read])].map((path) => ruleLines(path, invocation))
   }
-  switch (client) {
-    case 'claude':
-      return {
-        server: jsonServer('.mcp.json', server),
-        skill,
-        hook: briefHook('.claude/settings.json', brief),
-        rules: rulesIn(claudeRuleFiles(root), 'CLAUDE.md'),
-      }
-    case 'codex':
-      return {
-        server: tomlServer('.codex/config.toml', server),
-        skill,
-        hook: briefHook('.codex/hooks.json', brief),
-        rules: rulesIn(['AGENTS.override.md', 'AGENTS.md'], 'AGENTS.md'),
-      }
-    case 'cursor':
-      return {
-        server: jsonServer('.cursor/mcp.json', [...launcher.cursorArgv, 'mcp', '--root', CURSOR_ROOT]),
-        skill,
-        hook: undefined,
-        rules: rulesIn(['AGENTS.md'], 'AGENTS.md'),
-      }
+  return {
+    claude: {
+      server: jsonServer('.mcp.json', server),
+      skill: skillFile(skillPathOf('claude'), invocation),
+      hook: briefHook('.claude/settings.json', brief),
+      rules: rulesIn(claudeRuleFiles(root), 'CLAUDE.md'),
+    },
+    codex: {
+      server: tomlServer('.codex/config.toml', server),
+      skill: sharedSkill,
+      hook: briefHook('.codex/hooks.json', brief),
+      rules: rulesIn(['AGENTS.override.md', 'AGENTS.md'], 'AGENTS.md'),
+    },
+    cursor: {
+      server: jsonServer('.cursor/mcp.json', [...launcher.cursorArgv, 'mcp', '--root', CURSOR_ROOT]),
+      skill: sharedSkill,
+      hook: undefined,
+      rules: rulesIn(['AGENTS.md'], 'AGENTS.md'),
+    },
   }
 }
 

@@ -1,6 +1,7 @@
-import { dirname, join, relative, sep } from 'node:path'
+import { join, relative, sep } from 'node:path'
 import { shellQuote } from '../../receipt/shell.js'
 import { FROM_DEPENDENCY, isOnPath, isOwnProgram, ownProgram, PROGRAM_NAME } from '../../repo/installed.js'
+import { nearest } from '../../repo/root.js'
 
 /** Cursor fills this in. It does not promise to start a server in the project. */
 export const CURSOR_ROOT = '${workspaceFolder}'
@@ -16,12 +17,13 @@ export interface Launcher {
 }
 
 export function launcherFor(root: string): Launcher {
-  const dependency = dependencyAbove(root)
-  if (dependency !== undefined) {
+  const programIn = (folder: string): string => join(folder, 'node_modules', PROGRAM_NAME, 'bin', `${PROGRAM_NAME}.js`)
+  const dependent = nearest(root, (folder) => isOwnProgram(programIn(folder)))
+  if (dependent !== undefined) {
     return {
       // Clients start it in the folder that the user stands in, and Node finds a dependency from any of them.
       argv: ['node', '-e', `require('${PROGRAM_NAME}/bin')`, PROGRAM_NAME],
-      cursorArgv: ['node', `${CURSOR_ROOT}/${relative(root, dependency).replaceAll(sep, '/')}`],
+      cursorArgv: ['node', `${CURSOR_ROOT}/${relative(root, programIn(dependent)).replaceAll(sep, '/')}`],
       invocation: FROM_DEPENDENCY,
       warnings: [],
     }
@@ -40,12 +42,6 @@ export function startsUs(argv: readonly unknown[]): boolean {
     (command === 'node' || command === PROGRAM_NAME) &&
     /repo-context(?:\.js)?'? mcp(?: --root (?:\.|'\$\{workspaceFolder\}'))?$/.test(line)
   )
-}
-
-function dependencyAbove(folder: string): string | undefined {
-  const program = join(folder, 'node_modules', PROGRAM_NAME, 'bin', `${PROGRAM_NAME}.js`)
-  if (isOwnProgram(program)) return program
-  return dirname(folder) === folder ? undefined : dependencyAbove(dirname(folder))
 }
 
 function pathWarning(): string {

@@ -1,7 +1,7 @@
 import { CLIENT_NAMES, type SetupStep } from './data.js'
 import { malformed, type Part } from './part.js'
 import { entryOf, undone, type Entry } from './record.js'
-import { cameWithRepository, isRegistered, look, onceEach, partsFound, type Found, type Setting } from './survey.js'
+import { cameWithRepository, look, onceEach, partsFound, registeredServer, type Found, type Setting } from './survey.js'
 
 /** What happens to one file. */
 export interface Move {
@@ -44,13 +44,13 @@ function entryAfter(
   return isUntouched ? entryOf(clients, undone(entry, text!), after) : { ...entry, clients }
 }
 
-export function planRemoval(setting: Setting, accepts: (part: Part) => boolean): Move[] {
+export function planRemoval(setting: Setting, kinds: readonly Part['kind'][]): Move[] {
   const { client, force } = setting
   const isShared = cameWithRepository(setting)
-  const inUse = CLIENT_NAMES.filter((other) => other !== client && isRegistered(setting, other))
+  const inUse = CLIENT_NAMES.filter((other) => other !== client && registeredServer(setting, other))
   return partsFound(setting, client).flatMap((found): Move[] => {
     const { part, state, entry, text, target } = found
-    if (!accepts(part) || (entry ? !entry.clients.includes(client) : !isShared && !force)) return []
+    if (!kinds.includes(part.kind) || (entry ? !entry.clients.includes(client) : !isShared && !force)) return []
     const others = entry
       ? entry.clients.filter((other) => other !== client)
       : inUse.filter((other) => partsFound(setting, other).some((used) => used.target === target))

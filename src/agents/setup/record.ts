@@ -1,8 +1,8 @@
-import { createHash } from 'node:crypto'
 import { mkdirSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import * as z from 'zod/mini'
-import { discard, folderName, readCacheFile, userConfigFolder } from '../../repo/private-state.js'
+import { digestOf } from '../../repo/digest.js'
+import { discard, folderName, nameInGitDir, readCacheFile, userConfigFolder } from '../../repo/private-state.js'
 import type { WorkTree } from '../../repo/work-tree.js'
 import { writeFiles } from '../../repo/write-files.js'
 
@@ -28,7 +28,7 @@ export type Entry = z.output<typeof entry>
 
 export function recordFileOf(root: string, workTree: WorkTree | undefined): string {
   if (!workTree) return join(userConfigFolder(), 'repo-context', 'setup', `${folderName(root)}.json`)
-  return join(workTree.gitDir, 'repo-context', 'setup', `${workTree.prefix ? folderName(workTree.prefix) : 'top'}.json`)
+  return join(workTree.gitDir, 'repo-context', 'setup', `${nameInGitDir(workTree)}.json`)
 }
 
 export function readRecord(file: string): SetupRecord {
@@ -71,8 +71,4 @@ export function isAsLeft({ digest }: Entry, text: string): boolean {
 /** For a file that is as it was left. Undefined where there was none. */
 export function undone({ undo }: Entry, text: string): string | undefined {
   return undo ? text.slice(0, undo.at) + undo.text + text.slice(undo.at + undo.length) : undefined
-}
-
-function digestOf(text: string): string {
-  return createHash('sha256').update(text).digest('hex')
 }

@@ -8,7 +8,7 @@ import { isAsLeft, type Entry, type SetupRecord } from './record.js'
 export interface Setting {
   root: string
   client: ClientName
-  partsOf: (client: ClientName) => ClientParts
+  parts: Record<ClientName, ClientParts>
   record: SetupRecord
   force: boolean
 }
@@ -33,7 +33,7 @@ export function look({ root, record }: Setting, part: Part): Found {
 
 /** Each file once. Of those that `setup` may never have touched, one that cannot be read stands in no one's way. */
 export function partsFound(setting: Setting, client: ClientName): Found[] {
-  const { server, skill, hook, rules } = setting.partsOf(client)
+  const { server, skill, hook, rules } = setting.parts[client]
   const found = [server, skill, ...(hook ? [hook] : []), ...rules].flatMap((part) => {
     const mustRead = client === setting.client && (part === server || Object.hasOwn(setting.record.files, part.path))
     return (mustRead ? look(setting, part) : lookIfReadable(setting, part)) ?? []
@@ -45,14 +45,16 @@ export function onceEach(found: readonly Found[]): Found[] {
   return found.filter(({ target }, at) => found.findIndex((other) => other.target === target) === at)
 }
 
-export function isRegistered(setting: Setting, client: ClientName): boolean {
-  const state = lookIfReadable(setting, setting.partsOf(client).server)?.state
-  return state === 'current' || state === 'stale'
+/** Undefined unless the client has our server. */
+export function registeredServer(setting: Setting, client: ClientName): Found | undefined {
+  const found = lookIfReadable(setting, setting.parts[client].server)
+  return found?.state === 'current' || found?.state === 'stale' ? found : undefined
 }
 
 /** Someone else ran `setup` and committed the files. All that is ours in them is then `--remove`'s to take. */
 export function cameWithRepository(setting: Setting): boolean {
-  return isRegistered(setting, setting.client) && !look(setting, setting.partsOf(setting.client).server).entry
+  const server = registeredServer(setting, setting.client)
+  return server !== undefined && !server.entry
 }
 
 function lookIfReadable(setting: Setting, part: Part): Found | undefined {

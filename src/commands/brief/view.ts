@@ -2,14 +2,14 @@ import type { BriefData, BriefSection } from '../../knowledge/brief/data.js'
 import type { Discovery } from '../../receipt/receipt.js'
 import type { Viewing } from '../command.js'
 import { listLine } from '../map-view.js'
-import { counted, oneLine, Style } from '../style.js'
+import { counted, oneLine, PLAIN_TEXT, type Style } from '../style.js'
 import type { BriefInput } from './command.js'
 
 type Result = Discovery<BriefData>
 
 export function view(result: Result, style: Style, { input }: Viewing<BriefInput>): string {
   if (input.format === 'text') return blockOf(result, style)
-  const additionalContext = blockOf(result, new Style(false, false))
+  const additionalContext = blockOf(result, PLAIN_TEXT)
   return JSON.stringify({ hookSpecificOutput: { hookEventName: 'SessionStart', additionalContext } })
 }
 

@@ -1,9 +1,8 @@
 import { homedir } from 'node:os'
 import { applyMoves } from '../../agents/setup/apply.js'
-import { partsOf } from '../../agents/setup/clients.js'
-import { isChange, type SetupData } from '../../agents/setup/data.js'
+import { partsFor } from '../../agents/setup/clients.js'
+import { isChange, PART_KINDS, type SetupData } from '../../agents/setup/data.js'
 import { launcherFor } from '../../agents/setup/launcher.js'
-import type { Part } from '../../agents/setup/part.js'
 import { planRemoval, planSetup } from '../../agents/setup/plan.js'
 import { readRecord, recordFileOf, storeRecord } from '../../agents/setup/record.js'
 import type { Setting } from '../../agents/setup/survey.js'
@@ -33,15 +32,12 @@ export function run({ repository: { root, workTree, config } }: Call<Result>, in
     client,
     force,
     record: readRecord(recordFile),
-    partsOf: (name) => partsOf(name, root, launcher, config.commands?.invocation ?? launcher.invocation),
+    parts: partsFor(root, launcher, config.commands?.invocation ?? launcher.invocation),
   }
-  const { server, skill, hook, rules } = setting.partsOf(client)
+  const { server, skill, hook, rules } = setting.parts[client]
   const asked = [server, skill, ...(input.hook && hook ? [hook] : []), ...rules.slice(0, input.rules ? 1 : 0)]
-  const isNamed = ({ kind }: Part): boolean =>
-    (input.hook === true && kind === 'hook') || (input.rules === true && kind === 'rules')
-  const moves = remove
-    ? planRemoval(setting, (part) => isNamed(part) || !(input.hook === true || input.rules === true))
-    : planSetup(setting, asked)
+  const named = (['hook', 'rules'] as const).filter((kind) => input[kind])
+  const moves = remove ? planRemoval(setting, named.length > 0 ? named : PART_KINDS) : planSetup(setting, asked)
   const files = moves.map(({ step }) => step)
   const isRecorded = dryRun === true || storeRecord(recordFile, applyMoves(root, moves, setting.record))
   return {

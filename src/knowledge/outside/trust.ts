@@ -1,7 +1,7 @@
-import { createHash } from 'node:crypto'
 import { rmSync } from 'node:fs'
 import { join } from 'node:path'
 import type { Repository } from '../../config/repository.js'
+import { digestOf } from '../../repo/digest.js'
 import { readCacheFile, userConfigFolder } from '../../repo/private-state.js'
 import { writeFiles } from '../../repo/write-files.js'
 
@@ -30,8 +30,4 @@ function recordOf({ root, configFile }: Repository): string {
 /** A file for each root, so that two calls at once lose nothing. */
 function trustFileOf({ root }: Repository): string {
   return join(userConfigFolder(), 'repo-context', 'trust', `${digestOf(root)}.json`)
-}
-
-function digestOf(text: string): string {
-  return createHash('sha256').update(text).digest('hex')
 }
