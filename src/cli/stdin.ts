@@ -15,7 +15,7 @@ const RETRY_MS = 5
 export async function fillFromStdin({ input: { shape } }: Definition, input: Record<string, unknown>): Promise<void> {
   if (input.task === '-') input.task = await readTask()
   // Without a title the call fails anyway, and should not wait for a body first.
-  const isBodyPiped = 'body' in shape && input.body === undefined && input.title !== undefined && !isatty(0)
+  const isBodyPiped = 'body' in shape && input.body === undefined && Boolean(input.title) && !isatty(0)
   if (input.body === '-' || isBodyPiped) input.body = await readBody()
   if (input.stdin) input.paths = [input.paths ?? [], await readPaths()].flat()
 }

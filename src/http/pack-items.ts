@@ -25,8 +25,8 @@ export function packItemsOf({ items, notes = [] }: ContextData, sources: Sources
     const own = symbols.filter((symbol) => shown.has(symbol))
     return itemsOfFile(item, offer, own, { lang: fenceLanguageOf(item.path), score })
   })
-  for (const { id } of notes) {
-    const note = sources.notes.find((known) => known.id === id)!
+  for (const { ref } of notes) {
+    const note = sources.notes.find((known) => known.ref === ref)!
     if (items.some(({ path }) => path === note.path)) continue
     packed.push({
       kind: 'guideline',

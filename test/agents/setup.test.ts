@@ -285,6 +285,14 @@ test('no link leads a write out of the root', async () => {
   expect(treeOf(outside)).toEqual({ 'rules.md': 'Mine.\n' })
 })
 
+test('no link leads a read out of the root', async () => {
+  const outside = plainFolder({ 'rules.md': '@AGENTS.md\n' })
+  const project = repository({ 'AGENTS.md': '# Rules\n' }).link('CLAUDE.md', outside.path('rules.md'))
+
+  expect((await project.setup('claude', { rules: true })).error?.code).toBe('refused')
+  expect((await project.setup('claude')).status).toBe('ok')
+})
+
 test("a file's mode and a folder that was empty stay as they were", async () => {
   const project = shop({ '.mcp.json': '{}' })
   chmodSync(project.path('.mcp.json'), 0o600)

@@ -52,6 +52,12 @@ test.each([
   ])
 })
 
+test('an empty title is refused before standard input is read', async () => {
+  const args = ['note', 'add', '--kind', 'learning', '--title', '']
+
+  expect((await shop().cliReceipt(args, { input: Buffer.from([0, 1, 2]) })).error.message).toContain('--title')
+})
+
 test('the body comes from standard input, and the printed command promotes it', async () => {
   const project = shop()
   const { data } = await project.cliReceipt(['note', 'add', '--kind', 'incident', '--title', 'Sent twice'], {

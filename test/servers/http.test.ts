@@ -121,6 +121,14 @@ test('every pack keeps its budget and limits, and each ref is distinct and reads
   }
 })
 
+test('two notes with one id are two guidelines', async () => {
+  const twin = (file, title) => note(file, { id: 'cents', title, paths: ['src/cart/price.ts'] })
+  const server = await httpServer(shop({ ...twin('a', 'First'), ...twin('b', 'Second') }))
+  const answer = await server.pack({ keywords: 'applyDiscount', file_limit: 1 })
+
+  expect(titlesOf(answer, 'guideline').sort()).toEqual(['convention: First', 'convention: Second'])
+})
+
 test('of an outline, the symbols that fit the task are the ones kept', async () => {
   const server = await httpServer(shop())
 

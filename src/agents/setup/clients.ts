@@ -1,8 +1,9 @@
 import { existsSync } from 'node:fs'
 import { join } from 'node:path'
-import { readCacheFile } from '../../repo/private-state.js'
+import { RepoContextError } from '../../receipt/errors.js'
 import { projectAround } from '../../repo/root.js'
 import { skillPathOf } from '../skill.js'
+import { readClientFile } from './client-file.js'
 import type { ClientName } from './data.js'
 import { CURSOR_ROOT, type Launcher } from './launcher.js'
 import type { Part } from './part.js'
@@ -58,6 +59,15 @@ export function partsFor(root: string, launcher: Launcher, invocation: string): 
 /** A new CLAUDE.md would hide an AGENTS.md from Claude Code. One that imports it would get our lines twice. */
 function claudeRuleFiles(root: string): string[] {
   const own = ['CLAUDE.md', '.claude/CLAUDE.md']
-  const importsShared = /^@(?:\.\/)?AGENTS\.md\s*$/m.test(readCacheFile(join(root, 'CLAUDE.md'))?.toString() ?? '')
-  return importsShared ? ['AGENTS.md', ...own] : [...own, 'AGENTS.md']
+  return importsSharedRules(root) ? ['AGENTS.md', ...own] : [...own, 'AGENTS.md']
+}
+
+/** A file that cannot be read is reported only if we come to write it. */
+function importsSharedRules(root: string): boolean {
+  try {
+    return /^@(?:\.\/)?AGENTS\.md\s*$/m.test(readClientFile(root, 'CLAUDE.md').text ?? '')
+  } catch (error) {
+    if (error instanceof RepoContextError) return false
+    throw error
+  }
 }
