@@ -3,6 +3,7 @@ const LAYERS = [
   ['cli', 'mcp', 'http', 'index.ts'],
   ['serving'],
   ['commands'],
+  ['evidence'],
   ['change', 'knowledge', 'context', 'search', 'read', 'explore', 'upkeep', 'agents'],
   ['retrieval', 'packing', 'map'],
   ['graph', 'workspaces', 'indexing', 'languages'],

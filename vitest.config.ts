@@ -9,6 +9,8 @@ export default defineConfig({
     hookTimeout: 120_000,
     // No test mocks a module, and loading the source once saves a process for each file.
     isolate: false,
+    // The default leaves a core idle, which is half of a small machine.
+    maxWorkers: '100%',
     unstubEnvs: true,
   },
 })

@@ -4,6 +4,7 @@ import * as z from 'zod/mini'
 import { COMMANDS } from '../src/commands/all.js'
 import { serveDefinition } from '../src/commands/serve/command.js'
 import { configSchema } from '../src/config/schema.js'
+import { suiteSchema } from '../src/evidence/suite/schema.js'
 import { frontMatterSchema } from '../src/knowledge/notes/schema.js'
 import { mapSchema } from '../src/map/schema.js'
 import type { Outcome } from '../src/receipt/receipt.js'
@@ -20,6 +21,7 @@ function publish(name: string, title: string, schema: z.ZodMiniType): void {
 mkdirSync(folder, { recursive: true })
 publish('config', 'repo-context.json', configSchema)
 publish('map', 'The map of repo-context', mapSchema)
+publish('suite', 'A suite of cases for `bench suite` and `bench falsify`', suiteSchema)
 publish('note', 'The front matter of a note', frontMatterSchema)
 publish('receipt-failure', 'The receipt of any call that failed', failureReceiptSchema)
 for (const { name } of [...COMMANDS, serveDefinition]) {

@@ -2,12 +2,23 @@ import type * as z from 'zod/mini'
 import type { ClientName, SetupData } from './agents/setup/data.js'
 import type { ImpactData, TestsData } from './change/data.js'
 import { agentInstructionsCommand, type InstructionsData } from './commands/agent-instructions/command.js'
+import { benchAbCommand, type benchAbInput } from './commands/bench-ab/command.js'
+import { benchFalsifyCommand, type benchFalsifyInput } from './commands/bench-falsify/command.js'
+import { benchHistoryCommand, type benchHistoryInput } from './commands/bench-history/command.js'
+import { benchSuiteCommand, type benchSuiteInput } from './commands/bench-suite/command.js'
+import { benchCommand, type benchInput } from './commands/bench/command.js'
 import { briefCommand, type briefInput } from './commands/brief/command.js'
 import { cacheCleanCommand, type cacheCleanInput, type CacheCleanData } from './commands/cache-clean/command.js'
+import { calibrateCommand, type calibrateInput } from './commands/calibrate/command.js'
 import type { checkInput } from './commands/check-options.js'
 import type { Command } from './commands/command.js'
 import { contextCommand, type contextInput } from './commands/context/command.js'
 import { execute } from './commands/execute.js'
+import {
+  feedbackRecordCommand,
+  type feedbackRecordInput,
+  type FeedbackData,
+} from './commands/feedback-record/command.js'
 import { impactCommand, type impactInput } from './commands/impact/command.js'
 import { indexCommand, type IndexData } from './commands/index/command.js'
 import { initCommand, type initInput, type InitData } from './commands/init/command.js'
@@ -33,6 +44,11 @@ import { trustCommand, type trustInput, type TrustData } from './commands/trust/
 import { whereCommand, type whereInput } from './commands/where/command.js'
 import { whyCommand, type whyInput } from './commands/why/command.js'
 import type { ContextData } from './context/data.js'
+import type { AbData } from './evidence/ab.js'
+import type { CalibrateData } from './evidence/calibration/data.js'
+import type { FalsifyData } from './evidence/falsify/data.js'
+import type { HistoryData, SuiteData } from './evidence/suite/data.js'
+import type { BenchData } from './evidence/timing/data.js'
 import type { DomainData } from './explore/domain-report.js'
 import type { FileData } from './explore/file-report.js'
 import type { OrientData } from './explore/orientation.js'
@@ -74,6 +90,13 @@ export type InitOptions = z.input<typeof initInput>
 export type SetupOptions = Omit<z.input<typeof setupInput>, 'client'>
 export type SkillPrintOptions = z.input<typeof skillPrintInput>
 export type SkillInstallOptions = z.input<typeof skillInstallInput>
+export type BenchOptions = z.input<typeof benchInput>
+export type BenchHistoryOptions = z.input<typeof benchHistoryInput>
+export type BenchSuiteOptions = Omit<z.input<typeof benchSuiteInput>, 'suite'>
+export type BenchAbOptions = Omit<z.input<typeof benchAbInput>, 'query'>
+export type BenchFalsifyOptions = Omit<z.input<typeof benchFalsifyInput>, 'suite'>
+export type FeedbackRecordOptions = z.input<typeof feedbackRecordInput>
+export type CalibrateOptions = z.input<typeof calibrateInput>
 export type CacheCleanOptions = z.input<typeof cacheCleanInput>
 
 export type ContextReceipt = Receipt<Discovery<ContextData>>
@@ -102,6 +125,13 @@ export type SetupReceipt = Receipt<Outcome<SetupData>>
 export type AgentInstructionsReceipt = Receipt<Outcome<InstructionsData>>
 export type SkillPrintReceipt = Receipt<Outcome<SkillPrintData>>
 export type SkillInstallReceipt = Receipt<Outcome<SkillInstallData>>
+export type BenchReceipt = Receipt<Outcome<BenchData>>
+export type BenchHistoryReceipt = Receipt<Outcome<HistoryData>>
+export type BenchSuiteReceipt = Receipt<Outcome<SuiteData>>
+export type BenchAbReceipt = Receipt<Outcome<AbData>>
+export type BenchFalsifyReceipt = Receipt<Outcome<FalsifyData>>
+export type FeedbackRecordReceipt = Receipt<Outcome<FeedbackData>>
+export type CalibrateReceipt = Receipt<Outcome<CalibrateData>>
 export type IndexReceipt = Receipt<Outcome<IndexData>>
 export type CacheCleanReceipt = Receipt<Outcome<CacheCleanData>>
 
@@ -253,6 +283,49 @@ export function printSkill(context: RepoContext, options?: SkillPrintOptions): P
 /** `skill install`: writes the agent skill. */
 export function installSkill(context: RepoContext, options?: SkillInstallOptions): Promise<SkillInstallReceipt> {
   return receiptOf(skillInstallCommand, context, { ...options })
+}
+
+/** `bench`: times the scenarios, as whole processes. */
+export function benchScenarios(context: RepoContext, options?: BenchOptions): Promise<BenchReceipt> {
+  return receiptOf(benchCommand, context, { ...options })
+}
+
+/** `bench history`: how well each strategy finds the files of recent commits. */
+export function benchHistory(context: RepoContext, options?: BenchHistoryOptions): Promise<BenchHistoryReceipt> {
+  return receiptOf(benchHistoryCommand, context, { ...options })
+}
+
+/** `bench suite`: the same for the cases in a file. */
+export function benchSuite(
+  context: RepoContext,
+  suite: string,
+  options?: BenchSuiteOptions,
+): Promise<BenchSuiteReceipt> {
+  return receiptOf(benchSuiteCommand, context, { ...options, suite })
+}
+
+/** `bench ab`: the pack for one query against an exact search and whole files. */
+export function benchAb(context: RepoContext, query: string, options?: BenchAbOptions): Promise<BenchAbReceipt> {
+  return receiptOf(benchAbCommand, context, { ...options, query })
+}
+
+/** `bench falsify`: calibration against fixed gating and a placebo. */
+export function benchFalsify(
+  context: RepoContext,
+  suite: string,
+  options?: BenchFalsifyOptions,
+): Promise<BenchFalsifyReceipt> {
+  return receiptOf(benchFalsifyCommand, context, { ...options, suite })
+}
+
+/** `feedback record`: keeps which files answered a query. */
+export function recordFeedback(context: RepoContext, feedback: FeedbackRecordOptions): Promise<FeedbackRecordReceipt> {
+  return receiptOf(feedbackRecordCommand, context, { ...feedback })
+}
+
+/** `calibrate`: fits the ranking to the repository. `data.adopted` says whether `context` changes. */
+export function calibrateRepository(context: RepoContext, options?: CalibrateOptions): Promise<CalibrateReceipt> {
+  return receiptOf(calibrateCommand, context, { ...options })
 }
 
 /** `index`: builds the index ahead of time, and reports what is left out. */

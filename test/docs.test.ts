@@ -22,8 +22,19 @@ test.each([...COMMANDS, ...SERVERS].map(({ name, input }) => [name, input]))(
     const flags = Object.values(input.shape)
       .map((field) => spellingOf(field).usage)
       .filter((usage) => usage.startsWith('--'))
-    const shared = section('change', name) && section('change', 'Naming the change')
-    const manual = ['commands', 'map-commands', 'change', 'knowledge', 'notes', 'adapters', 'agents', 'programs']
+    const shared = section('commands', 'Receipts') + (section('change', name) && section('change', 'Naming the change'))
+    const manual = [
+      'commands',
+      'map-commands',
+      'change',
+      'knowledge',
+      'notes',
+      'adapters',
+      'agents',
+      'programs',
+      'evidence',
+      'calibration',
+    ]
       .map((page) => section(page, name))
       .join('')
 

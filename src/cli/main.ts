@@ -15,7 +15,7 @@ import { fillFromStdin } from './stdin.js'
 
 const MANY_FILES = 200
 
-let builtIndex = false
+let ranLong = false
 
 /**
  * Sets the exit code, and ends once even a slow reader has taken all output.
@@ -30,7 +30,7 @@ export async function main(args: readonly string[]): Promise<string | undefined>
   if (answer?.aside) await new Promise((written) => process.stderr.write(answer.aside, written))
   // A reader that leaves early, such as `head`, is no error.
   if (failure && systemCodeOf(failure) !== 'EPIPE') process.exitCode = 1
-  return answer?.receipt.status === 'ok' && !builtIndex ? answer.receipt.command : undefined
+  return answer?.receipt.status === 'ok' && !ranLong ? answer.receipt.command : undefined
 }
 
 /** Undefined after the help or the version was printed, and when a server has ended. */
@@ -55,7 +55,9 @@ async function answerTo(
     const ownsOutput = style !== undefined && input.format !== 'paths'
     const shell = input.run ? (await import('./shell.js')).shellOf(passedOn, ownsOutput) : undefined
     optimiseFor('short')
-    return await execute(command, input, { ...requestOf(root, style), shell })
+    const request = requestOf(root, style)
+    // Work that fails leaves its bar on the line.
+    return await execute(command, input, { ...request, shell }).finally(() => request.onProgress?.(0, 0))
   } catch (error) {
     if (!(error instanceof CommanderError)) return failedAnswer(seen.name, error, style)
     return error.exitCode === 0 ? undefined : failedAnswer(seen.name, usageError(error, seen.name, args), style)
@@ -76,12 +78,12 @@ function requestOf(givenRoot: string | undefined, style: Style | undefined): Req
     style,
     invocation: invocation(),
     rootArguments: root === nearestRoot ? [] : ['--root', givenRoot!],
-    onProgress(done, total) {
-      if (done === 1 && total >= MANY_FILES) {
-        builtIndex = true
+    onProgress(done, total, work) {
+      if (!ranLong && (work || total >= MANY_FILES)) {
+        ranLong = true
         optimiseFor('long')
       }
-      bar?.(done, total)
+      bar?.(done, total, work)
     },
   }
 }
@@ -98,8 +100,10 @@ function usageError({ code, message }: CommanderError, name: string, args: reado
   const meant = COMMANDS.map((command) => command.name).filter(
     (known) => known.includes(' ') && args.includes(known.split(' ')[0]!),
   )
+  const isUnnamed =
+    !name || (code === 'commander.excessArguments' && meant.some((known) => known.startsWith(`${name} `)))
   const help =
-    !name && meant.length > 0
+    isUnnamed && meant.length > 0
       ? `Use ${meant.map((known) => `\`${known}\``).join(' or ')}.`
       : `Run \`repo-context ${name && `${name} `}--help\`.`
   if (code === 'commander.help') return new RepoContextError('usage', 'A command is missing.', help)

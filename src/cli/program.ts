@@ -25,6 +25,7 @@ interface Argument {
 
 /** What the help says of a first word that several commands share. */
 const GROUPS: Partial<Record<string, string>> = {
+  bench: 'time the commands, or measure how well they find code here: history, suite, ab, falsify',
   map: 'inspect, diagram, check or sync the map of domains and workspaces',
   note: 'add, list, promote, drop or check the notes on decisions, conventions and lessons',
   skill: 'print or install the agent skill',
@@ -51,6 +52,8 @@ export function buildProgram(args: readonly string[], events: ProgramEvents): Pr
       program.command(first).description(GROUPS[first] ?? command.summary)
     // Setting up every command would slow each of them down.
     if (!args.includes(first)) continue
+    // Were `bench` set up, it would take its options from the arguments of `bench suite`.
+    if (second === undefined && COMMANDS.some(({ name }) => isNamedIn(args, first, name))) continue
     const parser = second === undefined ? outer : outer.command(second).description(command.summary)
     parser.parent!.hook('preSubcommand', (_, chosen) => {
       if (chosen === parser) events.onCommand(command.name)
@@ -70,6 +73,10 @@ export function buildProgram(args: readonly string[], events: ProgramEvents): Pr
     })
   }
   return program
+}
+
+function isNamedIn(args: readonly string[], first: string, name: string): boolean {
+  return args.some((second) => name === `${first} ${second}`)
 }
 
 /** Returns the field that the positional words fill, if there is one. */

@@ -7,13 +7,14 @@ const FRAME_MS = 100
 export function progressBar(stream: NodeJS.WriteStream): Progress {
   let drawn = false
   let due: number | undefined
-  return (done, total) => {
+  return (done, total, { doing, things } = { doing: 'Indexing', things: 'files' }) => {
     due ??= performance.now() + 2 * FRAME_MS
     if (done === total) {
       if (drawn) stream.write('\r\x1b[K')
+      drawn = false
     } else if (performance.now() >= due) {
       const filled = Math.round((WIDTH * done) / total)
-      stream.write(`\rIndexing ${'█'.repeat(filled)}${'░'.repeat(WIDTH - filled)} ${done}/${total} files`)
+      stream.write(`\r${doing} ${'█'.repeat(filled)}${'░'.repeat(WIDTH - filled)} ${done}/${total} ${things}\x1b[K`)
       drawn = true
       due = performance.now() + FRAME_MS
     }

@@ -14,6 +14,7 @@ const RETRY_MS = 5
 /** Reads standard input into the field that asks for it. */
 export async function fillFromStdin({ input: { shape } }: Definition, input: Record<string, unknown>): Promise<void> {
   if (input.task === '-') input.task = await readTask()
+  if (input.query === '-') input.query = await readTask()
   // Without a title the call fails anyway, and should not wait for a body first.
   const isBodyPiped = 'body' in shape && input.body === undefined && Boolean(input.title) && !isatty(0)
   if (input.body === '-' || isBodyPiped) input.body = await readBody()

@@ -1,8 +1,15 @@
 import { agentInstructionsCommand } from './agent-instructions/command.js'
+import { benchAbCommand } from './bench-ab/command.js'
+import { benchFalsifyCommand } from './bench-falsify/command.js'
+import { benchHistoryCommand } from './bench-history/command.js'
+import { benchSuiteCommand } from './bench-suite/command.js'
+import { benchCommand } from './bench/command.js'
 import { briefCommand } from './brief/command.js'
 import { cacheCleanCommand } from './cache-clean/command.js'
+import { calibrateCommand } from './calibrate/command.js'
 import type { Command, Definition } from './command.js'
 import { contextCommand } from './context/command.js'
+import { feedbackRecordCommand } from './feedback-record/command.js'
 import { impactCommand } from './impact/command.js'
 import { indexCommand } from './index/command.js'
 import { initCommand } from './init/command.js'
@@ -57,6 +64,13 @@ export const COMMANDS: readonly Command[] = [
   agentInstructionsCommand,
   skillPrintCommand,
   skillInstallCommand,
+  benchCommand,
+  benchHistoryCommand,
+  benchSuiteCommand,
+  benchAbCommand,
+  benchFalsifyCommand,
+  feedbackRecordCommand,
+  calibrateCommand,
   indexCommand,
   cacheCleanCommand,
 ]

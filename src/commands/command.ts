@@ -1,5 +1,6 @@
 import type * as z from 'zod/mini'
 import type { Repository } from '../config/repository.js'
+import type { RivalSearch } from '../evidence/savings/meter.js'
 import type { Progress } from '../indexing/refresh.js'
 import type { Problem } from '../receipt/problems.js'
 import type { Outcome } from '../receipt/receipt.js'
@@ -25,6 +26,8 @@ export interface Command<
   printsAFile?(input: z.output<Input>): boolean
   /** With this input the config is not read, so a broken one does not stand in the way. */
   replacesConfig?(input: z.output<Input>): boolean
+  /** For a command whose savings are also measured against a modelled search. */
+  rival?: { searchOf(input: z.output<Input>): RivalSearch; isAnswer(result: Result): boolean }
   /** The work is loaded only when the command runs: start-up would otherwise cost more than the query. */
   load(): Promise<Implementation<z.output<Input>, Result>>
 }

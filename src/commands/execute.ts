@@ -60,10 +60,15 @@ export async function execute<Input extends z.ZodMiniObject, Result extends Outc
     viewProblems = (problems) => style && implementation.viewProblems?.(problems, style, viewing)
     const repository = valueOf(opened)
     const invocation = repository.config.commands?.invocation ?? request.invocation
+    const isMeasured = input.measureSavings === true || input.recordUsage === true
+    const measuring = isMeasured
+      ? await (await import('./measuring.js')).measuringOf(command, input, repository, onProgress)
+      : {}
     const printer = new Printer<Result>(
       { name: command.name, printsAFile: command.printsAFile?.(input) ?? false },
       repository.warnings,
       style && { style, view: (result) => implementation.view(result, style, viewing) },
+      measuring.shown,
     )
     const call: Call<Result> = {
       repository,
@@ -78,6 +83,7 @@ export async function execute<Input extends z.ZodMiniObject, Result extends Outc
       shell,
     }
     const result = await implementation.run(call, input)
+    measuring.record?.(result, printer.answerTokensOf(result))
     return {
       receipt: printer.receiptOf(result),
       output: printer.render(result),

@@ -3,9 +3,6 @@ import { estimateTokens } from '../receipt/receipt.js'
 /** What a command without a budget may print, unless `--limit` asks for more. */
 const USUAL_MOST_TOKENS = 5900
 
-/** Under a budget of fewer tokens, the room goes to the answer and not to suggestions. */
-export const LEAST_FOR_NEXT = 300
-
 /** The result for the given limit, or else for the largest limit up to the usual one that keeps it short. */
 export function withinUsualSize<Result>(
   resultOf: (limit: number) => Result,

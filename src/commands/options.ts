@@ -64,6 +64,12 @@ export const tokenizerOption = option(z._default(z.enum(TOKENIZERS), 'bytes'), {
   description: 'count the budget as bytes / 4, or in o200k tokens',
 })
 
+/** The options of every command whose receipt is a discovery. */
+export const savingsOptions = {
+  measureSavings: flag('--measure-savings', 'add what the answer saves against modelled baselines'),
+  recordUsage: flag('--record-usage', 'append those totals, without query, path or source, to the usage file'),
+}
+
 /** The options of every command that searches the tree within a budget. */
 // eslint-disable-next-line @typescript-eslint/explicit-function-return-type -- the inferred schemas are the definition
 export const searchOptions = (defaultBudget: number) => ({

@@ -1,4 +1,6 @@
-import { jsonLine, seal, type Envelope, type Outcome } from '../receipt/receipt.js'
+import { estimateTokens, jsonLine, seal, type Envelope, type Outcome, type Savings } from '../receipt/receipt.js'
+import type { SavingsOf } from './measuring.js'
+import { savingsLines } from './savings-view.js'
 import { oneLine, type Style } from './style.js'
 
 const MOST_CONFIG_WARNINGS = 3
@@ -11,31 +13,49 @@ export class Printer<Result extends Outcome<unknown>> {
     private readonly configWarnings: readonly string[],
     /** Absent for JSON. */
     private readonly text: { style: Style; view: (result: Result) => string } | undefined,
+    /** With `--measure-savings`. */
+    private readonly meter?: SavingsOf,
   ) {}
 
   receiptOf(result: Result): Envelope & Result {
-    return seal(this.command.name, { ...result, warnings: withConfigWarnings(this.configWarnings, result.warnings) })
+    return this.sealed(result, this.savingsOf(result))
   }
 
   readonly renderJson = (result: Result): string => jsonLine(this.receiptOf(result))
 
-  readonly render = (result: Result): string => {
-    if (!this.text) return this.renderJson(result)
-    const text = this.text.view(result)
-    return `${text && `${text}\n`}${this.command.printsAFile ? '' : this.notesOf(result)}`
-  }
+  readonly render = (result: Result): string => this.outputOf(result, this.savingsOf(result))
 
   asideOf(result: Result): string {
-    return this.command.printsAFile ? this.notesOf(result) : ''
+    return this.command.printsAFile ? this.notesOf(result, this.savingsOf(result)) : ''
   }
 
-  private notesOf(result: Result): string {
-    const label = this.text?.style.colors.yellow('warning:')
-    return label === undefined
-      ? ''
-      : withConfigWarnings(this.configWarnings, result.warnings)
-          .map((warning) => `${label} ${oneLine(warning)}\n`)
-          .join('')
+  /** Of the output without the savings. */
+  answerTokensOf(result: Result): number {
+    return estimateTokens(this.outputOf(result, undefined))
+  }
+
+  private savingsOf(result: Result): Savings | undefined {
+    return this.meter?.(result, this.answerTokensOf(result))
+  }
+
+  private sealed(result: Result, savings: Savings | undefined): Envelope & Result {
+    const warnings = withConfigWarnings(this.configWarnings, result.warnings)
+    return seal(this.command.name, { ...result, ...(savings && { savings }), warnings })
+  }
+
+  private outputOf(result: Result, savings: Savings | undefined): string {
+    if (!this.text) return jsonLine(this.sealed(result, savings))
+    const text = this.text.view(result)
+    return `${text && `${text}\n`}${this.command.printsAFile ? '' : this.notesOf(result, savings)}`
+  }
+
+  private notesOf(result: Result, savings: Savings | undefined): string {
+    const style = this.text?.style
+    if (!style) return ''
+    const warnings = withConfigWarnings(this.configWarnings, result.warnings).map(
+      (warning) => `${style.colors.yellow('warning:')} ${oneLine(warning)}`,
+    )
+    return [...(savings ? savingsLines(savings, style) : []), ...warnings].map((line) => `${line}\n`).join('')
   }
 }
 

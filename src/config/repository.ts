@@ -30,6 +30,8 @@ export class Repository {
   private constructor(
     readonly root: string,
     readonly workingFolder: string,
+    /** Where the user stands, also outside the root: for files that are not the repository's own. */
+    readonly startedIn: string,
     readonly workTree: WorkTree | undefined,
     readonly configFile: LoadedConfig,
     private readonly memory: CacheMemory | undefined,
@@ -43,7 +45,7 @@ export class Repository {
     const workTree = await openWorkTree(root)
     const configFile = readsConfig ? await loadConfig(root, workTree) : NO_CONFIG
     const inside = workingFolder !== undefined && pathWithin(root, workingFolder) !== undefined
-    return new Repository(root, inside ? workingFolder : root, workTree, configFile, memory)
+    return new Repository(root, inside ? workingFolder : root, workingFolder ?? root, workTree, configFile, memory)
   }
 
   /** Starts taking a snapshot. */
@@ -70,6 +72,14 @@ export class Repository {
     return written !== '' && [this.root, this.workingFolder].some((folder) => existsSync(resolve(folder, written)))
   }
 
+  /** The entries of lists that a user typed. Commas part them, unless the whole is a path. */
+  entriesOf(lists: string | readonly string[] = []): string[] {
+    const entries = [lists]
+      .flat()
+      .flatMap((list) => (this.hasPath(list) ? list : list.split(',').map((one) => one.trim())))
+    return entries.filter(Boolean)
+  }
+
   profile(name: string | undefined): Profile {
     const profiles = new Map(Object.entries(this.config.search?.profiles ?? {}))
     const profile = profiles.get(name ?? 'default')
@@ -91,8 +101,9 @@ export class Repository {
       pathMatcher(this.root, useRoots ? roots : ['.']),
       pathMatcher(this.root, ignoredPaths),
     ])
-    if (useRoots && ![...snapshot.listing.files.keys()].some(inRoots))
-      this.warnings.unshift(`The roots of the search profile ${profileName ?? 'default'} hold no file.`)
+    const barren = `The roots of the search profile ${profileName ?? 'default'} hold no file.`
+    if (useRoots && ![...snapshot.listing.files.keys()].some(inRoots) && !this.warnings.includes(barren))
+      this.warnings.unshift(barren)
     return (path) => inRoots(path) && !isIgnored(path) && (asked.length === 0 || asked.some((matches) => matches(path)))
   }
 

@@ -70,20 +70,28 @@ export const configSchema = z.strictObject({
   ),
   benchmark: z.optional(
     z.strictObject({
-      artifactDirectory: z.optional(text),
-      baselinePath: z.optional(text),
-      scenarios: z.optional(z.array(z.strictObject({ id: text, args: z.array(z.string()) }))),
+      artifactDirectory: about(text, 'Where recorded evidence goes, and by default the baseline.'),
+      baselinePath: about(text, 'The times that `bench` compares with.'),
+      scenarios: about(
+        z.array(z.strictObject({ id: text, args: z.array(z.string()) })),
+        'What `bench` times: the arguments of commands that only read.',
+      ),
     }),
   ),
-  usage: z.optional(z.strictObject({ artifactPath: z.optional(text), baselineProfile: z.optional(text) })),
+  usage: z.optional(
+    z.strictObject({
+      artifactPath: about(text, 'The file that --record-usage appends to.'),
+      baselineProfile: about(text, 'The search profile that both baselines cover.'),
+    }),
+  ),
   calibration: z.optional(
     z.strictObject({
-      auto: z.optional(z.boolean()),
-      feedbackPath: z.nullish(text),
-      maximumAgeHours: z.optional(z.number().check(z.nonnegative())),
-      maximumCases: z.optional(count),
-      minimumPositiveRecall: z.optional(share),
-      minimumNegativeAbstention: z.optional(share),
+      auto: about(z.boolean(), 'Lets `context` calibrate in steps while the result is stale.'),
+      feedbackPath: about(z.nullable(text), 'Where feedback goes in place of the git dir.'),
+      maximumAgeHours: about(z.number().check(z.nonnegative()), 'How long a result stays fresh.'),
+      maximumCases: about(count, 'Most cases to calibrate on.'),
+      minimumPositiveRecall: about(share, 'The path recall that a policy must reach.'),
+      minimumNegativeAbstention: about(share, 'The abstention that a policy must reach.'),
     }),
   ),
   brief: z.optional(

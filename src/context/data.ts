@@ -1,11 +1,18 @@
 import type { NoteLine } from '../knowledge/notes/note.js'
 import type { Item } from '../packing/items.js'
+import type { Policy } from '../retrieval/policy.js'
 
 export const STAGES = ['implement', 'plan', 'review'] as const
-export const STRATEGIES = ['exact', 'ranked', 'map', 'gated'] as const
+export const STRATEGIES = ['exact', 'ranked', 'map', 'gated', 'calibrated'] as const
 
-export function ranksWithMap({ strategy }: Question): boolean {
-  return strategy === 'map' || strategy === 'gated'
+export type Strategy = (typeof STRATEGIES)[number]
+
+export function isGated({ strategy }: Pick<Question, 'strategy'>): boolean {
+  return strategy === 'gated' || strategy === 'calibrated'
+}
+
+export function ranksWithMap(question: Question): boolean {
+  return question.strategy === 'map' || isGated(question)
 }
 
 export interface ContextData {
@@ -17,6 +24,8 @@ export interface ContextData {
   skipped?: number
   /** Words of a short task that no searched file holds, so that the items answer only the rest; absent when none. */
   unknownWords?: string[]
+  /** The policy that `calibrate` adopted was applied; absent otherwise. */
+  calibrated?: true
   /** The active notes that govern the files of `items`; absent when none. */
   notes?: NoteLine[]
   /** How many more do; absent when none. */
@@ -29,11 +38,14 @@ export interface ContextData {
 export interface Question {
   task: string
   stage: (typeof STAGES)[number]
-  strategy: (typeof STRATEGIES)[number]
+  strategy: Strategy
+  /** Only for the strategy `calibrated`, and where one is adopted. */
+  policy?: Policy
   focus: string[]
-  base: string | undefined
-  commit: string | undefined
+  base?: string
+  commit?: string
   limit: number
+  windowLimit: number
   /** False for a list of starting points. */
   showsSource: boolean
 }

@@ -1,24 +1,23 @@
 import type { Repository } from '../config/repository.js'
 import type { Indexed } from '../indexing/with-index.js'
-import type { AuthoredMap } from '../map/authored.js'
 import type { Item, Offer } from '../packing/items.js'
 import type { Confidence, Evidence } from '../receipt/receipt.js'
 import { maskTokens } from '../repo/never-shown/tokens.js'
-import type { PathMatcher } from '../repo/path-matcher.js'
-import { corpusOf } from '../retrieval/corpus.js'
 import { rankFiles } from '../retrieval/rank.js'
 import type { Task } from '../retrieval/task/task.js'
 import { ranksWithMap, type Question } from './data.js'
-import { mapEvidenceFor } from './map-evidence.js'
 import { exactMatches, NO_MATCHES, rankedMatches, type Matches } from './matches.js'
 import { offersOf } from './offers.js'
 import { Scene, type Lead } from './scene.js'
+import { corpusFor, type SearchSpace } from './search-space.js'
 
 export interface Findings {
   offers: Offer[]
   confidence: Confidence
   evidence: Evidence[]
   unknownWords: string[]
+  /** Whether a file was a candidate, before the gate and the limit. */
+  wasDiscovered: (path: string) => boolean
   /** How many files that matched, or were asked for, are not among these items. */
   omittedFrom: (items: readonly Item[]) => number
 }
@@ -27,20 +26,12 @@ export interface Findings {
 const BESIDE_NAMED = 0.4
 
 /** Everything that could be in the answer to a question, before the budget is applied. */
-export async function findOffers(
-  repository: Repository,
-  indexed: Indexed,
-  inScope: PathMatcher,
-  question: Question,
-  task: Task,
-  authored: AuthoredMap | undefined,
-): Promise<Findings> {
+export async function findOffers(space: SearchSpace, question: Question, task: Task): Promise<Findings> {
+  const { repository, indexed } = space
   const { snapshot, history } = indexed
-  const fromMap = ranksWithMap(question) ? await mapEvidenceFor(task, authored, repository, indexed) : undefined
-  // The map's own file holds every name in it, and is not what a name asks for.
-  const mapFile = fromMap && !/\bmap\b/i.test(task.title) ? authored?.file : undefined
-  const corpus = corpusOf(indexed, mapFile === undefined ? inScope : (path) => path !== mapFile && inScope(path))
-  const scene = new Scene(corpus, task, rankFiles(corpus, task, fromMap?.guide), (path) => snapshot.reader.lines(path))
+  const { corpus, fromMap } = await corpusFor(space, task, ranksWithMap(question))
+  const ranking = rankFiles(corpus, task, fromMap?.guide, question.policy)
+  const scene = new Scene(corpus, task, ranking, (path) => snapshot.reader.lines(path))
   // A task without words, such as `=>`, can only be looked for as it stands.
   const exact = task.text !== '' && (question.strategy === 'exact' || task.terms.size === 0)
   const matches = exact
@@ -65,7 +56,10 @@ export async function findOffers(
           ...(scene.neighbourhood ? (['imports'] as const) : []),
         ],
     // A word could be part of a secret.
-    unknownWords: exact || maskTokens(task.text) !== task.text ? [] : scene.ranking.unknownWords,
+    unknownWords: exact || maskTokens(task.text) !== task.text ? [] : ranking.unknownWords,
+    wasDiscovered: (path) =>
+      offers.some(({ file }) => file.path === path) ||
+      (exact ? matches.has(path) : ranking.files.some((file) => file.path === path)),
     omittedFrom: omissionCounter(matches, [...named.map(({ path }) => path), ...offers.map(({ file }) => file.path)]),
   }
 }

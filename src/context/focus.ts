@@ -28,11 +28,8 @@ export async function focusedLeads(
   snapshot: Snapshot,
   focus: readonly string[],
 ): Promise<Lead[][]> {
-  const targets = focus.flatMap((list) =>
-    existsSync(join(repository.root, list)) ? [list] : list.split(',').map((target) => target.trim()),
-  )
   const groups: Lead[][] = []
-  for (const target of targets.filter(Boolean)) {
+  for (const target of repository.entriesOf(focus)) {
     const leads = await leadsOf(scene, repository, snapshot, target)
     groups.push(
       leads.map((lead, at) => ({

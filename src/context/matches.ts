@@ -1,8 +1,9 @@
 import type { Indexed } from '../indexing/with-index.js'
 import type { Confidence } from '../receipt/receipt.js'
 import { largest } from '../retrieval/linear.js'
+import type { RankedFile, Ranking } from '../retrieval/rank.js'
 import { reasonsOf } from '../retrieval/reasons.js'
-import type { Question } from './data.js'
+import { isGated, type Question } from './data.js'
 import type { Lead, Scene } from './scene.js'
 
 /** The files that answer the task itself. */
@@ -22,19 +23,24 @@ const LINES_AROUND_A_HIT = 6
 /** Beside source windows, a file is listed only if its chance is at least this share of the best file's. */
 const LEAST_SHARE = 0.005
 
-export function rankedMatches(
-  scene: Scene,
-  { strategy, limit, showsSource }: Pick<Question, 'strategy' | 'limit' | 'showsSource'>,
-): Matches {
-  const { files, rough, onTopic, confidence } = scene.ranking
-  if (files.length === 0 || (strategy === 'gated' && !onTopic)) return NO_MATCHES
-  const likely = files.filter(
-    ({ chance }, at) => !showsSource || at < ALWAYS_LISTED || chance >= files[0]!.chance * LEAST_SHARE,
-  )
+type Selecting = Pick<Question, 'strategy' | 'limit' | 'showsSource'>
+
+/** The ranked files that pass the gate and the limit. */
+export function selectedOf({ files, onTopic }: Pick<Ranking, 'files' | 'onTopic'>, question: Selecting): RankedFile[] {
+  if (isGated(question) && !onTopic) return []
+  return files
+    .slice(0, question.limit)
+    .filter(({ chance }, at) => !question.showsSource || at < ALWAYS_LISTED || chance >= files[0]!.chance * LEAST_SHARE)
+}
+
+export function rankedMatches(scene: Scene, question: Selecting): Matches {
+  const { rough, onTopic, confidence } = scene.ranking
+  const selected = selectedOf(scene.ranking, question)
+  if (selected.length === 0) return NO_MATCHES
   // Nearly every file shares some word with a whole issue.
   const least = scene.task.long ? largest(rough) / 2 : Number.MIN_VALUE
   return {
-    leads: likely.slice(0, limit).map((file, at) => ({
+    leads: selected.map((file, at) => ({
       path: file.path,
       reasons: reasonsOf(scene.corpus, file),
       weight: file.chance,

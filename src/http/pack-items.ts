@@ -1,4 +1,4 @@
-import type { Sources } from '../commands/context/run.js'
+import type { Sources } from '../context/answer.js'
 import type { ContextData } from '../context/data.js'
 import type { LineRange } from '../indexing/chunks.js'
 import { labelOf } from '../knowledge/notes/note.js'

@@ -1,5 +1,5 @@
 import * as z from 'zod/mini'
-import { MOST_FILES } from '../commands/context/question.js'
+import { MOST_FILES } from '../context/limits.js'
 import { option, text, texts, wholeNumber } from '../commands/options.js'
 import { readInput } from '../commands/read/command.js'
 import { readData } from '../commands/read/schema.js'

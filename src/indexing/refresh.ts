@@ -8,7 +8,8 @@ import { Segment, UNSETTLED, type LiveSegment } from './segment.js'
 import { openCached, storeCached } from './store/cached.js'
 import { DamagedCacheError, type Labels } from './store/container.js'
 
-export type Progress = (done: number, total: number) => void
+/** `work` is absent while files are indexed. */
+export type Progress = (done: number, total: number, work?: { doing: string; things: string }) => void
 
 export interface Refreshed {
   index: CodeIndex

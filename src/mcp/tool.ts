@@ -5,8 +5,8 @@ import { isRequired, nameOf, optionsOf, spellingOf, unknownOption } from '../com
 import { RepoContextError } from '../receipt/errors.js'
 import { joinedWords, withoutBlanks } from '../serving/fields.js'
 
-/** They need a terminal, or choose another format than the tool's text. */
-const COMMAND_LINE_ONLY = ['run', 'stdin', 'format']
+/** They need a terminal, choose another format than the tool's text, or would make a read-only tool write. */
+const COMMAND_LINE_ONLY = ['run', 'stdin', 'format', 'recordUsage']
 
 type JsonSchema = z.core.JSONSchema.BaseSchema
 

@@ -5,6 +5,9 @@ export const TOKENIZERS = ['bytes', 'o200k'] as const
 
 export type Tokenizer = (typeof TOKENIZERS)[number]
 
+/** Under a budget of fewer tokens, the room goes to the answer and not to suggestions. */
+export const LEAST_FOR_NEXT = 300
+
 /** A ceiling on everything printed. */
 export class Budget<Result> {
   private constructor(

@@ -12,9 +12,11 @@ export const ERROR_CODES = [
   'credential',
   'untrusted',
   'adapter_failed',
+  'bench_failed',
   'invalid_config',
   'invalid_map',
   'invalid_notes',
+  'invalid_suite',
   'internal',
 ] as const
 

@@ -3,7 +3,9 @@ import type { Problem } from './problems.js'
 
 export const CONFIDENCES = ['verified', 'high', 'medium', 'low', 'none'] as const
 export const EVIDENCE = ['index', 'ripgrep', 'map', 'markers', 'imports', 'history', 'notes'] as const
+export const BASELINE_IDS = ['configured-search-roots-v1', 'targeted-rg-v1'] as const
 
+export type BaselineId = (typeof BASELINE_IDS)[number]
 export type Confidence = (typeof CONFIDENCES)[number]
 export type Evidence = (typeof EVIDENCE)[number]
 
@@ -25,6 +27,26 @@ export interface Discovery<Data> extends Outcome<Data> {
   truncated: boolean
   /** Up to three commands worth running next. */
   next: string[]
+  /** With `--measure-savings`. */
+  savings?: Savings
+}
+
+export interface Savings {
+  /** The baselines are models of other ways to find the code. Nobody was watched. */
+  basis: 'modelled'
+  /** Of the output without these figures. */
+  answerTokens: number
+  baselines: Saving[]
+}
+
+export interface Saving {
+  id: BaselineId
+  /** How many files it reads in full. */
+  files: number
+  tokens: number
+  /** Negative where our answer is the longer. The share is null where either side found nothing. */
+  savedTokens: number
+  savedShare: number | null
 }
 
 export interface Failure {

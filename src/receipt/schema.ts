@@ -1,7 +1,7 @@
 import * as z from 'zod/mini'
 import { ERROR_CODES } from './errors.js'
 import { PROBLEM_CODES } from './problems.js'
-import { CONFIDENCES, EVIDENCE, type Discovery, type Failure, type Outcome } from './receipt.js'
+import { BASELINE_IDS, CONFIDENCES, EVIDENCE, type Discovery, type Failure, type Outcome } from './receipt.js'
 
 export const count = z.int().check(z.nonnegative())
 export const lineNumber = z.int().check(z.positive())
@@ -32,6 +32,13 @@ export function outcomeSchema<Data>(data: z.ZodMiniType<Data>): z.ZodMiniType<Ou
 }
 
 export function discoverySchema<Data>(data: z.ZodMiniType<Data>): z.ZodMiniType<Discovery<Data>> {
+  const saving = z.object({
+    id: z.enum(BASELINE_IDS),
+    files: count,
+    tokens: count,
+    savedTokens: z.int(),
+    savedShare: z.nullable(z.number()),
+  })
   return z.object({
     status,
     data,
@@ -40,6 +47,7 @@ export function discoverySchema<Data>(data: z.ZodMiniType<Data>): z.ZodMiniType<
     evidence: z.array(z.enum(EVIDENCE)),
     truncated: z.boolean(),
     next: z.array(z.string()).check(z.maxLength(3)),
+    savings: z.optional(z.object({ basis: z.literal('modelled'), answerTokens: count, baselines: z.array(saving) })),
     warnings,
   })
 }

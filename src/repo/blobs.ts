@@ -1,4 +1,4 @@
-import { gitFailure, tryGit } from './git.js'
+import { git, gitFailure, tryGit } from './git.js'
 import type { WorkTree } from './work-tree.js'
 
 /** The contents of blobs, by full id. One that git does not have is absent. */
@@ -15,4 +15,11 @@ export async function readBlobs({ folder }: WorkTree, ids: readonly string[]): P
     at = size === undefined ? start : start + Number(size) + 1
   }
   return blobs
+}
+
+/** The sizes of blobs in bytes, by full id. One that git does not have is absent. */
+export async function blobSizes({ folder }: WorkTree, ids: readonly string[]): Promise<Map<string, number>> {
+  if (ids.length === 0) return new Map()
+  const output = await git(folder, ['cat-file', '--batch-check'], { input: `${ids.join('\n')}\n` })
+  return new Map(Array.from(output.matchAll(/^(\w+) blob (\d+)$/gm), ([, id, size]) => [id!, Number(size)]))
 }

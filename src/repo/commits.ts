@@ -15,7 +15,8 @@ export interface Commit {
 
 export const SHORT_SHA = 12
 
-const DEEPEN = 'This clone is shallow: fetch more history with `git fetch --unshallow`, or `fetch-depth: 0` in CI.'
+export const DEEPEN =
+  'This clone is shallow: fetch more history with `git fetch --unshallow`, or `fetch-depth: 0` in CI.'
 
 export function requireGit(workTree: WorkTree | undefined, what: string): WorkTree {
   if (workTree) return workTree
@@ -67,7 +68,7 @@ export async function mergeBase(workTree: WorkTree, base: string): Promise<strin
   throw new RepoContextError('not_found', `--base ${base} has no commit in common with HEAD.`, hint)
 }
 
-async function shaOf({ folder }: WorkTree, ref: string): Promise<string | undefined> {
+export async function shaOf({ folder }: WorkTree, ref: string): Promise<string | undefined> {
   const { code, stdout } = await tryGit(folder, ['rev-parse', '--verify', '-q', '--end-of-options', `${ref}^{commit}`])
   const sha = stdout.toString().trim()
   return code === 0 && /^[0-9a-f]+$/.test(sha) ? sha : undefined

@@ -32,6 +32,9 @@ const SAFE_ENVIRONMENT: NodeJS.ProcessEnv = {
   LC_ALL: 'C',
 }
 
+export const LACKS_OBJECTS =
+  'This partial clone lacks the objects, and queries never fetch. Run the same `git show` or `git diff` once to get them.'
+
 /** Runs git so that it writes nothing, fetches nothing and starts no configured program. */
 export async function tryGit(cwd: string, args: readonly string[], options: GitOptions = {}): Promise<ProcessResult> {
   const config = [...SAFE_CONFIG, ...(options.config ?? [])].flatMap((setting) => ['-c', setting])
@@ -60,7 +63,7 @@ export function gitFailure(subcommand: string, { stderr }: ProcessResult): RepoC
     return new RepoContextError('git_failed', `git refuses this repository: ${reason}`, hint)
   }
   const hint = /promisor|lazy fetch|not allowed/.test(stderr)
-    ? 'This partial clone lacks the objects, and queries never fetch. Run the same `git show` or `git diff` once to get them.'
+    ? LACKS_OBJECTS
     : 'Check that `git status` and `git log` work here.'
   return new RepoContextError('git_failed', `git ${subcommand} failed: ${reason}`, hint)
 }

@@ -8,9 +8,11 @@ import { trackedEntries } from './tracked-entries.js'
 import { openWorkTree, type WorkTree } from './work-tree.js'
 
 const PLAIN_FILE = 'H 100'
-const SUBMODULE_MODE = '160000'
-const SYMLINK_MODE = '120000'
-const KEY_LENGTH = 16
+export const SUBMODULE_MODE = '160000'
+export const SYMLINK_MODE = '120000'
+
+/** How much of a blob's id is the key of a clean file. */
+export const KEY_LENGTH = 16
 
 /**
  * Lists what git does: tracked files, untracked ones that are not ignored, and checked-out submodules.

@@ -1,4 +1,4 @@
-import { closeSync, constants, fstatSync, openSync, readSync, realpathSync } from 'node:fs'
+import { closeSync, constants, fstatSync, lstatSync, openSync, readSync, realpathSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { systemCodeOf } from '../receipt/errors.js'
 import type { Decoded } from './decode.js'
@@ -23,6 +23,8 @@ export class Reader {
   constructor(
     private readonly root: string,
     private readonly listing: Listing,
+    /** For a past revision: by path, the files that the disk does not hold as they were. */
+    private readonly blobs: ReadonlyMap<string, Buffer> = new Map(),
   ) {}
 
   /** The lines as they may be shown, or undefined when the file may not or cannot be read. */
@@ -37,6 +39,8 @@ export class Reader {
   /** For scoring only: this text still holds its secrets and must not reach the output. */
   unmasked(path: string): Content {
     if (!this.listing.files.has(path)) return { leftOut: this.listing.leftOut.get(path) ?? 'unreadable', changedAt: 0 }
+    const blob = this.blobs.get(path)
+    if (blob) return contentOf(path, blob, 0)
     const file = join(this.root, path)
     return orLeftOut(() =>
       this.isRealFolder(dirname(file)) ? readContent(path, file) : { leftOut: 'symlink', changedAt: Infinity },
@@ -47,6 +51,15 @@ export class Reader {
   unmaskedText(path: string): string {
     const content = this.unmasked(path)
     return 'text' in content ? content.text : ''
+  }
+
+  isOnDisk(path: string): boolean {
+    return !this.blobs.has(path)
+  }
+
+  /** The size of a listed file. */
+  bytesOf(path: string): number {
+    return this.blobs.get(path)?.length ?? lstatSync(join(this.root, path), { throwIfNoEntry: false })?.size ?? 0
   }
 
   private isRealFolder(folder: string): boolean {
@@ -61,6 +74,14 @@ export class Reader {
 /** A file of our private state, which no listing has. Not masked. */
 export function readStateFile(file: string): Content {
   return orLeftOut(() => readContent(file, file))
+}
+
+export function isTooLarge(path: string, bytes: number): boolean {
+  return bytes > (isNotebook(path) ? MAX_NOTEBOOK_BYTES : MAX_FILE_BYTES)
+}
+
+function contentOf(path: string, bytes: Buffer, changedAt: number): Content {
+  return { ...(textOf(path, bytes) ?? { leftOut: 'binary' }), changedAt }
 }
 
 function orLeftOut(read: () => Content): Content {
@@ -82,14 +103,13 @@ function readContent(path: string, file: string): Content {
     const stats = fstatSync(descriptor)
     const changedAt = stats.ctimeMs
     if (!stats.isFile()) return { leftOut: 'unreadable', changedAt }
-    if (stats.size > (isNotebook(path) ? MAX_NOTEBOOK_BYTES : MAX_FILE_BYTES))
-      return { leftOut: 'too_large', changedAt }
+    if (isTooLarge(path, stats.size)) return { leftOut: 'too_large', changedAt }
     const bytes = Buffer.allocUnsafe(stats.size)
     let length = 0
     for (let got = 1; got > 0 && length < bytes.length; length += got) {
       got = readSync(descriptor, bytes, length, bytes.length - length, length)
     }
-    return { ...(textOf(path, bytes.subarray(0, length)) ?? { leftOut: 'binary' }), changedAt }
+    return contentOf(path, bytes.subarray(0, length), changedAt)
   } finally {
     closeSync(descriptor)
   }

@@ -4,10 +4,11 @@ import type { Corpus } from './corpus.js'
 import { FILE_WEIGHTS } from './file-weights.js'
 import { admit, standingIn, type Guide } from './guide.js'
 import { softmax, weigh, type Signals } from './linear.js'
+import { DEFAULT_POLICY, weightsUnder, type Policy } from './policy.js'
 import { applyRules } from './rules.js'
 import { surveyFiles, type Survey } from './survey.js'
 import type { Task } from './task/task.js'
-import { isOnTopic, isOnTopicByMap, unknownWordsOf } from './topic.js'
+import { topicScore, topicScoreByMap, unknownWordsOf } from './topic.js'
 
 export interface RankedFile extends Candidate {
   /** That this is the file the task needs, if any is. The chances of a ranking add up to one. */
@@ -31,27 +32,42 @@ const MEDIUM = 0.3
 /** The chances compare files with each other, and cannot see that all of them miss a word of the task. */
 const UNKNOWN_WORD_DOUBT = 0.5
 
-export function rankFiles(corpus: Corpus, task: Task, guide?: Guide): Ranking {
+export function rankFiles(corpus: Corpus, task: Task, guide?: Guide, policy = DEFAULT_POLICY): Ranking {
+  return rankerFor(corpus, task, guide)(policy)
+}
+
+/** Gathers the evidence once. Weighing it under one more policy then costs next to nothing. */
+export function rankerFor(corpus: Corpus, task: Task, guide: Guide | undefined): (policy: Policy) => Ranking {
   const survey = surveyFiles(corpus, task)
   if (guide) admit(corpus, guide, survey.rough)
   const candidates = candidatesOf(corpus, task, survey)
-  const chances = chancesOf(candidates, task, corpus.changed, FILE_WEIGHTS[task.long ? 'long' : 'short'], guide)
-  const files = candidates
-    .map((candidate, at) => ({ ...candidate, chance: chances[at]!, byMap: guide && standingIn(guide, candidate.path) }))
-    .sort((a, b) => b.chance - a.chance || (a.path < b.path ? -1 : 1))
   const unknownWords = unknownWordsOf(corpus, task).filter((word) => !guide || guide.rest.includes(word))
-  const top = (files[0]?.chance ?? 0) * UNKNOWN_WORD_DOUBT ** unknownWords.length
   const { match, rough, rarities, changes } = survey
-  return {
-    files,
-    match,
-    rough,
-    rarities,
-    changes,
-    onTopic:
-      isOnTopic(corpus, task, candidates, rarities) || (guide !== undefined && isOnTopicByMap(corpus, task, guide)),
-    unknownWords,
-    confidence: top >= HIGH ? 'high' : top >= MEDIUM ? 'medium' : top > 0 ? 'low' : 'none',
+  const topic = Math.max(
+    topicScore(corpus, task, candidates, rarities),
+    guide ? topicScoreByMap(corpus, task, guide) : -Infinity,
+  )
+  return (policy) => {
+    const weights = weightsUnder(policy, FILE_WEIGHTS[task.long ? 'long' : 'short'])
+    const chances = chancesOf(candidates, task, corpus.changed, weights, guide)
+    const files = candidates
+      .map((candidate, at) => ({
+        ...candidate,
+        chance: chances[at]!,
+        byMap: guide && standingIn(guide, candidate.path),
+      }))
+      .sort((a, b) => b.chance - a.chance || (a.path < b.path ? -1 : 1))
+    const top = (files[0]?.chance ?? 0) * UNKNOWN_WORD_DOUBT ** unknownWords.length
+    return {
+      files,
+      match,
+      rough,
+      rarities,
+      changes,
+      onTopic: topic >= policy.gate,
+      unknownWords,
+      confidence: top >= HIGH ? 'high' : top >= MEDIUM ? 'medium' : top > 0 ? 'low' : 'none',
+    }
   }
 }
 

@@ -25,21 +25,20 @@ const MOST_UNKNOWN_WORDS = 3
 /** An issue of whose words the repository holds this share is about it, whatever its title says. */
 const FAMILIAR = 0.8
 
-/** A ranking always has a first file. This says whether the repository has anything on the subject at all. */
-export function isOnTopic(
+/** A ranking always has a first file. From 0 up, this says that the repository has something on the subject at all. */
+export function topicScore(
   corpus: Corpus,
   task: Task,
   candidates: readonly Candidate[],
   rarities: ReadonlyMap<string, number>,
-): boolean {
-  if (candidates.some(isPointedAt)) return true
-  if (task.long && knownShare(corpus, task, rarities) >= FAMILIAR) return true
-  return weigh(topicSignals(corpus, task), TOPIC_WEIGHTS) >= 0
+): number {
+  const isSure = candidates.some(isPointedAt) || (task.long && knownShare(corpus, task, rarities) >= FAMILIAR)
+  return isSure ? Infinity : weigh(topicSignals(corpus, task), TOPIC_WEIGHTS)
 }
 
 /** A name from the map is known here even if no file holds it, so only the rest of the task is in question. */
-export function isOnTopicByMap(corpus: Corpus, task: Task, { share, rest }: Guide): boolean {
-  return share >= 0.5 || weigh(topicSignals(corpus, { ...task, title: rest.join(' ') }), TOPIC_WEIGHTS) >= 0
+export function topicScoreByMap(corpus: Corpus, task: Task, { share, rest }: Guide): number {
+  return share >= 0.5 ? Infinity : weigh(topicSignals(corpus, { ...task, title: rest.join(' ') }), TOPIC_WEIGHTS)
 }
 
 /** The words of a short task that no file in scope holds, in its text or its path. */

@@ -1,5 +1,7 @@
 import { escapeRegExp } from '../receipt/regexp.js'
 
+export const LONGEST_TEXT = 4000
+
 export interface Pattern {
   text: string
   regex: boolean

@@ -1,4 +1,5 @@
-import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs'
+import { mkdirSync, mkdtempSync, realpathSync, writeFileSync } from 'node:fs'
+import { rm } from 'node:fs/promises'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 
@@ -9,6 +10,7 @@ name = Test
 email = test@example.com
 [init]
 defaultBranch = main
+templateDir = ~/git-template
 [gc]
 auto = 0
 [maintenance]
@@ -21,7 +23,8 @@ allow = always
 export default function isolate() {
   const scratch = realpathSync(mkdtempSync(join(tmpdir(), 'repo-context-test-')))
   const home = join(scratch, 'home')
-  mkdirSync(home)
+  // Git's own template has a dozen sample hooks, to be copied into thousands of repositories.
+  for (const folder of ['hooks', 'info']) mkdirSync(join(home, 'git-template', folder), { recursive: true })
   writeFileSync(join(home, '.gitconfig'), GIT_CONFIG)
   for (const name of Object.keys(process.env)) if (INHERITED.test(name)) delete process.env[name]
   Object.assign(process.env, {
@@ -33,5 +36,5 @@ export default function isolate() {
     GIT_AUTHOR_DATE: '2024-01-02T03:04:05Z',
     GIT_COMMITTER_DATE: '2024-01-02T03:04:05Z',
   })
-  return () => rmSync(scratch, { recursive: true, force: true })
+  return () => rm(scratch, { recursive: true, force: true })
 }

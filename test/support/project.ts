@@ -172,6 +172,39 @@ export class Project {
     return library.installSkill(this, options).then(checked)
   }
 
+  bench(options) {
+    return library.benchScenarios(this, options).then(checked)
+  }
+
+  history(options) {
+    return library.benchHistory(this, options).then(checked)
+  }
+
+  ab(query, options) {
+    return library.benchAb(this, query, options).then(checked)
+  }
+
+  /** Writes `suite.json` with one target, which is this project. */
+  withCases(cases) {
+    return this.write({ 'suite.json': { version: 1, targets: [{ id: 'here', root: '.', cases }] } })
+  }
+
+  suite(options, file = 'suite.json') {
+    return library.benchSuite(this, file, options).then(checked)
+  }
+
+  falsify(options) {
+    return library.benchFalsify(this, 'suite.json', options).then(checked)
+  }
+
+  feedback(query, ...useful) {
+    return library.recordFeedback(this, { query, useful }).then(checked)
+  }
+
+  calibrate(options) {
+    return library.calibrateRepository(this, options).then(checked)
+  }
+
   /** What a command prints as `json`, as `piped` text or on a `terminal`, without the cost of a process. */
   async print(name, input, format = 'piped') {
     const style = format === 'json' ? undefined : new Style(format === 'terminal', format === 'terminal')

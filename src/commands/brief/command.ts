@@ -2,7 +2,7 @@ import * as z from 'zod/mini'
 import type { BriefData } from '../../knowledge/brief/data.js'
 import type { Discovery } from '../../receipt/receipt.js'
 import type { Command } from '../command.js'
-import { budgetOption, option, texts, tokenizerOption } from '../options.js'
+import { budgetOption, option, savingsOptions, texts, tokenizerOption } from '../options.js'
 
 export const briefInput = z.object({
   focus: option(z.optional(texts), {
@@ -16,6 +16,7 @@ export const briefInput = z.object({
   }),
   budget: budgetOption('brief.budgetTokens, else 1400'),
   tokenizer: tokenizerOption,
+  ...savingsOptions,
 })
 
 export type BriefInput = z.output<typeof briefInput>

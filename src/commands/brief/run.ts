@@ -1,11 +1,10 @@
 import type { BriefData, BriefSection } from '../../knowledge/brief/data.js'
 import { gatherBrief } from '../../knowledge/brief/gather.js'
 import { shareOut } from '../../knowledge/brief/share-out.js'
-import { Budget } from '../../receipt/budget.js'
+import { Budget, LEAST_FOR_NEXT } from '../../receipt/budget.js'
 import type { Discovery } from '../../receipt/receipt.js'
 import { sourceOf } from '../../repo/snapshot.js'
 import type { Call } from '../command.js'
-import { LEAST_FOR_NEXT } from '../fitting.js'
 import type { BriefInput } from './command.js'
 
 export { view } from './view.js'

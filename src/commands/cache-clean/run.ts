@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs'
 import { rm } from 'node:fs/promises'
 import { join } from 'node:path'
+import { CALIBRATION_FILE } from '../../evidence/calibration/stored.js'
 import type { Outcome } from '../../receipt/receipt.js'
 import { cacheFolders, sharedStateFolders } from '../../repo/private-state.js'
 import { MAP_CACHE } from '../../repo/remembered.js'
@@ -12,7 +13,7 @@ import type { CacheCleanData, CacheCleanInput } from './command.js'
 type Result = Outcome<CacheCleanData>
 
 export async function run({ repository: { root, workTree } }: Call<Result>, { all }: CacheCleanInput): Promise<Result> {
-  const calibrations = sharedStateFolders(root, workTree).map((folder) => join(folder, 'calibration.json'))
+  const calibrations = sharedStateFolders(root, workTree).map((folder) => join(folder, CALIBRATION_FILE))
   const caches = cacheFolders(root, workTree).map((folder) => (all ? folder : join(folder, MAP_CACHE)))
   const present = [...calibrations, ...caches].filter((target) => existsSync(target))
   await Promise.all(present.map((target) => rm(target, { recursive: true, force: true })))

@@ -1,9 +1,9 @@
 import * as z from 'zod/mini'
 import { STAGES, STRATEGIES, type ContextData } from '../../context/data.js'
+import { MOST_FILES, USUAL_BUDGET } from '../../context/limits.js'
 import type { Discovery } from '../../receipt/receipt.js'
 import type { Command } from '../command.js'
-import { flag, option, searchOptions, text, texts, wholeNumber } from '../options.js'
-import { MOST_FILES } from './question.js'
+import { flag, option, savingsOptions, searchOptions, text, texts, wholeNumber } from '../options.js'
 
 export const contextInput = z.object({
   task: option(z._default(z.string(), ''), {
@@ -37,13 +37,14 @@ export const contextInput = z.object({
     description: 'review all since the merge base with this ref',
   }),
   commit: option(z.optional(text), { usage: '--commit <sha>', description: 'review this commit' }),
-  strategy: option(z._default(z.enum(STRATEGIES), 'gated'), {
+  strategy: option(z.optional(z.enum(STRATEGIES)), {
     usage: '--strategy <name>',
     description:
-      'exact: the literal text; ranked: always answers; map: also uses the map and markers; gated: also says so when nothing is on the subject',
+      'exact: the literal text; ranked: always answers; map: also uses the map and markers; gated (default): also says so when nothing is on the subject; calibrated (default once `calibrate` adopts a policy): gated, with that policy',
   }),
   map: flag('--map', 'add a Mermaid diagram of the domains involved, inside the budget'),
-  ...searchOptions(2000),
+  ...searchOptions(USUAL_BUDGET),
+  ...savingsOptions,
 })
 
 export type ContextInput = z.output<typeof contextInput>
@@ -70,6 +71,10 @@ export const contextCommand: Command<typeof contextInput, Discovery<ContextData>
       level: '0: one line a file',
     },
     taskAliases: ['intent', 'keywords'],
+  },
+  rival: {
+    searchOf: (input) => ({ task: input.task, within: [input.in ?? []].flat() }),
+    isAnswer: ({ data }) => data.items.length > 0,
   },
   load: () => import('./run.js'),
 }

@@ -1,14 +1,12 @@
+import type { Repository } from '../../config/repository.js'
 import type { Question } from '../../context/data.js'
+import { usualLimits } from '../../context/limits.js'
+import { adoptedPolicy } from '../../evidence/calibration/stored.js'
 import { RepoContextError } from '../../receipt/errors.js'
-import { taskTextOf } from '../task-text.js'
+import { taskTextOf } from '../../retrieval/task/text.js'
 import type { ContextInput } from './command.js'
 
-export const MOST_FILES = 30
-
-/** Above this budget the default limits grow with it. */
-const LARGE_BUDGET = 4000
-
-export function questionOf(input: ContextInput): Question {
+export function questionOf(input: ContextInput, repository: Repository): Question {
   const { base, commit, strategy, level, budget } = input
   const task = taskTextOf(input.task)
   const focus = [input.focus ?? []].flat()
@@ -25,14 +23,19 @@ export function questionOf(input: ContextInput): Question {
       `Drop it, or drop --stage ${stage ?? ''}.`,
     )
   }
-  const limit = input.limit ?? Math.min(grown(level === 0 ? 10 : 8, Math.sqrt(budget / LARGE_BUDGET)), MOST_FILES)
-  return { task, stage: stage ?? 'implement', strategy, focus, base, commit, limit, showsSource: level > 0 }
-}
-
-export function windowLimitOf({ level, symbolLimit, budget }: ContextInput): number {
-  return level === 0 ? 0 : (symbolLimit ?? Math.min(grown(12, budget / LARGE_BUDGET), 1000))
-}
-
-function grown(limit: number, factor: number): number {
-  return Math.ceil(limit * Math.max(factor, 1))
+  const showsSource = level > 0
+  const usual = usualLimits(budget, showsSource)
+  const policy = (strategy ?? 'calibrated') === 'calibrated' ? adoptedPolicy(repository) : undefined
+  return {
+    task,
+    stage: stage ?? 'implement',
+    strategy: strategy ?? (policy ? 'calibrated' : 'gated'),
+    policy,
+    focus,
+    base,
+    commit,
+    limit: input.limit ?? usual.limit,
+    windowLimit: showsSource ? (input.symbolLimit ?? usual.windowLimit) : 0,
+    showsSource,
+  }
 }

@@ -25,6 +25,7 @@ const IN_WORDS: Record<Reason, string> = {
 export function view({ status, data, confidence, next }: Discovery<ContextData>, style: Style): string {
   const notes = [
     status === 'empty' ? 'Nothing here is about that' : `confidence ${confidence}`,
+    ...(data.calibrated ? ['calibrated'] : []),
     ...(data.unknownWords ? [`no file has ${data.unknownWords.map((word) => `"${word}"`).join(', ')}`] : []),
     ...(data.omitted > 0 ? [`${counted(data.omitted, 'more file')} not shown`] : []),
     ...(data.omittedNotes ? [`${counted(data.omittedNotes, 'more note')} on these files`] : []),

@@ -3,7 +3,7 @@ import type { ImpactData } from '../../change/data.js'
 import type { Discovery } from '../../receipt/receipt.js'
 import { changeOptions } from '../change-options.js'
 import type { Command } from '../command.js'
-import { flag, limitOption, option, wholeNumber } from '../options.js'
+import { flag, limitOption, option, savingsOptions, wholeNumber } from '../options.js'
 
 export const impactInput = z.object({
   ...changeOptions,
@@ -17,6 +17,7 @@ export const impactInput = z.object({
     usage: '--format <name>',
     description: 'text or mermaid',
   }),
+  ...savingsOptions,
 })
 
 export type ImpactInput = z.output<typeof impactInput>

@@ -2,11 +2,12 @@ import * as z from 'zod/mini'
 import type { FileData } from '../../explore/file-report.js'
 import type { Discovery } from '../../receipt/receipt.js'
 import type { Command } from '../command.js'
-import { limitOption, option, text } from '../options.js'
+import { limitOption, option, savingsOptions, text } from '../options.js'
 
 export const inspectFileInput = z.object({
   path: option(text, { usage: '<path>', description: 'a file' }),
   limit: limitOption('most entries in each list, and four times as many in the outline; by default up to 20'),
+  ...savingsOptions,
 })
 
 export type InspectFileInput = z.output<typeof inspectFileInput>

@@ -2,11 +2,12 @@ import * as z from 'zod/mini'
 import type { OrientData } from '../../explore/orientation.js'
 import type { Discovery } from '../../receipt/receipt.js'
 import type { Command } from '../command.js'
-import { budgetOption, flag } from '../options.js'
+import { budgetOption, flag, savingsOptions } from '../options.js'
 
 export const orientInput = z.object({
   summary: flag('--summary', 'only the ids of the domains, the profiles, the capabilities and what to run next'),
   budget: budgetOption('under 1500, or 400 with --summary'),
+  ...savingsOptions,
 })
 
 export type OrientInput = z.output<typeof orientInput>

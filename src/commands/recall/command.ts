@@ -2,7 +2,7 @@ import * as z from 'zod/mini'
 import { SCOPES, type RecallData } from '../../knowledge/recall/data.js'
 import type { Discovery } from '../../receipt/receipt.js'
 import type { Command } from '../command.js'
-import { budgetOption, option, tokenizerOption } from '../options.js'
+import { budgetOption, option, savingsOptions, tokenizerOption } from '../options.js'
 
 export const recallInput = z.object({
   task: option(z._default(z.string(), ''), {
@@ -19,6 +19,7 @@ export const recallInput = z.object({
   }),
   budget: budgetOption('4000, or 1200 at level 0'),
   tokenizer: tokenizerOption,
+  ...savingsOptions,
 })
 
 export type RecallInput = z.output<typeof recallInput>

@@ -2,7 +2,7 @@ import * as z from 'zod/mini'
 import type { Discovery } from '../../receipt/receipt.js'
 import type { SearchData } from '../../search/select.js'
 import type { Command } from '../command.js'
-import { flag, option, searchOptions, text, wholeNumber } from '../options.js'
+import { flag, option, savingsOptions, searchOptions, text, wholeNumber } from '../options.js'
 
 export const searchInput = z.object({
   text: option(text, { usage: '<text...>', description: 'what to find; a capital letter makes it case-sensitive' }),
@@ -13,6 +13,7 @@ export const searchInput = z.object({
     description: "most hits; 40, or the profile's limit",
   }),
   ...searchOptions(1200),
+  ...savingsOptions,
 })
 
 export type SearchInput = z.output<typeof searchInput>

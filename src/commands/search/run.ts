@@ -1,3 +1,4 @@
+import { skippedOf } from '../../indexing/skipped.js'
 import { withIndex } from '../../indexing/with-index.js'
 import { Budget } from '../../receipt/budget.js'
 import { RepoContextError } from '../../receipt/errors.js'
@@ -5,10 +6,9 @@ import type { Discovery } from '../../receipt/receipt.js'
 import { sourceOf } from '../../repo/snapshot.js'
 import { findHits } from '../../search/hits.js'
 import { stepsAfter } from '../../search/next.js'
-import { patternOf } from '../../search/pattern.js'
+import { LONGEST_TEXT, patternOf } from '../../search/pattern.js'
 import { dataOf, entriesOf, type SearchData } from '../../search/select.js'
 import type { Call } from '../command.js'
-import { skippedOf } from '../skipped.js'
 import type { SearchInput } from './command.js'
 
 export { view } from './view.js'
@@ -16,7 +16,6 @@ export { view } from './view.js'
 type Result = Discovery<SearchData>
 
 const DEFAULT_LIMIT = 40
-const LONGEST_TEXT = 4000
 
 export async function run(call: Call<Result>, input: SearchInput): Promise<Result> {
   if (input.text.length > LONGEST_TEXT) {

@@ -3,7 +3,7 @@ import type { TestsData } from '../../change/data.js'
 import type { Discovery } from '../../receipt/receipt.js'
 import { changeOptions } from '../change-options.js'
 import type { Command } from '../command.js'
-import { flag, limitOption, option, wholeNumber } from '../options.js'
+import { flag, limitOption, option, savingsOptions, wholeNumber } from '../options.js'
 
 export const testAffectedInput = z.object({
   ...changeOptions,
@@ -18,6 +18,7 @@ export const testAffectedInput = z.object({
     usage: '--format <name>',
     description: 'text, or paths for every selected test, one a line',
   }),
+  ...savingsOptions,
 })
 
 export type TestAffectedInput = z.output<typeof testAffectedInput>

@@ -2,7 +2,7 @@ import * as z from 'zod/mini'
 import type { WhereData } from '../../explore/where.js'
 import type { Discovery } from '../../receipt/receipt.js'
 import type { Command } from '../command.js'
-import { flag, limitOption, option } from '../options.js'
+import { flag, limitOption, option, savingsOptions } from '../options.js'
 
 export const whereInput = z.object({
   concept: option(z.string().check(z.trim(), z.minLength(1), z.maxLength(500)), {
@@ -11,6 +11,7 @@ export const whereInput = z.object({
   }),
   summary: flag('--summary', 'fewer matches, without their descriptions'),
   limit: limitOption('most matches; 12, or 5 with --summary'),
+  ...savingsOptions,
 })
 
 export type WhereInput = z.output<typeof whereInput>

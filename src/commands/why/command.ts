@@ -2,7 +2,7 @@ import * as z from 'zod/mini'
 import type { WhyData } from '../../knowledge/why/data.js'
 import type { Discovery } from '../../receipt/receipt.js'
 import type { Command } from '../command.js'
-import { limitOption, option } from '../options.js'
+import { limitOption, option, savingsOptions } from '../options.js'
 
 export const whyInput = z.object({
   subject: option(z.string().check(z.trim(), z.minLength(1), z.maxLength(2000)), {
@@ -10,6 +10,7 @@ export const whyInput = z.object({
     description: 'a file, a folder, path:10-20, path#symbol, or a topic in words',
   }),
   limit: limitOption('most entries in each section; 8'),
+  ...savingsOptions,
 })
 
 export type WhyInput = z.output<typeof whyInput>

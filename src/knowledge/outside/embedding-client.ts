@@ -1,7 +1,7 @@
 import { setTimeout } from 'node:timers/promises'
 import * as z from 'zod/mini'
 import type { Config } from '../../config/schema.js'
-import { stringOf, tableAt } from '../../config/loose.js'
+import { jsonOrUndefined, stringOf, tableAt } from '../../config/loose.js'
 import { head, shortened } from '../../receipt/clip.js'
 import { messageOf } from '../../receipt/errors.js'
 import { maskTokens, MASK } from '../../repo/never-shown/tokens.js'
@@ -109,7 +109,7 @@ export class EmbeddingClient {
   }
 
   private reasonIn(text: string): string {
-    const reply = tableAt(parsed(text))
+    const reply = tableAt(jsonOrUndefined(text))
     const reason = stringOf(tableAt(reply, 'error').message) ?? stringOf(reply.error) ?? stringOf(reply.message)
     return reason ? `: ${this.shown(reason)}` : ''
   }
@@ -134,7 +134,7 @@ function leadingBytes(text: string): string {
 
 function vectorsIn(text: string, count: number): Float32Array[] {
   const byIndex = new Map(
-    replySchema.safeParse(parsed(text)).data?.data.map(({ index, embedding }) => [index, embedding]),
+    replySchema.safeParse(jsonOrUndefined(text)).data?.data.map(({ index, embedding }) => [index, embedding]),
   )
   return Array.from({ length: count }, (_, index) => {
     const vector = byIndex.get(index)
@@ -142,12 +142,4 @@ function vectorsIn(text: string, count: number): Float32Array[] {
     const length = Math.sqrt(vector.reduce((sum, value) => sum + value * value, 0)) || 1
     return Float32Array.from(vector, (value) => value / length)
   })
-}
-
-function parsed(text: string): unknown {
-  try {
-    return JSON.parse(text)
-  } catch {
-    return undefined
-  }
 }

@@ -1,5 +1,5 @@
-import type { Indexed } from '../indexing/with-index.js'
 import type { LeftOutReason } from '../repo/listing.js'
+import type { Indexed } from './with-index.js'
 
 /** Files that would have been searched if they could be. The others are left out on purpose. */
 const SKIPPED: readonly LeftOutReason[] = ['binary', 'minified', 'too_large', 'unreadable']

@@ -1,8 +1,8 @@
-import type { Question } from '../../context/data.js'
-import { WORD } from '../../indexing/terms.js'
-import type { Offer } from '../../packing/items.js'
-import { writeFileRef } from '../../read/ref.js'
-import { maskTokens } from '../../repo/never-shown/tokens.js'
+import { WORD } from '../indexing/terms.js'
+import type { Offer } from '../packing/items.js'
+import { writeFileRef } from '../read/ref.js'
+import { maskTokens } from '../repo/never-shown/tokens.js'
+import type { Question } from './data.js'
 
 const LONGEST_ECHO = 80
 

@@ -1,0 +1,34 @@
+import * as z from 'zod/mini'
+import { USUAL_BUDGET } from '../../context/limits.js'
+import type { AbData } from '../../evidence/ab.js'
+import type { Outcome } from '../../receipt/receipt.js'
+import type { Command } from '../command.js'
+import { flag, option, text, texts, wholeNumber } from '../options.js'
+
+export const benchAbInput = z.object({
+  query: option(text, { usage: '<query...>', description: 'what both sides look for' }),
+  budget: option(z._default(wholeNumber(1, 1_000_000), USUAL_BUDGET), {
+    usage: '--budget <tokens>',
+    description: "the pack's budget",
+  }),
+  baselineFiles: option(z._default(wholeNumber(1, 100), 3), {
+    usage: '--baseline-files <n>',
+    description: 'how many of its matches the baseline reads in full',
+  }),
+  expect: option(z.optional(texts), {
+    usage: '--expect <paths...>',
+    description: 'the right files; the baseline then reads those, and is labelled oracle-assisted',
+    repeatable: true,
+  }),
+  allowDirty: flag('--allow-dirty', 'measure a tree with uncommitted changes'),
+})
+
+export type BenchAbInput = z.output<typeof benchAbInput>
+
+export const benchAbCommand: Command<typeof benchAbInput, Outcome<AbData>> = {
+  name: 'bench ab',
+  summary: 'compare the pack for one query with an exact search and whole files',
+  examples: ['bench ab refreshSession', 'bench ab "where do sessions expire" --expect src/session.ts'],
+  input: benchAbInput,
+  load: () => import('./run.js'),
+}

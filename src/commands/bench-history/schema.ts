@@ -1,0 +1,8 @@
+import * as z from 'zod/mini'
+import type { HistoryData } from '../../evidence/suite/data.js'
+import { count, outcomeSchema } from '../../receipt/schema.js'
+import { suiteData } from '../bench-suite/schema.js'
+
+export const schema = outcomeSchema<HistoryData>(
+  z.object({ ...suiteData, passedOver: count, suite: z.optional(z.string()) }),
+)

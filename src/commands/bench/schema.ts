@@ -1,0 +1,26 @@
+import * as z from 'zod/mini'
+import { times } from '../../evidence/timing/baseline.js'
+import { TIMERS, type BenchData } from '../../evidence/timing/data.js'
+import { count, outcomeSchema } from '../../receipt/schema.js'
+
+const scenario = z.object({
+  id: z.string(),
+  args: z.array(z.string()),
+  milliseconds: times,
+  timesNode: z.number(),
+  tokens: count,
+  baseline: z.optional(
+    z.object({ median: z.number(), change: z.number(), verdict: z.enum(['slower', 'faster', 'same']) }),
+  ),
+})
+
+export const schema = outcomeSchema<BenchData>(
+  z.object({
+    timer: z.enum(TIMERS),
+    runs: count,
+    nodeStart: times,
+    scenarios: z.array(scenario),
+    baseline: z.nullable(z.object({ path: z.string(), recordedAt: z.string() })),
+    saved: z.optional(z.string()),
+  }),
+)

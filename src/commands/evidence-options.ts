@@ -1,0 +1,11 @@
+import * as z from 'zod/mini'
+import { limitOption, option, text, wholeNumber } from './options.js'
+
+export const suiteOption = option(text, { usage: '--suite <file>', description: 'a JSON file of cases' })
+
+export const maxCasesOption = option(z.optional(wholeNumber(1, 10_000)), {
+  usage: '--max-cases <n>',
+  description: 'most cases to calibrate on; calibration.maximumCases, else 40',
+})
+
+export const missLimitOption = limitOption('most misses and most targets to list; 10')

@@ -1,0 +1,53 @@
+import { answerIn } from '../context/answer.js'
+import type { ContextData, Question } from '../context/data.js'
+import { usualLimits } from '../context/limits.js'
+import type { SearchSpace } from '../context/search-space.js'
+import { Budget } from '../receipt/budget.js'
+import { jsonLine, seal, type Discovery } from '../receipt/receipt.js'
+import { shellQuote } from '../receipt/shell.js'
+import { PROGRAM_NAME } from '../repo/installed.js'
+import { pathMatcher } from '../repo/path-matcher.js'
+import { parseTask } from '../retrieval/task/task.js'
+import type { Answered, Case } from './cases.js'
+
+export type Approach = Pick<Question, 'strategy' | 'policy'>
+
+/** One case, answered in one way. `paths` are the packed files. */
+export interface Attempt extends Answered {
+  /** Of the expected paths and tests, those that were candidates. */
+  discovered: string[]
+  /** All that passed the gate and the file limit. */
+  selected: string[]
+  /** What `context --json` prints. */
+  output: string
+}
+
+export async function attempt(space: SearchSpace, one: Case, approach: Approach): Promise<Attempt> {
+  const question: Question = {
+    ...approach,
+    ...usualLimits(one.budget, true),
+    task: one.query,
+    stage: 'implement',
+    focus: [],
+    showsSource: true,
+  }
+  const render = (result: Discovery<ContextData>): string => jsonLine(seal('context', result))
+  // Warnings take room, so one attempt's must not pass to the next.
+  const own = { ...space, indexed: { ...space.indexed, warnings: [] } }
+  const { shown, findings } = await answerIn(own, question, parseTask(one.query), {
+    budget: await Budget.of(one.budget, 'bytes', render),
+    present: (result) => result,
+    spell: (...args) =>
+      [space.repository.config.commands?.invocation ?? PROGRAM_NAME, ...args.map(shellQuote)].join(' '),
+  })
+  const paths = shown.data.items.map(({ path }) => path)
+  return {
+    paths,
+    isEmpty: shown.status === 'empty',
+    isConfident: shown.confidence === 'high',
+    forbidden: paths.filter(await pathMatcher(space.repository.root, one.forbiddenPaths)),
+    discovered: [...one.expectedPaths, ...one.expectedTests].filter(findings.wasDiscovered),
+    selected: findings.offers.map(({ file }) => file.path),
+    output: render(shown),
+  }
+}

@@ -1,0 +1,50 @@
+import { existsSync } from 'node:fs'
+import { join } from 'node:path'
+import { crc32 } from 'node:zlib'
+import { isTable, jsonOrUndefined, tableAt, type Table } from '../../config/loose.js'
+import type { Repository } from '../../config/repository.js'
+import type { Question } from '../../context/data.js'
+import { sharedStateFolders } from '../../repo/private-state.js'
+import { readStateFile } from '../../repo/reader.js'
+import { DEFAULT_POLICY, type Policy } from '../../retrieval/policy.js'
+
+export const CALIBRATION_FILE = 'calibration.json'
+export const CALIBRATION_VERSION = 1
+
+/** No policy of ours has a larger number. */
+const LARGEST = 10
+
+/** Every `context` call asks for this, so it loads no schema. A file that is damaged counts as absent. */
+export function adoptedPolicy(repository: Repository): Policy | undefined {
+  const stored = storedResult(repository)
+  const policy = tableAt(stored?.policy)
+  const isSound = (key: string): boolean => typeof policy[key] === 'number' && Math.abs(policy[key]) <= LARGEST
+  return stored?.adopted === true && Object.keys(DEFAULT_POLICY).every(isSound)
+    ? (policy as unknown as Policy)
+    : undefined
+}
+
+/** What `context` does without `--strategy`. */
+export function usualApproach(repository: Repository): Pick<Question, 'strategy' | 'policy'> {
+  const policy = adoptedPolicy(repository)
+  return policy ? { strategy: 'calibrated', policy } : { strategy: 'gated' }
+}
+
+/** The latest for this root, from either place. Not checked. */
+export function storedResult(repository: Repository): Table | undefined {
+  return sharedStateFolders(repository.root, repository.workTree)
+    .flatMap((folder) => resultsIn(join(folder, CALIBRATION_FILE)))
+    .filter(({ root }) => root === rootNumberOf(repository))
+    .sort((a, b) => Date.parse(String(b.calibratedAt)) - Date.parse(String(a.calibratedAt)))[0]
+}
+
+/** The roots of one work tree share the file, which must not hold their paths. */
+export function rootNumberOf({ workTree }: Repository): number {
+  return workTree?.prefix ? crc32(workTree.prefix) : 0
+}
+
+export function resultsIn(file: string): Table[] {
+  const content = existsSync(file) ? readStateFile(file) : undefined
+  const { version, results } = tableAt(content && 'text' in content && jsonOrUndefined(content.text))
+  return version === CALIBRATION_VERSION && Array.isArray(results) ? results.filter(isTable) : []
+}

@@ -1,0 +1,33 @@
+import { join, resolve } from 'node:path'
+import type { Repository } from '../config/repository.js'
+import { RepoContextError } from '../receipt/errors.js'
+import { isSecretFile } from '../repo/never-shown/secret-files.js'
+import { OWN_FOLDER, writableStateFolder } from '../repo/private-state.js'
+import { pathWithin, realTarget } from '../repo/root.js'
+import { writableTarget } from '../repo/write-files.js'
+
+/** Where one of our records lies, for a path that the config may have chosen. */
+export function recordFile({ root, workTree }: Repository, path: string): string {
+  const target = realTarget(resolve(root, path))
+  const gitDirs = workTree ? [workTree.gitDir, workTree.commonDir] : []
+  // Git runs or reads many files in its dir, but none with such a name.
+  const isSafeInGitDir = /\.jsonl?$/.test(target) && gitDirs.some((folder) => pathWithin(folder, target) !== undefined)
+  if (isSecretFile(pathWithin(root, target) ?? ''))
+    throw new RepoContextError('refused', `${path} is a secret file.`, 'Choose another path.')
+  return isSafeInGitDir ? target : writableTarget(root, resolve(root, path))
+}
+
+export function inArtifactFolder({ config }: Repository, name: string): string {
+  return join(config.benchmark?.artifactDirectory ?? join(OWN_FOLDER, 'benchmarks'), name)
+}
+
+export function shownPath({ root }: Repository, file: string): string {
+  return pathWithin(root, file) ?? file
+}
+
+export function stateFolderOf({ root, workTree }: Repository): string {
+  const folder = writableStateFolder(root, workTree, '')
+  if (folder !== undefined) return folder
+  const message = 'Neither the git dir nor .repo-context/local can be written.'
+  throw new RepoContextError('write_failed', message, 'Check the permissions and the free space there.')
+}

@@ -1,0 +1,71 @@
+import { blobSizes, readBlobs } from './blobs.js'
+import { git, nulSeparated } from './git.js'
+import { KEY_LENGTH, SUBMODULE_MODE, SYMLINK_MODE } from './list-work-tree.js'
+import { Listing } from './listing.js'
+import type { PathMatcher } from './path-matcher.js'
+import type { Cache } from './private-state.js'
+import { isTooLarge, Reader } from './reader.js'
+import type { Snapshot } from './snapshot.js'
+import type { WorkTree } from './work-tree.js'
+
+/**
+ * Snapshots of past revisions. A file that has not changed since is read from the disk, any other from git's objects.
+ * Nothing is checked out, so an interrupt leaves nothing behind.
+ */
+export class PastSnapshots {
+  /** Those of the last snapshot, by id: the next one needs mostly the same. */
+  private blobs = new Map<string, Buffer>()
+
+  constructor(
+    private readonly isIgnored: PathMatcher,
+    private readonly cache: Cache,
+  ) {}
+
+  /** `workTree.head` is the revision. */
+  async take(present: Snapshot, workTree: WorkTree): Promise<Snapshot> {
+    const { root, takenAt } = present
+    const listing = new Listing(root, this.isIgnored)
+    const differing = new Map<string, string>()
+    for (const entry of nulSeparated(await git(workTree.folder, ['ls-tree', '-r', '-z', workTree.head!]))) {
+      const tab = entry.indexOf('\t')
+      const [mode, , id = ''] = entry.slice(0, tab).split(' ')
+      const [path, key] = [entry.slice(tab + 1), id.slice(0, KEY_LENGTH)]
+      if (mode === SYMLINK_MODE) listing.leaveOut(path, 'symlink')
+      else if (mode === SUBMODULE_MODE || present.listing.leftOut.get(path) === 'not_checked_out')
+        listing.leaveOut(path, 'not_checked_out')
+      else listing.add(path, key)
+      if (listing.files.has(path) && present.listing.files.get(path) !== key) differing.set(path, id)
+    }
+    const reader = new Reader(root, listing, await this.contentsOf(differing, listing, workTree))
+    return { root, workTree, cache: this.cache, listing, reader, takenAt }
+  }
+
+  /** By path. What cannot be had is taken out of the listing. */
+  private async contentsOf(
+    ids: Map<string, string>,
+    listing: Listing,
+    workTree: WorkTree,
+  ): Promise<Map<string, Buffer>> {
+    const unknown = [...ids].filter(([, id]) => !this.blobs.has(id))
+    const sizes = await blobSizes(
+      workTree,
+      unknown.map(([, id]) => id),
+    )
+    const wanted = unknown.filter(([path, id]) => sizes.has(id) && !isTooLarge(path, sizes.get(id)!))
+    const read = await readBlobs(workTree, [...new Set(wanted.map(([, id]) => id))])
+    const [earlier, contents] = [this.blobs, new Map<string, Buffer>()]
+    this.blobs = new Map()
+    for (const [path, id] of ids) {
+      // A copy, or one blob would keep all that was read with it.
+      const blob = earlier.get(id) ?? (read.has(id) ? Buffer.from(read.get(id)!) : undefined)
+      if (blob) {
+        contents.set(path, blob)
+        this.blobs.set(id, blob)
+      } else {
+        listing.files.delete(path)
+        listing.leaveOut(path, sizes.has(id) ? 'too_large' : 'unreadable')
+      }
+    }
+    return contents
+  }
+}
