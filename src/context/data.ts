@@ -49,3 +49,5 @@ export interface Question {
   /** False for a list of starting points. */
   showsSource: boolean
 }
+
+export type Approach = Pick<Question, 'strategy' | 'policy'>

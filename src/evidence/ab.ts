@@ -2,7 +2,7 @@ import type { SearchSpace } from '../context/search-space.js'
 import { estimateTokens } from '../receipt/receipt.js'
 import { sourceOf } from '../repo/snapshot.js'
 import { attempt } from './attempt.js'
-import { usualApproach } from './calibration/stored.js'
+import { approachOf } from './calibration/stored.js'
 import { pathRecallOf, type Case } from './cases.js'
 import { boundedSearch, readingWhole, savedShareOf } from './savings/baselines.js'
 import { rounded } from './statistics.js'
@@ -38,7 +38,7 @@ export interface AbData {
 export async function packAgainstSearch(space: SearchSpace, one: Case, baselineFiles: number): Promise<AbData> {
   const { expectedPaths } = one
   const isAssisted = expectedPaths.length > 0
-  const packed = await attempt(space, one, usualApproach(space.repository))
+  const packed = await attempt(space, one, approachOf(space.repository))
   const search = await boundedSearch(space, one.query)
   const first = search.files.slice(0, baselineFiles).map(({ path }) => path)
   const read = readingWhole(space, isAssisted ? expectedPaths : first)

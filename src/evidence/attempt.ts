@@ -1,5 +1,5 @@
 import { answerIn } from '../context/answer.js'
-import type { ContextData, Question } from '../context/data.js'
+import type { Approach, ContextData, Question } from '../context/data.js'
 import { usualLimits } from '../context/limits.js'
 import type { SearchSpace } from '../context/search-space.js'
 import { Budget } from '../receipt/budget.js'
@@ -9,8 +9,6 @@ import { PROGRAM_NAME } from '../repo/installed.js'
 import { pathMatcher } from '../repo/path-matcher.js'
 import { parseTask } from '../retrieval/task/task.js'
 import type { Answered, Case } from './cases.js'
-
-export type Approach = Pick<Question, 'strategy' | 'policy'>
 
 /** One case, answered in one way. `paths` are the packed files. */
 export interface Attempt extends Answered {

@@ -1,12 +1,11 @@
 import type { SearchSpace } from '../context/search-space.js'
 import { roleOf, type Role } from '../indexing/roles.js'
 import { termsOf } from '../indexing/terms.js'
-import { blobSizes, readBlobs } from '../repo/blobs.js'
+import { readFileBlobs } from '../repo/blobs.js'
 import { SHORT_SHA } from '../repo/commits.js'
 import { recentEdits, type Edit } from '../repo/edits.js'
 import { textOf } from '../repo/never-shown/present.js'
 import { maskTokens } from '../repo/never-shown/tokens.js'
-import { isTooLarge } from '../repo/reader.js'
 import type { WorkTree } from '../repo/work-tree.js'
 import { contentWords } from '../retrieval/task/task.js'
 import { caseFor, type Case } from './cases.js'
@@ -94,20 +93,17 @@ async function rolesOf(
   workTree: WorkTree,
   files: Edit['files'],
 ): Promise<{ roles: Map<object, Role>; lacksSome: boolean }> {
-  const sizes = await blobSizes(
+  const earlier = files.filter(({ before }) => before !== undefined)
+  const blobOf = await readFileBlobs(
     workTree,
-    files.flatMap(({ before }) => before ?? []),
-  )
-  const present = files.filter(({ path, before = '' }) => !isTooLarge(path, sizes.get(before) ?? Infinity))
-  const blobs = await readBlobs(
-    workTree,
-    present.map(({ before }) => before!),
+    earlier.map(({ path, before }) => [path, before!]),
   )
   const roles = new Map(
-    present.flatMap((file) => {
-      const text = textOf(file.path, blobs.get(file.before!)!)?.text
+    earlier.flatMap((file) => {
+      const blob = blobOf(file.path, file.before!)
+      const text = typeof blob === 'string' ? undefined : textOf(file.path, blob)?.text
       return text ? [[file, roleOf(file.path, text)] as const] : []
     }),
   )
-  return { roles, lacksSome: files.some(({ before }) => before !== undefined && !sizes.has(before)) }
+  return { roles, lacksSome: earlier.some(({ path, before }) => blobOf(path, before!) === 'unreadable') }
 }

@@ -1,10 +1,10 @@
-import { blobSizes, readBlobs } from './blobs.js'
+import { readFileBlobs } from './blobs.js'
 import { git, nulSeparated } from './git.js'
 import { KEY_LENGTH, SUBMODULE_MODE, SYMLINK_MODE } from './list-work-tree.js'
 import { Listing } from './listing.js'
 import type { PathMatcher } from './path-matcher.js'
 import type { Cache } from './private-state.js'
-import { isTooLarge, Reader } from './reader.js'
+import { Reader } from './reader.js'
 import type { Snapshot } from './snapshot.js'
 import type { WorkTree } from './work-tree.js'
 
@@ -47,23 +47,19 @@ export class PastSnapshots {
     workTree: WorkTree,
   ): Promise<Map<string, Buffer>> {
     const unknown = [...ids].filter(([, id]) => !this.blobs.has(id))
-    const sizes = await blobSizes(
-      workTree,
-      unknown.map(([, id]) => id),
-    )
-    const wanted = unknown.filter(([path, id]) => sizes.has(id) && !isTooLarge(path, sizes.get(id)!))
-    const read = await readBlobs(workTree, [...new Set(wanted.map(([, id]) => id))])
+    const blobOf = await readFileBlobs(workTree, unknown)
     const [earlier, contents] = [this.blobs, new Map<string, Buffer>()]
     this.blobs = new Map()
     for (const [path, id] of ids) {
-      // A copy, or one blob would keep all that was read with it.
-      const blob = earlier.get(id) ?? (read.has(id) ? Buffer.from(read.get(id)!) : undefined)
-      if (blob) {
+      const found = earlier.get(id) ?? blobOf(path, id)
+      if (typeof found === 'string') {
+        listing.files.delete(path)
+        listing.leaveOut(path, found)
+      } else {
+        // A copy, or one blob would keep all that was read with it.
+        const blob = earlier.has(id) ? found : Buffer.from(found)
         contents.set(path, blob)
         this.blobs.set(id, blob)
-      } else {
-        listing.files.delete(path)
-        listing.leaveOut(path, sizes.has(id) ? 'too_large' : 'unreadable')
       }
     }
     return contents

@@ -1,7 +1,7 @@
 import type { Repository } from '../../config/repository.js'
 import type { Question } from '../../context/data.js'
 import { usualLimits } from '../../context/limits.js'
-import { adoptedPolicy } from '../../evidence/calibration/stored.js'
+import { approachOf } from '../../evidence/calibration/stored.js'
 import { RepoContextError } from '../../receipt/errors.js'
 import { taskTextOf } from '../../retrieval/task/text.js'
 import type { ContextInput } from './command.js'
@@ -25,12 +25,10 @@ export function questionOf(input: ContextInput, repository: Repository): Questio
   }
   const showsSource = level > 0
   const usual = usualLimits(budget, showsSource)
-  const policy = (strategy ?? 'calibrated') === 'calibrated' ? adoptedPolicy(repository) : undefined
   return {
     task,
     stage: stage ?? 'implement',
-    strategy: strategy ?? (policy ? 'calibrated' : 'gated'),
-    policy,
+    ...approachOf(repository, strategy),
     focus,
     base,
     commit,

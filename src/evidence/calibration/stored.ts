@@ -3,7 +3,7 @@ import { join } from 'node:path'
 import { crc32 } from 'node:zlib'
 import { isTable, jsonOrUndefined, tableAt, type Table } from '../../config/loose.js'
 import type { Repository } from '../../config/repository.js'
-import type { Question } from '../../context/data.js'
+import type { Approach, Strategy } from '../../context/data.js'
 import { sharedStateFolders } from '../../repo/private-state.js'
 import { readStateFile } from '../../repo/reader.js'
 import { DEFAULT_POLICY, type Policy } from '../../retrieval/policy.js'
@@ -24,10 +24,10 @@ export function adoptedPolicy(repository: Repository): Policy | undefined {
     : undefined
 }
 
-/** What `context` does without `--strategy`. */
-export function usualApproach(repository: Repository): Pick<Question, 'strategy' | 'policy'> {
-  const policy = adoptedPolicy(repository)
-  return policy ? { strategy: 'calibrated', policy } : { strategy: 'gated' }
+/** What `context` does for a `--strategy`, or without one. */
+export function approachOf(repository: Repository, strategy?: Strategy): Approach {
+  const policy = (strategy ?? 'calibrated') === 'calibrated' ? adoptedPolicy(repository) : undefined
+  return { strategy: strategy ?? (policy ? 'calibrated' : 'gated'), policy }
 }
 
 /** The latest for this root, from either place. Not checked. */
