@@ -67,7 +67,7 @@ await build({
 })
 const apart = await build({
   ...shared,
-  entryPoints: APART,
+  entryPoints: { ...APART, 'index-worker': 'src/indexing/build/worker.ts' },
   outdir: 'dist',
   outExtension: { '.js': '.cjs' },
   format: 'cjs',

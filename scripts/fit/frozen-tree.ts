@@ -34,8 +34,11 @@ export async function withFrozenTree<Result>(
   }
   const segments = openSegments(cache)
   const history = new History(openHistoryFile(cache)!)
-  const reader = { unmasked: (path: string) => ({ text: read(path), utf8: true, changedAt: 0 }) }
-  const { index } = await refreshIndex({ cache, takenAt: Date.now(), listing: { files }, reader }, segments)
+  const reader = { unmasked: (path: string) => ({ text: read(path), utf8: true, changedAt: 0 }), isOnDisk: () => false }
+  const { index } = await refreshIndex(
+    { root: checkout, cache, takenAt: Date.now(), listing: { files }, reader },
+    segments,
+  )
   const scope = scopeOf(index, (path) => !task.root || path.startsWith(`${task.root}/`))
   try {
     return use({ index, history, ...scope, changed: new Set(), textOf: read })

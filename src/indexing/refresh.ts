@@ -1,10 +1,9 @@
 import { join } from 'node:path'
-import { setImmediate } from 'node:timers/promises'
 import { discard, type Cache } from '../repo/private-state.js'
 import type { Snapshot } from '../repo/snapshot.js'
+import type { Source } from './build/build.js'
 import { CodeIndex } from './code-index.js'
-import { isMinified } from './minified.js'
-import { Segment, UNSETTLED, type LiveSegment } from './segment.js'
+import { allOf, Segment, type LiveSegment } from './segment.js'
 import { openCached, storeCached } from './store/cached.js'
 import { DamagedCacheError, type Labels } from './store/container.js'
 
@@ -19,10 +18,7 @@ export interface Refreshed {
   stored: boolean
 }
 
-type Tree = Pick<Snapshot, 'cache' | 'takenAt'> & {
-  listing: Pick<Snapshot['listing'], 'files'>
-  reader: Pick<Snapshot['reader'], 'unmasked'>
-}
+type Tree = Source & Pick<Snapshot, 'cache'> & { listing: Pick<Snapshot['listing'], 'files'> }
 
 /** Once this share of the files has left the base, the overlay is merged into a new one. */
 const MERGE_SHARE = 0.15
@@ -51,12 +47,12 @@ export async function refreshIndex(tree: Tree, segments: Segment[], onProgress?:
     base && liveCount(base) > (1 - MERGE_SHARE) * Math.max(files.size, base.live.length) ? base : undefined
   const merged = parts.filter((part) => part !== keptBase)
   const labels: Labels = keptBase ? { base: keptBase.segment.container.labels.id } : { id: String(Math.random()) }
-  const bytes = await writeSegment(tree, merged, stale, labels, onProgress)
+  const { buildSegment } = await import('./build/build.js')
+  const bytes = await buildSegment(tree, merged, stale, labels, onProgress)
 
   const { container, stored } = storeCached(tree.cache, keptBase ? 'overlay' : 'base', bytes)
   if (stored && !keptBase) discard(join(tree.cache.writable!, 'overlay'))
-  const segment = new Segment(container)
-  const fresh = { segment, live: new Uint8Array(segment.paths.length).fill(1) }
+  const fresh = allOf(new Segment(container))
   return { index: new CodeIndex(keptBase ? [keptBase, fresh] : [fresh]), read: stale.size, stored }
 }
 
@@ -88,34 +84,4 @@ function markLive(segments: Segment[], files: ReadonlyMap<string, string>): Live
     })
   }
   return parts
-}
-
-async function writeSegment(
-  tree: Tree,
-  adopted: LiveSegment[],
-  stale: ReadonlyMap<string, string>,
-  labels: Labels,
-  onProgress: Progress | undefined,
-): Promise<Buffer> {
-  const { SegmentWriter } = await import('./segment-writer.js')
-  const writer = new SegmentWriter()
-  for (const part of adopted) writer.adopt(part)
-  let done = 0
-  for (const [path, listedKey] of stale) {
-    const content = tree.reader.unmasked(path)
-    const key = isSettled(content.changedAt, tree.takenAt) ? listedKey : UNSETTLED
-    if ('leftOut' in content) writer.leaveOut(path, key, content.leftOut)
-    else if (isMinified(path, content.text)) writer.leaveOut(path, key, 'minified')
-    else writer.add(path, key, content)
-    // A pause lets the output of git's history, which is read alongside, drain.
-    if (++done % 64 === 0) await setImmediate()
-    onProgress?.(done, stale.size)
-  }
-  return writer.encode(labels)
-}
-
-/** A file written within one clock tick of the snapshot may differ from what its key describes. */
-export function isSettled(changedAt: number, takenAt: number): boolean {
-  const tickMs = changedAt % 1000 === 0 ? 2000 : 20
-  return changedAt < takenAt - tickMs
 }

@@ -12,6 +12,12 @@ export const RECODED = 64
 /** A key that no listing has, so the file is read again next time. */
 export const UNSETTLED = '?'
 
+/** A file written within one clock tick of the snapshot may differ from what its key describes. */
+export function isSettled(changedAt: number, takenAt: number): boolean {
+  const tickMs = changedAt % 1000 === 0 ? 2000 : 20
+  return changedAt < takenAt - tickMs
+}
+
 /** As `file-facts.ts` encodes them. */
 export interface Facts {
   imports: string
@@ -58,4 +64,8 @@ export class Segment {
 export interface LiveSegment {
   segment: Segment
   live: Uint8Array
+}
+
+export function allOf(segment: Segment): LiveSegment {
+  return { segment, live: new Uint8Array(segment.paths.length).fill(1) }
 }

@@ -3,9 +3,6 @@ import type { Container } from './container.js'
 
 export const BUCKET_COUNT = 1 << 14
 
-/** Counts stop here: BM25 no longer tells them apart. */
-export const MOST_COUNTED = 63
-
 const ENTRY_BYTES = 8
 
 export function bucketOf(key: number): number {
@@ -35,19 +32,12 @@ export class PostingsReader {
     }
   }
 
-  /** Visits every term, with its postings in `scratch`. */
-  forEach(scratch: IntList, visit: (key: number) => void): void {
-    const dictionary = this.container.integers('dictionary')
-    const bytes = this.container.bytes('postings')
-    for (let at = 0; at < dictionary.length - 2; at += 2) {
-      scratch.length = 0
-      decodeList(bytes, dictionary[at + 1]!, dictionary[at + 3]!, scratch, 0)
-      visit(dictionary[at]!)
-    }
+  all(): { dictionary: Int32Array; bytes: Uint8Array } {
+    return { dictionary: this.container.integers('dictionary'), bytes: this.container.bytes('postings') }
   }
 }
 
-function decodeList(bytes: Uint8Array, from: number, to: number, into: IntList, firstUnit: number): void {
+export function decodeList(bytes: Uint8Array, from: number, to: number, into: IntList, firstUnit: number): void {
   into.reserve(2 * (to - from))
   const { values } = into
   let { length } = into

@@ -3,11 +3,13 @@ import { groupBy } from '../group-by.js'
 import { IntList } from '../int-list.js'
 import { Vocabulary } from '../vocabulary.js'
 import type { Sections } from './container.js'
-import { bucketOf, BUCKET_COUNT, MOST_COUNTED } from './postings-reader.js'
+import { MOST_POSTING_BYTES, PostingsEncoder } from './postings-encoder.js'
+
+/** Counts stop here: BM25 no longer tells them apart. */
+const MOST_COUNTED = 63
 
 /** Collects how often each term occurs in each unit: a chunk of a file, or a commit. */
 export class PostingsWriter {
-  readonly vocabulary = new Vocabulary()
   /** Each posting's term, and its unit and count packed into one integer. */
   private readonly terms = new IntList(1 << 16)
   private readonly postings = new IntList(1 << 16)
@@ -15,8 +17,14 @@ export class PostingsWriter {
   private readonly latest = new IntList()
   private readonly scratch = new IntList()
 
+  constructor(readonly vocabulary = new Vocabulary()) {}
+
+  get count(): number {
+    return this.postings.length
+  }
+
   /** For any one term, units must come in ascending order. */
-  add(term: number, unit: number, count = 1): void {
+  private add(term: number, unit: number): void {
     while (this.latest.length <= term) this.latest.push(0)
     const latest = this.latest.values[term]! - 1
     const posting = latest < 0 ? -1 : this.postings.values[latest]!
@@ -25,7 +33,7 @@ export class PostingsWriter {
       return
     }
     this.terms.push(term)
-    this.postings.push((unit << 6) | count)
+    this.postings.push((unit << 6) | 1)
     this.latest.values[term] = this.postings.length
   }
 
@@ -43,39 +51,18 @@ export class PostingsWriter {
     this.add(this.vocabulary.numberOf(key), unit)
   }
 
-  /** The sections that `PostingsReader` reads. */
   encode(): Sections {
-    const keys = this.vocabulary.keys.view()
-    const buckets = groupBy(
-      keys.map(bucketOf),
-      keys.map((_, term) => term),
-      BUCKET_COUNT,
-    )
-    const byTerm = groupBy(this.terms.view(), this.postings.view(), keys.length)
-    const dictionary = new Int32Array(2 * keys.length + 2)
-    const bytes = new Uint8Array(5 * this.postings.length)
-    let length = 0
-    buckets.values.forEach((term, position) => {
-      dictionary[2 * position] = keys[term]!
-      length = encodeList(byTerm.values, byTerm.starts[term]!, byTerm.starts[term + 1]!, bytes, length)
-      dictionary[2 * position + 3] = length
-    })
-    return { buckets: buckets.starts, dictionary, postings: bytes.subarray(0, length) }
+    const { vocabulary } = this
+    const { starts, values } = groupBy(this.terms.view(), this.postings.view(), vocabulary.keys.length)
+    const encoder = new PostingsEncoder(MOST_POSTING_BYTES * this.count)
+    // A vocabulary may have served other writers before.
+    const used = vocabulary.keys.view().filter((_, term) => starts[term]! < starts[term + 1]!)
+    for (const key of new Uint32Array(used.buffer).sort()) {
+      const term = vocabulary.numberOf(key | 0)
+      for (let at = starts[term]!; at < starts[term + 1]!; at++)
+        encoder.add(values[at]! >> 6, values[at]! & MOST_COUNTED)
+      encoder.endTerm(key)
+    }
+    return encoder.sections()
   }
-}
-
-/** A posting is a varint of the gap to the last unit, whose lowest bit says that a count follows. */
-function encodeList(postings: Int32Array, from: number, to: number, bytes: Uint8Array, offset: number): number {
-  let length = offset
-  let previous = 0
-  for (let at = from; at < to; at++) {
-    const unit = postings[at]! >> 6
-    const count = postings[at]! & MOST_COUNTED
-    let value = ((unit - previous) << 1) | Number(count > 1)
-    for (; value > 127; value >>>= 7) bytes[length++] = value | 128
-    bytes[length++] = value
-    if (count > 1) bytes[length++] = count
-    previous = unit
-  }
-  return length
 }

@@ -1,4 +1,4 @@
-import { isSettled } from '../../indexing/refresh.js'
+import { isSettled } from '../../indexing/segment.js'
 import type { Problem } from '../../receipt/problems.js'
 import { keep, kept } from '../../repo/remembered.js'
 import type { Snapshot } from '../../repo/snapshot.js'

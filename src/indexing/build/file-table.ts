@@ -1,0 +1,53 @@
+import { IntList } from '../int-list.js'
+import type { Facts } from '../segment.js'
+import type { Sections } from '../store/container.js'
+
+export interface FileRow extends Facts {
+  path: string
+  key: string
+  state: number
+  definitionCount: number
+}
+
+/** All that a segment holds besides its postings. */
+export class FileTable {
+  private readonly rows: FileRow[] = []
+  private readonly firstChunks = new IntList()
+  private readonly fileLengths = new IntList()
+  private readonly chunkLengths = new IntList()
+
+  /** The number that the next chunk gets. */
+  get chunkCount(): number {
+    return this.chunkLengths.length
+  }
+
+  addFile(row: FileRow): void {
+    this.rows.push(row)
+    this.firstChunks.push(this.chunkCount)
+    this.fileLengths.push(0)
+  }
+
+  /** Of the latest file. */
+  addChunk(length: number): void {
+    this.chunkLengths.push(length)
+    this.fileLengths.values[this.rows.length - 1]! += length
+  }
+
+  sections(): Sections {
+    const { rows } = this
+    this.firstChunks.push(this.chunkCount)
+    return {
+      paths: rows.map(({ path }) => path),
+      keys: rows.map(({ key }) => key),
+      imports: rows.map(({ imports }) => imports),
+      hints: rows.map(({ hints }) => hints),
+      // Most repositories have no marker, and then a query has nothing to read.
+      markers: rows.some(({ markers }) => markers) ? rows.map(({ markers }) => markers) : [],
+      states: new Int32Array(rows.map(({ state }) => state)),
+      definitionCounts: new Int32Array(rows.map(({ definitionCount }) => definitionCount)),
+      fileLengths: this.fileLengths.view(),
+      firstChunks: this.firstChunks.view(),
+      chunkLengths: this.chunkLengths.view(),
+    }
+  }
+}

@@ -1,0 +1,102 @@
+import { hintsOf } from '../../languages/hints/index.js'
+import { importsOf } from '../../languages/imports/index.js'
+import { outlineOf } from '../../languages/index.js'
+import { markersOf } from '../../languages/markers.js'
+import { walkable } from '../../languages/scanner/text.js'
+import { isDeclared, ownerNameOf, type Definition } from '../../languages/types.js'
+import type { Decoded } from '../../repo/decode.js'
+import type { LeftOutReason } from '../../repo/listing.js'
+import { linesOf } from '../../repo/never-shown/present.js'
+import { chunksOf } from '../chunks.js'
+import { Field, fileNameOf, folderOf, inField, termKey } from '../fields.js'
+import { encodeHints, encodeImports, encodeMarkers } from '../file-facts.js'
+import { IntList } from '../int-list.js'
+import { roleOf } from '../roles.js'
+import { RECODED, STATES } from '../segment.js'
+import { encodeContainer, type Labels } from '../store/container.js'
+import { PostingsWriter } from '../store/postings-writer.js'
+import { wholeTerm } from '../terms.js'
+import type { Vocabulary } from '../vocabulary.js'
+import { FileTable } from './file-table.js'
+
+/** Turns the text of files into a segment. */
+export class SegmentWriter {
+  private readonly table = new FileTable()
+  private readonly postings: PostingsWriter
+  private readonly scratch = new IntList()
+
+  constructor(vocabulary: Vocabulary) {
+    this.postings = new PostingsWriter(vocabulary)
+  }
+
+  get postingCount(): number {
+    return this.postings.count
+  }
+
+  leaveOut(path: string, key: string, reason: LeftOutReason): void {
+    const state = STATES.indexOf(reason)
+    this.table.addFile({ path, key, state, definitionCount: 0, imports: '', hints: '', markers: '' })
+  }
+
+  add(path: string, key: string, { text, utf8 }: Decoded): void {
+    const lines = linesOf(text)
+    const outline = outlineOf(path, lines)
+    const definitions = outline.definitions
+    const state = STATES.indexOf(roleOf(path, text)) + (utf8 ? 0 : RECODED)
+    const scanned = { text, lines, lineKinds: outline.lineKinds }
+    const imports = importsOf(path, scanned)
+    this.table.addFile({
+      path,
+      key,
+      state,
+      definitionCount: definitions.filter(isDeclared).length,
+      imports: encodeImports(imports),
+      hints: encodeHints(hintsOf(path, scanned, imports)),
+      markers: encodeMarkers(markersOf(path, text, lines)),
+    })
+    const chunks = chunksOf(outline)
+    const firstChunk = this.table.chunkCount
+    if (chunks.length > 0) this.addPath(path, firstChunk)
+    const body = walkable(text)
+    let offset = 0
+    for (const { start, end } of chunks) {
+      const from = offset
+      for (let line = start; line <= end; line++) offset += lines[line - 1]!.length + 1
+      this.table.addChunk(this.postings.addText(body, from, offset - 1, this.table.chunkCount))
+    }
+    let chunk = 0
+    for (const definition of definitions) {
+      while (chunks[chunk]!.end < definition.line) chunk++
+      this.addDefinition(definition, firstChunk + chunk)
+    }
+  }
+
+  encode(labels: Labels): Buffer {
+    return encodeContainer(labels, { ...this.table.sections(), ...this.postings.encode() })
+  }
+
+  private addPath(path: string, chunk: number): void {
+    const name = fileNameOf(path)
+    for (const folder of folderOf(path).split('/')) this.addTerms(Field.folder, folder, chunk)
+    this.addTerms(Field.name, name, chunk)
+    this.postings.addKey(termKey(Field.name, wholeTerm(name)), chunk)
+  }
+
+  private addDefinition(definition: Definition, chunk: number): void {
+    const { name } = definition
+    this.addTerms(Field.symbol, name, chunk)
+    if (!isDeclared(definition)) return
+    this.postings.addKey(termKey(Field.definition, name), chunk)
+    const owner = ownerNameOf(definition)
+    if (owner !== undefined) this.postings.addKey(termKey(Field.definition, `${owner}.${name}`), chunk)
+  }
+
+  private addTerms(field: Field, name: string, chunk: number): void {
+    const { scratch, postings } = this
+    scratch.length = 0
+    // The vocabulary has met most names in the text already.
+    postings.vocabulary.scan(walkable(name), 0, name.length, scratch)
+    for (let at = 0; at < scratch.length; at++)
+      postings.addKey(inField(field, postings.vocabulary.keys.values[scratch.values[at]!]!), chunk)
+  }
+}
