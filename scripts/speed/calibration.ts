@@ -2,7 +2,7 @@ import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'no
 import { tmpdir } from 'node:os'
 import { join, resolve } from 'node:path'
 import { parseArgs } from 'node:util'
-import { CLI, medianOf, mediansOf, run } from './timing.js'
+import { CLI, medianOf, mediansOf, report, run } from './timing.js'
 
 const { values: options } = parseArgs({
   options: { repo: { type: 'string' }, rounds: { type: 'string', default: '3' } },
@@ -64,8 +64,7 @@ try {
       met: isSame,
     },
   ]
-  console.table(rows)
-  process.exitCode = rows.every(({ met }) => met) ? 0 : 1
+  report(rows)
 } finally {
   rmSync(clone, { recursive: true, force: true })
 }

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs'
 import { parseArgs } from 'node:util'
 import { rgPath } from '@vscode/ripgrep'
-import { CLI, mediansOf, run } from './timing.js'
+import { CLI, mediansOf, peakOf, report, ripgrepPass, run } from './timing.js'
 
 const USAGE = 'usage: npm run speed -- --repo DIR --issue FILE [--query "three words here"] [--rounds N]'
 
@@ -24,7 +24,7 @@ const node = (args: string[], input?: string): number => run(repo, process.execP
 const forgetIndex = (): number => node([CLI, 'cache', 'clean', '--all'])
 
 const SIDES = {
-  'rg -iFc': () => run(repo, rgPath, ['-iFc', ...query.split(' ').flatMap((word) => ['-e', word]), '.']).milliseconds,
+  'rg -iFc': () => run(repo, rgPath, ripgrepPass(query)).milliseconds,
   'first query': () => (forgetIndex(), node([CLI, 'context', query])),
   'node -e 0': () => node(['-e', '0']),
   'warm query': () => node([CLI, 'context', query]),
@@ -42,9 +42,7 @@ const MOST_MEGABYTES = 400
 const median = mediansOf(SIDES, Number(options.rounds))
 
 forgetIndex()
-const reportPeak = 'data:text/javascript,process.on("exit",()=>console.error(process.resourceUsage().maxRSS))'
-const megabytes =
-  Number(run(repo, process.execPath, ['--import', reportPeak, CLI, 'context', '-'], issue).stderr) / 1024
+const megabytes = peakOf(repo, process.execPath, [CLI, 'context', '--', issue])
 
 const rows: { measure: string; result: string; target: string; met: boolean }[] = TARGETS.map(
   ([side, against, most]) => ({
@@ -60,5 +58,4 @@ rows.push({
   target: `${MOST_MEGABYTES} MB`,
   met: megabytes < MOST_MEGABYTES,
 })
-console.table(rows)
-process.exitCode = rows.every(({ met }) => met) ? 0 : 1
+report(rows)

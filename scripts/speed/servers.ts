@@ -5,7 +5,7 @@ import { join, resolve } from 'node:path'
 import { parseArgs } from 'node:util'
 import { openHttp, openMcp } from './doors.js'
 import { underLoad } from './load.js'
-import { medianOf, run } from './timing.js'
+import { medianOf, report, run } from './timing.js'
 
 const USAGE =
   'usage: npm run speed:servers -- --repo PYTHON_REPOSITORY --issue FILE [--query "three words here"] [--rounds N]'
@@ -47,8 +47,7 @@ try {
 } finally {
   rmSync(clone, { recursive: true, force: true })
 }
-console.table(rows)
-process.exitCode = rows.every(({ met }) => met) ? 0 : 1
+report(rows)
 
 async function timed(work: () => unknown): Promise<number> {
   const start = performance.now()
