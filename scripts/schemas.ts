@@ -2,6 +2,7 @@ import { mkdirSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import * as z from 'zod/mini'
 import { COMMANDS } from '../src/commands/all.js'
+import { completionDefinition } from '../src/commands/completion/command.js'
 import { serveDefinition } from '../src/commands/serve/command.js'
 import { configSchema } from '../src/config/schema.js'
 import { suiteSchema } from '../src/evidence/suite/schema.js'
@@ -24,7 +25,7 @@ publish('map', 'The map of repo-context', mapSchema)
 publish('suite', 'A suite of cases for `bench suite` and `bench falsify`', suiteSchema)
 publish('note', 'The front matter of a note', frontMatterSchema)
 publish('receipt-failure', 'The receipt of any call that failed', failureReceiptSchema)
-for (const { name } of [...COMMANDS, serveDefinition]) {
+for (const { name } of [...COMMANDS, serveDefinition, completionDefinition]) {
   const slug = name.replaceAll(' ', '-')
   const { schema } = (await import(`../src/commands/${slug}/schema.js`)) as { schema: z.ZodMiniType<Outcome<unknown>> }
   publish(`receipt-${slug}`, `The receipt of \`repo-context ${name}\``, receiptSchema(name, schema))

@@ -1,6 +1,7 @@
 import { isatty } from 'node:tty'
 import { CommanderError } from 'commander'
 import { COMMANDS } from '../commands/all.js'
+import { completionDefinition } from '../commands/completion/command.js'
 import { execute, type Answer, type Request } from '../commands/execute.js'
 import { failedAnswer } from '../commands/failure.js'
 import { Style } from '../commands/style.js'
@@ -30,7 +31,9 @@ export async function main(args: readonly string[]): Promise<string | undefined>
   if (answer?.aside) await new Promise((written) => process.stderr.write(answer.aside, written))
   // A reader that leaves early, such as `head`, is no error.
   if (failure && systemCodeOf(failure) !== 'EPIPE') process.exitCode = 1
-  return answer?.receipt.status === 'ok' && !ranLong ? answer.receipt.command : undefined
+  // `completion` has no bytecode file of its own, and would fill that of another command.
+  const isTypical = answer?.receipt.status === 'ok' && !ranLong && answer.receipt.command !== completionDefinition.name
+  return isTypical ? answer.receipt.command : undefined
 }
 
 /** Undefined after the help or the version was printed, and when a server has ended. */
@@ -46,6 +49,7 @@ async function answerTo(
     })
     program.parse(args, { from: 'user' })
     const { command, input, root, passedOn } = seen.parsed!
+    if (command === completionDefinition) return (await import('./completion/answer.js')).completionAnswer(input, style)
     if (!('load' in command)) {
       optimiseFor('long')
       await (await import('./servers.js')).runServer(seen.parsed!, invocation(), style)

@@ -1,8 +1,9 @@
 import { Command as Program, Option } from 'commander'
 import manifest from '../../package.json' with { type: 'json' }
-import { COMMANDS, SERVERS } from '../commands/all.js'
+import { COMMAND_LINE, COMMANDS } from '../commands/all.js'
 import type { Command, Definition } from '../commands/command.js'
 import { optionsOf, spellingOf } from '../commands/options.js'
+import { GROUPS, HELP_FLAG, JSON_FLAG, ROOT_FLAG, SUMMARY, VERSION_FLAG } from './top-level.js'
 
 export interface Parsed {
   command: Command | Definition
@@ -23,21 +24,14 @@ interface Argument {
   isList: boolean
 }
 
-/** What the help says of a first word that several commands share. */
-const GROUPS: Partial<Record<string, string>> = {
-  bench: 'time the commands, or measure how well they find code here: history, suite, ab, falsify',
-  map: 'inspect, diagram, check or sync the map of domains and workspaces',
-  note: 'add, list, promote, drop or check the notes on decisions, conventions and lessons',
-  skill: 'print or install the agent skill',
-}
-
 /** Builds the argument parser and the help from the commands' definitions. */
 export function buildProgram(args: readonly string[], events: ProgramEvents): Program {
   const program = new Program('repo-context')
-    .description('Finds the code for a task in any git repository, within a token budget.')
-    .version(manifest.version)
-    .option('--root <dir>', 'the repository or folder to read; by default the one around you')
-    .option('--json', 'print one line of JSON')
+    .description(SUMMARY)
+    .version(manifest.version, `-V, ${VERSION_FLAG.usage}`, VERSION_FLAG.description)
+    .option(ROOT_FLAG.usage, ROOT_FLAG.description)
+    .option(JSON_FLAG.usage, JSON_FLAG.description)
+    .helpOption(`-h, ${HELP_FLAG.usage}`, HELP_FLAG.description)
     .configureHelp({ showGlobalOptions: true })
     .configureOutput({ writeErr: () => undefined })
     .exitOverride()
@@ -45,7 +39,7 @@ export function buildProgram(args: readonly string[], events: ProgramEvents): Pr
       'after',
       '\nStart with:\n  repo-context orient\n  repo-context context "what you want to do, or a pasted issue"',
     )
-  for (const command of [...COMMANDS, ...SERVERS]) {
+  for (const command of COMMAND_LINE) {
     const [first, second] = command.name.split(' ') as [string, string?]
     const outer =
       program.commands.find((known) => known.name() === first) ??

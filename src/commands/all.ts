@@ -8,6 +8,7 @@ import { briefCommand } from './brief/command.js'
 import { cacheCleanCommand } from './cache-clean/command.js'
 import { calibrateCommand } from './calibrate/command.js'
 import type { Command, Definition } from './command.js'
+import { completionDefinition } from './completion/command.js'
 import { contextCommand } from './context/command.js'
 import { feedbackRecordCommand } from './feedback-record/command.js'
 import { impactCommand } from './impact/command.js'
@@ -77,3 +78,6 @@ export const COMMANDS: readonly Command[] = [
 
 /** They answer with the commands above, for as long as they run. */
 export const SERVERS: readonly Definition[] = [mcpDefinition, serveDefinition]
+
+/** All that can be typed, in the order of the help. */
+export const COMMAND_LINE: readonly Definition[] = [...COMMANDS, ...SERVERS, completionDefinition]

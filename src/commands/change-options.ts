@@ -5,14 +5,20 @@ import { flag, option, text } from './options.js'
 export const changeOptions = {
   paths: option(z.optional(z.array(text)), {
     usage: '[paths...]',
+    completes: 'files',
     description: 'the changed files or folders; by default what is not committed',
     repeatable: true,
   }),
   changed: flag('--changed', 'the staged, unstaged and untracked files'),
   base: option(z.optional(text), {
     usage: '--base <ref>',
+    completes: 'revisions',
     description: 'all since the merge base with this ref, and what is not committed',
   }),
-  commit: option(z.optional(text), { usage: '--commit <sha>', description: 'what this commit changed' }),
+  commit: option(z.optional(text), {
+    usage: '--commit <sha>',
+    completes: 'revisions',
+    description: 'what this commit changed',
+  }),
   stdin: flag('--stdin', 'read paths from standard input, one a line'),
 }

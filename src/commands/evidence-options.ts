@@ -1,7 +1,11 @@
 import * as z from 'zod/mini'
 import { limitOption, option, text, wholeNumber } from './options.js'
 
-export const suiteOption = option(text, { usage: '--suite <file>', description: 'a JSON file of cases' })
+export const suiteOption = option(text, {
+  usage: '--suite <file>',
+  completes: 'files',
+  description: 'a JSON file of cases',
+})
 
 export const maxCasesOption = option(z.optional(wholeNumber(1, 10_000)), {
   usage: '--max-cases <n>',

@@ -11,6 +11,8 @@ export interface Spelling {
   description: string
   /** The flag may be given several times; of an argument, each word is a value. */
   repeatable?: boolean
+  /** What a shell offers for the value. A fixed set of values comes from the schema instead. */
+  completes?: 'files' | 'folders' | 'revisions'
 }
 
 const spellings = new WeakMap<object, Spelling>()
@@ -75,6 +77,7 @@ export const savingsOptions = {
 export const searchOptions = (defaultBudget: number) => ({
   in: option(z.optional(texts), {
     usage: '--in <path>',
+    completes: 'files',
     description: 'look only under this folder or glob; repeatable',
     repeatable: true,
   }),

@@ -17,6 +17,7 @@ export const benchAbInput = z.object({
   }),
   expect: option(z.optional(texts), {
     usage: '--expect <paths...>',
+    completes: 'files',
     description: 'the right files; the baseline then reads those, and is labelled oracle-assisted',
     repeatable: true,
   }),

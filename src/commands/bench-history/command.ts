@@ -12,6 +12,7 @@ export const benchHistoryInput = z.object({
   }),
   saveSuite: option(z.optional(text), {
     usage: '--save-suite <file>',
+    completes: 'files',
     description: 'also write the cases to a new file, for `bench suite` and `bench falsify`',
   }),
   limit: missLimitOption,

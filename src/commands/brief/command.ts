@@ -7,6 +7,7 @@ import { budgetOption, option, savingsOptions, texts, tokenizerOption } from '..
 export const briefInput = z.object({
   focus: option(z.optional(texts), {
     usage: '--focus <items...>',
+    completes: 'files',
     description: 'paths and words; their notes, rules and modules come first',
     repeatable: true,
   }),

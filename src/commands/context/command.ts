@@ -24,6 +24,7 @@ export const contextInput = z.object({
   }),
   focus: option(z.optional(texts), {
     usage: '--focus <paths>',
+    completes: 'files',
     description: 'comma-separated files, folders or refs that come first, then their neighbours',
     repeatable: true,
   }),
@@ -34,9 +35,14 @@ export const contextInput = z.object({
   }),
   base: option(z.optional(text), {
     usage: '--base <ref>',
+    completes: 'revisions',
     description: 'review all since the merge base with this ref',
   }),
-  commit: option(z.optional(text), { usage: '--commit <sha>', description: 'review this commit' }),
+  commit: option(z.optional(text), {
+    usage: '--commit <sha>',
+    completes: 'revisions',
+    description: 'review this commit',
+  }),
   strategy: option(z.optional(z.enum(STRATEGIES)), {
     usage: '--strategy <name>',
     description:

@@ -14,7 +14,12 @@ export interface FeedbackData {
 
 export const feedbackRecordInput = z.object({
   query: option(text, { usage: '--query <text>', description: 'what was asked; - reads it from standard input' }),
-  useful: option(texts, { usage: '--useful <paths...>', description: 'the files that answered it', repeatable: true }),
+  useful: option(texts, {
+    usage: '--useful <paths...>',
+    completes: 'files',
+    description: 'the files that answered it',
+    repeatable: true,
+  }),
 })
 
 export type FeedbackRecordInput = z.output<typeof feedbackRecordInput>

@@ -5,7 +5,7 @@ import type { Command } from '../command.js'
 import { limitOption, option, savingsOptions, text } from '../options.js'
 
 export const inspectFileInput = z.object({
-  path: option(text, { usage: '<path>', description: 'a file' }),
+  path: option(text, { usage: '<path>', completes: 'files', description: 'a file' }),
   limit: limitOption('most entries in each list, and four times as many in the outline; by default up to 20'),
   ...savingsOptions,
 })

@@ -11,8 +11,8 @@ export interface NoteAddData extends NoteLine {
   promote: string
 }
 
-const list = (usage: string, description: string): z.ZodMiniOptional<typeof texts> =>
-  option(z.optional(texts), { usage, description: `${description}, separated by commas`, repeatable: true })
+const list = (usage: string, description: string, completes?: 'files'): z.ZodMiniOptional<typeof texts> =>
+  option(z.optional(texts), { usage, description: `${description}, separated by commas`, repeatable: true, completes })
 
 export const noteAddInput = z.object({
   kind: option(z.enum(NOTE_KINDS), { usage: '--kind <kind>', description: NOTE_KINDS.join(', ') }),
@@ -24,7 +24,7 @@ export const noteAddInput = z.object({
     usage: '--body <text>',
     description: 'Markdown whose first sentence can stand alone; without it, standard input',
   }),
-  paths: list('--paths <globs>', 'the files that it governs'),
+  paths: list('--paths <globs>', 'the files that it governs', 'files'),
   tags: list('--tags <words>', 'more words to find it by'),
   supersedes: list('--supersedes <ids>', 'the notes that it replaces once promoted'),
   confidence: option(z.optional(z.number().check(z.minimum(0), z.maximum(1))), {

@@ -7,6 +7,7 @@ import { option, text } from '../options.js'
 export const readInput = z.object({
   ref: option(text, {
     usage: '<ref>',
+    completes: 'files',
     description:
       'path, path:10-20, path#name, ref://file/path#L10-L20, git:<sha>, pr:<number>, kx:<id>, inbox:<id>, or a ref of an adapter',
   }),

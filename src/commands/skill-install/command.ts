@@ -15,6 +15,7 @@ export const skillInstallInput = z.object({
   ...skillPrintInput.shape,
   path: option(z.optional(text), {
     usage: '--path <dir>',
+    completes: 'folders',
     description: "the folder for SKILL.md, instead of the client's own",
   }),
   force: flag('--force', 'replace a skill that differs'),

@@ -7,6 +7,7 @@ import { limitOption, option, savingsOptions } from '../options.js'
 export const whyInput = z.object({
   subject: option(z.string().check(z.trim(), z.minLength(1), z.maxLength(2000)), {
     usage: '<subject...>',
+    completes: 'files',
     description: 'a file, a folder, path:10-20, path#symbol, or a topic in words',
   }),
   limit: limitOption('most entries in each section; 8'),
