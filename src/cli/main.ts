@@ -1,11 +1,10 @@
 import { isatty } from 'node:tty'
 import { CommanderError } from 'commander'
-import { COMMANDS } from '../commands/all.js'
 import { completionDefinition } from '../commands/completion/command.js'
 import { execute, type Answer, type Request } from '../commands/execute.js'
 import { failedAnswer } from '../commands/failure.js'
 import { Style } from '../commands/style.js'
-import { RepoContextError, systemCodeOf } from '../receipt/errors.js'
+import { systemCodeOf } from '../receipt/errors.js'
 import { exitCodeOf, type Outcome } from '../receipt/receipt.js'
 import { findRoot, realFolder } from '../repo/root.js'
 import { invocationOf } from './invocation.js'
@@ -13,6 +12,7 @@ import { optimiseFor } from './optimiser.js'
 import { buildProgram, type Parsed } from './program.js'
 import { progressBar } from './progress.js'
 import { fillFromStdin } from './stdin.js'
+import { usageError } from './usage-error.js'
 
 const MANY_FILES = 200
 
@@ -25,7 +25,11 @@ let ranLong = false
 export async function main(args: readonly string[]): Promise<string | undefined> {
   process.stdout.on('error', () => undefined)
   const json = args.slice(0, args.includes('--') ? args.indexOf('--') : undefined).includes('--json')
-  const answer = await answerTo(args.length > 0 ? args : ['--help'], json ? undefined : styleOf(process.env))
+  // Commander's own `help` takes only the first word of a name.
+  const answer = await answerTo(
+    args.length === 0 || args[0] === 'help' ? [...args.slice(1), '--help'] : args,
+    json ? undefined : styleOf(process.env),
+  )
   process.exitCode = answer ? (answer.exitCode ?? exitCodeOf(answer.receipt.status)) : 0
   const failure = await new Promise((written) => process.stdout.write(answer?.output ?? '', written))
   if (answer?.aside) await new Promise((written) => process.stderr.write(answer.aside, written))
@@ -98,20 +102,4 @@ function invocation(): string {
 
 function styleOf(env: NodeJS.ProcessEnv): Style {
   return new Style(isatty(1), isatty(1) && !env.NO_COLOR && env.TERM !== 'dumb')
-}
-
-function usageError({ code, message }: CommanderError, name: string, args: readonly string[]): RepoContextError {
-  const meant = COMMANDS.map((command) => command.name).filter(
-    (known) => known.includes(' ') && args.includes(known.split(' ')[0]!),
-  )
-  const isUnnamed =
-    !name || (code === 'commander.excessArguments' && meant.some((known) => known.startsWith(`${name} `)))
-  const help =
-    isUnnamed && meant.length > 0
-      ? `Use ${meant.map((known) => `\`${known}\``).join(' or ')}.`
-      : `Run \`repo-context ${name && `${name} `}--help\`.`
-  if (code === 'commander.help') return new RepoContextError('usage', 'A command is missing.', help)
-  const hint =
-    code === 'commander.unknownOption' && name ? `${help} Text that starts with a dash goes after \`--\`.` : help
-  return new RepoContextError('usage', message.replace(/^error: /, '').replace('\n', ' '), hint)
 }

@@ -3,7 +3,7 @@ import manifest from '../../package.json' with { type: 'json' }
 import { COMMAND_LINE, COMMANDS } from '../commands/all.js'
 import type { Command, Definition } from '../commands/command.js'
 import { optionsOf, spellingOf } from '../commands/options.js'
-import { GROUPS, HELP_FLAG, JSON_FLAG, ROOT_FLAG, SUMMARY, VERSION_FLAG } from './top-level.js'
+import { GROUPS, HELP_FLAG, JSON_FLAG, ROOT_FLAG, SUMMARY, TOPICS, VERSION_FLAG } from './top-level.js'
 
 export interface Parsed {
   command: Command | Definition
@@ -32,15 +32,21 @@ export function buildProgram(args: readonly string[], events: ProgramEvents): Pr
     .option(ROOT_FLAG.usage, ROOT_FLAG.description)
     .option(JSON_FLAG.usage, JSON_FLAG.description)
     .helpOption(`-h, ${HELP_FLAG.usage}`, HELP_FLAG.description)
-    .configureHelp({ showGlobalOptions: true })
+    .configureHelp({
+      showGlobalOptions: true,
+      subcommandTerm: termOf,
+      visibleCommands: ({ commands }) => [...commands],
+    })
     .configureOutput({ writeErr: () => undefined })
     .exitOverride()
     .addHelpText(
       'after',
-      '\nStart with:\n  repo-context orient\n  repo-context context "what you want to do, or a pasted issue"',
+      '\nStart with:\n  repo-context orient\n  repo-context context "what you want to do, or a pasted issue"\n  repo-context help <command>',
     )
   for (const command of COMMAND_LINE) {
     const [first, second] = command.name.split(' ') as [string, string?]
+    const topic = TOPICS[command.name]
+    if (topic) program.commandsGroup(`${topic}:`)
     const outer =
       program.commands.find((known) => known.name() === first) ??
       program.command(first).description(GROUPS[first] ?? command.summary)
@@ -67,6 +73,12 @@ export function buildProgram(args: readonly string[], events: ProgramEvents): Pr
     })
   }
   return program
+}
+
+/** In a list of commands: `test affected` and not `test`, which does nothing by itself. */
+function termOf(command: Program): string {
+  const named = COMMAND_LINE.filter(({ name }) => name.startsWith(`${command.name()} `))
+  return named.length === 1 && !command.parent?.parent ? named[0]!.name : command.name()
 }
 
 function isNamedIn(args: readonly string[], first: string, name: string): boolean {

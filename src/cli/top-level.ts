@@ -18,3 +18,14 @@ export const GROUPS: Partial<Record<string, string>> = {
   note: 'add, list, promote, drop or check the notes on decisions, conventions and lessons',
   skill: 'print or install the agent skill',
 }
+
+/** The headings of the help and of the reference, each by the first command under it. */
+export const TOPICS: Partial<Record<string, string>> = {
+  orient: 'Find code',
+  impact: 'Check a change',
+  brief: 'Learn the rules and reasons',
+  'map inspect': 'Keep a map',
+  setup: 'Equip a coding agent',
+  bench: 'Measure and tune',
+  index: 'Caches, servers and shells',
+}

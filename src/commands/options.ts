@@ -78,7 +78,7 @@ export const searchOptions = (defaultBudget: number) => ({
   in: option(z.optional(texts), {
     usage: '--in <path>',
     completes: 'files',
-    description: 'look only under this folder or glob; repeatable',
+    description: 'look only under this folder, file or glob; repeatable',
     repeatable: true,
   }),
   profile: option(z.optional(text), { usage: '--profile <name>', description: 'a search profile from the config' }),

@@ -101,6 +101,18 @@ describe('a usage error', () => {
     })
   })
 
+  test.each([
+    ['how does routing work', 'To ask a question, put `context` before it.'],
+    ['context x --format json', 'For JSON, pass --json.'],
+    ['setup', '<client>: claude, codex or cursor.'],
+    ['map', 'Use `map inspect`, `map diagram`, `map check` or `map sync`.'],
+  ])('in `%s` has the hint %j', async (line, hint) => {
+    const { stderr } = await project.cli(line.split(' '))
+
+    expect(stderr).toContain(`\nhint: ${hint}`)
+    expect(stderr).not.toContain('Did you mean')
+  })
+
   test('in text goes to standard error, with a hint and no stack trace', async () => {
     expect(await project.cli(['context', 'x', '--limit', '0'])).toEqual({
       code: 1,
@@ -126,10 +138,15 @@ describe('help', () => {
 
     expect(code).toBe(0)
     for (const { name } of COMMANDS) expect(stdout).toContain(`\n  ${name.split(' ')[0]} `)
+    expect(stdout).toMatch(/^Check a change:\n {2}impact [^:]+\n {2}test affected /m)
   })
 
   test('of a command shows its options with their defaults', async () => {
     expect((await project.cli(['search', '--help'])).stdout).toMatch(/--budget <tokens>[^-]+\(default: 1200\)/)
+  })
+
+  test('takes both words of a name', async () => {
+    expect((await project.cli(['help', 'map', 'check'])).stdout).toMatch(/^Usage: repo-context map check /)
   })
 
   test("--version is the package's", async () => {

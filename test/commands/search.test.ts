@@ -188,3 +188,12 @@ test.each([
 ])('bad text gets a clear error (%#)', async (text, options, code, message) => {
   expect((await project.search(text, options)).error).toMatchObject({ code, message: expect.stringContaining(message) })
 })
+
+test('a folder after the text, as grep takes it, leads to the search that was meant', async () => {
+  const project = shop()
+
+  expect((await project.search('totalPrice ./src/cart/', { word: true })).next[0]).toMatch(
+    / search totalPrice --word --in src\/cart$/,
+  )
+  expect((await project.search('totalPrice nowhere')).next.join()).not.toContain('--in')
+})

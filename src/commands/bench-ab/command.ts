@@ -29,7 +29,7 @@ export type BenchAbInput = z.output<typeof benchAbInput>
 export const benchAbCommand: Command<typeof benchAbInput, Outcome<AbData>> = {
   name: 'bench ab',
   summary: 'compare the pack for one query with an exact search and whole files',
-  examples: ['bench ab refreshSession', 'bench ab "where do sessions expire" --expect src/session.ts'],
+  examples: ['bench ab refreshSession', 'bench ab "where do sessions expire" --expect src/auth/session.ts'],
   input: benchAbInput,
   load: () => import('./run.js'),
 }

@@ -25,7 +25,7 @@ export const contextInput = z.object({
   focus: option(z.optional(texts), {
     usage: '--focus <paths>',
     completes: 'files',
-    description: 'comma-separated files, folders or refs that come first, then their neighbours',
+    description: 'comma-separated files, folders, globs or refs that come first, then their neighbours',
     repeatable: true,
   }),
   stage: option(z.optional(z.enum(STAGES)), {

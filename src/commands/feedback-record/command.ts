@@ -27,7 +27,7 @@ export type FeedbackRecordInput = z.output<typeof feedbackRecordInput>
 export const feedbackRecordCommand: Command<typeof feedbackRecordInput, Outcome<FeedbackData>> = {
   name: 'feedback record',
   summary: 'keep, privately, which files answered a query, for `calibrate` to learn from',
-  examples: ['feedback record --query "where do sessions expire" --useful src/session.ts src/clock.ts'],
+  examples: ['feedback record --query "where do sessions expire" --useful src/auth/session.ts src/clock.ts'],
   input: feedbackRecordInput,
   load: () => import('./run.js'),
 }

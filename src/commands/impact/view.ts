@@ -21,9 +21,12 @@ export function view(
       const from = data.renamed.find(({ to }) => to === path)?.from
       return from === undefined ? (data.deleted.includes(path) ? `${path} (deleted)` : path) : `${path} (was ${from})`
     })
+  // Where all are domains of one workspace, its name would start every line and say nothing.
+  const isOneWorkspace = data.affected.length > 1 && new Set(data.affected.map(nameOf)).size === 1
   const affected = data.affected.map((part) => {
     const domain = part.domain === null || part.domain === nameOf(part) ? '' : ` in ${part.domain}`
-    return `${bold(oneLine(nameOf(part) + domain))}  ${dim(oneLine(part.reason))}`
+    const name = isOneWorkspace ? (part.domain ?? nameOf(part)) : nameOf(part) + domain
+    return `${bold(oneLine(name))}  ${dim(oneLine(part.reason))}`
   })
   return [
     ...(status === 'empty' ? [data.changed.length === 0 ? 'Nothing changed.' : 'Nothing is affected.'] : []),

@@ -19,7 +19,7 @@ export const noteListInput = z.object({
   inbox: flag('--inbox', 'only the inbox'),
   kind: option(z.optional(z.enum(NOTE_KINDS)), { usage: '--kind <kind>', description: 'only this kind' }),
   tag: option(z.optional(text), { usage: '--tag <word>', description: 'only those with this tag' }),
-  limit: limitOption('most notes; 100'),
+  limit: limitOption('most notes; by default up to 100'),
 })
 
 export type NoteListInput = z.output<typeof noteListInput>

@@ -6,7 +6,7 @@ import { flag, option, savingsOptions, searchOptions, text, wholeNumber } from '
 
 export const searchInput = z.object({
   text: option(text, { usage: '<text...>', description: 'what to find; a capital letter makes it case-sensitive' }),
-  regex: flag('--regex', 'the text is a regular expression'),
+  regex: flag('--regex', "the text is a regular expression in ripgrep's syntax, matched within one line"),
   word: flag('--word', 'match whole words only'),
   limit: option(z.optional(wholeNumber(1, 10_000)), {
     usage: '--limit <n>',

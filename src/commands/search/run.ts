@@ -3,6 +3,8 @@ import { withIndex } from '../../indexing/with-index.js'
 import { Budget } from '../../receipt/budget.js'
 import { RepoContextError } from '../../receipt/errors.js'
 import type { Discovery } from '../../receipt/receipt.js'
+import { holds } from '../../repo/folders.js'
+import { maskTokens } from '../../repo/never-shown/tokens.js'
 import { sourceOf } from '../../repo/snapshot.js'
 import { findHits } from '../../search/hits.js'
 import { stepsAfter } from '../../search/next.js'
@@ -16,6 +18,7 @@ export { view } from './view.js'
 type Result = Discovery<SearchData>
 
 const DEFAULT_LIMIT = 40
+const MOST_NEXT = 3
 
 export async function run(call: Call<Result>, input: SearchInput): Promise<Result> {
   if (input.text.length > LONGEST_TEXT) {
@@ -49,11 +52,22 @@ export async function run(call: Call<Result>, input: SearchInput): Promise<Resul
           warnings: indexed.warnings,
         }
       }
-      const suggested = stepsAfter(pattern, hits).map((args) => call.spell(...args))
+      const narrowed = hits.total === 0 ? asForGrep(input, indexed.index.paths) : []
+      const suggested = [...narrowed, ...stepsAfter(pattern, hits)]
+        .slice(0, MOST_NEXT)
+        .map((args) => call.spell(...args))
       const next = budget.fits(resultOf(1, suggested)) ? suggested : []
       const lessBy = (dropped: number): Result => resultOf(entries.length - dropped, next)
       return budget.require(lessBy(budget.firstFitting(entries.length + 1, lessBy)))
     },
     call.onProgress,
   )
+}
+
+/** Those who know grep put the place to search after the text. Gives the search that they meant, if any. */
+function asForGrep({ text, regex, word }: SearchInput, paths: readonly string[]): string[][] {
+  const [, wanted, place] = /^([^-].{0,99}) (?:\.\/)?(\S+?)\/?$/.exec(text) ?? []
+  if (!wanted || !place || maskTokens(text) !== text || !paths.some((path) => holds(place, path))) return []
+  const flags = [...(regex ? ['--regex'] : []), ...(word ? ['--word'] : [])]
+  return [['search', wanted, ...flags, ...(place === '.' ? [] : ['--in', place])]]
 }
