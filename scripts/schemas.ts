@@ -10,8 +10,10 @@ import { frontMatterSchema } from '../src/knowledge/notes/schema.js'
 import { mapSchema } from '../src/map/schema.js'
 import type { Outcome } from '../src/receipt/receipt.js'
 import { failureReceiptSchema, receiptSchema } from '../src/receipt/schema.js'
+import { REFERENCE, referencePage } from './reference.js'
 
-const folder = process.argv[2] ?? 'schema'
+const elsewhere = process.argv[2]
+const folder = elsewhere ?? 'schema'
 
 function publish(name: string, title: string, schema: z.ZodMiniType): void {
   // As input, objects stay open: a receipt may gain fields without a new version.
@@ -30,3 +32,4 @@ for (const { name } of [...COMMANDS, serveDefinition, completionDefinition]) {
   const { schema } = (await import(`../src/commands/${slug}/schema.js`)) as { schema: z.ZodMiniType<Outcome<unknown>> }
   publish(`receipt-${slug}`, `The receipt of \`repo-context ${name}\``, receiptSchema(name, schema))
 }
+if (elsewhere === undefined) writeFileSync(REFERENCE, await referencePage())

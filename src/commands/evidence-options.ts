@@ -9,7 +9,7 @@ export const suiteOption = option(text, {
 
 export const maxCasesOption = option(z.optional(wholeNumber(1, 10_000)), {
   usage: '--max-cases <n>',
-  description: 'most cases to calibrate on; calibration.maximumCases, else 40',
+  description: 'most cases to calibrate on; by default calibration.maximumCases, else 40',
 })
 
-export const missLimitOption = limitOption('most misses and most targets to list; 10')
+export const missLimitOption = limitOption('most misses and most targets to list; by default 10')

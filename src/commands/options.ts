@@ -57,7 +57,7 @@ const MOST_BUDGET = 1_000_000
 export function budgetOption(usual: string): z.ZodMiniOptional<z.ZodMiniNumber> {
   return option(z.optional(wholeNumber(1, MOST_BUDGET)), {
     usage: '--budget <tokens>',
-    description: `a ceiling on everything printed; ${usual}`,
+    description: `a ceiling on everything printed; by default ${usual}`,
   })
 }
 

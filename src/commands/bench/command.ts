@@ -21,7 +21,7 @@ export type BenchInput = z.output<typeof benchInput>
 export const benchCommand: Command<typeof benchInput, Outcome<BenchData>> = {
   name: 'bench',
   summary: 'time the scenarios, and compare with the saved baseline',
-  examples: ['bench --runs 5 --save-baseline', 'bench history'],
+  examples: ['bench --runs 3 --save-baseline', 'bench history'],
   input: benchInput,
   load: () => import('./run.js'),
 }

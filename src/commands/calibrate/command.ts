@@ -10,7 +10,7 @@ export const calibrateInput = z.object({
   ifStale: flag('--if-stale', 'do nothing while the last result is fresh'),
   maxAgeHours: option(z.optional(z.number().check(z.nonnegative())), {
     usage: '--max-age-hours <hours>',
-    description: 'how long a result stays fresh; calibration.maximumAgeHours, else 24',
+    description: 'how long a result stays fresh; by default calibration.maximumAgeHours, else 24',
   }),
 })
 

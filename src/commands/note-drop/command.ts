@@ -11,7 +11,7 @@ export interface NoteDropData {
 export const noteDropCommand: Command<typeof candidateInput, Outcome<NoteDropData>> = {
   name: 'note drop',
   summary: 'delete a note from the inbox, and print it a last time',
-  examples: [],
+  examples: ['note drop webhooks-were-sent-twice'],
   input: candidateInput,
   load: () => import('./run.js'),
 }

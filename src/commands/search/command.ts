@@ -10,7 +10,7 @@ export const searchInput = z.object({
   word: flag('--word', 'match whole words only'),
   limit: option(z.optional(wholeNumber(1, 10_000)), {
     usage: '--limit <n>',
-    description: "most hits; 40, or the profile's limit",
+    description: "most hits; by default 40, or the profile's limit",
   }),
   ...searchOptions(1200),
   ...savingsOptions,

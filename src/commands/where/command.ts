@@ -10,7 +10,7 @@ export const whereInput = z.object({
     description: 'a domain, alias, flow, role, symbol or a few words',
   }),
   summary: flag('--summary', 'fewer matches, without their descriptions'),
-  limit: limitOption('most matches; 12, or 5 with --summary'),
+  limit: limitOption('most matches; by default 12, or 5 with --summary'),
   ...savingsOptions,
 })
 

@@ -10,7 +10,7 @@ export const whyInput = z.object({
     completes: 'files',
     description: 'a file, a folder, path:10-20, path#symbol, or a topic in words',
   }),
-  limit: limitOption('most entries in each section; 8'),
+  limit: limitOption('most entries in each section; by default 8'),
   ...savingsOptions,
 })
 

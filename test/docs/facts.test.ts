@@ -1,52 +1,47 @@
-import { readFileSync } from 'node:fs'
+import { existsSync } from 'node:fs'
+import { join } from 'node:path'
 import { expect, test } from 'vitest'
-import { COMMANDS, SERVERS } from '../src/commands/all.js'
-import { spellingOf } from '../src/commands/options.js'
-import * as library from '../src/index.js'
-import { TOOLS } from '../src/mcp/tool.js'
-import { ERROR_CODES } from '../src/receipt/errors.js'
-import { PROBLEM_CODES } from '../src/receipt/problems.js'
-import { LEFT_OUT_REASONS } from '../src/repo/listing.js'
-import { isSecretFile } from '../src/repo/never-shown/secret-files.js'
-import { plainFolder } from './support/project.js'
+import { REFERENCE, referencePage } from '../../scripts/reference.js'
+import { GLOBAL_FLAGS, parametersOf } from '../../src/cli/parameters.js'
+import { COMMAND_LINE } from '../../src/commands/all.js'
+import * as library from '../../src/index.js'
+import { TOOLS } from '../../src/mcp/tool.js'
+import { ERROR_CODES } from '../../src/receipt/errors.js'
+import { PROBLEM_CODES } from '../../src/receipt/problems.js'
+import { LEFT_OUT_REASONS } from '../../src/repo/listing.js'
+import { isSecretFile } from '../../src/repo/never-shown/secret-files.js'
+import { PACKAGE } from '../support/cli.js'
+import { plainFolder } from '../support/project.js'
+import { OWN_PAGES, textOf } from './pages.js'
 
-const page = (name) => readFileSync(new URL(`../docs/${name}.md`, import.meta.url), 'utf8')
+const page = (name) => textOf(`docs/${name}.md`)
 const section = (name, heading) =>
   page(name)
     .split(/^## /m)
     .find((part) => part.startsWith(`${heading}\n`)) ?? ''
 
-test.each([...COMMANDS, ...SERVERS].map(({ name, input }) => [name, input]))(
-  'the manual of %s has its options',
-  (name, input) => {
-    const flags = Object.values(input.shape)
-      .map((field) => spellingOf(field).usage)
-      .filter((usage) => usage.startsWith('--'))
-    const shared = section('commands', 'Receipts') + (section('change', name) && section('change', 'Naming the change'))
-    const manual = [
-      'commands',
-      'map-commands',
-      'change',
-      'knowledge',
-      'notes',
-      'adapters',
-      'agents',
-      'programs',
-      'evidence',
-      'calibration',
-    ]
-      .map((page) => section(page, name))
-      .join('')
+test('the reference is what `npm run schemas` writes', async () => {
+  expect(textOf(REFERENCE)).toBe(await referencePage())
+})
 
-    expect(manual).not.toBe('')
-    expect(flags.filter((flag) => !(manual + shared).includes(`\`${flag}\``))).toEqual([])
-  },
-)
+test('every option that a page names exists', () => {
+  const known = new Set([...GLOBAL_FLAGS, ...COMMAND_LINE.flatMap(parametersOf)].map(({ flag }) => flag))
+  const ofOtherPrograms = ['--global', '--require']
+  const named = OWN_PAGES.flatMap((path) => textOf(path).match(/(?<=`)--[a-z][a-z-]*/g) ?? [])
+
+  expect(named.length).toBeGreaterThan(100)
+  expect(named.filter((flag) => !known.has(flag) && !ofOtherPrograms.includes(flag))).toEqual([])
+})
+
+test('the files that a contributor is sent to exist', () => {
+  const paths = page('contributing').match(/(?<=`)(?:src|test)\/[^`]+/g)
+
+  expect(paths.filter((path) => !existsSync(join(PACKAGE, path)))).toEqual([])
+})
 
 test('the manual has every error code and every reason to leave a file out', () => {
-  expect([...ERROR_CODES, ...LEFT_OUT_REASONS].filter((code) => !page('commands').includes(`| \`${code}\``))).toEqual(
-    [],
-  )
+  expect(ERROR_CODES.filter((code) => !page('programs').includes(`| \`${code}\``))).toEqual([])
+  expect(LEFT_OUT_REASONS.filter((reason) => !page('finding').includes(`| \`${reason}\``))).toEqual([])
 })
 
 test('the manual has every MCP tool and every function of the library', () => {
@@ -70,7 +65,7 @@ test('the example config loads without a warning', async () => {
 })
 
 test('the manual has every problem code', () => {
-  expect(PROBLEM_CODES.filter((code) => !(page('map-commands') + page('notes')).includes(`| \`${code}\``))).toEqual([])
+  expect(PROBLEM_CODES.filter((code) => !(page('map') + page('notes')).includes(`| \`${code}\``))).toEqual([])
 })
 
 test('the example map passes where its files are', async () => {

@@ -1,0 +1,90 @@
+import { spawn } from 'node:child_process'
+import { once } from 'node:events'
+import { cpSync } from 'node:fs'
+import { join } from 'node:path'
+import { expect, onTestFinished, test } from 'vitest'
+import { buildProgram } from '../../src/cli/program.js'
+import { execute } from '../../src/commands/execute.js'
+import { PLAIN_TEXT } from '../../src/commands/style.js'
+import { exitCodeOf } from '../../src/receipt/receipt.js'
+import { escapeRegExp } from '../../src/receipt/regexp.js'
+import { programAt } from '../support/change.js'
+import { PACKAGE, run } from '../support/cli.js'
+import { repository } from '../support/project.js'
+import { exampleShop } from './example-shop.js'
+import { examplesOf, OWN_PAGES } from './pages.js'
+
+const FROM_CLONE = 'npm ci --silent && node bin/repo-context.js '
+const NEEDS_A_SHELL = /^curl |^repo-context (?:mcp|completion)| --run\b(?!s)|[<>|&;$]/
+
+const isOurs = ({ line }) => /^(?:repo-context|curl) /.test(line)
+const lacksAProgram = (line) => line.match(/\b(?:jq|curl)(?= )/g)?.some((name) => !programAt(name))
+const wordsOf = (line) => line.match(/"[^"]*"|'[^']*'|\S+/g).map((word) => word.replace(/^(["'])(.*)\1$/, '$2'))
+
+/** Through the real parser and command. A process for each of the many examples would take several times as long. */
+async function inThisProcess(line, { root }) {
+  const args = wordsOf(line).slice(1)
+  let parsed
+  buildProgram(args, { onCommand: () => undefined, onParsed: (found) => (parsed = found) }).parse(args, {
+    from: 'user',
+  })
+  const style = args.includes('--json') ? undefined : PLAIN_TEXT
+  const request = { root, workingFolder: root, style, invocation: 'repo-context', rootArguments: [] }
+  const { receipt, output, aside } = await execute(parsed.command, parsed.input, request)
+  return { code: exitCodeOf(receipt.status), stdout: output, stderr: aside }
+}
+
+/** On a free port, whichever the example takes. Gives its address. */
+async function startServer(line, { root }, env) {
+  const args = [...wordsOf(line.replace(/ &$/, '')).slice(1), '--port', '0']
+  const server = spawn('repo-context', args, { cwd: root, env: { ...process.env, ...env } })
+  onTestFinished(() => void server.kill())
+  const [printed] = await Promise.race([once(server.stdout, 'data'), once(server.stderr, 'data')])
+  expect(String(printed), line).toContain('http://')
+  return /http:\/\/[\d.:]+/.exec(printed)[0]
+}
+
+/** The reasons in brackets after a file's name follow the fitted weights, so they are not compared. */
+function expectShown(stdout, shown) {
+  const bare = (text) => text.replace(/ {2}\[[a-z, ]+\]$/gm, '')
+  const lines = bare(shown)
+    .split('\n')
+    .map((line) => (line === '…' ? '(?:.*\\n)*' : `${escapeRegExp(line)}\\n`))
+  if (!new RegExp(`^${lines.join('')}$`).test(bare(stdout))) expect(stdout).toBe(`${shown}\n`)
+}
+
+test.each(OWN_PAGES.filter((page) => examplesOf(page).some(isOurs)))('the examples of %s run', async (page) => {
+  const { project, env } = exampleShop()
+  let address
+  for (const { line, shown } of examplesOf(page).filter(isOurs)) {
+    if (lacksAProgram(line)) continue
+    if (line.startsWith('repo-context serve')) {
+      address = await startServer(line, project, env)
+      continue
+    }
+    if (line.includes('bench ab')) project.commit('Leave the tree clean')
+    const typed = line.startsWith('curl') ? `${line.replace('localhost:8000', address)} --fail --silent` : line
+    const { code, stdout, stderr } = NEEDS_A_SHELL.test(line)
+      ? await run('bash', ['-o', 'pipefail', '-c', typed], { cwd: project.root, env })
+      : await inThisProcess(line, project)
+
+    expect(code, `${line}\n${stdout}${stderr}`).toBe(0)
+    if (shown !== undefined) expectShown(stdout, shown)
+  }
+})
+
+test('the first example of the README shows our own source as it is', async () => {
+  const [{ line, shown }] = examplesOf('README.md')
+  const project = repository()
+  cpSync(join(PACKAGE, 'src/receipt'), project.path('src/receipt'), { recursive: true })
+  project.commit('Start')
+
+  expect(line.startsWith(FROM_CLONE)).toBe(true)
+  expectShown((await project.cli(wordsOf(line.slice(FROM_CLONE.length)))).stdout, shown)
+})
+
+test('no other example starts the tool in a way that is passed over here', () => {
+  const others = OWN_PAGES.flatMap(examplesOf).filter((example) => !isOurs(example))
+
+  expect(others.filter(({ line }) => /repo-context(?:\.js)? /.test(line) && !line.startsWith(FROM_CLONE))).toEqual([])
+})
