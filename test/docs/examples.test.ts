@@ -16,6 +16,10 @@ import { examplesOf, OWN_PAGES } from './pages.js'
 
 const FROM_CLONE = 'npm ci --silent && node bin/repo-context.js '
 const NEEDS_A_SHELL = /^curl |^repo-context (?:mcp|completion)| --run\b(?!s)|[<>|&;$]/
+const NEEDED_BY_LATER_LINES = /^repo-context (?:note|serve)|--save-suite/
+
+/** Many pages repeat an example, and once is enough. */
+const passed = new Set()
 
 const isOurs = ({ line }) => /^(?:repo-context|curl) /.test(line)
 const lacksAProgram = (line) => line.match(/\b(?:jq|curl)(?= )/g)?.some((name) => !programAt(name))
@@ -57,7 +61,7 @@ test.each(OWN_PAGES.filter((page) => examplesOf(page).some(isOurs)))('the exampl
   const { project, env } = exampleShop()
   let address
   for (const { line, shown } of examplesOf(page).filter(isOurs)) {
-    if (lacksAProgram(line)) continue
+    if (lacksAProgram(line) || (passed.has(line) && shown === undefined)) continue
     if (line.startsWith('repo-context serve')) {
       address = await startServer(line, project, env)
       continue
@@ -70,6 +74,7 @@ test.each(OWN_PAGES.filter((page) => examplesOf(page).some(isOurs)))('the exampl
 
     expect(code, `${line}\n${stdout}${stderr}`).toBe(0)
     if (shown !== undefined) expectShown(stdout, shown)
+    if (!NEEDED_BY_LATER_LINES.test(line)) passed.add(line)
   }
 })
 
