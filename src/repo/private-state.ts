@@ -3,11 +3,9 @@ import {
   constants,
   lstatSync,
   mkdirSync,
-  readdirSync,
   readFileSync,
   renameSync,
   rmSync,
-  statSync,
   writeFileSync,
 } from 'node:fs'
 import { homedir } from 'node:os'
@@ -15,12 +13,11 @@ import { basename, dirname, isAbsolute, join } from 'node:path'
 import { crc32 } from 'node:zlib'
 import type { CacheMemory } from './cache-memory.js'
 import { realTarget } from './root.js'
+import { removeAbandoned, temporaryBeside } from './temporary-files.js'
 import type { WorkTree } from './work-tree.js'
 
 /** Nothing under this folder is indexed or counts as a change. */
 export const OWN_FOLDER = '.repo-context'
-
-const ABANDONED_AFTER_MS = 10 * 60_000
 
 export interface Cache {
   /** Every folder that may hold this root's caches, the writable one first. */
@@ -79,8 +76,10 @@ export function writableStateFolder(root: string, workTree: WorkTree | undefined
   if (folder === undefined) return undefined
   // A link that stands in its place is left alone, as is a user's own file.
   const ignoreFile = join(folder, '.gitignore')
-  if (folder === join(root, OWN_FOLDER, 'local') && !lstatSync(ignoreFile, { throwIfNoEntry: false }))
-    writeFileSync(ignoreFile, '*\n')
+  if (folder === join(root, OWN_FOLDER, 'local') && !lstatSync(ignoreFile, { throwIfNoEntry: false })) {
+    // An empty one, as a full disk leaves it, would let private state be committed.
+    if (!replaceCacheFile(ignoreFile, Buffer.from('*\n'))) return undefined
+  }
   return join(folder, below)
 }
 
@@ -99,7 +98,7 @@ export function readCacheFile(file: string): Buffer | undefined {
 
 /** Replaces a cache file by atomic rename. A full or read-only disk costs only the caching. */
 export function replaceCacheFile(file: string, write: Uint8Array | ((temporary: string) => void)): boolean {
-  const temporary = `${file}.${process.pid}-${Math.random().toString(36).slice(2)}.tmp`
+  const temporary = temporaryBeside(file)
   try {
     removeAbandoned(dirname(file))
     if (typeof write === 'function') write(temporary)
@@ -118,13 +117,6 @@ export function discard(file: string): void {
     rmSync(file, { force: true, recursive: true })
   } catch {
     return
-  }
-}
-
-function removeAbandoned(folder: string): void {
-  for (const name of readdirSync(folder).filter((entry) => entry.endsWith('.tmp'))) {
-    const changedAt = statSync(join(folder, name), { throwIfNoEntry: false })?.ctimeMs ?? Infinity
-    if (changedAt < Date.now() - ABANDONED_AFTER_MS) discard(join(folder, name))
   }
 }
 

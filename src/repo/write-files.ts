@@ -4,15 +4,16 @@ import {
   copyFileSync,
   linkSync,
   mkdirSync,
-  readdirSync,
   renameSync,
   statSync,
   writeFileSync,
 } from 'node:fs'
-import { basename, dirname, join } from 'node:path'
+import { dirname } from 'node:path'
 import { messageOf, RepoContextError, systemCodeOf } from '../receipt/errors.js'
+import { memoised } from './memoised.js'
 import { discard } from './private-state.js'
 import { pathWithin, realTarget } from './root.js'
+import { removeAbandoned, temporaryBeside } from './temporary-files.js'
 
 /** Where a write to `file` would land. A committed link must not lead it out of `folder`, or into git's own files. */
 export function writableTarget(folder: string, file: string): string {
@@ -25,11 +26,12 @@ export function writableTarget(folder: string, file: string): string {
 
 /** Users' files are replaced by rename, and only once all of them are on the disk in full. */
 export function writeFiles(contents: ReadonlyMap<string, string>): void {
-  const temporaryOf = (file: string): string => `${file}.${process.pid}.tmp`
+  const temporaryOf = memoised(temporaryBeside)
   let current = ''
   try {
     for (const [file, text] of contents) {
       mkdirSync(dirname((current = file)), { recursive: true })
+      removeAbandoned(dirname(file))
       const before = statSync(file, { throwIfNoEntry: false })
       if (before && !before.isFile()) throw new Error('it is not a regular file')
       writeFileSync(temporaryOf(file), text, { flag: 'wx', flush: true })
@@ -44,9 +46,10 @@ export function writeFiles(contents: ReadonlyMap<string, string>): void {
 
 /** Makes a file that is whole from its first moment. False when the name is taken, also by a process beside this one. */
 export function createFile(file: string, content: string, mode = 0o666): boolean {
-  const temporary = join(dirname(file), `.${basename(file)}.${process.pid}-${Math.random().toString(36).slice(2)}.tmp`)
+  const temporary = temporaryBeside(file)
   try {
     mkdirSync(dirname(file), { recursive: true })
+    removeAbandoned(dirname(file))
     writeFileSync(temporary, content, { flag: 'wx', flush: true, mode })
     return claim(temporary, file)
   } catch (error) {
@@ -54,12 +57,6 @@ export function createFile(file: string, content: string, mode = 0o666): boolean
   } finally {
     discard(temporary)
   }
-}
-
-/** Removes what a `createFile` that was killed left beside the file. */
-export function discardLeftovers(file: string): void {
-  for (const name of readdirSync(dirname(file)))
-    if (name.startsWith(`.${basename(file)}.`) && name.endsWith('.tmp')) discard(join(dirname(file), name))
 }
 
 /** Unlike a rename, a link replaces nothing. Some file systems have no links, and get a copy. */

@@ -5,7 +5,7 @@ import { InvalidError, isError } from '../../receipt/problems.js'
 import { childOf } from '../../repo/folders.js'
 import { discard } from '../../repo/private-state.js'
 import { readStateFile } from '../../repo/reader.js'
-import { createFile, discardLeftovers, writableTarget } from '../../repo/write-files.js'
+import { createFile, writableTarget } from '../../repo/write-files.js'
 import type { Catalogue } from './catalogue.js'
 import type { Inbox, OpenedCandidate } from './inbox.js'
 
@@ -32,7 +32,6 @@ export async function promoteNote(
   const path = catalogue.withId(id)?.path ?? childOf(catalogue.folder, `${candidate.id}.md`)
   const file = writableTarget(repository.root, join(repository.root, path))
   const isNew = createFile(file, text)
-  discardLeftovers(file)
   const there = readStateFile(file)
   if (!('text' in there) || there.text !== text) {
     const hint = `Merge the two by hand and drop this one; or give ${inbox.shownPathOf(candidate)} another name and id.`
