@@ -16,7 +16,7 @@ const HOUSEKEEPING =
 export function isProse(path: string): boolean {
   const role = roleOf(path.replace(/^(?:\.\.\/)+/, ''))
   const name = baseNameOf(path)
-  if (isCode(path) || role === 'config' || /(?:requirements|constraints).*\.txt$/.test(path)) return false
+  if (isCode(path) || role === 'config' || /(?:requirements|constraints).{0,255}\.txt$/.test(path)) return false
   if (USUAL_NAME.test(name) && (role === 'docs' || role === 'changelog' || !name.includes('.'))) return true
   if (role === 'fixture') return /^readme\.md$/i.test(name) && !/fixture|testdata|sample/.test(path)
   if (MARKED_UP.test(path)) return !RENDERED_FOLDER.test(path) || DOCS_FOLDER.test(path)

@@ -31,7 +31,7 @@ export function parseJsonDocument(text: string): JsonDocument {
   }
 }
 
-const STRING_OR_KEY = /"[^"\\]*(?:\\.[^"\\]*)*"(\s*:)?/g
+const STRING_OR_KEY = /(?<!\\)"[^"\\]*(?:\\.[^"\\]*)*"(\s*:)?/g
 
 /** Plain JSON without a repeated key is read many times faster by the built-in parser. Lines are found when asked for. */
 function parsePlain(text: string): JsonDocument | undefined {

@@ -31,7 +31,7 @@ export class PathSet {
     const pattern = written.replace(/^\.?\//, '').replace(/\/$/, '')
     if (pattern === '.' || pattern.includes('\\')) return this.sorted
     const plain = pattern.split(/[@+!?*]?\(|[[{|"]/, 1)[0]!
-    if (plain === pattern && /^[^*?]*\/[^*?]*$/.test(pattern)) return startingWith(this.sorted, pattern)
+    if (plain === pattern && /^[^*?/]*\/[^*?]*$/.test(pattern)) return startingWith(this.sorted, pattern)
     const runs = plain.split(/[*?/]+/)
     const start = pattern.includes('/') ? plain.split(/\/?[*?]/, 1)[0]! : ''
     const possible = start ? startingWith(this.sorted, start) : this.sorted

@@ -24,9 +24,9 @@ const ANY_LANGUAGE: readonly Span[] = [
 
 /** Comments that are a whole line, by marks that mean something else elsewhere. */
 const WHOLE_LINES: readonly [file: RegExp, line: RegExp][] = [
-  [/\.(?:vb|vbs|bas)$/i, /^\s*(?:'|rem\b).*/gim],
-  [/\.(?:bat|cmd)$/i, /^\s*@?(?:::|rem\b).*/gim],
-  [/(?:\.vim|vimrc)$/i, /^\s*".*/gm],
+  [/\.(?:vb|vbs|bas)$/i, /^[ \t]*(?:'|rem\b).*/gim],
+  [/\.(?:bat|cmd)$/i, /^[ \t]*@?(?:::|rem\b).*/gim],
+  [/(?:\.vim|vimrc)$/i, /^[ \t]*".*/gm],
   [/\.rst$/i, /^\.\. (?![\w-]+::).*/gm],
 ]
 
@@ -38,7 +38,7 @@ export function commentsOf(path: string, lines: readonly string[]): number[] {
   if (language?.comments) return language.comments(lines)
   const wholeLine = WHOLE_LINES.find(([file]) => file.test(path))?.[1]
   if (wholeLine) return boundsOf(lines, wholeLine)
-  if (language?.id === 'markdown') return boundsOf(proseOf(lines), /<!--[^]{0,4000}?-->|\{\/\*.*?\*\/\}/g)
+  if (language?.id === 'markdown') return boundsOf(proseOf(lines), /<!--[^]{0,4000}?-->|\{\/\*.{0,1000}?\*\/\}/g)
   const comments: number[] = []
   lexAny ??= createLexer({ spans: ANY_LANGUAGE })
   lexAny(/\.ya?ml$/i.test(path) ? withoutBlockScalars(lines) : lines, comments)

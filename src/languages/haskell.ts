@@ -24,7 +24,7 @@ function matchType(text: string, site: Site): Match {
 
 function matchInstance(text: string, site: Site): Match {
   const [, className, typeName] =
-    /^([\w.']+)(?:[^A-Z]*(?:[A-Z]\w*\.)*([A-Z][\w']*))?/.exec(declaredHead(text, site)) ?? []
+    /^([\w.']{1,200})(?:[^A-Z]*(?:[A-Z]\w*\.)*([A-Z][\w']*))?/.exec(declaredHead(text, site)) ?? []
   return { name: typeName ?? className }
 }
 

@@ -105,5 +105,5 @@ function languageOfScript(path: string, firstLine: string): Language | undefined
   if (!firstLine.startsWith('#!') || baseNameOf(path).includes('.', 1)) return undefined
   const words = firstLine.slice(2, 200).trim().split(/\s+/).map(baseNameOf)
   const program = words.find((word) => word !== 'env' && !word.startsWith('-') && !word.includes('='))
-  return BY_INTERPRETER.get(program?.replace(/[\d.]+$/, '') ?? '')
+  return BY_INTERPRETER.get(program?.replace(/[\d.]{1,20}$/, '') ?? '')
 }

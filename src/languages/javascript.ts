@@ -7,7 +7,7 @@ import { defineLanguage } from './scanner/scan.js'
 import { codeAt } from './scanner/source.js'
 import { quoted, regexLiteral, slashComments } from './scanner/syntax.js'
 
-const VARIABLE = /^\w+\s+(?<name>[A-Za-z_\x80-\uffff$][\w\x80-\uffff$]*)!?\s*(?=[:=;,]|$)/
+const VARIABLE = /^\w+[ \t]+(?<name>[A-Za-z_\x80-\uffff$][\w\x80-\uffff$]*)!?[ \t]*(?=[:=;,]|$)/
 const ASSIGNMENT = /^(?<owner>(?:[\w$]+\.)*)(?<name>[\w$]+)\s*=(?![=>])/
 const PROPERTY =
   /^(?:async\s*)?(?:\*\s*)?(?:(?<name>#?[\w\x80-\uffff$]+|\[[\w$.]+\])|(["'])(?<quoted>[^"']+)\2)[?!]?\s*/

@@ -23,7 +23,7 @@ export const python = defineLanguage({
       kind: 'value',
       places: TOP_OR_MEMBER,
       match:
-        /^(?!(?:else|try|finally|except|lambda)\b)(?<name>[A-Za-z_\x80-\uffff][\w\x80-\uffff]*)\s*(?:=(?!=)|:\s*[^\s=])/,
+        /^(?!(?:else|try|finally|except|lambda)\b)(?<name>[A-Za-z_\x80-\uffff][\w\x80-\uffff]*)[ \t]*(?:=(?!=)|:\s*[^\s=])/,
     },
   ],
 })

@@ -63,7 +63,7 @@ export class Tool {
   reworded(message: string): string {
     const names = new Map([...this.fields].map(([name, { schema }]) => [nameOf(schema), name]))
     return message.replace(
-      /(--[a-z-]+)(?: <[^>]+>)?|([<[][a-z]+)(?:\.{3})?([>\]])/g,
+      /(--[a-z-]+)(?: <[^<>]+>)?|([<[][a-z]+)(?:\.{3})?([>\]])/g,
       (written, flag?: string, start?: string, end?: string) => names.get(flag ?? `${start!}${end!}`) ?? written,
     )
   }

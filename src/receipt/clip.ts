@@ -20,7 +20,7 @@ export function clipLine(line: string, length: number, focus = 0): string {
 /** Prose that is cut at a word, with an ellipsis. */
 export function shortened(text: string, length: number): string {
   if (text.length <= length) return text
-  return `${head(text, length - 1).replace(/[ ,;:]+\S{0,20}$/, '')}…`
+  return `${head(text, length - 1).replace(/(?<![ ,;:])[ ,;:]+\S{0,20}$/, '')}…`
 }
 
 function boundary(text: string, position: number): number {

@@ -16,10 +16,10 @@ export async function ignoredRevisions({ reader }: Snapshot, { folder, prefix }:
   const atTop = prefix
     ? (await tryGit(folder, ['cat-file', 'blob', `HEAD:${IGNORED_REVISIONS}`])).stdout.toString()
     : ''
-  const written = `${reader.unmaskedText(IGNORED_REVISIONS)}\n${atTop}`.match(/(?<=^[ \t]*)[0-9a-f]{7,64}\b/gim)
+  const written = `${reader.unmaskedText(IGNORED_REVISIONS)}\n${atTop}`.match(/^[ \t]*[0-9a-f]{7,64}\b/gim)
   if (!written) return []
   const found = await git(folder, ['cat-file', '--batch-check=%(objectname) %(objecttype)'], {
-    input: written.join('\n'),
+    input: written.map((line) => line.trim()).join('\n'),
   })
   return found.match(/^\w+(?= commit$)/gm) ?? []
 }

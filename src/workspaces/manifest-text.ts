@@ -1,6 +1,5 @@
 import { parse, TomlError } from 'smol-toml'
 import type { Table } from '../config/loose.js'
-import { escapeRegExp } from '../receipt/regexp.js'
 import { lineAt } from '../repo/never-shown/present.js'
 
 /** A manifest that its own tools would refuse. */
@@ -25,5 +24,11 @@ export function parseToml(file: string, text: string): Table {
 
 /** The first line where `name` stands between the two patterns; 1 when there is none. */
 export function lineOfName(text: string, before: string, name: string, after: string): number {
-  return lineAt(text, new RegExp(`(?<=${before})${escapeRegExp(name)}${after}`, 'm').exec(text)?.index ?? 0)
+  const [leads, follows] = [new RegExp(`(?<=${before})`, 'my'), new RegExp(after, 'my')]
+  for (let at = text.indexOf(name); name !== '' && at >= 0; at = text.indexOf(name, at + name.length)) {
+    leads.lastIndex = at
+    follows.lastIndex = at + name.length
+    if (leads.test(text) && follows.test(text)) return lineAt(text, at)
+  }
+  return 1
 }

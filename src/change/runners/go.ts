@@ -11,7 +11,7 @@ export const goRunner: Runner =
   (test) => {
     // Without its tags, a test is left out of the build in silence.
     const constraint = /^\/\/go:build (.*)/m.exec(files.text(test)?.slice(0, 2000) ?? '')?.[1] ?? ''
-    const tags = (constraint.replace(/!\([^)]*\)|![\w.]+/g, '').match(/[\w.]+/g) ?? []).filter(
+    const tags = (constraint.replace(/!\([^)]{0,200}\)|![\w.]+/g, '').match(/[\w.]+/g) ?? []).filter(
       (tag) => !AUTOMATIC.test(tag),
     )
     return {

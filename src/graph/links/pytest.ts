@@ -12,9 +12,9 @@ export function pytestCollector(draft: Draft): (path: string) => boolean {
   const rules = new Map(
     configs.flatMap((config) => {
       const text = draft.files.text(config) ?? ''
-      const globs = FILE_PATTERNS.exec(text)?.[1]?.match(/[\w*./-]+\.py\b/g) ?? []
+      const globs = FILE_PATTERNS.exec(text)?.[1]?.match(/(?<![\w*./-])[\w*./-]{1,255}\.py\b/g) ?? []
       const names = globs.map((glob) => new RegExp(`(?:^|/)${glob.split(/\*+/).map(escapeRegExp).join('[^/]*')}$`))
-      const hasDoctests = /^[^#\n]*--doctest-modules/m.test(text)
+      const hasDoctests = /(?:^|\n)[^#\n]*--doctest-modules/.test(text)
       return names.length > 0 || hasDoctests ? [[parentOf(config), { names, hasDoctests }] as const] : []
     }),
   )

@@ -70,7 +70,7 @@ function installedAs(draft: Draft, path: string): Named {
 function inPython(draft: Draft, from: string, name: string, isUnfinished: boolean): Named {
   const resolve = draft.graph.resolverOf('python')
   const dotted = name.replace(/:.*|\.$/, '')
-  for (let specifier = dotted; /\w/.test(specifier); specifier = specifier.replace(/\.?\w+$/, '')) {
+  for (let specifier = dotted; /\w/.test(specifier); specifier = specifier.replace(/\.?\b\w+$/, '')) {
     const [module] = resolve(from, { specifier, line: 1 })
     if (module === undefined) continue
     const isWhole =

@@ -8,14 +8,14 @@ import { PYTEST_CONFIG } from './pytest.js'
 import type { Named } from './quoted.js'
 
 const RUNNER_CONFIG =
-  /^(?:(?:jest|vitest|vite|karma|playwright|cypress|ava|babel)(?:[.-]\w+)*\.(?:config|conf|workspace|shared|preset|base)(?:[.-]\w+)*\.\w+|jest[\w.-]*\.json|\.mocharc\.\w+|mocha\.opts|bunfig\.toml)$/
+  /^(?:(?:jest|vitest|vite|karma|playwright|cypress|ava|babel)(?:[.-]\w+){0,8}\.(?:config|conf|workspace|shared|preset|base)(?:[.-]\w+)*\.\w+|jest[\w.-]*\.json|\.mocharc\.\w+|mocha\.opts|bunfig\.toml)$/
 
 /** A key that loads files before the tests, with its value: a list, a table or the rest of the line. */
 const SETUP_VALUE =
   /(?:\b(?:setup\w*|global(?:Setup|Teardown)|testEnvironment|environment|snapshotSerializers|transform|resolver|preset|preload|supportFile|files?)["']?\s*[:=]|\brequire["']?\s*:)\s*(?:\[[^\]]{0,2000}|\{[^}]{0,2000}|(?:-.*\s*){1,20}|.*)/g
 const SETUP_FLAG = /(?:\s|^)(?:-r|--require|--import|--file|--loader|--preload|--setupFiles\w*)[ =]\\?["']?([\w./@-]+)/g
 const PYTHON_SETUP =
-  /(?:DJANGO_SETTINGS_MODULE["']?\s*[=,]\s*["']?|--ds[ =]|[\s"']-p["',\s]{0,4})([\w.]+)|pytest11["']?\]?\s*=?\s*[\w"'-]+\s*=\s*["']?([\w.]+)/g
+  /(?:DJANGO_SETTINGS_MODULE["']?\s*[=,]\s*["']?|--ds[ =]|[\s"']-p["',\s]{0,4})([\w.]+)|pytest11["']?\]?\s*(?:=\s*)?[\w"'-]{1,200}\s*=\s*["']?([\w.]+)/g
 
 /**
  * The runners' configs and the scripts that they import. Their strings name all sorts of files, such as aliases and
@@ -94,7 +94,7 @@ function setupIn(text: string): string[] {
   const values =
     text
       .match(SETUP_VALUE)
-      ?.flatMap((value) => value.replace(/^[^:=]*[:=]/, '').match(/[\w@<>./-]*[./][\w./-]+/g) ?? []) ?? []
+      ?.flatMap((value) => value.replace(/^[^:=]*[:=]/, '').match(/(?<![\w@<>./-])[\w@<>./-]*[./][\w./-]+/g) ?? []) ?? []
   const flagged = [...text.matchAll(SETUP_FLAG)].map(([, name]) => name!)
   return [...values, ...flagged].flatMap((name) =>
     isRelative(name) || /^[<@]/.test(name) ? [name] : [name, `./${name}`],

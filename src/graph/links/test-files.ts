@@ -15,7 +15,7 @@ const HEADER = /\.(?:h|hh|hpp|hxx|d\.ts|pyi)$/
 
 /** Other people's packages, and sample projects whose tests are data for ours. */
 const NOT_OURS =
-  /^vendor\/|(?:^|\/)(?:node_modules|testdata|__fixtures__|src\/\w+\/resources)\/|(?:^|\/)(?:tests?|__tests__|e2e|spec)\/(?:[^/]+\/)*?(?:fixtures?|samples)\/[^/]+\//
+  /^vendor\/|(?:^|\/)(?:node_modules|testdata|__fixtures__|src\/\w+\/resources)\/|(?:^|\/)(?:tests?|__tests__|e2e|spec)\/(?:[^/]+\/){0,20}?(?:fixtures?|samples)\/[^/]+\//
 const JVM_TEST_FOLDER = /(?:^|\/)src\/(?:test|\w+Test)\/(?:java|kotlin|scala|groovy)\//
 const HELPER = /setup|util|helper|mock|fixture|data|types/i
 
@@ -42,7 +42,7 @@ const IS_RUN: Record<ModuleSystem, (facts: Facts) => boolean> = {
   },
   python({ path, name, role, isImported, has }) {
     if (/^(?:unit)?test_.*\.py$|_tests?\.py$|^tests\.py$/.test(name))
-      return has('cases') || (name.startsWith('test_') && /test[^/]*\//.test(path))
+      return has('cases') || (name.startsWith('test_') && /test[^/]{0,255}\//.test(path))
     return has('cases') && !isImported && name !== 'conftest.py' && (role === 'test' || /(?:^|\/)test/.test(path))
   },
   jvm: ({ path, name, isAmongTests, has }) =>

@@ -12,10 +12,10 @@ export interface Focus {
 }
 
 /** A glob, or a file in a folder. */
-const SURELY_A_PATH = /\*|^[\w@.].*\/.*\.\w+$/
+const SURELY_A_PATH = /\*|^[\w@.][^/]*\/.*\.\w+$/
 
 /** `cart.ts` and `Node.js` count both as paths and as words. */
-const PERHAPS_A_PATH = /^[\w@.][^:]*[./][^:]*[\w/]$/
+const PERHAPS_A_PATH = /^[\w@.][^:./]*[./][^:]*[\w/]$/
 
 export async function focusOf(repository: Repository, snapshot: Snapshot, written: readonly string[]): Promise<Focus> {
   const exists = (item: string): boolean => repository.hasPath(item)
@@ -25,7 +25,7 @@ export async function focusOf(repository: Repository, snapshot: Snapshot, writte
   const firstFiles: string[] = []
   const words: string[] = []
   for (const item of split(split(written, commaSeparated), (phrase) => phrase.split(/\s+/))) {
-    const name = exists(item) ? item : item.replace(/^file:|(?::\d[\d:-]*|#.*)$/g, '')
+    const name = exists(item) ? item : item.replace(/^file:|:\d[\d:-]{0,40}$|#[^]*/g, '')
     const isSurelyAPath = exists(name) || SURELY_A_PATH.test(name)
     if (!isSurelyAPath) words.push(item)
     if (!isSurelyAPath && !PERHAPS_A_PATH.test(name)) continue

@@ -25,7 +25,7 @@ export interface Rules {
 
 /** What follows the folder that the file speaks for. */
 const RULE_FILE =
-  /(?:^|\/)(?:AGENTS(?:\.override)?\.md|(?:\.claude\/)?CLAUDE(?:\.local)?\.md|\.claude\/rules\/.+\.md|\.cursorrules|\.cursor\/rules\/.+\.mdc?|\.github\/copilot-instructions\.md|\.github\/instructions\/.+\.instructions\.md)$/
+  /(?:^|\/)(?:AGENTS(?:\.override)?\.md|(?:\.claude\/)?CLAUDE(?:\.local)?\.md|\.claude\/rules\/.{1,500}\.md|\.cursorrules|\.cursor\/rules\/.{1,500}\.mdc?|\.github\/copilot-instructions\.md|\.github\/instructions\/.{1,500}\.instructions\.md)$/
 
 /** Claude Code reads the file of `@path` as a part of this one. */
 const IMPORT = /(?<=^|\s)@(\S*\w)/g
@@ -59,7 +59,7 @@ export async function rulesFor(snapshot: Snapshot, focus: readonly string[]): Pr
         .map(([, written]) => resolveFrom(parentOf(path), written!))
         .filter((target) => listing.files.has(target) && roleOf(target) === 'docs'),
     )
-    const lines = visibleLines(body.filter((line, row) => imports[row]!.length === 0 || !/^\W*@\S+\s*$/.test(line)))
+    const lines = visibleLines(body.filter((line, row) => imports[row]!.length === 0 || !/^\W{0,40}@\S+\s*$/.test(line)))
     if (lines.length > 0) applying.push({ path, lines, isFocused, depth })
     for (const target of imports.flat()) include(target, isFocused, depth)
   }

@@ -1,7 +1,7 @@
 import { fencesOf } from '../../languages/markdown.js'
 
 const DIRECTIVE =
-  /\b(?:must|never|always|do not|don't|avoid|prefer|should|required?|only|before|instead|ask first|forbidden)\b|^\s*(?:[-*+]|\d+\.) \W{0,4}(?:use|run|keep|no|add|write|follow|put|make)\b/gim
+  /\b(?:must|never|always|do not|don't|avoid|prefer|should|required?|only|before|instead|ask first|forbidden)\b|^[ \t]*(?:[-*+]|\d+\.) \W{0,4}(?:use|run|keep|no|add|write|follow|put|make)\b/gim
 
 /** In characters. It keeps a passage of one short line from seeming the densest. */
 const LEAST_SIZE = 200

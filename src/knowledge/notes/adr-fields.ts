@@ -2,7 +2,7 @@ const NAMES =
   /^(?:status|date|deciders?|decision makers|tags|authors?|consulted|informed|super[sc]eded by|super[sc]edes)$/
 
 /** `Date: x`, `* Status: x`, `**Status:** x`, or the name alone. */
-const FIELD = /^\P{L}{0,12}([A-Za-z][A-Za-z ]{1,20}?)[*_ ]{0,20}(?::[*_ ]*(.*))?$/u
+const FIELD = /^\P{L}{0,12}([A-Za-z][A-Za-z ]{1,20}?)[*_ ]{0,20}(?::[*_ ]*([^*_ ].*)?)?$/u
 
 function fieldIn(cell: string): { name: string; value: string } | undefined {
   const [, name = '', value = ''] = FIELD.exec(cell.trim()) ?? []
@@ -11,7 +11,7 @@ function fieldIn(cell: string): { name: string; value: string } | undefined {
 
 function cellsOf(line = ''): string[] {
   return line
-    .replace(/<!--.*?-->/g, '')
+    .replace(/<!--.{0,1000}?-->/g, '')
     .replace(/^\s*\|/, '')
     .split('|', 20)
 }

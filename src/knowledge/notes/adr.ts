@@ -60,7 +60,7 @@ export function readAdr(path: string, lines: readonly string[], stated: Table): 
 /** Only a line that is nothing but links or numbers: `Supersedes the retry rule of ADR 4` leaves the rest of it in force. */
 function supersededIn(line: string): string[] {
   const rest = SUPERSEDES.exec(line.slice(0, 2000))?.[1] ?? ''
-  const references = /\[[^\]]*\]\(([^)#\s]+)[^)]*\)|(ADR[- ]?\d+)/gi
+  const references = /\[[^\]]{0,500}\]\(([^)#\s]{1,500})(?:[#\s][^)]{0,500})?\)|(ADR[- ]?\d+)/gi
   if (!/^(?:[\s,.;]|and)*$/.test(rest.replace(references, ''))) return []
   return [...rest.matchAll(references)].map(([, link, number]) => link ?? number!)
 }

@@ -20,7 +20,7 @@ export function entryOf(fields: FrontMatter, lines: readonly string[], bodyRow: 
   const { kind, status = 'active', date } = fields
   const title = shortened(shown(fields.title), LONGEST_TITLE)
   const body = lines.slice(bodyRow)
-  const names = (body.join('\n').match(FILE_NAME) ?? []).map((name) => name.replace(/^(?:\.{1,2}\/)+|\.+$/g, ''))
+  const names = (body.join('\n').match(FILE_NAME) ?? []).map((name) => name.replace(/^(?:\.{1,2}\/)+|(?<!\.)\.+$/g, ''))
   return {
     id: shown(fields.id),
     kind,

@@ -62,7 +62,7 @@ function asAdr(file: string, shown: string[], block: FrontMatterBlock | undefine
   // Hugo writes TOML, and MADR's `status: superseded by [ADR-5: New](5.md)` is not YAML.
   const loose = shown
     .slice(0, block && !block.syntaxError ? 0 : start)
-    .map((line) => /^(\w+) ?[:=] *"?(.*?)"?$/.exec(line.slice(0, 500)))
+    .map((line) => /^(\w+) ?[:=] {0,40}"?(.*?)"?$/.exec(line.slice(0, 500)))
   const stated = {
     ...Object.fromEntries(loose.flatMap((field) => (field ? [[field[1]!, field[2]]] : []))),
     ...block?.fields,
@@ -113,7 +113,7 @@ function asNote(file: string, shown: string[], block: FrontMatterBlock | undefin
 function withTypes(fields: Table): Table {
   const typed = { ...fields }
   for (const key of ['version', 'confidence'])
-    if (/^-?\d*\.?\d+$/.test(stringOf(fields[key]) ?? '')) typed[key] = Number(fields[key])
+    if (/^-?(?:\d*\.)?\d+$/.test(stringOf(fields[key]) ?? '')) typed[key] = Number(fields[key])
   if (typeof fields.kind === 'string') typed.kind = fields.kind.toLowerCase()
   return typed
 }

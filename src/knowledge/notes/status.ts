@@ -3,13 +3,13 @@ import { maskTokens } from '../../repo/never-shown/tokens.js'
 import { isKnownStatus, isRetired, isUndecided } from './note.js'
 
 /** What no reader takes for the status: comments, struck words, unticked boxes, link targets and emoji codes. */
-const UNSAID = /<!--.*?(?:-->|$)|~~.*?~~|^\W*\[ \].*|\]\([^)]*\)|\[!\w+\]|:[a-z_]+:(?= )|[*_`]/g
-const CLAUSE_END = /→|-+>|[,;(]|\. | [-–—] /
+const UNSAID = /<!--[^]*?(?:-->|$)|~~.*?~~|^\W*\[ \].*|\]\([^)]{0,400}\)|\[!\w+\]|:[a-z_]+:(?= )|[*_`]/g
+const CLAUSE_END = /→|(?<!-)-+>|[,;(]|\. | [-–—] /
 const LEAD_IN = /^\P{L}*(?:status\P{L}+)?(?:(?:this |it )(?:adr |decision |record )?(?:is|was|has been) )?(?:now )?/u
 
 /** After these a status word stands for this record, as it does not in `rejected alternatives`. */
 const FOLLOWS_A_STATUS = /^(?:\P{L}*$|\W*(?:by|on|as of|since|because|in favou?r|in \d)\b|\W*\d)/u
-const NOT_WHOLLY = /^\W*(?:in part|partly|partially)\b|^ by[^\p{L}\d]*(?:n\/?a|none|nothing|tbd)?[^\p{L}\d]*$/u
+const NOT_WHOLLY = /^\W*(?:in part|partly|partially)\b|^ by[^\p{L}\d]*(?:(?:n\/?a|none|nothing|tbd)[^\p{L}\d]*)?$/u
 
 /** The status that some lines state, in lower case: `Superceded by [5](0005.md)` is `superseded`. */
 export function statusIn(written: readonly string[]): string | undefined {

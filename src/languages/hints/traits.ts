@@ -22,7 +22,7 @@ const SIGNS: Record<ModuleSystem, Signs> = {
     hooks: /^(?:before|after)(?:Each)?\(/m,
     loads: /\b(?:require|import)\((?!\s{0,80}(?:["'/)]|`[^$]))/,
     starts:
-      /^(?:(?:node:)?child_process|execa|tinyexec|[\w@/-]*spawn[\w-]*|shelljs|zx|node-pty|puppeteer(?:-core)?|playwright(?:-core|-chromium)?|@playwright\/test|selenium-webdriver|webdriverio)$/,
+      /^(?:(?:node:)?child_process|execa|tinyexec|[\w@/-]{0,100}spawn[\w-]*|shelljs|zx|node-pty|puppeteer(?:-core)?|playwright(?:-core|-chromium)?|@playwright\/test|selenium-webdriver|webdriverio)$/,
   },
   python: {
     cases: /def test|^class \w{0,80}Test|^class \w{1,80}\([^)]{0,200}Test/m,

@@ -3,8 +3,8 @@ import { rowFinder, SLASH_COMMENT, type Import, type Scanned } from './statement
 
 const SPECIFIER =
   /\b(?:(?:from|import)\s*|(require|import)\s?\(\s*(?:\/\*[^*]*\*\/\s*)?)(["'`])([^\s"'`\0][^\t\n"'`\0]{0,300})\2/g
-const STRING = /"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|`[^`]*`/g
-const CLAUSE = /\b(import|export)\b ?(?:type )?(?:([\w$]+) ?,? ?)?(?:\{([^{}]*)\}|(\*) ?(?:as [\w$]+)?)? ?$/
+const STRING = /(?<!\\)(?:"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*')|`[^`]*`/g
+const CLAUSE = /\b(import|export)\b ?(?:type )?(?:([\w$]{1,200}) ?,? ?)?(?:\{([^{}]*)\}|(\*) ?(?:as [\w$]+)?)? ?$/
 const DESTRUCTURED = /\{([^{}]*)\} ?= ?(?:await )?$/
 const EXPORTED = /(?:\bexports(?:\.[\w$]+)? ?=|\.\.\.) ?$/
 const NAME = /^ ?(?:type )?([\w$]+)(?:(?: as |: ?)([\w$]+))?/
@@ -22,7 +22,7 @@ export function javascriptImports({ text, lines, lineKinds }: Scanned): Import[]
     lastEnd = index + found.length
     if (lineKinds[row] === LineKind.comment || index - start > FARTHEST_COLUMN || specifier!.includes('${')) continue
     const before = text.slice(start, index).replace(STRING, '')
-    const isCode = !/["'`]|\/\/|\/\*(?!.*\*\/)/.test(before)
+    const isCode = !/["'`]|\/\//.test(before) && before.lastIndexOf('/*') <= before.lastIndexOf('*/')
     const isStatement = lineKinds[row] === LineKind.import || /(?:^|[;>])\s*(?:$|import\b|export\b|\})/.test(before)
     if (!isCode || (call === undefined && !isStatement)) continue
     const lead = text.slice(leadStart, index).replace(SLASH_COMMENT, '').replace(/\s+/g, ' ')

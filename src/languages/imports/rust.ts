@@ -1,6 +1,9 @@
 import { SLASH_COMMENT, statementsOf, type Import, type Scanned } from './statements.js'
 
-const STATEMENT = /^(?:#\[.*?\]\s*)*(pub(?:\([^)]*\))?\s+)?(use|mod|extern crate)\s+([^;]*)/
+const STATEMENT = /^(?:#\[.*?\]\s*)?(pub(?:\([^()]*\))?\s+)?(use|mod|extern crate)\s+([^;]*)/
+
+/** Each path in braces repeats what stands before them. */
+const MOST_SHARED_PARTS = 24
 
 /** `mod name;` is given as `self::name`. A `use` with braces gives one import for each path in it. */
 export function rustImports(file: Scanned): Import[] {
@@ -15,8 +18,8 @@ function pathsOf(tree: string): string[] {
   const paths: string[] = []
   const groups: string[][] = [[]]
   let path: string[] = []
-  for (const token of `${tree.replace(/\sas\s+\w+|r#/g, '')},`.match(/[\w\x80-\uffff]+|[{},*]/g) ?? []) {
-    if (token === '{') groups.push([...groups.at(-1)!, ...path])
+  for (const token of `${tree.replace(/\sas\s+\w+|r#/g, '')},`.match(/[\w\x80-\uffff]{1,200}|[{},*]/g) ?? []) {
+    if (token === '{') groups.push([...groups.at(-1)!, ...path].slice(0, MOST_SHARED_PARTS))
     else if (token !== ',' && token !== '}') {
       path.push(token)
       continue

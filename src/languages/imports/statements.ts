@@ -50,4 +50,4 @@ export function rowFinder(lines: readonly string[]): (offset: number) => { row: 
   }
 }
 
-export const SLASH_COMMENT = /\/\/.*|\/\*.*?\*\//g
+export const SLASH_COMMENT = /\/\/.*|\/\*.*?(?:\*\/|$)/gm

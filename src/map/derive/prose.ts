@@ -8,24 +8,24 @@ const MOST_PARAGRAPHS = 6
 
 /** Front matter, code, comments, captions, headings and images. */
 const NOT_THE_TEXT =
-  /^---\n[^]*?\n---\n|^```[^]*?^```|<!--[^]*?-->|<(figure|h\d)\b[^]*?<\/\1>|<(?:img|source|a)\s[^<>]*>/gm
+  /^---\n[^]*?\n---\n|^```[^]*?^```|<!--[^]*?(?:-->|(?![^]))|<(figure|h\d)\b[^]{0,4000}?<\/\1>|<(?:img|source|a)\s[^<>]*>/gm
 const NOT_PROSE =
-  /^[ \t]*(?:#|[-*+] |\d+\. |\||> ?\W*(?:note|warning|important|tip)\b|:::|\.\. |\[[^\]]+\]: )|^ *[-=~*]{3,} *$/im
+  /^[ \t]*(?:#|[-*+] |\d+\. |\||>\W{0,20}(?:note|warning|important|tip)\b|:::|\.\. |\[[^\]]{1,200}\]: )|^ *[-=~*]{3,} *$/im
 const INDENTED_COMMAND = /^(?: {4,}|\t+)[a-z$.][^<>]*[^.!<>\s]\s*$/
 const SENTENCE_END = /(?<!\b(?:e\.g|i\.e|a\.k\.a|etc|vs))[.!?](?= [A-Z`]|$)|。/
 
 /** A Python docstring, a Go package comment or a Rust module comment. */
 const LEADING_COMMENTS: readonly [file: RegExp, comment: RegExp][] = [
   [/\.py$/, /^(?:[ \t]*(?:#.*)?\n)*[ru]?"""([^]*?)"""/],
-  [/\.go$/, /^(?:\/\/ ?|\/\*\n?\s*)(Package \w+ [^]*?)\n(?:\/\/\n|\n|package |\s*\*\/)/m],
+  [/\.go$/, /^(?:\/\/ ?|\/\*\s*)(Package \w+ [^]{0,4000}?)\n(?:\/\/\n|\n|package |[ \t]*\*\/)/m],
   [/\.rs$/, /^((?:\/\/!.*\n)+)/m],
 ]
 
 /** The first sentence, on one line and without markup. Code stays as it is. */
 export function sentenceOf(written: string): string {
   const text = maskTokens(written.slice(0, CHARACTERS_READ))
-    .replace(/(`[^`\n]*`)|!\[[^\]]*\]\([^)]*\)|<\/?[a-z][^<>]*>|\*\*(?!\/)|^ *> /gm, '$1')
-    .replace(/(`[^`\n]*`|\[masked\]|[\w/]\[\w*\](?!\())|\[([^\]]*)\](?:\([^)]*\)|\[[^\]]*\])?/g, '$1$2')
+    .replace(/(`[^`\n]*`)|!\[[^\]]{0,500}\]\([^)]{0,2000}\)|<\/?[a-z][^<>]*>|\*\*(?!\/)|^ *> /gm, '$1')
+    .replace(/(`[^`\n]*`|\[masked\]|[\w/]\[\w*\](?!\())|\[([^\]]{0,500})\](?:\([^)]{0,2000}\)|\[[^\]]{0,500}\])?/g, '$1$2')
     .replace(/\s+/g, ' ')
     .trim()
   const end = SENTENCE_END.exec(text)?.index ?? text.length
@@ -56,6 +56,6 @@ function sentencesOf(text: string): string[] {
     .filter((paragraph) => !NOT_PROSE.test(paragraph) && !INDENTED_COMMAND.test(paragraph))
     .map(sentenceOf)
     .filter(
-      (sentence) => /\p{L}\S* \p{L}\S* \S|\p{Lo}{8}/u.test(sentence) && !/:\/\/|\bsuch as$| [·•|] /.test(sentence),
+      (sentence) => /\p{L}\S{0,160} \p{L}\S* \S|\p{Lo}{8}/u.test(sentence) && !/:\/\/|\bsuch as$| [·•|] /.test(sentence),
     )
 }

@@ -1,6 +1,7 @@
 import { MASK } from './tokens.js'
 
-export const QUOTED = String.raw`"(?:[^"\\\n]|\\.)*"|'(?:[^'\n]|'')*'`
+/** An escaped or doubled quote neither opens nor closes one, or a run of them could be read in countless ways. */
+export const QUOTED = String.raw`(?<!\\)"(?:[^"\\\n]|\\.)*"|(?<!')'(?:[^'\n]|'')*'(?!')`
 
 const LONGEST_LEAD = 400
 
@@ -52,7 +53,7 @@ export function maskedValue(word: string, value: string): string {
     return value
   // `id-token: write` is a permission.
   if (content.length < 6 && !/^(?:pass|pwd|secret)/i.test(word)) return value
-  const opening = /^(?:"""|'''|["']|!!str |[|>][+-]?(?: #.*)?(?=\s*\n))?/.exec(value)![0]
+  const opening = /^(?:"""|'''|["']|!!str |[|>][+-]?(?: #[^\n]*(?=\n)|(?=\s*\n)))?/.exec(value)![0]
   const closing = /^["']/.test(opening) && value.endsWith(opening) && value.length > opening.length ? opening : ''
   return opening + value.slice(opening.length, value.length - closing.length).replace(/\S[^\n]*/g, MASK) + closing
 }

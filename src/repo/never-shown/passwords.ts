@@ -1,10 +1,11 @@
+import { baseNameOf } from '../folders.js'
 import { maskedValue, QUOTED, valueAt } from './password-values.js'
 
 const CONFIG_FILE =
-  /(?:\.(?:ya?ml|json[c5]?|toml|ini|cfg|conf|cnf|properties|npmrc|yarnrc)|\.env(?:[._-][^/]*)?)(?:\.(?:example|sample|template|dist|default|local|bak|old|orig|erb|j2|tmpl|tpl|in))?~?$/i
+  /(?:\.(?:ya?ml|json[c5]?|toml|ini|cfg|conf|cnf|properties|npmrc|yarnrc)|\.env(?:[._-][^]*)?)(?:\.(?:example|sample|template|dist|default|local|bak|old|orig|erb|j2|tmpl|tpl|in))?~?$/i
 
 /** In these formats a space may stand between a key and its value. */
-const SPACED_FILE = /\.(?:properties|conf|cfg)\b[^/]*$/i
+const SPACED_FILE = /\.(?:properties|conf|cfg)\b/i
 
 export const SECRET_WORD = String.raw`pass(?:words?|wd|phrase)?|pwd|secret|token|(?:api|access|secret|private)[_.-]?key|secret_key_base|_auth`
 
@@ -22,7 +23,7 @@ const NAME_THEN_VALUE = new RegExp(
 )
 
 export function isConfigFile(path: string): boolean {
-  return CONFIG_FILE.test(path)
+  return CONFIG_FILE.test(baseNameOf(path))
 }
 
 /** Masks the literal values of password-like keys. References such as `${DB_PASSWORD}` stay, as do all lines. */
@@ -38,7 +39,7 @@ export function maskPasswords(path: string, text: string): string {
   }
   const afterLead = (_: string, lead: string, value: string): string => lead + maskedValue('password', value)
   masked = (masked + text.slice(done)).replace(NAME_THEN_VALUE, afterLead)
-  return SPACED_FILE.test(path) ? masked.replace(SPACED_KEY_AND_VALUE, afterLead) : masked
+  return SPACED_FILE.test(baseNameOf(path)) ? masked.replace(SPACED_KEY_AND_VALUE, afterLead) : masked
 }
 
 /** `dbPass` and `PGPASSWORD` name secrets; `bypass`, `jsonwebtoken` and the shell's `$PWD` do not. */

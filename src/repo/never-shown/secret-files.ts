@@ -14,7 +14,7 @@ const SECRET_ENDING = /\.(?:env|pem|key|p8|p12|pfx|ppk|jks|keystore|kdbx|tfvars|
 /** A copy of a secret file is one too. */
 const COPY_ENDING = /(?:(?:\.\d+)?\.(?:bak|backup|old|orig|save|local)|~)$/
 
-const EXAMPLE = /[./_-](?:example|sample|template|tmpl|dist|defaults)(?:[._-][^/]*)?$/
+const EXAMPLE = /[./_-](?:example|sample|template|tmpl|dist|defaults)(?:[._-][^/]{0,255})?$/
 
 /** A source file is never hidden for its name: `.env.ts` and `.environment.py` are code. */
 const SOURCE_ENDING = /\.(?:[cm]?[jt]sx?|py|go|rs|java|kt|scala|c|h|cpp|cs|rb|swift|lua|exs?|hs|zig)$/

@@ -12,7 +12,7 @@ const KINDS: Kind[] = [
   {
     role: 'test',
     nouns: ['test', 'spec', 'test case'],
-    phrases: /\b(?:tests|specs)\W*$|\b(?:is|are)\b.* tested\b|\b(?:flaky|failing|unit|e2e) tests?\b/,
+    phrases: /\b(?:tests|specs)\W*$|\b(?:is|are)\b.{0,200} tested\b|\b(?:flaky|failing|unit|e2e) tests?\b/,
   },
   {
     role: 'docs',

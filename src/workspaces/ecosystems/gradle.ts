@@ -5,11 +5,11 @@ import type { Ecosystem, Requirement, Tree } from '../types.js'
 const SETTINGS = ['settings.gradle.kts', 'settings.gradle']
 const BUILDS = ['build.gradle.kts', 'build.gradle']
 
-const STRING_OR_COMMENT = /("(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*')|\/\/.*|\/\*[^]*?\*\//g
+const STRING_OR_COMMENT = /(?<!\\)("(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*')|\/\/.*|\/\*[^]*?\*\/|(\/\*[^]*)/g
 const INCLUDE = /\binclude\b[\s(]*((?:["'][^"'\n]+["']\s*,\s*)*["'][^"'\n]+["'])/g
 const COMPUTED_INCLUDE = /\binclude\b[\s(]+(?:[\w*]|"[^"\n]*\$)/
 const PROJECT_FOLDER = /project\(["']([^"']+)["']\)\.projectDir\s*=[^"'\n]*["'](?:\$\{?\w+\}?\/)?([^"']+)["']/g
-const PROJECT = /(\w+)[\s(]+(?:\w+\()?(?:project\(\s*(?:path\s*[:=]\s*)?["'](:[^"']*)["']|projects\.([\w.]+))/g
+const PROJECT = /\b(\w+)[\s(]+(?:\w+\()?(?:project\(\s*(?:path\s*[:=]\s*)?["'](:[^"']*)["']|projects\.([\w.]+))/g
 const ARTIFACT = /["'][\w.-]+:([\w.-]+)(?::[^"'\n]*)?["']/g
 
 interface Script {
@@ -45,7 +45,7 @@ export const gradle: Ecosystem = {
           : (projectPath?.slice(1) ?? ''),
       keys: [`:${baseNameOf(folder)}`],
       hasOtherMembers,
-      description: /^description\s*=?\s*(["'])([^$\n]+?)\1/m.exec(code)?.[2],
+      description: /^description\s*(?:=\s*)?(["'])([^$\n]+?)\1/m.exec(code)?.[2],
       members: gathers ? members.filter((member) => member !== folder) : undefined,
       onlyGathers: gathers && !tree.has(childOf(folder, 'src')),
       requirements: requirementsOf(code, projects),
@@ -56,7 +56,7 @@ export const gradle: Ecosystem = {
 function scriptOf(tree: Tree, folder: string, names: readonly string[]): Script | undefined {
   const file = names.map((name) => childOf(folder, name)).find((path) => tree.text(path) !== undefined)
   if (file === undefined) return undefined
-  const keep = (found: string, literal: string | undefined): string => literal ?? found.replace(/.+/g, '')
+  const keep = (found: string, literal?: string, unclosed?: string): string => literal ?? unclosed ?? found.replace(/.+/g, '')
   return { file, code: tree.text(file)!.replace(STRING_OR_COMMENT, keep) }
 }
 

@@ -6,7 +6,7 @@ import { addedKeysOf, commandLineOf } from './server.js'
 
 const EVENT = ['hooks', 'SessionStart']
 const OURS = /^(?:node .*)?repo-context(?:\.js)?'? brief --format claude-hook(?: --root \.)?$/
-const ANY_BRIEF = / brief .*--format[ =]claude-hook/
+const ANY_BRIEF = / brief .{0,500}--format[ =]claude-hook/
 
 /** Gives the brief to each new session. Claude Code and Codex take the same shape. */
 export function briefHook(path: string, argv: readonly string[]): Part {

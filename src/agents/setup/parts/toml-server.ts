@@ -9,8 +9,8 @@ import { serverIn } from './server.js'
 const HEADER = `[mcp_servers.${PROGRAM_NAME}]`
 
 /** The first line of our table, or of one below it. */
-const TABLE = /(?<=^\ufeff?)[ \t]*\[ *mcp_servers *\. *(["']?)repo-context\1 *(?:\.[^\]\n]*)?\].*(?:\r?\n)?/m
-const COMMAND_OR_ARGS = /^[ \t]*(?:command *=|args *= *\[(?:[^\]"'#]|#.*$|"(?:[^"\\]|\\.)*"|'[^']*')*\]).*(?:\r?\n)?/gm
+const TABLE = /(?<=^\ufeff?)[ \t]*\[ *mcp_servers *\. *(["']?)repo-context\1 *(?:\.[^\]\n]{0,200})?\].*(?:\r?\n)?/m
+const COMMAND_OR_ARGS = /^[ \t]*(?:command *=|args *= *\[(?:[^[\]"'#]|#.*$|"(?:[^"\\]|\\.)*"|'[^']*')*\]).*(?:\r?\n)?/gm
 
 /** A table of Codex's config. No library edits TOML in place, so lines are cut, and the result is parsed to check it. */
 export function tomlServer(path: string, argv: readonly string[]): Part {
