@@ -14,7 +14,7 @@ const MAY_HAVE_ONE = /:(?:domain|role|flow)[ \t]/
 
 /** After a quote, a comment only speaks of a marker. */
 const MARKER =
-  /(?<![\w`'"])@([\w.-]{1,60}):(domain|role|flow)[ \t]+((?:[\w@/.:\u00c0-\ud7ff-]){0,120}[\w\u00c0-\ud7ff])/g
+  /(?<![\w`'"])@([\w.-]{1,60}):(domain|role|flow)[ \t]+((?:(?!\s)[\w@/.:\u00c0-\ud7ff-]){0,120}(?!\s)[\w\u00c0-\ud7ff])/g
 
 /** The markers of every prefix, so that the index does not depend on the config. */
 export function markersOf(path: string, text: string, lines: readonly string[]): Marker[] {

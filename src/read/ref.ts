@@ -19,6 +19,9 @@ export type KnowledgeRef =
 
 export type Ref = FileRef | CommitRef | KnowledgeRef
 
+/** More than a path can be. Each `#` or `:` in it costs a look at the disk. */
+const LONGEST_REF = 5000
+
 const OWN_SCHEMES = ['file', 'ref', 'git', 'pr', 'kx', 'inbox']
 
 const FORMS =
@@ -27,6 +30,8 @@ const LINES = /(?::|#L)(\d{1,9})(?:-L?(\d{1,9})|:\d{1,9})?$/
 
 /** `isFile` settles what a `:` or `#` means: a file that exists is never taken apart. */
 export function parseRef(written: string, isFile: (path: string) => boolean, adapterSchemes: readonly string[]): Ref {
+  if (written.length > LONGEST_REF)
+    throw new RepoContextError('too_large', `The ref is longer than ${LONGEST_REF} characters.`, FORMS)
   if (isFile(written)) return { kind: 'file', path: written }
   const owned = adapterSchemes.find((scheme) => written.startsWith(`${scheme}:`) && !OWN_SCHEMES.includes(scheme))
   if (owned) return { kind: 'adapter', scheme: owned, written }
@@ -62,16 +67,19 @@ export function writeFileRef({ path, range, name }: Omit<FileRef, 'kind'>): stri
 
 function fileRef(written: string, isFile: (path: string) => boolean): FileRef {
   if (isFile(written)) return { kind: 'file', path: written }
-  const lines = LINES.exec(written)
-  if (lines) {
-    const range = { start: Number(lines[1]), end: Number(lines[2] ?? lines[1]) }
-    if (range.start >= 1 && range.end >= range.start)
-      return { kind: 'file', path: written.slice(0, lines.index), range }
-    throw invalidRange(written)
-  }
   // `::` is how pytest names a test, and a lone colon is a common guess.
   const marks = [...written.matchAll(/#|::?/g)]
-  const mark = marks.find(({ index }) => isFile(written.slice(0, index))) ?? marks.find(([text]) => text !== ':')
+  const afterFile = marks.findLast(({ index }) => isFile(written.slice(0, index)))
+  const from = afterFile?.index ?? 0
+  const lines = LINES.exec(written.slice(from))
+  // The heading in `notes.md#At 10:30` is no range.
+  if (lines && (!afterFile || lines.index === 0)) {
+    const range = { start: Number(lines[1]), end: Number(lines[2] ?? lines[1]) }
+    if (range.start >= 1 && range.end >= range.start)
+      return { kind: 'file', path: written.slice(0, from + lines.index), range }
+    throw invalidRange(written)
+  }
+  const mark = afterFile ?? marks.find(([text]) => text !== ':')
   if (!mark) return { kind: 'file', path: written }
   const name = written.slice(mark.index + mark[0].length)
   if (mark[0] === ':' && /^[\d-]/.test(name)) throw invalidRange(written)

@@ -1,3 +1,5 @@
+import { head } from '../../receipt/clip.js'
+
 /** A task's text, told apart into what a person wrote and what they pasted. */
 export interface TaskParts {
   title: string
@@ -18,13 +20,11 @@ const CODE_LINE =
 const URL = /https?:\/\/[^\s)>\]"']+/g
 
 export function partsOf(text: string): TaskParts {
-  const [first = '', ...lines] = withoutComments(text)
+  const [first = '', ...lines] = withoutComments(text.normalize())
     .trim()
     .split('\n')
-    .map((line) => line.slice(0, LONGEST_LINE).replace(URL, urlWords))
-  const title = first
-    .slice(0, LONGEST_TITLE)
-    .replace(/^\W{0,4}(?:bug|feature(?: request)?|enh|feat|fix|rfc)[\]:)]+/i, '')
+    .map((line) => head(line, LONGEST_LINE).replace(URL, urlWords))
+  const title = head(first, LONGEST_TITLE).replace(/^\W{0,4}(?:bug|feature(?: request)?|enh|feat|fix|rfc)[\]:)]+/i, '')
   const prose = [first]
   const code: string[] = first.match(/`[^`]+`/g) ?? []
   let fenced = FENCE.test(first)
