@@ -8,6 +8,9 @@ import {
 } from 'jsonc-parser'
 import { lineAt } from '../repo/never-shown/present.js'
 
+/** All that reads a value may then recurse. */
+const DEEPEST_JSON = 100
+
 export type JsonPath = readonly PropertyKey[]
 
 /** JSON with comments and trailing commas that remembers where each value stood. */
@@ -22,13 +25,19 @@ export interface JsonDocument {
 
 export function parseJsonDocument(text: string): JsonDocument {
   try {
-    return parsePlain(text) ?? parse(text)
+    const document = parsePlain(text) ?? parse(text)
+    if (!isDeeperThan(document.value, DEEPEST_JSON)) return document
   } catch (error) {
     // The parser recurses, and runs out of stack before it runs out of brackets.
     if (!(error instanceof RangeError)) throw error
-    const syntaxError = { line: 1, message: 'it is nested too deeply' }
-    return { value: undefined, syntaxError, repeatedKeys: [], lineOf: () => 1 }
   }
+  const syntaxError = { line: 1, message: 'it is nested too deeply' }
+  return { value: undefined, syntaxError, repeatedKeys: [], lineOf: () => 1 }
+}
+
+function isDeeperThan(value: unknown, levels: number): boolean {
+  if (typeof value !== 'object' || value === null) return false
+  return levels === 0 || Object.values(value).some((inner) => isDeeperThan(inner, levels - 1))
 }
 
 const STRING_OR_KEY = /(?<!\\)"[^"\\]*(?:\\.[^"\\]*)*"(\s*:)?/g
@@ -73,6 +82,7 @@ function describeSyntaxError(text: string, { error, offset }: ParseError): strin
     .replace(/\B[A-Z]/g, ' $&')
     .toLowerCase()
   if (/^(?:<{7}|={7}|>{7})/.test(text.slice(offset))) return 'it holds the marks of a merge conflict'
+  if (text.startsWith('```', offset)) return 'it holds the ``` of a Markdown code block'
   const character = text.codePointAt(offset)
   if (character === undefined) return text.trim() === '' ? 'the file is empty' : `${what} at the end of the file`
   // A no-break space or a curly quote looks right on the screen, so it is named by its number.

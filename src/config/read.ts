@@ -1,12 +1,14 @@
+import { existsSync } from 'node:fs'
 import { join, resolve } from 'node:path'
-import { InvalidError } from '../receipt/problems.js'
+import { errorAt, InvalidError } from '../receipt/problems.js'
+import { isTooComplex, SIMPLER_GLOBS } from '../repo/glob-limits.js'
 import { CONFIG_FILE, pathWithin, realTarget } from '../repo/root.js'
 import type { WorkTree } from '../repo/work-tree.js'
 import { readDocumentFile } from './document-file.js'
 import type { JsonPath } from './json-document.js'
 import type { LoadedConfig } from './load.js'
 import { configSchema, type Config } from './schema.js'
-import { outsideRootProblem } from './validate.js'
+import { nameOf, outsideRootProblem } from './validate.js'
 
 /** Committed config is untrusted, so every path that we might read or write is checked. */
 const PATH_KEYS = [
@@ -35,7 +37,12 @@ export function readConfig(root: string, workTree: WorkTree | undefined): Loaded
     ...valuesAt(config, PATH_KEYS, 'roots').filter(([, path]) => leadsOut(path)),
     ...valuesAt(config, PATTERN_KEYS, 'ignoredPaths').filter(([, pattern]) => climbsOut(pattern)),
   ].map(([at, path]) => outsideRootProblem(placeOf(at), at, path))
-  if (escapes.length > 0) throw new InvalidError('invalid_config', [...problems, ...escapes], HINT)
+  // It would match nothing, and so hide nothing.
+  const tooComplex = valuesAt(config, PATTERN_KEYS, 'ignoredPaths')
+    .filter(([, pattern]) => isTooComplex(pattern) && !existsSync(join(root, pattern)))
+    .map(([at]) => errorAt('schema', placeOf(at), `${nameOf(at)} is too complex a glob`, SIMPLER_GLOBS))
+  const errors = [...escapes, ...tooComplex]
+  if (errors.length > 0) throw new InvalidError('invalid_config', [...problems, ...errors], HINT)
   return { config, text, problems, placeOf }
 }
 

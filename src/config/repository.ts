@@ -4,6 +4,8 @@ import { RepoContextError } from '../receipt/errors.js'
 import { located } from '../receipt/problems.js'
 import { didYouMean } from '../receipt/suggest.js'
 import type { CacheMemory } from '../repo/cache-memory.js'
+import { refuseTooManyFiles } from '../repo/file-count.js'
+import { isTooComplex, SIMPLER_GLOBS } from '../repo/glob-limits.js'
 import { pathMatcher, type PathMatcher } from '../repo/path-matcher.js'
 import { openCache, type Cache } from '../repo/private-state.js'
 import { pathWithin, realFolder } from '../repo/root.js'
@@ -52,7 +54,10 @@ export class Repository {
   look(): { workTree: WorkTree | undefined; cache: Cache; snapshot: Promise<Snapshot> } {
     const { root, workTree, config, memory } = this
     const cache = { ...openCache(root, workTree), memory }
-    const snapshot = takeSnapshot(root, workTree, config.source?.ignoredPaths ?? [], cache)
+    const snapshot = takeSnapshot(root, workTree, config.source?.ignoredPaths ?? [], cache).then((taken) => {
+      refuseTooManyFiles(root, taken.listing.files.size)
+      return taken
+    })
     // A failure is met by whoever waits for the snapshot, which may be later or never. It must not end the process.
     snapshot.catch(() => undefined)
     return { workTree, cache, snapshot }
@@ -113,6 +118,8 @@ export class Repository {
     if (pattern === '') return matches
     for (const path of snapshot.listing.files.keys()) if (matches(path)) return matches
     if (snapshot.listing.leftOut.has(pattern)) linesOrExplain(snapshot, pattern)
+    if (isTooComplex(pattern))
+      throw new RepoContextError('too_large', 'The glob of --in is too complex.', SIMPLER_GLOBS)
     const folders = new Set(
       [...snapshot.listing.files.keys()].map((path) => path.split('/', pattern.split('/').length).join('/')),
     )

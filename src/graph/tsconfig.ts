@@ -13,6 +13,8 @@ const MOST_EXTENDED = 10
 export function aliasResolver(
   jsonOf: (file: string) => Table | undefined,
 ): (folder: string, specifier: string) => string[] {
+  // Projects may list each other, and would be read once for every way to reach them.
+  const byDepth = Array.from({ length: MOST_EXTENDED + 2 }, (_, depth) => memoised((file) => aliasesIn(file, depth)))
   const aliasesIn = (file: string, depth: number): Aliases => {
     const json = jsonOf(file) ?? jsonOf(`${file}.json`) ?? jsonOf(childOf(file, 'tsconfig.json'))
     if (!json || depth > MOST_EXTENDED) return {}
@@ -26,18 +28,17 @@ export function aliasResolver(
       ...(stringOf(baseUrl) && { baseUrl: resolveFrom(folder, baseUrl as string) }),
       ...(isTable(paths) && { paths: { folder, patterns: paths } }),
     }
-    return [...bases.map((base) => aliasesIn(resolveFrom(folder, base), depth + 1)), own].reduce((a, b) => ({
+    return [...bases.map((base) => byDepth[depth + 1]!(resolveFrom(folder, base))), own].reduce((a, b) => ({
       ...a,
       ...b,
     }))
   }
-  const aliasesOfConfig = memoised((file) => aliasesIn(file, 0))
   const aliasesOf = memoised((folder): Aliases => {
     const files = upwardFrom(folder).flatMap((above) =>
       ['tsconfig.json', 'jsconfig.json'].map((name) => childOf(above, name)),
     )
     const nearest = files.find((file) => jsonOf(file))
-    return nearest === undefined ? {} : aliasesOfConfig(nearest)
+    return nearest === undefined ? {} : byDepth[0]!(nearest)
   })
 
   return (folder, specifier) => {

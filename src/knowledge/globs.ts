@@ -1,6 +1,7 @@
 import { memoised } from '../repo/memoised.js'
 import { pathMatcher } from '../repo/path-matcher.js'
 import { startingWith } from '../repo/sorted.js'
+import { spellingsOf } from '../repo/spellings.js'
 
 /** A comma between braces belongs to its glob. */
 export function commaSeparated(lists: string | readonly string[] = []): string[] {
@@ -29,7 +30,7 @@ export class PathSet {
   /** Whatever else a pattern means, a match holds its plain start, and the plain runs between its stars. */
   private candidatesFor(written: string): readonly string[] {
     const pattern = written.replace(/^\.?\//, '').replace(/\/$/, '')
-    if (pattern === '.' || pattern.includes('\\')) return this.sorted
+    if (pattern === '.' || pattern.includes('\\') || spellingsOf(pattern).length > 1) return this.sorted
     const plain = pattern.split(/[@+!?*]?\(|[[{|"]/, 1)[0]!
     if (plain === pattern && /^[^*?/]*\/[^*?]*$/.test(pattern)) return startingWith(this.sorted, pattern)
     const runs = plain.split(/[*?/]+/)

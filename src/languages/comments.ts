@@ -38,7 +38,8 @@ export function commentsOf(path: string, lines: readonly string[]): number[] {
   if (language?.comments) return language.comments(lines)
   const wholeLine = WHOLE_LINES.find(([file]) => file.test(path))?.[1]
   if (wholeLine) return boundsOf(lines, wholeLine)
-  if (language?.id === 'markdown') return boundsOf(proseOf(lines), /<!--[^]{0,4000}?-->|\{\/\*.{0,1000}?\*\/\}/g)
+  if (language?.id === 'markdown')
+    return boundsOf(proseOf(lines), /<!--(?:(?!<!--)[^]){0,4000}?-->|\{\/\*(?:(?!\{\/\*).)*?\*\/\}/g)
   const comments: number[] = []
   lexAny ??= createLexer({ spans: ANY_LANGUAGE })
   lexAny(/\.ya?ml$/i.test(path) ? withoutBlockScalars(lines) : lines, comments)

@@ -1,6 +1,7 @@
 import { holds, innermost, parentOf, ROOT } from '../repo/folders.js'
 import { pathMatcher } from '../repo/path-matcher.js'
 import type { Snapshot } from '../repo/snapshot.js'
+import { spellingsOf } from '../repo/spellings.js'
 import type { Domain } from './types.js'
 
 /** Which domain each path belongs to. */
@@ -48,7 +49,8 @@ export class Territory {
 }
 
 async function placesOf(boundary: string, { root, listing }: Snapshot): Promise<string[]> {
-  if (listing.has(boundary)) return [boundary]
+  const named = spellingsOf(boundary).find((path) => listing.has(path))
+  if (named !== undefined) return [named]
   if (!/[*?{[]/.test(boundary)) return []
   const matches = await pathMatcher(root, [boundary])
   return [...listing.folders, ...listing.files.keys()]

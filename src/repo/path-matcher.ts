@@ -1,14 +1,17 @@
 import { existsSync } from 'node:fs'
 import { join } from 'node:path'
+import { isTooComplex, LONGEST_GLOB } from './glob-limits.js'
+import { spellingsOf } from './spellings.js'
 
 export type PathMatcher = (path: string) => boolean
 
 /**
  * Matches root-relative files against paths and globs; a folder matches all that it holds.
- * A path that exists is literal, so `app/[id]` is no glob. A pattern without a slash matches at any depth.
+ * A path that exists is literal, so `app/[id]` is no glob; so is a glob that is too complex.
+ * A pattern without a slash matches at any depth.
  */
 export async function pathMatcher(root: string, patterns: readonly string[]): Promise<PathMatcher> {
-  const matchers = await Promise.all(patterns.map((pattern) => matcherOf(root, pattern)))
+  const matchers = await Promise.all(patterns.flatMap(spellingsOf).map((pattern) => matcherOf(root, pattern)))
   return (path) => matchers.some((matches) => matches(path))
 }
 
@@ -19,8 +22,9 @@ async function matcherOf(root: string, given: string): Promise<PathMatcher> {
   if (pattern === '' || pattern === '.') return () => true
   const literally: PathMatcher = (path) => path === pattern || path.startsWith(`${pattern}/`)
   if (existsSync(join(root, pattern))) return literally
+  const folder = existingFolderOf(root, pattern.slice(0, LONGEST_GLOB))
+  if (isTooComplex(pattern.slice(folder.length))) return literally
   const { default: picomatch } = await import('picomatch')
-  const folder = existingFolderOf(root, pattern)
   const glob = written.replace(/\/$/, '').includes('/') ? pattern.slice(folder.length) : `**/${pattern}`
   const matches = picomatch([glob, `${glob}/**`], { dot: true, nonegate: true, windows: false })
   return (path) => literally(path) || (path.startsWith(folder) && matches(path.slice(folder.length)))

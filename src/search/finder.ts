@@ -1,6 +1,7 @@
 import type { Indexed } from '../indexing/with-index.js'
+import { RepoContextError } from '../receipt/errors.js'
 import { openGrep } from './grep.js'
-import { matchesIn, type Grep, type Match, type Pattern } from './pattern.js'
+import { LONGEST_TEXT, matchesIn, type Grep, type Match, type Pattern } from './pattern.js'
 
 /** Enough to reach a definition far down a file without reading out a whole data set. */
 const MOST_MATCHES_A_FILE = 2000
@@ -13,6 +14,10 @@ export interface Found {
 
 /** Searches indexed files. Counting comes first, so that a common word costs no more than a rare one. */
 export async function findInFiles(indexed: Indexed, pattern: Pattern, paths: readonly string[]): Promise<Found> {
+  if (pattern.text.length > LONGEST_TEXT) {
+    const message = `The text to find as it stands is longer than ${LONGEST_TEXT} characters.`
+    throw new RepoContextError('too_large', message, 'Give a part of it, or ask for it in words.')
+  }
   const { snapshot, index, warnings } = indexed
   const grep = await openGrep(snapshot.root, (warning) => warnings.push(warning))
   const spansLines = !pattern.regex && pattern.text.includes('\n')

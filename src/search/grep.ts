@@ -1,6 +1,7 @@
 import { RepoContextError } from '../receipt/errors.js'
 import { tryGit } from '../repo/git.js'
 import { runProcess, type ProcessResult } from '../repo/process.js'
+import { spellingsOf } from '../repo/spellings.js'
 import { matchesIn, type Grep, type Match, type Pattern } from './pattern.js'
 
 /** Paths are passed by name, so that only listed files are searched. A command line has a size limit. */
@@ -73,8 +74,9 @@ function gitGrep(root: string, pattern: Pattern, args: string[]): Promise<Proces
 }
 
 /** The flags that both programs understand. */
-function flagsOf({ text, word, ignoreCase }: Pattern): string[] {
-  return [...(word ? ['-w'] : []), ...(ignoreCase ? ['-i'] : []), '-a', '-H', '--color=never', '-e', text]
+function flagsOf({ text, regex, word, ignoreCase }: Pattern): string[] {
+  const texts = (regex ? [text] : spellingsOf(text)).flatMap((spelling) => ['-e', spelling])
+  return [...(word ? ['-w'] : []), ...(ignoreCase ? ['-i'] : []), '-a', '-H', '--color=never', ...texts]
 }
 
 async function inBatches(

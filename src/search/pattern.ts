@@ -1,4 +1,5 @@
 import { escapeRegExp } from '../receipt/regexp.js'
+import { spellingsOf } from '../repo/spellings.js'
 
 export const LONGEST_TEXT = 4000
 
@@ -33,7 +34,7 @@ export function patternOf(text: string, { regex = false, word = false } = {}): P
 
 /** Searches without a program. An expression is then JavaScript's, which may not understand it and throw. */
 export function matchesIn(text: string, { text: written, regex, word, ignoreCase }: Pattern): Match[] {
-  const source = regex ? written.replace(/^\(\?i\)/, '') : escapeRegExp(written)
+  const source = regex ? written.replace(/^\(\?i\)/, '') : spellingsOf(written).map(escapeRegExp).join('|')
   const flags = ignoreCase || (regex && written.startsWith('(?i)')) ? 'gmi' : 'gm'
   const matches: Match[] = []
   let line = 1

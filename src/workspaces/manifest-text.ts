@@ -2,6 +2,9 @@ import { parse, TomlError } from 'smol-toml'
 import type { Table } from '../config/loose.js'
 import { lineAt } from '../repo/never-shown/present.js'
 
+/** Each dependency is looked for from the start. */
+const CHARACTERS_SEARCHED = 100_000
+
 /** A manifest that its own tools would refuse. */
 export class ManifestError extends Error {
   constructor(
@@ -23,7 +26,8 @@ export function parseToml(file: string, text: string): Table {
 }
 
 /** The first line where `name` stands between the two patterns; 1 when there is none. */
-export function lineOfName(text: string, before: string, name: string, after: string): number {
+export function lineOfName(manifest: string, before: string, name: string, after: string): number {
+  const text = manifest.slice(0, CHARACTERS_SEARCHED)
   const [leads, follows] = [new RegExp(`(?<=${before})`, 'my'), new RegExp(after, 'my')]
   for (let at = text.indexOf(name); name !== '' && at >= 0; at = text.indexOf(name, at + name.length)) {
     leads.lastIndex = at

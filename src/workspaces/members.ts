@@ -1,8 +1,16 @@
 import picomatch from 'picomatch'
-import { resolveFrom, ROOT } from '../repo/folders.js'
+import { parentOf, resolveFrom, ROOT } from '../repo/folders.js'
+import { isTooComplex } from '../repo/glob-limits.js'
+import { ManifestError } from './manifest-text.js'
 
-/** The candidates that a manifest in `folder` names by path or glob, less those that it names after a `!`. */
-export function foldersMatching(candidates: readonly string[], folder: string, patterns: readonly string[]): string[] {
+/** The candidates that a manifest names by path or glob, less those that it names after a `!`. */
+export function foldersMatching(
+  candidates: readonly string[],
+  manifest: string,
+  patterns: readonly string[],
+): string[] {
+  if (patterns.some(isTooComplex)) throw new ManifestError(manifest, 1, 'a glob of its members is too complex')
+  const folder = parentOf(manifest)
   const matcher = (written: readonly string[]): ((path: string) => boolean) => {
     const literal = new Set(written.map((pattern) => resolveFrom(folder, pattern)))
     const prefix = folder === ROOT ? '' : `${folder}/`

@@ -7,7 +7,7 @@ import { answersOf, CACHE, filesUnder, freshAnswersOf, largerShop } from './sett
 
 const DAMAGES = {
   cut: (bytes, at) => bytes.subarray(0, at),
-  flipped: (bytes, at) => bytes.map((byte, position) => (position === at ? byte ^ (1 << at % 8) : byte)),
+  flipped: (bytes, at) => bytes.map((byte, position) => (position === at ? byte ^ (1 << (at % 8)) : byte)),
 }
 
 /** For each file, where it is damaged, as a share of its length. */

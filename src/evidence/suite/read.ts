@@ -11,12 +11,12 @@ import { RepoContextError } from '../../receipt/errors.js'
 import { errorAt, InvalidError, isError, located, type Problem } from '../../receipt/problems.js'
 import { DEEPEN, shaOf } from '../../repo/commits.js'
 import { inOrderOfTime } from '../../repo/edits.js'
-import { resolveFrom, ROOT } from '../../repo/folders.js'
 import { maskTokens } from '../../repo/never-shown/tokens.js'
 import { projectAround, realTarget } from '../../repo/root.js'
 import { taskTextOf } from '../../retrieval/task/text.js'
 import type { Case } from '../cases.js'
 import { faultsOf, repeatedIds, type Fault } from './check-case.js'
+import { pathMeant } from './path-meant.js'
 import { suiteSchema, type WrittenCase, type WrittenSuite, type WrittenTarget } from './schema.js'
 
 export interface Target {
@@ -111,23 +111,26 @@ async function openTargets(
       if (!shas.get(commit))
         report(at, [{ at: ['cases', number, 'commit'], wrong: 'names no commit of its target', fix }])
     }
-    const cases = written.map((one) => caseOf(one, shas.get(one.commit)))
+    const cases: Case[] = []
+    for (const one of written) cases.push(await caseOf(repository, one, shas.get(one.commit)))
     targets.push({ id: maskTokens(id).toWellFormed(), repository, ...(await ordered(repository, cases)) })
   }
   return { targets, faults }
 }
 
-function caseOf(one: WrittenCase, commit: string | undefined): Case {
-  const paths = (written: string[] = []): string[] => [
-    ...new Set(written.map((path) => resolveFrom(ROOT, path.toWellFormed()))),
-  ]
+async function caseOf(repository: Repository, one: WrittenCase, commit: string | undefined): Promise<Case> {
+  const paths = async (written: string[] = []): Promise<string[]> => {
+    const meant = new Set<string>()
+    for (const path of written) meant.add(await pathMeant(repository, path.toWellFormed(), commit))
+    return [...meant]
+  }
   return {
     id: maskTokens(one.id).toWellFormed(),
     kind: one.kind,
     query: taskTextOf(one.query),
     budget: one.budget ?? USUAL_BUDGET,
-    expectedPaths: paths(one.expectedPaths),
-    expectedTests: paths(one.expectedTests),
+    expectedPaths: await paths(one.expectedPaths),
+    expectedTests: await paths(one.expectedTests),
     forbiddenPaths: one.forbiddenPaths ?? [],
     commit,
   }

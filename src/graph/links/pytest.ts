@@ -1,4 +1,5 @@
 import { baseNameOf, innermost, parentOf } from '../../repo/folders.js'
+import { isTooComplex } from '../../repo/glob-limits.js'
 import { escapeRegExp } from '../../receipt/regexp.js'
 import type { Draft } from './draft.js'
 
@@ -13,7 +14,10 @@ export function pytestCollector(draft: Draft): (path: string) => boolean {
     configs.flatMap((config) => {
       const text = draft.files.text(config) ?? ''
       const globs = FILE_PATTERNS.exec(text)?.[1]?.match(/(?<![\w*./-])[\w*./-]{1,255}\.py\b/g) ?? []
-      const names = globs.map((glob) => new RegExp(`(?:^|/)${glob.split(/\*+/).map(escapeRegExp).join('[^/]*')}$`))
+      // To take in too many files only selects more tests.
+      const names = globs
+        .map((glob) => (isTooComplex(glob) ? '*.py' : glob))
+        .map((glob) => new RegExp(`(?:^|/)${glob.split(/\*+/).map(escapeRegExp).join('[^/]*')}$`))
       const hasDoctests = /(?:^|\n)[^#\n]*--doctest-modules/.test(text)
       return names.length > 0 || hasDoctests ? [[parentOf(config), { names, hasDoctests }] as const] : []
     }),

@@ -94,7 +94,8 @@ function setupIn(text: string): string[] {
   const values =
     text
       .match(SETUP_VALUE)
-      ?.flatMap((value) => value.replace(/^[^:=]*[:=]/, '').match(/(?<![\w@<>./-])[\w@<>./-]*[./][\w./-]+/g) ?? []) ?? []
+      ?.flatMap((value) => value.replace(/^[^:=]*[:=]/, '').match(/(?<![\w@<>./-])[\w@<>./-]*[./][\w./-]+/g) ?? []) ??
+    []
   const flagged = [...text.matchAll(SETUP_FLAG)].map(([, name]) => name!)
   return [...values, ...flagged].flatMap((name) =>
     isRelative(name) || /^[<@]/.test(name) ? [name] : [name, `./${name}`],

@@ -59,7 +59,9 @@ export async function rulesFor(snapshot: Snapshot, focus: readonly string[]): Pr
         .map(([, written]) => resolveFrom(parentOf(path), written!))
         .filter((target) => listing.files.has(target) && roleOf(target) === 'docs'),
     )
-    const lines = visibleLines(body.filter((line, row) => imports[row]!.length === 0 || !/^\W{0,40}@\S+\s*$/.test(line)))
+    const lines = visibleLines(
+      body.filter((line, row) => imports[row]!.length === 0 || !/^\W{0,40}@\S+\s*$/.test(line)),
+    )
     if (lines.length > 0) applying.push({ path, lines, isFocused, depth })
     for (const target of imports.flat()) include(target, isFocused, depth)
   }

@@ -17,11 +17,15 @@ const FOCUS_WORD = 10
 export function rowsByWorth(lines: readonly string[], focusWords: string): number[] {
   const fences = fencesOf(lines)
   const passages: number[][] = [[]]
+  let hasText = false
   lines.forEach((line, row) => {
     // A heading with no text of its own stays with the passage below it.
-    const hasText = passages.at(-1)!.some((earlier) => /^[^#]/.test(lines[earlier]!))
-    if (line.startsWith('#') && !fences[row] && hasText) passages.push([])
+    if (line.startsWith('#') && !fences[row] && hasText) {
+      passages.push([])
+      hasText = false
+    }
     passages.at(-1)!.push(row)
+    hasText ||= /^[^#]/.test(line)
   })
   const words = focusWords.toLowerCase().match(/[\p{L}\d]{3,}/gu) ?? []
   const worthOf = (rows: readonly number[]): number => {

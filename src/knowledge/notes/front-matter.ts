@@ -1,7 +1,7 @@
 import { isMap, isNode, isScalar, parseDocument, type Document } from 'yaml'
 import type { JsonPath } from '../../config/json-document.js'
 import { isTable, type Table } from '../../config/loose.js'
-import { messageOf } from '../../receipt/errors.js'
+import { yamlCauseOf } from '../../config/yaml-document.js'
 import { lineAt } from '../../repo/never-shown/present.js'
 
 export interface FrontMatterBlock {
@@ -33,8 +33,8 @@ export function frontMatterOf(lines: readonly string[]): FrontMatterBlock | unde
   try {
     const document = parseDocument(source, { schema: 'failsafe', prettyErrors: false, logLevel: 'error' })
     const [error] = document.errors
-    if (error) return broken(lineAtOffset(error.pos[0]), `the front matter is not YAML: ${error.message}`)
-    const alias = /(?<=^\s*(?:- |[\w-]+: (?:\[ ?)?))\*\S*[./]/m.exec(source)
+    if (error) return broken(lineAtOffset(error.pos[0]), `the front matter is not YAML: ${yamlCauseOf(error)}`)
+    const alias = /(?=\*)(?<=^[ \t]*(?:- |[\w-]+: (?:\[ ?)?))\*\S*[./]/m.exec(source)
     if (alias) return broken(lineAtOffset(alias.index), 'a glob that starts with * has to be in quotes')
     const value: unknown = document.toJS() ?? {}
     if (!isTable(value)) return broken(opening + 2, 'the front matter is not a list of keys and values')
@@ -47,7 +47,7 @@ export function frontMatterOf(lines: readonly string[]): FrontMatterBlock | unde
     }
     return { fields: Object.fromEntries(stated), bodyRow: closing + 1, lineOf }
   } catch (error) {
-    return broken(opening + 1, `the front matter is not YAML: ${messageOf(error)}`)
+    return broken(opening + 1, `the front matter is not YAML: ${yamlCauseOf(error)}`)
   }
 }
 

@@ -91,8 +91,8 @@ function declaredFolders(snapshot: Snapshot, settings: string[]): Promise<[folde
         if (text.trim()) found.push([from(text), ''])
         continue
       }
-      const document = (await import('yaml')).parseDocument(text)
-      const project = tableAt(document.errors.length > 0 ? {} : document.toJS(), 'project')
+      const { value } = (await import('../../config/yaml-document.js')).parseYamlDocument(text)
+      const project = tableAt(value, 'project')
       const packages = Array.isArray(project.packages) ? project.packages.map((entry) => tableAt(entry)) : []
       if (project.adrFolder) found.push([from(project.adrFolder), ''])
       for (const { adrFolder, path } of packages) if (adrFolder && path) found.push([from(adrFolder), from(path)])

@@ -35,7 +35,10 @@ export function childrenOfType(node: Node | null | undefined, type: string): Nod
 
 /** The name and owners in a path such as `A::B::name` or `A.B.name`. */
 export function pathOf(text: string): { name: string; owners: string[] } {
-  const owners = text.split(/::|\./).map((part) => part.trim()).filter(Boolean)
+  const owners = text
+    .split(/::|\./)
+    .map((part) => part.trim())
+    .filter(Boolean)
   return { name: owners.pop() ?? '', owners }
 }
 

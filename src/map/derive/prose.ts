@@ -25,7 +25,10 @@ const LEADING_COMMENTS: readonly [file: RegExp, comment: RegExp][] = [
 export function sentenceOf(written: string): string {
   const text = maskTokens(written.slice(0, CHARACTERS_READ))
     .replace(/(`[^`\n]*`)|!\[[^\]]{0,500}\]\([^)]{0,2000}\)|<\/?[a-z][^<>]*>|\*\*(?!\/)|^ *> /gm, '$1')
-    .replace(/(`[^`\n]*`|\[masked\]|[\w/]\[\w*\](?!\())|\[([^\]]{0,500})\](?:\([^)]{0,2000}\)|\[[^\]]{0,500}\])?/g, '$1$2')
+    .replace(
+      /(`[^`\n]*`|\[masked\]|[\w/]\[\w*\](?!\())|\[([^\]]{0,500})\](?:\([^)]{0,2000}\)|\[[^\]]{0,500}\])?/g,
+      '$1$2',
+    )
     .replace(/\s+/g, ' ')
     .trim()
   const end = SENTENCE_END.exec(text)?.index ?? text.length
@@ -56,6 +59,7 @@ function sentencesOf(text: string): string[] {
     .filter((paragraph) => !NOT_PROSE.test(paragraph) && !INDENTED_COMMAND.test(paragraph))
     .map(sentenceOf)
     .filter(
-      (sentence) => /\p{L}\S{0,160} \p{L}\S* \S|\p{Lo}{8}/u.test(sentence) && !/:\/\/|\bsuch as$| [·•|] /.test(sentence),
+      (sentence) =>
+        /\p{L}\S{0,160} \p{L}\S* \S|\p{Lo}{8}/u.test(sentence) && !/:\/\/|\bsuch as$| [·•|] /.test(sentence),
     )
 }

@@ -53,7 +53,10 @@ function membersOf(tree: Tree, folder: string, workspace: Table): string[] {
   const excluded = stringsOf(workspace.exclude).map((path) => resolveFrom(folder, path))
   const isKept = (path: string): boolean =>
     !excluded.some((left) => holds(left, path)) || written.some((member) => resolveFrom(folder, member) === path)
-  const members = new Set([folder, ...foldersMatching(tree.folders, folder, written).filter(isKept)])
+  const members = new Set([
+    folder,
+    ...foldersMatching(tree.folders, childOf(folder, 'Cargo.toml'), written).filter(isKept),
+  ])
   for (const member of members) {
     for (const { path } of readableRequirements(tree, member))
       if (path !== undefined && holds(folder, path) && isKept(path) && tree.folders.includes(path)) members.add(path)

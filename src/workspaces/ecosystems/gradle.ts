@@ -56,7 +56,8 @@ export const gradle: Ecosystem = {
 function scriptOf(tree: Tree, folder: string, names: readonly string[]): Script | undefined {
   const file = names.map((name) => childOf(folder, name)).find((path) => tree.text(path) !== undefined)
   if (file === undefined) return undefined
-  const keep = (found: string, literal?: string, unclosed?: string): string => literal ?? unclosed ?? found.replace(/.+/g, '')
+  const keep = (found: string, literal?: string, unclosed?: string): string =>
+    literal ?? unclosed ?? found.replace(/.+/g, '')
   return { file, code: tree.text(file)!.replace(STRING_OR_COMMENT, keep) }
 }
 

@@ -48,6 +48,7 @@ function projectOf(file: string, text: string): TNode {
     // By default `link` and `input` are read as in HTML, where they have no end tag.
     project = parse(text, { selfClosingTags: [], decodeEntities: true }).find((node) => isTag(node, 'project'))
   } catch (error) {
+    if (error instanceof RangeError) throw new ManifestError(file, 1, 'it is nested too deeply')
     const [what = '', line = ''] = messageOf(error).split('\nLine: ')
     throw new ManifestError(file, (parseInt(line) || 0) + 1, what.toLowerCase())
   }

@@ -5,6 +5,7 @@ import { lineOfName, ManifestError } from '../manifest-text.js'
 import { foldersMatching } from '../members.js'
 import type { Ecosystem, Requirement, Tree } from '../types.js'
 
+const PNPM_FILE = 'pnpm-workspace.yaml'
 const SECTIONS = ['dependencies', 'peerDependencies', 'optionalDependencies', 'devDependencies']
 
 /** npm, yarn, bun and pnpm, which differ only in where they list members. */
@@ -14,7 +15,8 @@ export const npm: Ecosystem = {
     const file = childOf(folder, 'package.json')
     const text = tree.text(file)
     const json = text === undefined ? {} : parseJson(file, text)
-    const patterns = (await pnpmPatterns(tree, folder)) ?? patternsOf(json)
+    const ofPnpm = await pnpmPatterns(tree, folder)
+    const patterns = ofPnpm ?? patternsOf(json)
     if (text === undefined && !patterns) return undefined
     const requirements = requirementsOf(json, text ?? '', folder)
     const scripts = Object.keys(tableAt(json, 'scripts'))
@@ -26,7 +28,7 @@ export const npm: Ecosystem = {
       // A file that only sets `type` for its folder is no package.
       name: stringOf(json.name) ?? (requirements.length + scripts.length > 0 ? '' : undefined),
       description: stringOf(json.description),
-      members: patterns && foldersMatching(tree.folders, folder, patterns),
+      members: patterns && foldersMatching(tree.folders, ofPnpm ? childOf(folder, PNPM_FILE) : file, patterns),
       onlyGathers: patterns !== undefined,
       requirements,
       scripts,
@@ -48,13 +50,12 @@ function patternsOf(json: Table): string[] | undefined {
 
 /** Since pnpm 10 the file may hold settings alone. */
 async function pnpmPatterns(tree: Tree, folder: string): Promise<string[] | undefined> {
-  const file = childOf(folder, 'pnpm-workspace.yaml')
+  const file = childOf(folder, PNPM_FILE)
   const text = tree.text(file)
   if (text === undefined) return undefined
-  const document = (await import('yaml')).parseDocument(text)
-  const [error] = document.errors
-  if (error) throw new ManifestError(file, error.linePos?.[0].line ?? 1, error.message.split(' at line ')[0]!)
-  const patterns = stringsOf(tableAt(document.toJS()).packages)
+  const { value, syntaxError } = (await import('../../config/yaml-document.js')).parseYamlDocument(text)
+  if (syntaxError) throw new ManifestError(file, syntaxError.line, syntaxError.message)
+  const patterns = stringsOf(tableAt(value).packages)
   return patterns.length > 0 ? patterns : undefined
 }
 

@@ -52,7 +52,8 @@ function readPyproject(text: string, folder: string, tree: Tree): Reading {
   return {
     name: stringOf(project.name ?? poetry.name),
     description: stringOf(project.description ?? poetry.description),
-    members: members === undefined ? undefined : foldersMatching(tree.folders, folder, patterns),
+    members:
+      members === undefined ? undefined : foldersMatching(tree.folders, childOf(folder, 'pyproject.toml'), patterns),
     requirements: [
       ...required(text, main),
       ...required(text, [...extras, ...dev, ...Object.keys(poetryDev)], true),

@@ -23,7 +23,10 @@ export const dart: Grammar = {
   rules: {
     ...all(['class_definition', 'enum_declaration'], named('type')),
     mixin_declaration: (node) => ({ kind: 'type', name: firstOfType(node, 'identifier') }),
-    type_alias: (node) => ({ kind: 'type', name: /\b(\w+)\s*(?:<[^=]{0,200}>\s*)?[=(]/.exec(node.text.slice(0, 200))?.[1] }),
+    type_alias: (node) => ({
+      kind: 'type',
+      name: /\b(\w+)\s*(?:<[^=]{0,200}>\s*)?[=(]/.exec(node.text.slice(0, 200))?.[1],
+    }),
     extension_declaration: named('extension', 'class'),
     ...all(
       SIGNATURES.map((word) => `${word}_signature`),
