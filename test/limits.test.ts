@@ -105,7 +105,7 @@ test.each([
   expect({ status, warnings }).toEqual({ status: 'ok', warnings: [expect.stringContaining(cause)] })
 })
 
-// Each of these took hours, so the runner's own timeout is all the timing that they need.
+// To try every way would never end, so this needs no timing.
 test('input that can be read in countless ways is read once', async () => {
   const project = repository({
     'tsconfig.json': { references: Array(12).fill({ path: './tsconfig.json' }) },

@@ -40,10 +40,10 @@ export function decodeImports(stored: string): Import[] {
     .filter(({ line }) => line !== DECLARATION)
 }
 
-/** One of them, without the cost of decoding the rest. */
-export function importAt(stored: string, number: number): Import | undefined {
-  const records = stored.split('\n', number + 2)
-  return decodeImports(records[number + Number(declaredPackageIn(stored) !== undefined)] ?? '')[0]
+/** Gives one of them by its number, without the cost of decoding the rest. */
+export function importsByNumber(stored: string): (number: number) => Import | undefined {
+  const records = stored.split('\n').slice(Number(declaredPackageIn(stored) !== undefined))
+  return (number) => decodeImports(records[number] ?? '')[0]
 }
 
 export function declaredPackageIn(stored: string): string | undefined {

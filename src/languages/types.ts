@@ -67,7 +67,12 @@ export function ownerNameOf({ name, qualifiedName }: Definition): string | undef
 
 /** Drops each definition that lies within an earlier one. */
 export function withoutNested(definitions: readonly Definition[]): Definition[] {
-  return definitions.filter(
-    (inner, at) => !definitions.slice(0, at).some((outer) => outer.start <= inner.start && inner.end <= outer.end),
-  )
+  let lastEnd = 0
+  return definitions.filter((inner, at) => {
+    const mayBeNested = inner.end <= lastEnd
+    lastEnd = Math.max(lastEnd, inner.end)
+    return !(
+      mayBeNested && definitions.slice(0, at).some((outer) => outer.start <= inner.start && inner.end <= outer.end)
+    )
+  })
 }

@@ -28,7 +28,9 @@ export async function readFile(
 
 async function definitionsIn(file: SourceFile, ranges: NamedRange[]): Promise<Definition[]> {
   await file.parse()
-  return file.outline.definitions.filter(({ line }) => ranges.some(({ start, end }) => start <= line && line <= end))
+  const isWanted = new Uint8Array(file.lines.length + 1)
+  for (const { start, end } of ranges) isWanted.fill(1, start, end + 1)
+  return file.outline.definitions.filter(({ line }) => isWanted[line])
 }
 
 function sourceOf(file: SourceFile, ranges: NamedRange[], characters: number): Reading {

@@ -1,5 +1,6 @@
-import { importAt } from '../../indexing/file-facts.js'
+import { importsByNumber } from '../../indexing/file-facts.js'
 import type { Import } from '../../languages/imports/statements.js'
+import { memoised } from '../../repo/memoised.js'
 import { remembered } from '../../repo/remembered.js'
 import { firstNotBefore } from '../../repo/sorted.js'
 import { pathsOf, type Ground } from '../ground.js'
@@ -17,6 +18,8 @@ export interface Dependent {
 
 /** The import graph turned round, with the links that no import shows. A file's node is its place in `paths`. */
 export class Links {
+  private readonly importsIn = memoised((path) => importsByNumber(this.storedImports.get(path) ?? ''))
+
   private constructor(
     readonly paths: readonly string[],
     readonly columns: Columns,
@@ -61,7 +64,7 @@ export class Links {
   }
 
   importOf({ node, importNumber }: Dependent): Import | undefined {
-    return importNumber < 0 ? undefined : importAt(this.storedImports.get(this.paths[node]!) ?? '', importNumber)
+    return importNumber < 0 ? undefined : this.importsIn(this.paths[node]!)(importNumber)
   }
 }
 
