@@ -42,7 +42,9 @@ export function jvmResolver({ paths, packages, packageOf, definersOf, isTest }: 
 /** For a file that can no longer be asked. */
 export function packageByPath(path: string): string | undefined {
   if (!/\.(?:java|kt|scala|groovy)$/.test(path)) return undefined
-  return /(?:^|\/)src\/(?:\w+\/(?:java|kotlin|scala|groovy)\/)?(.+)\/[^/]+$/.exec(path)?.[1]?.replaceAll('/', '.')
+  return /(?:^|\/)src\/(?:\w+\/(?:java|kotlin|scala|groovy)\/)?(.{1,1000})\/[^/]+$/
+    .exec(path)?.[1]
+    ?.replaceAll('/', '.')
 }
 
 /** Gives the folders of a module and of all that it needs, however indirectly. */
