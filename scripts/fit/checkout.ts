@@ -13,6 +13,11 @@ export interface Folders {
 export const git = (folder: string, ...args: string[]): Buffer =>
   execFileSync('git', ['-C', folder, ...args], { maxBuffer: 2 ** 28 })
 
+export function cloneOf(name: string, repos: string): string {
+  const base = resolve(repos, name.replace('/', '+'))
+  return existsSync(join(base, 'repo')) ? join(base, 'repo') : base
+}
+
 export function checkoutOf(task: LabelledTask, { work }: Folders): string {
   return resolve(work, 'checkouts', task.clone.replace('/', '+'))
 }
@@ -21,10 +26,14 @@ export function checkoutOf(task: LabelledTask, { work }: Folders): string {
 export async function checkOut(task: LabelledTask, folders: Folders): Promise<string> {
   const checkout = checkoutOf(task, folders)
   if (!existsSync(checkout)) {
-    const base = resolve(folders.repos, task.clone.replace('/', '+'))
-    const clone = existsSync(join(base, 'repo')) ? join(base, 'repo') : base
     git('.', 'init', '-q', checkout)
-    const objects = git(clone, 'rev-parse', '--path-format=absolute', '--git-path', 'objects')
+    const objects = git(
+      cloneOf(task.clone, folders.repos),
+      'rev-parse',
+      '--path-format=absolute',
+      '--git-path',
+      'objects',
+    )
     writeFileSync(join(checkout, '.git/objects/info/alternates'), objects)
   }
   git(checkout, 'checkout', '-q', '-f', '--detach', task.commit)

@@ -8,11 +8,13 @@ import { fitModels } from './models.js'
 import { observe, type Observation } from './observe.js'
 import { readTasks } from './tasks.js'
 import { crossValidate } from './validate.js'
+import { worthOfSignals } from './worth.js'
 import { writeWeights } from './write-weights.js'
 
 const USAGE = `usage: npm run fit -- TASKS.jsonl... --repos DIR --negatives FILE [options]
   --work DIR   where indexes and signals are kept between runs
   --reuse      take the signals of the last run; for a change to the fit alone
+  --worth      also fit without each signal in turn, to say what it is worth
   --write      replace the weights in src/`
 
 const { values: options, positionals } = parseArgs({
@@ -22,6 +24,7 @@ const { values: options, positionals } = parseArgs({
     negatives: { type: 'string' },
     work: { type: 'string', default: join(tmpdir(), 'repo-context-fit') },
     reuse: { type: 'boolean' },
+    worth: { type: 'boolean' },
     write: { type: 'boolean' },
   },
 })
@@ -38,7 +41,7 @@ mkdirSync(join(work, 'signals'), { recursive: true })
 for (const task of readTasks(positionals)) {
   const stored = join(work, 'signals', encodeURIComponent(`${task.set} ${task.id}`))
   if (!options.reuse || !existsSync(stored)) {
-    const asked = seen.has(task.repo) ? [] : negatives
+    const asked = seen.has(task.repo) || task.fromCommit ? [] : negatives
     writeFileSync(
       stored,
       serialize(await withFrozenTree(task, { repos, work }, (corpus) => observe(corpus, task, asked))),
@@ -55,3 +58,5 @@ if (options.write) {
   await writeWeights('src/packing/chunk-weights.ts', 'CHUNK_WEIGHTS', chunks)
   await writeWeights('src/retrieval/topic-weights.ts', 'TOPIC_WEIGHTS', topic)
 }
+
+if (options.worth) for (const table of worthOfSignals(observations)) console.table(table)

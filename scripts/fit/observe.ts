@@ -10,7 +10,7 @@ import { isPointedAt, topicSignals, type TopicSignal } from '../../src/retrieval
 import type { LabelledTask } from './tasks.js'
 
 /** Every signal of one question in one tree, beside the right answers. */
-export interface Observation extends Pick<LabelledTask, 'repo' | 'set' | 'files'> {
+export interface Observation extends Pick<LabelledTask, 'repo' | 'set' | 'files' | 'fromCommit'> {
   /** A `title` is an issue's first line, asked as a short task. */
   kind: 'task' | 'title' | 'negative'
   text: string
@@ -29,13 +29,13 @@ export function observe(corpus: Corpus, labelled: LabelledTask, negatives: reado
   const unlabelled = { ...labelled, set: 'negatives', files: [], secondary: [] }
   return [
     whole,
-    ...(title && !title.long ? [{ ...title, set: 'titles' }] : []),
+    ...(title && !title.long ? [{ ...title, set: labelled.fromCommit ? 'subjects' : 'titles' }] : []),
     ...negatives.map((phrase) => ({ ...observeOne(corpus, unlabelled, 'negative', phrase), candidates: [] })),
   ]
 }
 
 function observeOne(corpus: Corpus, labelled: LabelledTask, kind: Observation['kind'], text: string): Observation {
-  const { repo, set, files, secondary = [], lines } = labelled
+  const { repo, set, files, secondary = [], lines, fromCommit } = labelled
   const task = parseTask(text)
   const survey = surveyFiles(corpus, task)
   const candidates = candidatesOf(corpus, task, survey)
@@ -50,5 +50,5 @@ function observeOne(corpus: Corpus, labelled: LabelledTask, kind: Observation['k
       }))
     })
   const topic = candidates.some(isPointedAt) ? undefined : topicSignals(corpus, task)
-  return { repo, set, files, secondary, kind, text, long: task.long, candidates, topic, chunks }
+  return { repo, set, files, fromCommit, secondary, kind, text, long: task.long, candidates, topic, chunks }
 }

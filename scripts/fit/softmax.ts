@@ -16,6 +16,7 @@ export interface Settings {
   l2: number
   /** From 0, where one right option on top is enough, to 1, where every right option should be. */
   everyRight: number
+  steps?: number
 }
 
 const STEPS = 300
@@ -33,10 +34,11 @@ export function fitSoftmax(examples: readonly Example[], settings: Settings): Si
     Float64Array,
     Float64Array,
   ]
-  for (let step = 1; step <= STEPS; step++) {
+  const { steps = STEPS } = settings
+  for (let step = 1; step <= steps; step++) {
     const gradient = weights.map((weight) => settings.l2 * weight)
     usable.forEach((example, at) => addGradient(example, rows[at]!, weights, settings, gradient))
-    const rate = RATE * Math.min(1, 2 * (1 - step / (STEPS + 1)))
+    const rate = RATE * Math.min(1, 2 * (1 - step / (steps + 1)))
     gradient.forEach((slope, at) => {
       mean[at] = 0.9 * mean[at]! + 0.1 * slope
       variance[at] = 0.99 * variance[at]! + 0.01 * slope ** 2

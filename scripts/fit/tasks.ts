@@ -17,6 +17,8 @@ export interface LabelledTask {
   lines?: Partial<Record<string, [number, number][]>>
   /** The test files that were there and that the fix changed. */
   tests?: string[]
+  /** The query is the message of the fix. */
+  fromCommit?: boolean
   /** The name of the task file. */
   set: string
 }

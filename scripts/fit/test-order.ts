@@ -10,7 +10,7 @@ import { FAIR_SHARE } from './models.js'
 import { observeTests, type TestObservation } from './observe-tests.js'
 import { fitSoftmax } from './softmax.js'
 import { readTasks } from './tasks.js'
-import { FOLDS } from './validate.js'
+import { FOLDS, foldsOf } from './validate.js'
 import { writeWeights } from './write-weights.js'
 
 const USAGE = `usage: npm run fit:tests -- TASKS.jsonl... --repos DIR [options]
@@ -57,8 +57,7 @@ function fit(some: readonly TestObservation[], known: Known): Signals<string> {
 
 /** By task set, the figures of weights that never saw the task's repository. */
 function crossValidate(all: readonly TestObservation[], known: Known): object[] {
-  const names = [...new Set(all.map(({ repo }) => repo))].sort()
-  const foldOf = ({ repo }: TestObservation): number => names.indexOf(repo) % FOLDS
+  const foldOf = foldsOf(all)
   const models = Array.from({ length: FOLDS }, (_, fold) =>
     fit(
       all.filter((one) => foldOf(one) !== fold),

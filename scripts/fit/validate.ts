@@ -1,5 +1,5 @@
 import { weigh } from '../../src/retrieval/linear.js'
-import { chancesOf } from '../../src/retrieval/rank.js'
+import { chancesOf, HIGH } from '../../src/retrieval/rank.js'
 import { parseTask } from '../../src/retrieval/task/task.js'
 import { fitModels, type Models } from './models.js'
 import type { Observation } from './observe.js'
@@ -8,10 +8,15 @@ type Figures = Partial<Record<string, number | boolean>>
 
 export const FOLDS = 5
 
+/** Gives the part that an example's repository falls into. */
+export function foldsOf(examples: readonly { repo: string }[]): (example: { repo: string }) => number {
+  const repos = [...new Set(examples.map(({ repo }) => repo))].sort()
+  return ({ repo }) => repos.indexOf(repo) % FOLDS
+}
+
 /** By task set, the figures of weights that never saw the task's repository. */
 export function crossValidate(observations: readonly Observation[]): Record<string, Figures> {
-  const repos = [...new Set(observations.map(({ repo }) => repo))].sort()
-  const foldOf = ({ repo }: Observation): number => repos.indexOf(repo) % FOLDS
+  const foldOf = foldsOf(observations)
   const models = Array.from({ length: FOLDS }, (_, fold) =>
     fitModels(observations.filter((one) => foldOf(one) !== fold)),
   )
@@ -38,10 +43,13 @@ function figuresOf(one: Observation, models: Models): Figures {
   const chunks = one.chunks[0]?.toSorted(
     (a, b) => weigh(b.signals, models.chunks[length]) - weigh(a.signals, models.chunks[length]),
   )
+  const high = chances[order[0] ?? -1]! >= HIGH
   return {
     hit1: hit(1),
     hit5: hit(5),
     ndcg10: gainOf(paths) / gainOf(targets.slice(0, 10)),
+    highShare: one.long ? high : undefined,
+    highHit1: one.long && high ? hit(1) : undefined,
     abstained,
     chunk1: chunks?.[0]?.right,
     chunk4: chunks?.slice(0, 4).some(({ right }) => right),

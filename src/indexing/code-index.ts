@@ -106,6 +106,15 @@ export class CodeIndex {
     return byPath
   }
 
+  /** The same for one file. */
+  importsOf(path: string): string {
+    for (const { segment, live } of this.segments) {
+      const file = segment.paths.indexOf(path)
+      if (live[file]) return segment.stored('imports')[file]!
+    }
+    return ''
+  }
+
   /** Changes with any file. Undefined while one is too new for its key to be trusted. */
   version(): string | undefined {
     if (this.segments.some(({ segment, live }) => segment.keys.some((key, file) => key === UNSETTLED && live[file])))

@@ -1,5 +1,4 @@
 import type { LineRange } from '../indexing/chunks.js'
-import { WORD } from '../indexing/terms.js'
 import { LineKind, ownerNameOf, type Definition } from '../languages/types.js'
 import { largest, relative } from '../retrieval/linear.js'
 import type { Place } from '../retrieval/task/references.js'
@@ -10,29 +9,18 @@ import type { SourceFile } from './source-file.js'
 
 /** Signs that a chunk is the one within its file. Each is zero or more, and more never hurts. */
 export const CHUNK_EVIDENCE = [
-  ...([
-    'all',
-    'title',
-    'prose',
-    'code',
-    'joined',
-    'pairs',
-    'quoted',
-    'ownerMatch',
-    'outerMatch',
-    'neighbours',
-  ] as const),
-  ...(['nameInTitle', 'nameInTask', 'typeInTitle', 'typeInTask', 'namedAsCode', 'namedInTitle', 'typeNamed'] as const),
-  ...(['memberNamed', 'linkedLine', 'frameLine', 'frameFunction', 'calledByBest'] as const),
+  ...(['all', 'title', 'prose', 'joined', 'pairs', 'quoted', 'outerMatch', 'neighbours'] as const),
+  ...(['nameInTitle', 'nameInTask', 'typeInTitle', 'namedAsCode', 'namedInTitle', 'typeNamed'] as const),
+  ...(['memberNamed', 'linkedLine', 'frameLine', 'frameFunction'] as const),
 ]
 
 /** What a chunk is like, whatever the task. */
-export const CHUNK_TRAITS = [
-  ...(['codeLines', 'commentShare', 'branches', 'imports', 'top'] as const),
-  ...(['inFunction', 'opens', 'constructs', 'functionLength'] as const),
-]
+export const CHUNK_TRAITS = ['codeLines', 'commentShare', 'branches', 'inFunction'] as const
 
-export type ChunkSignal = (typeof CHUNK_EVIDENCE | typeof CHUNK_TRAITS)[number]
+/** Only the rules for questions use these. */
+type Unweighted = 'ownerMatch' | 'imports'
+
+export type ChunkSignal = (typeof CHUNK_EVIDENCE | typeof CHUNK_TRAITS)[number] | Unweighted
 
 export interface Chunk {
   range: LineRange
@@ -42,10 +30,6 @@ export interface Chunk {
 }
 
 const BRANCH = /\b(?:if|elif|else|for|while|switch|match|case|try|unless|when)\b/
-const CONSTRUCTOR = /^(?:__init__|__new__|constructor|initialize|new|__construct)$/
-
-/** The functions that this many of the best-matching chunks call get some of their credit. */
-const CALLERS = 3
 
 export function chunkSignals(file: SourceFile, matcher: TaskMatcher, found: LineTerms): Chunk[] {
   const { task } = matcher
@@ -62,26 +46,18 @@ export function chunkSignals(file: SourceFile, matcher: TaskMatcher, found: Line
   const outerMatch = bestInGroup(match, outers)
   const names = owners.map((owner) => owner?.name)
   const [nameInTitle, nameInTask] = matchNames(names, matcher)
-  const [typeInTitle, typeInTask] = matchNames(types, matcher)
+  const [typeInTitle] = matchNames(types, matcher)
   const isHere = ({ path }: Place): boolean => path.split('/').at(-1) === file.path.split('/').at(-1)
   const [places, frames] = [task.places.filter(isHere), task.frames.filter(isHere)]
-  const callers = [...match.keys()]
-    .sort((a, b) => match[b]! - match[a]!)
-    .slice(0, CALLERS)
-    .map((chunk) => ({ owner: owners[chunk], match: match[chunk]!, words: new Set(texts[chunk]!.match(WORD)) }))
 
   return ranges.map((range, chunk) => {
     const owner = owners[chunk]
     const named = owner && owner.kind !== 'type' ? task.names.get(owner.name) : undefined
     const depth = owner ? frames.findIndex((frame) => frame.function === owner.name) : -1
-    const calling = callers.filter(
-      (caller) => isFunction(owner) && caller.owner !== owner && caller.words.has(owner.name),
-    )
     const signals: Chunk['signals'] = {
       all: text.all[chunk]!,
       title: text.title[chunk]!,
       prose: text.prose[chunk]!,
-      code: text.code[chunk]!,
       joined: text.joined[chunk]!,
       pairs: text.pairs[chunk]!,
       quoted: text.quoted[chunk]!,
@@ -91,7 +67,6 @@ export function chunkSignals(file: SourceFile, matcher: TaskMatcher, found: Line
       nameInTitle: nameInTitle[chunk]!,
       nameInTask: nameInTask[chunk]!,
       typeInTitle: typeInTitle[chunk]!,
-      typeInTask: typeInTask[chunk]!,
       namedAsCode: Number(named?.asCode ?? false),
       namedInTitle: Number(named?.inTitle ?? false),
       typeNamed: Number(task.names.has(types[chunk] ?? '')),
@@ -100,7 +75,6 @@ export function chunkSignals(file: SourceFile, matcher: TaskMatcher, found: Line
       // A trace often comes from another version, so its line numbers count from further off.
       frameLine: nearness(frames, range, 20),
       frameFunction: depth < 0 ? 0 : 1 / (1 + depth),
-      calledByBest: calling[0]?.match ?? 0,
       ...traitsOf(file, range, owner),
     }
     return { range, owner, signals }
@@ -111,7 +85,7 @@ function traitsOf(
   { lines, outline }: SourceFile,
   { start, end }: LineRange,
   owner: Definition | undefined,
-): Record<(typeof CHUNK_TRAITS)[number], number> {
+): Record<(typeof CHUNK_TRAITS)[number] | 'imports', number> {
   let [code, comments, imports, branches] = [0, 0, 0, 0]
   for (let line = start - 1; line < end; line++) {
     const kind = outline.lineKinds[line]
@@ -127,11 +101,7 @@ function traitsOf(
     commentShare: comments / (end - start + 1),
     branches: Math.log1p(branches) / 2,
     imports: Number(imports > 0),
-    top: Number(start === 1),
     inFunction: Number(isFunction(owner)),
-    opens: Number(owner !== undefined && owner.line >= start),
-    constructs: Number(CONSTRUCTOR.test(owner?.name ?? '')),
-    functionLength: isFunction(owner) ? Math.log1p(owner.end - owner.start) / 4 : 0,
   }
 }
 

@@ -1,33 +1,39 @@
 import type { Role } from '../indexing/roles.js'
 import { leaders, type Corpus } from './corpus.js'
+import { relativeAmong, valueIn } from './scale.js'
 import { nameMatcher } from './signals/file-name.js'
+import { matchHistoryWords } from './signals/history-words.js'
 import { matchQuotes } from './signals/quotes.js'
-import { countVotes } from './signals/votes.js'
+import { votesByCochange, votesOfRivals } from './signals/votes.js'
 import type { Survey } from './survey.js'
 import type { Task } from './task/task.js'
 
 /** Signs that a file is the one. Each is zero or more, and more never hurts. */
 export const FILE_EVIDENCE = [
-  ...(['fileAll', 'fileTitle', 'fileProse', 'fileCode', 'fileJoined', 'chunkAll', 'chunkTitle', 'chunkProse'] as const),
-  ...(['symbolAll', 'symbolTitle', 'folderAll', 'nameTitle', 'nameInTask', 'nameInTitle', 'wholeName'] as const),
-  ...(['titleInPath', 'definesIdentifier', 'definesTitle', 'definesCode', 'definesWord', 'definesMember'] as const),
-  ...(['mentioned', 'module', 'frame', 'innermostFrame', 'pairs', 'quoted', 'testName', 'cochange'] as const),
-  ...(['historyBest', 'historyTitle', 'cited'] as const),
+  ...(['fileAll', 'chunkProse', 'fileJoined', 'titleDensity', 'nameDensity', 'pairs', 'quoted'] as const),
+  ...(['symbolAll', 'definesIdentifier', 'definesTitle'] as const),
+  ...(['folderAll', 'nameInTitle', 'wholeName', 'titleInPath'] as const),
+  ...(['mentioned', 'frame', 'innermostFrame'] as const),
+  ...(['historyBest', 'historyTitle', 'historyWords', 'cited'] as const),
+  ...(['cochange', 'siblings', 'imported'] as const),
 ]
 
 /** What a file is like, whatever the task. */
 export const FILE_TRAITS = [
-  ...(['recency', 'churn', 'definitions', 'noDefinitions', 'depth'] as const),
-  ...(['notSource', 'test', 'docs', 'example', 'config', 'declarations'] as const),
+  ...(['churn', 'recentChurn', 'noDefinitions', 'depth'] as const),
+  ...(['notSource', 'test', 'docs'] as const),
 ]
 
 export type FileSignal = (typeof FILE_EVIDENCE | typeof FILE_TRAITS)[number]
+
+/** For the rules and the reasons. A weight for these does not improve the order. */
+type Unweighted = 'titleMatch' | 'definesCode' | 'definesMember' | 'module'
 
 export interface Candidate {
   file: number
   path: string
   role: Role
-  signals: Record<FileSignal, number>
+  signals: Record<FileSignal | Unweighted, number>
   /** It holds the task's quotation, letter for letter. */
   verbatim: boolean
 }
@@ -40,56 +46,54 @@ const MOST_READ = 16
 /** The files worth a closer look, each with all of its signals. */
 export function candidatesOf(corpus: Corpus, task: Task, survey: Survey): Candidate[] {
   const { paths, roles, definitionCounts } = corpus.index
-  const { text, defines, places, history } = survey
+  const { text, defines, places, history, changes, density } = survey
   const files = leaders(corpus, survey.rough, MOST_CANDIDATES)
+  const relative = (values: number[]): number[] => relativeAmong(files, values, survey.wanted)
   const quotes = matchQuotes(corpus, task, files.slice(0, MOST_READ))
-  const votes = countVotes(corpus, survey.match, survey.changes)
+  const titleDensity = relative(files.map((file) => density.title[file]!))
+  const nameDensity = relative(files.map((file) => density.names[file]!))
+  const historyWords = relative(matchHistoryWords(corpus, task, changes, files))
+  const cochange = votesByCochange(corpus, survey.match, changes)
+  const { siblings, imported } = votesOfRivals(corpus, survey.rough, files)
   const matchName = nameMatcher(task, survey.rarities)
   return files.map((file, position) => {
     const path = paths[file]!
     const role = survey.wanted[file] ? 'source' : roles[file]
-    const { churn, recency } = survey.changes.activityOf(file)
+    const { churn, recentChurn } = changes.activityOf(file)
     const signals: Candidate['signals'] = {
-      fileAll: text.fileAll[file]!,
-      fileTitle: text.fileTitle[file]!,
-      fileProse: text.fileProse[file]!,
-      fileCode: text.fileCode[file]!,
-      fileJoined: text.fileJoined[file]!,
-      chunkAll: text.chunkAll[file]!,
-      chunkTitle: text.chunkTitle[file]!,
-      chunkProse: text.chunkProse[file]!,
-      symbolAll: text.symbolAll[file]!,
-      symbolTitle: text.symbolTitle[file]!,
-      folderAll: text.folderAll[file]!,
-      nameTitle: text.nameTitle[file]!,
-      ...matchName(path),
-      definesIdentifier: Number(survey.definers.has(file)),
-      definesTitle: Math.log1p(defines.title[file]!),
-      definesCode: Math.log1p(defines.code[file]!),
-      definesWord: Math.log1p(defines.word[file]!),
-      definesMember: Math.log1p(defines.member[file]!),
-      mentioned: places.mentioned[file]!,
-      module: places.module[file]!,
-      frame: places.frame[file]!,
-      innermostFrame: places.innermostFrame[file]!,
+      fileAll: valueIn(text.fileAll, file),
+      chunkProse: valueIn(text.chunkProse, file),
+      fileJoined: valueIn(text.fileJoined, file),
+      titleDensity: titleDensity[position]!,
+      nameDensity: nameDensity[position]!,
       pairs: Math.log1p(quotes.pairs[position] ?? 0),
       quoted: Math.log1p(quotes.runs[position] ?? 0) / 2,
-      testName: votes.byTestName(file),
-      cochange: Math.log1p(votes.byCochange[file]!),
+      symbolAll: valueIn(text.symbolAll, file),
+      definesIdentifier: Number(survey.definers.has(file)),
+      definesTitle: Math.log1p(defines.title[file]!),
+      folderAll: valueIn(text.folderAll, file),
+      ...matchName(path),
+      mentioned: places.mentioned[file]!,
+      frame: places.frame[file]!,
+      innermostFrame: places.innermostFrame[file]!,
       historyBest: history.best[file]!,
-      historyTitle: history.title[file]!,
+      historyTitle: valueIn(text.historyTitle, file),
+      historyWords: historyWords[position]!,
       cited: history.cited[file]!,
-      recency,
+      cochange: Math.log1p(cochange.get(file) ?? 0),
+      siblings: Math.sqrt(siblings[position]!),
+      imported: imported[position]!,
       churn: Math.log1p(churn) / 2,
-      definitions: Math.log1p(definitionCounts[file]!) / 4,
+      recentChurn: Math.log1p(recentChurn) / 2,
       noDefinitions: Number(definitionCounts[file] === 0),
       depth: path.split('/').length / 4,
       notSource: Number(role !== 'source'),
       test: Number(role === 'test' || role === 'fixture'),
       docs: Number(role === 'docs' || role === 'changelog'),
-      example: Number(role === 'example'),
-      config: Number(role === 'config'),
-      declarations: Number(role === 'declarations'),
+      titleMatch: Math.max(valueIn(text.fileTitle, file), valueIn(text.nameTitle, file)),
+      definesCode: Math.log1p(defines.code[file]!),
+      definesMember: Math.log1p(defines.member[file]!),
+      module: places.module[file]!,
     }
     return { file, path, role: roles[file]!, signals, verbatim: quotes.verbatim[position] ?? false }
   })

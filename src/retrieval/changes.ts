@@ -4,11 +4,11 @@ import type { Corpus } from './corpus.js'
 export interface Activity {
   /** Its commits; one that changed many files counts for less. */
   churn: number
-  /** 1 if the newest commit changed it, fading to 0. */
-  recency: number
+  /** The same, where an older commit counts for less too. */
+  recentChurn: number
 }
 
-const RECENT_COMMITS = 200
+const RECENT_COMMITS = 300
 
 /** The history, by today's file numbers. */
 export class Changes {
@@ -24,11 +24,13 @@ export class Changes {
 
   activityOf(file: number): Activity {
     const { firstChanges } = this.corpus.history
-    const commits = this.commitsOf(file)
-    return {
-      churn: commits.reduce((sum, commit) => sum + 1 / Math.sqrt(firstChanges[commit + 1]! - firstChanges[commit]!), 0),
-      recency: Math.exp(-(commits[0] ?? Infinity) / RECENT_COMMITS),
+    const activity = { churn: 0, recentChurn: 0 }
+    for (const commit of this.commitsOf(file)) {
+      const share = 1 / Math.sqrt(firstChanges[commit + 1]! - firstChanges[commit]!)
+      activity.churn += share
+      activity.recentChurn += share * Math.exp(-commit / RECENT_COMMITS)
     }
+    return activity
   }
 
   /** For each file, the share of the commits to `file` that changed it too. Few commits earn less trust. */
@@ -45,7 +47,8 @@ export class Changes {
     return together
   }
 
-  private commitsOf(file: number): Int32Array {
+  /** Newest first. */
+  commitsOf(file: number): Int32Array {
     const path = this.fileOfPath.indexOf(file)
     return path < 0 ? new Int32Array() : this.corpus.history.commitsOf(path)
   }

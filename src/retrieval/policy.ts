@@ -14,9 +14,9 @@ export interface Policy {
 export const DEFAULT_POLICY: Policy = { history: 1, paths: 1, roles: 1, gate: 0 }
 
 const SCALED: Record<Exclude<keyof Policy, 'gate'>, FileSignal[]> = {
-  history: ['historyBest', 'historyTitle', 'cochange', 'recency', 'churn'],
-  paths: ['titleInPath', 'nameInTitle', 'nameInTask', 'nameTitle', 'wholeName', 'folderAll'],
-  roles: ['notSource', 'test', 'docs', 'example', 'config', 'declarations', 'definitions', 'noDefinitions'],
+  history: ['historyBest', 'historyWords', 'historyTitle', 'cochange', 'recentChurn', 'churn'],
+  paths: ['titleInPath', 'nameInTitle', 'wholeName', 'folderAll'],
+  roles: ['notSource', 'test', 'docs', 'noDefinitions'],
 }
 
 export function weightsUnder(policy: Policy, fitted: Signals<FileSignal>): Signals<FileSignal> {

@@ -26,7 +26,7 @@ export interface Ranking extends Pick<Survey, 'match' | 'rough' | 'rarities' | '
 }
 
 /** The least chance of the top file for each level of confidence. */
-const HIGH = 0.7
+export const HIGH = 0.7
 const MEDIUM = 0.3
 
 /** The chances compare files with each other, and cannot see that all of them miss a word of the task. */

@@ -50,9 +50,7 @@ function rulesFor(task: Task, candidates: readonly Candidate[], guide: Guide | u
   const trace = { group: isBareTrace(task) ? candidates.filter(({ signals }) => signals.innermostFrame) : [] }
   if (task.long) return [trace]
   const quoting = candidates.filter(({ verbatim }) => verbatim)
-  const asked = candidates.filter(
-    ({ role, signals }) => task.asks.has(role) && Math.max(signals.fileTitle, signals.nameTitle) >= LEAST_ASKED_MATCH,
-  )
+  const asked = candidates.filter(({ role, signals }) => task.asks.has(role) && signals.titleMatch >= LEAST_ASKED_MATCH)
   const defining = candidates.filter(({ signals }) => signals.definesIdentifier)
   // "Tests for cart.ts" mentions one file and asks for another.
   const mentioned = task.asks.size > 0 && !task.identifier ? [] : candidates.filter(({ signals }) => signals.mentioned)

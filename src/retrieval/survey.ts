@@ -2,22 +2,25 @@ import { Field } from '../indexing/fields.js'
 import { wholeTerm } from '../indexing/terms.js'
 import { Changes } from './changes.js'
 import { newColumn, type Column, type Corpus } from './corpus.js'
+import { addScaled, scaleOf, type Scaled } from './scale.js'
 import { matchBody } from './signals/body.js'
 import { definersOf, matchDefinitions, type DefinitionMatch } from './signals/definitions.js'
+import { DensityMatch } from './signals/density.js'
 import { matchField } from './signals/field.js'
 import { matchHistory, type HistoryMatch } from './signals/history.js'
 import { matchPlaces, type PlaceMatch } from './signals/places.js'
 import type { Task } from './task/task.js'
 
 export type TextSignal =
-  | `file${'All' | 'Title' | 'Prose' | 'Code' | 'Joined'}`
+  | `file${'All' | 'Title' | 'Joined'}`
   | `chunk${'All' | 'Title' | 'Prose'}`
   | `${'symbol' | 'folder' | 'name'}${'All' | 'Title'}`
+  | 'historyTitle'
 
 /** What the index alone can tell about every file. No file is read for it. */
 export interface Survey {
-  /** Each is relative to its best value among the wanted files. */
-  text: Record<TextSignal, Column>
+  text: Record<TextSignal, Scaled>
+  density: DensityMatch
   defines: DefinitionMatch
   /** The files that define the task, when it is a bare identifier. */
   definers: ReadonlySet<number>
@@ -25,7 +28,7 @@ export interface Survey {
   history: HistoryMatch
   changes: Changes
   rarities: ReadonlyMap<string, number>
-  /** 1 for source files, and for those of a role that the task asks for. */
+  /** 1 for the source files in scope, and for those of a role that the task asks for. */
   wanted: Uint8Array
   /** How well a file's text matches, from 0 to about 1. */
   match: Column
@@ -33,36 +36,36 @@ export interface Survey {
   rough: Column
 }
 
-/** A test that repeats the whole task must not flatten the differences between source files, nor tower over them. */
-const MOST_RELATIVE = 1.5
-
 export function surveyFiles(corpus: Corpus, task: Task): Survey {
-  const { file, chunk, rarities } = matchBody(corpus, task)
+  const wanted = new Uint8Array(corpus.inScope.length)
+  corpus.index.roles.forEach((role, file) => {
+    if (role === 'source' || task.asks.has(role)) wanted[file] = corpus.inScope[file]!
+  })
+  const density = new DensityMatch(corpus, task, wanted)
+  const { file, chunk, rarities } = matchBody(corpus, task, density.add)
   const symbol = matchField(corpus, task, Field.symbol, rarities)
   const folder = matchField(corpus, task, Field.folder, rarities)
   const name = matchField(corpus, task, Field.name, rarities)
-  const wanted = Uint8Array.from(corpus.index.roles, (role) => Number(role === 'source' || task.asks.has(role)))
-  const text: Survey['text'] = {
-    fileAll: file.all,
-    fileTitle: file.title,
-    fileProse: file.prose,
-    fileCode: file.code,
-    fileJoined: file.joined,
-    chunkAll: chunk.all,
-    chunkTitle: chunk.title,
-    chunkProse: chunk.prose,
-    symbolAll: symbol.all,
-    symbolTitle: symbol.title,
-    folderAll: folder.all,
-    folderTitle: folder.title,
-    nameAll: name.all,
-    nameTitle: name.title,
-  }
   const changes = new Changes(corpus)
   const history = matchHistory(corpus, task, changes)
-  for (const column of [...Object.values(text), history.title]) makeRelative(corpus, column, wanted)
+  const scaled = (values: Column): Scaled => ({ values, scale: scaleOf(values, wanted, corpus.inScope) })
   const survey = {
-    text,
+    text: {
+      fileAll: scaled(file.all),
+      fileTitle: scaled(file.title),
+      fileJoined: scaled(file.joined),
+      chunkAll: scaled(chunk.all),
+      chunkTitle: scaled(chunk.title),
+      chunkProse: scaled(chunk.prose),
+      symbolAll: scaled(symbol.all),
+      symbolTitle: scaled(symbol.title),
+      folderAll: scaled(folder.all),
+      folderTitle: scaled(folder.title),
+      nameAll: scaled(name.all),
+      nameTitle: scaled(name.title),
+      historyTitle: scaled(history.title),
+    },
+    density,
     defines: matchDefinitions(corpus, task, rarities),
     definers: new Set(task.identifier ? definersOf(corpus, task.identifier) : []),
     places: matchPlaces(corpus, task),
@@ -78,26 +81,19 @@ export function surveyFiles(corpus: Corpus, task: Task): Survey {
   return survey
 }
 
-function makeRelative({ inScope }: Corpus, column: Column, wanted: Uint8Array): void {
-  let scale = 0
-  for (let file = 0; file < column.length; file++) {
-    const value = column[file]!
-    if (value > scale && inScope[file]) scale = wanted[file] ? value : Math.max(scale, value / MOST_RELATIVE)
-  }
-  if (scale > 0) for (let file = 0; file < column.length; file++) column[file]! /= scale
-}
-
 function addUp({ text, defines, definers, places, history, wanted, match, rough }: Survey): void {
-  const { fileAll, fileTitle, chunkAll, chunkTitle, symbolTitle, nameAll, nameTitle, folderTitle } = text
-  for (const file of definers) rough[file] = 3
+  addScaled(match, text.fileAll, 1 / 3)
+  addScaled(match, text.fileTitle, 1 / 3)
+  addScaled(match, text.chunkAll, 1 / 3)
+  addScaled(rough, text.fileAll, 1)
+  for (const column of [text.chunkTitle, text.symbolTitle, text.nameAll, text.nameTitle]) addScaled(rough, column, 0.5)
+  addScaled(rough, text.folderTitle, 0.2)
+  for (const file of definers) rough[file]! += 3
+  const { mentioned, frame, module } = places
   for (let file = 0; file < rough.length; file++) {
-    const words = fileAll[file]! + fileTitle[file]! + chunkAll[file]!
-    const names = symbolTitle[file]! + nameAll[file]! + nameTitle[file]! + 0.4 * folderTitle[file]!
-    const named = places.mentioned[file]! + places.frame[file]! + places.module[file]! / 2
-    const sum = rough[file]! + words + fileAll[file]! + (chunkTitle[file]! + names) / 2 + named
-    if (sum === 0) continue
-    match[file] = words / 3
-    rough[file] = (sum + Math.min(defines.title[file]!, 1) + history.best[file]! / 2) * (wanted[file] ? 1 : 0.5)
+    const sum = rough[file]! + 3 * match[file]! + mentioned[file]! + frame[file]! + module[file]! / 2
+    if (sum > 0)
+      rough[file] = (sum + Math.min(defines.title[file]!, 1) + history.best[file]! / 2) * (wanted[file] ? 1 : 0.5)
   }
 }
 

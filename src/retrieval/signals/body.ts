@@ -6,7 +6,7 @@ import type { Task, TermWeights } from '../task/task.js'
 
 export interface BodyMatch {
   /** BM25 of the whole file, for each view of the task. */
-  file: Record<keyof TermWeights, Column>
+  file: Record<'all' | 'title' | 'joined', Column>
   /** BM25 of the file's best chunk. */
   chunk: Record<'all' | 'title' | 'prose', Column>
   /** Of every term of the task, also those that no file holds. */
@@ -16,7 +16,7 @@ export interface BodyMatch {
 const FEW_CHUNKS = 4000
 
 /** Scores every file in scope against the task's terms, in one pass over their postings. */
-export function matchBody(corpus: Corpus, task: Task): BodyMatch {
+export function matchBody(corpus: Corpus, task: Task, onTerm?: (term: string, holders: Holders) => void): BodyMatch {
   const scorer = new BodyScorer(corpus)
   const holders = new Holders(corpus)
   const rarities = new Map<string, number>()
@@ -26,6 +26,7 @@ export function matchBody(corpus: Corpus, task: Task): BodyMatch {
     const termRarity = rarity(holders.length, corpus.size)
     rarities.set(term, termRarity)
     scorer.scoreFiles(holders, termRarity, weights)
+    onTerm?.(term, holders)
     // Words such as `self` and `import` hold most of an issue's postings, and tell no chunk from another.
     if (weights.title > 0 || holders.chunks <= Math.max(corpus.size, FEW_CHUNKS))
       scorer.scoreChunks(postings, termRarity, weights)
@@ -45,7 +46,7 @@ class BodyScorer {
   constructor(private readonly corpus: Corpus) {
     const { index, inScope, size } = corpus
     const column = (): Column => newColumn(corpus)
-    this.file = { all: column(), title: column(), prose: column(), code: column(), joined: column() }
+    this.file = { all: column(), title: column(), joined: column() }
     this.chunkScores = new Float32Array(index.chunkFiles.length * VIEWS)
     this.fileNorms = column()
     const lengths = index.fileLengths
@@ -55,7 +56,7 @@ class BodyScorer {
   }
 
   scoreFiles({ files, counts, length }: Holders, termRarity: number, weights: TermWeights): void {
-    const { all, title, prose, code, joined } = this.file
+    const { all, title, joined } = this.file
     const { fileNorms } = this
     const most = termRarity * (K1 + 1)
     for (let at = 0; at < length; at++) {
@@ -63,8 +64,6 @@ class BodyScorer {
       const score = (most * counts[at]!) / (counts[at]! + fileNorms[file]!)
       all[file]! += score * weights.all
       title[file]! += score * weights.title
-      prose[file]! += score * weights.prose
-      code[file]! += score * weights.code
       joined[file]! += score * weights.joined
     }
   }

@@ -8,8 +8,6 @@ export interface DefinitionMatch {
   /** Names written as code, anywhere in the task. */
   code: Column
   title: Column
-  /** Plain words that happen to be names. */
-  word: Column
   /** `Owner.name` pairs. */
   member: Column
 }
@@ -18,17 +16,19 @@ export interface DefinitionMatch {
 export function matchDefinitions(corpus: Corpus, task: Task, rarities: Map<string, number>): DefinitionMatch {
   const { index, inScope } = corpus
   const column = (): Column => newColumn(corpus)
-  const match = { code: column(), title: column(), word: column(), member: column() }
+  const match = { code: column(), title: column(), member: column() }
   const rarest = rarity(1, Math.max(corpus.size, 2))
   for (const [name, { count, inTitle, asCode }] of task.names) {
+    const isTitled = inTitle && (asCode || /^[A-Z]/.test(name))
+    if (!asCode && !isTitled) continue
     const files = index.filesWith(Field.definition, name).filter((file) => inScope[file])
     const inSource = files.filter((file) => index.roles[file] === 'source').length
     const isMember = name.includes('.')
     const nameRarity = isMember ? 1 : Math.min((rarities.get(wholeTerm(name)) ?? 0) / rarest, 1)
     for (const file of files) {
       const share = nameRarity / Math.sqrt(index.roles[file] === 'source' ? inSource : files.length)
-      match[isMember ? 'member' : asCode ? 'code' : 'word'][file]! += share * (1 + Math.log(count))
-      if (inTitle && (asCode || /^[A-Z]/.test(name))) match.title[file]! += share
+      if (asCode) match[isMember ? 'member' : 'code'][file]! += share * (1 + Math.log(count))
+      if (isTitled) match.title[file]! += share
     }
   }
   return match

@@ -3,8 +3,7 @@ import { termsOf, wholeTerm } from '../../indexing/terms.js'
 import type { Task } from '../task/task.js'
 
 export interface NameMatch {
-  /** The share of the name's parts that the task uses, and that its title uses. */
-  nameInTask: number
+  /** The share of the name's parts that the title uses. */
   nameInTitle: number
   /** The task uses the whole name; the rarer it is, the more. */
   wholeName: number
@@ -29,7 +28,6 @@ export function nameMatcher(task: Task, rarities: ReadonlyMap<string, number>): 
     const inTitle = weights !== undefined && (weights.title > 0 || (!task.long && weights.joined > 0))
     const inPath = [...terms, ...termsOf(folderOf(path))]
     return {
-      nameInTask: weights ? 1 : mean(parts.map((part) => Number(task.terms.has(part)))),
       nameInTitle: inTitle ? 1 : mean(parts.map((part) => likeness(part, title))),
       wholeName: weights ? Math.log1p(Math.max(weights.all, weights.joined) * rarities.get(whole)!) : 0,
       titleInPath: title.reduce((sum, term) => sum + rarities.get(term)! * likeness(term, inPath), 0) / titleRarity,
