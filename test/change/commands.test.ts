@@ -3,6 +3,8 @@ import { CART_TEST, PRICE, PRICE_TEST, pythonTest, spec, testsFor, WORKSPACES } 
 import { MAP_PATH, mapped } from '../support/monorepo.js'
 import { repository } from '../support/project.js'
 
+const DENO_TEST = "Deno.test('works', () => {})\n"
+
 describe('a detected runner', () => {
   const js = (manifest, more = {}, ...imports) => ({
     'package.json': manifest,
@@ -59,6 +61,13 @@ describe('a detected runner', () => {
       'gradle :test',
     ],
     [js({ scripts: { test: 'ava' } }), 'a.test.js', 'npm run test'],
+    [js({ jest: {} }, {}, 'bun:test'), 'a.test.js', 'bun test ./a.test.js'],
+    [js({ jest: {} }, {}, 'jsr:@std/testing@1/bdd'), 'a.test.js', 'deno test ./a.test.js'],
+    [
+      { 'api/deno.json': { tasks: { test: 'deno test -A --coverage' } }, 'api/a_test.ts': DENO_TEST },
+      'api/a_test.ts',
+      '(cd ./api && deno test -A ./a_test.ts)',
+    ],
     [
       js({}, { 'web/vitest.config.ts': '', 'web/-c.test.ts': spec() }),
       'web/-c.test.ts',
@@ -104,6 +113,28 @@ describe('a detected runner', () => {
     expect((await testsFor(js({ scripts }), 'a.test.js')).data.commands).toEqual([
       'npx --no-install jest --passWithNoTests --runTestsByPath a.test.js',
       'npx --no-install jest --config e2e.json --passWithNoTests --runTestsByPath a.test.js',
+    ])
+  })
+
+  test('is Bun or Deno for their tests alone, as the scripts that name those start it', async () => {
+    const scripts = {
+      test: 'vitest',
+      'test:bun': 'TZ=UTC bun test --preload ./setup.ts other/bun/*',
+      'test:deno': 'deno test --allow-read -c a.json other/deno && deno test -c b.json other/deno',
+    }
+    const files = {
+      'package.json': { scripts },
+      'src/mocks.test.ts': `${spec('vitest')}Bun.env = Deno.env = {}\n`,
+      'other/bun/a.test.ts': `${spec('vitest')}Bun.env.NAME = 'a'\n`,
+      'other/deno/a.test.ts': DENO_TEST,
+    }
+    const { data } = await testsFor(files, ...Object.keys(files).slice(1))
+
+    expect(data.commands.toSorted()).toEqual([
+      'TZ=UTC bun test --preload ./setup.ts ./other/bun/a.test.ts',
+      'deno test --allow-read -c a.json ./other/deno/a.test.ts',
+      'deno test -c b.json ./other/deno/a.test.ts',
+      'npx --no-install vitest run src/mocks.test.ts',
     ])
   })
 

@@ -3,6 +3,7 @@ import { stringOf, tableAt, type Table } from '../../config/loose.js'
 import { shellQuote } from '../../receipt/shell.js'
 import { below, childOf, holds, parentOf, ROOT, upwardFrom } from '../../repo/folders.js'
 import { memoised } from '../../repo/memoised.js'
+import { runtimeFinder } from './javascript-runtimes.js'
 import { TOOLS, UNIT_RUNNERS, type Name } from './javascript-tools.js'
 import { runnerIn, type Launch, type Project, type Runner } from './runner.js'
 import { callsIn, configOf, type ScriptCall } from './scripts.js'
@@ -38,16 +39,9 @@ export const javascriptRunner: Runner = (project) => {
     // Which config holds a test cannot be told without running it, so each is given all and runs its own.
     const calls = findsAll ? [...(lacksDefault ? [plain] : []), ...scripted] : scripted.slice(0, 1)
     const tolerance = calls.length < 2 ? [] : name === 'playwright' ? '--pass-with-no-tests' : '--passWithNoTests'
-    const starts = (calls.length > 0 ? calls : [plain]).map(({ program, variables, flags, builds }) => {
-      const words = [
-        variables,
-        program === 'node' ? [] : EXEC[manager]!,
-        program,
-        verb,
-        flags.map(shellQuote),
-        tolerance,
-      ]
-      return [...builds.map((build) => `${manager} run ${shellQuote(build)}`), words.flat().join(' ')].join(' && ')
+    const starts = (calls.length > 0 ? calls : [plain]).map((call) => {
+      const program = [call.program === 'node' ? [] : EXEC[manager]!, call.program, verb]
+      return startOf(call, manager, program.flat(), [tolerance].flat())
     })
     const hooks =
       name === 'mocha'
@@ -80,13 +74,36 @@ export const javascriptRunner: Runner = (project) => {
     const folder = folders.find((above) => hasTestScript(scriptsIn(above)))
     return folder === undefined ? undefined : testScriptIn(project, folder)
   })
+  const runtimeOf = runtimeFinder(project)
+
   return (test) => {
+    const runtime = runtimeOf(test)
+    if (runtime) return inRuntime(project, runtime.folder, runtime.calls)
     const imports = `${project.importsOf(test)}\n`
     const stated = (Object.keys(TOOLS) as Name[]).find((name) =>
       [' ', '\n'].some((end) => imports.includes(` ${TOOLS[name].imported ?? '\0'}${end}`)),
     )
     return /\.cy\.\w+$/.test(test) ? undefined : launchIn(`${stated ?? ''}\0${parentOf(test)}`)
   }
+}
+
+function inRuntime(project: Project, folder: string, calls: readonly ScriptCall[]): Launch {
+  return {
+    folder,
+    starts: calls.map((call) => startOf(call, managerOf(project, folder), [call.program, 'test'])),
+    // To Bun, a path without `./` is a filter on the names of files.
+    select: (tests) => [tests.map((test) => `./${test}`)],
+  }
+}
+
+function startOf(
+  { variables, flags, builds }: ScriptCall,
+  manager: string,
+  program: string[],
+  ours: string[] = [],
+): string {
+  const command = [...variables, ...program, ...flags.map(shellQuote), ...ours].join(' ')
+  return [...builds.map((build) => `${manager} run ${shellQuote(build)}`), command].join(' && ')
 }
 
 /** For a runner that we do not know, and for a package whose tests we do not. */

@@ -21,9 +21,20 @@ const BUILD = /\b(?:npm|pnpm|yarn|bun)(?: run)? ((?:build|compile)[\w:-]*)/g
 
 /** How the test scripts start a runner, once for each config. The files and reporters that they name are left out. */
 export function callsIn(scripts: Table, runner: string): ScriptCall[] {
-  const names = Object.keys(scripts).filter((name) => /^(?:test|unit|spec|e2e)/.test(name))
   const isRunner = new RegExp(`(?:^|/)_?(${runner === 'node' ? 'node|tsx' : runner})(?:\\.js)?$`)
-  const calls = names
+  const calls = testCommandsIn(scripts).flatMap(({ words, builds }) => {
+    const at = words.findIndex((word) => isRunner.test(word))
+    if (at < 0 || (runner === 'node' && !words.includes('--test'))) return []
+    const program = isRunner.exec(words[at]!)![1]!
+    return [{ program, builds, variables: variablesIn(words.slice(0, at)), flags: flagsIn(words.slice(at + 1)) }]
+  })
+  return oneForEachConfig(calls)
+}
+
+/** Each command of the test scripts, those of `test` itself first. */
+export function testCommandsIn(scripts: Table): { words: string[]; builds: string[] }[] {
+  return Object.keys(scripts)
+    .filter((name) => /^(?:test|unit|spec|e2e)/.test(name))
     .sort((a, b) => Number(b === 'test') - Number(a === 'test'))
     .flatMap((name) => {
       const script = String(scripts[name])
@@ -34,14 +45,14 @@ export function callsIn(scripts: Table, runner: string): ScriptCall[] {
       return script
         .split(/&&|\|\||;/)
         .reverse()
-        .flatMap((command) => {
-          const words = (command.match(WORD) ?? []).map((word) => word.replace(/"([^"]*)"|'([^']*)'/g, '$1$2'))
-          const at = words.findIndex((word) => isRunner.test(word))
-          if (at < 0 || (runner === 'node' && !words.includes('--test'))) return []
-          const program = isRunner.exec(words[at]!)![1]!
-          return [{ program, builds, variables: variablesIn(words.slice(0, at)), flags: flagsIn(words.slice(at + 1)) }]
-        })
+        .map((command) => ({
+          words: (command.match(WORD) ?? []).map((word) => word.replace(/"([^"]*)"|'([^']*)'/g, '$1$2')),
+          builds,
+        }))
     })
+}
+
+export function oneForEachConfig(calls: readonly ScriptCall[]): ScriptCall[] {
   return [...groupedBy(calls, configOf).values()].map(([first]) => first!)
 }
 
@@ -50,7 +61,7 @@ export function configOf({ flags }: ScriptCall): string {
   return /(?:^| )(?:-c|--config)[ =](?:\.\/)?(\S+)/.exec(flags.join(' '))?.[1] ?? ''
 }
 
-function variablesIn(words: readonly string[]): string[] {
+export function variablesIn(words: readonly string[]): string[] {
   const assignments = words.filter((word) => /^[A-Z_][A-Z\d_]*=[^$`]*$/.test(word))
   // Jest runs ES modules only under a flag of Node's.
   const nodeFlags = words.filter((word) => word.startsWith('--experimental-'))
@@ -58,9 +69,9 @@ function variablesIn(words: readonly string[]): string[] {
   return assignments.map((word) => word.replace(/(?<==).*/s, shellQuote))
 }
 
-function flagsIn(words: readonly string[]): string[] {
+export function flagsIn(words: readonly string[], withValue = WITH_VALUE, alone = ALONE): string[] {
   return words.flatMap((word, at) => {
-    if (WITH_VALUE.test(word)) return words.slice(at, at + 2)
-    return ALONE.test(word) || WITH_VALUE.test(word.split('=')[0]!) ? [word] : []
+    if (withValue.test(word)) return words.slice(at, at + 2)
+    return alone.test(word) || withValue.test(word.split('=')[0]!) ? [word] : []
   })
 }
