@@ -17,6 +17,8 @@ export interface Hit {
 
 export interface FoundHit extends Hit {
   inComment: boolean
+  /** It defines something that is in no class or function. */
+  isTopLevel: boolean
   /** The lines to read to understand it. */
   around: LineRange
 }
@@ -30,13 +32,15 @@ export function hitOf(file: SourceFile, { line, byteOffset }: Match, pattern: Pa
   const lineKind = file.outline.lineKinds[line - 1]
   const defines = owner?.line === line && isDeclared(owner) && matchesName(owner, text, column, pattern)
   const isShort = owner && isDeclared(owner) && owner.end - owner.start < LONGEST_READING
+  // `const cart = require('cart')` declares a name, but is not where it comes from.
+  const kind = lineKind === LineKind.import ? 'import' : defines ? 'definition' : 'use'
   return {
     line,
-    // `const cart = require('cart')` declares a name, but is not where it comes from.
-    kind: lineKind === LineKind.import ? 'import' : defines ? 'definition' : 'use',
+    kind,
     ...(owner && { symbol: clipLine(owner.qualifiedName, LONGEST_LISTED_LINE) }),
     text: clipLine(text.trim(), LONGEST_LISTED_LINE, column - (text.length - text.trimStart().length)),
     inComment: lineKind === LineKind.comment,
+    isTopLevel: kind === 'definition' && owner?.depth === 0,
     around: isShort
       ? { start: owner.start, end: owner.end }
       : { start: Math.max(line - 5, 1), end: Math.min(line + 30, file.lines.length) },

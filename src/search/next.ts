@@ -1,21 +1,34 @@
 import { writeFileRef } from '../read/ref.js'
 import { maskTokens } from '../repo/never-shown/tokens.js'
+import type { FoundHit } from './hit.js'
 import type { Hits } from './hits.js'
 import type { Pattern } from './pattern.js'
 
 const LONGEST_ECHO = 100
 const LOOKS_LIKE_REGEX = /\.[*+]|\\[bdsw(.]|\w\|\w|^\^/
 
+type PlacedHit = FoundHit & { path: string }
+
 /** The arguments of the commands worth running after a search: read its best hit, or try a looser one. */
-export function stepsAfter({ text, regex, word, ignoreCase }: Pattern, { files: [first] }: Hits): string[][] {
-  const hit =
-    first?.hits.find(({ kind }) => kind === 'definition') ??
-    first?.hits.find(({ inComment }) => !inComment) ??
-    first?.hits[0]
-  if (first && hit) return [['read', writeFileRef({ path: first.path, range: hit.around })]]
+export function stepsAfter({ text, regex, word, ignoreCase }: Pattern, { files }: Hits): string[][] {
+  const best = bestOf(files)
+  if (best) return [['read', writeFileRef({ path: best.path, range: best.around })]]
   if (regex || text.length > LONGEST_ECHO || /^-|\n/.test(text) || maskTokens(text) !== text) return []
   if (LOOKS_LIKE_REGEX.test(text) && compiles(text)) return [['search', text, '--regex']]
   return [...(word || !ignoreCase ? [['search', text.toLowerCase()]] : []), ['context', text]]
+}
+
+/** A field or a method of that name is less likely to be meant, but a test's helper does not outrank the source. */
+function bestOf(files: Hits['files']): PlacedHit | undefined {
+  const hitsIn = (some: Hits['files']): PlacedHit[] =>
+    some.flatMap(({ path, hits }) => hits.map((hit) => ({ ...hit, path })))
+  const first = hitsIn(files.slice(0, 1))
+  return (
+    hitsIn(files.filter(({ tier }) => tier === files[0]!.tier)).find(({ isTopLevel }) => isTopLevel) ??
+    first.find(({ kind }) => kind === 'definition') ??
+    first.find(({ inComment }) => !inComment) ??
+    first[0]
+  )
 }
 
 function compiles(expression: string): boolean {

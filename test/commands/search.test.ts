@@ -37,6 +37,19 @@ test('the text view gives one line a hit, under a place that can be clicked', as
   `)
 })
 
+test('the definition to read next is one at the top level of the source, before a field of that name', async () => {
+  const files = {
+    'src/client.ts': 'class Client {\n  private encode: Encoder\n  send() {\n    this.encode()\n  }\n}\n',
+    'test/client.test.ts': 'function encode() {}\n',
+  }
+  const folder = plainFolder(files)
+  const nextOf = async () => (await folder.print('search', { text: 'encode', word: true })).receipt.next
+
+  expect(await nextOf()).toEqual(['repo-context read src/client.ts:2'])
+  folder.write({ 'src/query.ts': 'export function encode() {}\n' })
+  expect(await nextOf()).toEqual(['repo-context read src/query.ts:1'])
+})
+
 describe('matching', () => {
   const files = { 'a.txt': 'Cart\ncart\ncarts\na.b(\naxb\n-v\nÉcole\n' }
   const linesOf = async (text, options) =>
