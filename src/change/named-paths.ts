@@ -2,6 +2,8 @@ import { existsSync } from 'node:fs'
 import { join, relative, resolve, sep } from 'node:path'
 import type { Repository } from '../config/repository.js'
 import { RepoContextError } from '../receipt/errors.js'
+import { shellQuote } from '../receipt/shell.js'
+import { baseShaOf } from '../repo/commits.js'
 import { holds, ROOT } from '../repo/folders.js'
 import { everDeleted, lastCommitOf } from '../repo/past.js'
 import { pathMatcher } from '../repo/path-matcher.js'
@@ -43,6 +45,10 @@ async function filesNamed(repository: Repository, snapshot: Snapshot, written: s
     const fromTop = resolve(topOf(repository), written)
     const isKnown = existsSync(fromTop) || (workTree.head && (await lastCommitOf(workTree, fromTop)))
     if (isKnown && fromTop !== join(root, path)) return filesNamed(repository, snapshot, fromTop)
+  }
+  if (workTree && (await baseShaOf(workTree, written))) {
+    const hint = `For all that changed since, pass --base ${shellQuote(written)}. For one commit, use --commit.`
+    throw new RepoContextError('not_found', `${written} is a revision, and not a path.`, hint)
   }
   const { message } = missing(path, known)
   throw new RepoContextError(

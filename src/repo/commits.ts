@@ -56,12 +56,14 @@ export function mergesPullRequest(subject: string, number: string): boolean {
   return new RegExp(`pull request #${number}\\b|\\(#${number}\\)$`).test(subject)
 }
 
-/** Where HEAD left `base`. A branch that only the remote has is found too. */
+/** A branch that only the remote has is found too. */
+export async function baseShaOf(workTree: WorkTree, base: string): Promise<string | undefined> {
+  return (await shaOf(workTree, base)) ?? shaOf(workTree, `origin/${base}`)
+}
+
+/** Where HEAD left `base`. */
 export async function mergeBase(workTree: WorkTree, base: string): Promise<string> {
-  const sha =
-    (await shaOf(workTree, base)) ??
-    (await shaOf(workTree, `origin/${base}`)) ??
-    noSuchCommit(workTree, `--base ${base}`)
+  const sha = (await baseShaOf(workTree, base)) ?? noSuchCommit(workTree, `--base ${base}`)
   const result = await tryGit(workTree.folder, ['merge-base', sha, 'HEAD'])
   if (result.code === 0) return result.stdout.toString().trim()
   const hint = workTree.shallow ? DEEPEN : 'Name the branch that this one started from.'

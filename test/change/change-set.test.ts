@@ -168,6 +168,17 @@ test.each([
   expect(await project.impact(change)).toMatchObject({ status: 'error', error })
 })
 
+test('a revision in the place of a path is an error that names the option for it', async () => {
+  const project = repository({ 'a.js': '\n' })
+  project.git('update-ref', 'refs/remotes/origin/release', 'HEAD')
+
+  for (const word of ['HEAD', 'release'])
+    expect((await project.impact({ paths: [word] })).error).toMatchObject({
+      code: 'not_found',
+      hint: expect.stringContaining(`--base ${word}.`),
+    })
+})
+
 test('without git, the change has to be named', async () => {
   expect((await plainFolder(WORKSPACES).tests()).error.message).toContain('needs git')
 })
