@@ -1,4 +1,3 @@
-import { skippedOf } from '../indexing/skipped.js'
 import type { Note } from '../knowledge/notes/note.js'
 import type { Offer } from '../packing/items.js'
 import { pack, type Pack } from '../packing/pack.js'
@@ -7,6 +6,7 @@ import type { Discovery } from '../receipt/receipt.js'
 import type { Reader } from '../repo/reader.js'
 import { sourceOf } from '../repo/snapshot.js'
 import type { Task } from '../retrieval/task/task.js'
+import { unsearchedOf } from '../search/unsearched.js'
 import type { ContextData, Question } from './data.js'
 import type { Draw } from './diagrams.js'
 import { findOffers, type Findings } from './find.js'
@@ -45,7 +45,7 @@ export async function answerIn<Shown>(
   const sources = { offers, notes: notesOn?.all ?? [], reader: indexed.snapshot.reader }
   const budget = ceiling.through((result: Result) => present(result, sources))
   const pinned = offers.filter(({ standing }) => standing === 'pinned').length
-  const skipped = skippedOf(indexed)
+  const skipped = unsearchedOf(indexed, offers.length === 0)
   const resultOf = ({ items, cut }: Pack, next: string[], hasExtras: boolean): Result => {
     const paths = items.map(({ path }) => path)
     const { data: governed, warnings: retired = [] } = notesOn?.of(paths, hasExtras) ?? {}

@@ -1,6 +1,7 @@
 import type { NoteLine } from '../knowledge/notes/note.js'
 import type { Item } from '../packing/items.js'
 import type { Policy } from '../retrieval/policy.js'
+import type { Unsearched } from '../search/unsearched.js'
 
 export const STAGES = ['implement', 'plan', 'review'] as const
 export const STRATEGIES = ['exact', 'ranked', 'map', 'gated', 'calibrated'] as const
@@ -15,13 +16,11 @@ export function ranksWithMap(question: Question): boolean {
   return question.strategy === 'map' || isGated(question)
 }
 
-export interface ContextData {
+export interface ContextData extends Unsearched {
   /** Distinct files, best first. */
   items: Item[]
   /** How many more files matched, even weakly. */
   omitted: number
-  /** How many files were not searched for being binary, minified, too large or unreadable; absent when none. */
-  skipped?: number
   /** Words of a short task that no searched file holds, so that the items answer only the rest; absent when none. */
   unknownWords?: string[]
   /** The policy that `calibrate` adopted was applied; absent otherwise. */

@@ -1,5 +1,6 @@
 import type { FoundHit, Hit } from './hit.js'
 import { COUNTED_ONLY, type Hits } from './hits.js'
+import type { Unsearched } from './unsearched.js'
 
 export interface MatchingFile {
   path: string
@@ -9,15 +10,13 @@ export interface MatchingFile {
   hits: Hit[]
 }
 
-export interface SearchData {
+export interface SearchData extends Unsearched {
   files: MatchingFile[]
   /** Matching lines in all. */
   total: number
   /** Matching lines that are not shown, and matching files that are not listed. */
   omitted: number
   omittedFiles: number
-  /** How many files were not searched for being binary, minified, too large or unreadable; absent when none. */
-  skipped?: number
 }
 
 const MOST_COUNTED_FILES = 5

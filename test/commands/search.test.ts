@@ -175,12 +175,21 @@ describe('--in', () => {
 })
 
 describe('without a hit', () => {
-  test('the answer is empty, and says how many files could not be searched', async () => {
-    const { receipt, output } = await repository({ 'logo.png': '\0' }).print('search', { text: 'logo' })
+  test.each([
+    ['search', { text: 'zebra' }],
+    ['context', { task: 'zebra' }],
+  ])(
+    '%s counts the files that it could not search, and speaks only of those that are not binary',
+    async (name, input) => {
+      const folder = plainFolder({ 'logo.png': '\0' })
+      const { receipt, output } = await folder.print(name, input)
 
-    expect(receipt).toMatchObject({ status: 'empty', confidence: 'none', data: { files: [], total: 0, skipped: 1 } })
-    expect(output).toContain('1 file not searched')
-  })
+      expect(receipt).toMatchObject({ status: 'empty', confidence: 'none', data: { skipped: 1, skippedBinary: 1 } })
+      expect(output).not.toContain('not searched')
+      folder.write({ 'dump.txt': 'a\n'.repeat(2 ** 21 + 1) })
+      expect((await folder.print(name, input)).output).toContain('1 file not searched')
+    },
+  )
 
   test.each([
     ['TotalPrice', {}, 'search totalprice'],

@@ -19,6 +19,7 @@ export const schema = discoverySchema<ContextData>(
     items: z.array(item),
     omitted: count,
     skipped: z.optional(count),
+    skippedBinary: z.optional(count),
     calibrated: z.optional(z.literal(true)),
     notes: z.optional(z.array(z.object(noteLine))),
     omittedNotes: z.optional(count),

@@ -5,6 +5,7 @@ import { fenceLanguageOf } from '../../packing/source-file.js'
 import type { Discovery } from '../../receipt/receipt.js'
 import type { Reason } from '../../retrieval/reasons.js'
 import { counted, fenced, oneLine, type Style } from '../style.js'
+import { unsearchedRemarks } from '../unsearched-view.js'
 
 const IN_WORDS: Record<Reason, string> = {
   exact_match: 'exact text',
@@ -29,9 +30,7 @@ export function view({ status, data, confidence, next }: Discovery<ContextData>,
     ...(data.unknownWords ? [`no file has ${data.unknownWords.map((word) => `"${word}"`).join(', ')}`] : []),
     ...(data.omitted > 0 ? [`${counted(data.omitted, 'more file')} not shown`] : []),
     ...(data.omittedNotes ? [`${counted(data.omittedNotes, 'more note')} on these files`] : []),
-    ...(data.skipped && status === 'empty'
-      ? [`${counted(data.skipped, 'file')} not searched (\`index\` says why)`]
-      : []),
+    ...(status === 'empty' ? unsearchedRemarks(data) : []),
   ]
   const blocks = data.items.map((item) => itemLines(item, style).join('\n'))
   const spaced = blocks.map((block, at) =>

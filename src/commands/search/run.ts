@@ -1,4 +1,3 @@
-import { skippedOf } from '../../indexing/skipped.js'
 import { withIndex } from '../../indexing/with-index.js'
 import { Budget } from '../../receipt/budget.js'
 import { RepoContextError } from '../../receipt/errors.js'
@@ -10,6 +9,7 @@ import { findHits } from '../../search/hits.js'
 import { stepsAfter } from '../../search/next.js'
 import { LONGEST_TEXT, patternOf } from '../../search/pattern.js'
 import { dataOf, entriesOf, type SearchData } from '../../search/select.js'
+import { unsearchedOf } from '../../search/unsearched.js'
 import type { Call } from '../command.js'
 import type { SearchInput } from './command.js'
 
@@ -38,7 +38,7 @@ export async function run(call: Call<Result>, input: SearchInput): Promise<Resul
       const pattern = patternOf(input.text, input)
       const hits = await findHits(indexed, pattern, indexed.index.paths.filter(inScope), limit)
       const entries = entriesOf(hits, limit)
-      const skipped = skippedOf(indexed)
+      const skipped = unsearchedOf(indexed, hits.total === 0)
       const resultOf = (count: number, next: string[]): Result => {
         const data = { ...dataOf(hits, entries.slice(0, count)), ...skipped }
         return {

@@ -12,5 +12,6 @@ export const schema = discoverySchema<SearchData>(
     omitted: count,
     omittedFiles: count,
     skipped: z.optional(count),
+    skippedBinary: z.optional(count),
   }),
 )

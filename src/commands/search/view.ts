@@ -2,13 +2,12 @@ import type { Discovery } from '../../receipt/receipt.js'
 import type { Hit } from '../../search/hit.js'
 import type { MatchingFile, SearchData } from '../../search/select.js'
 import { counted, oneLine, type Style } from '../style.js'
+import { unsearchedRemarks } from '../unsearched-view.js'
 
 export function view({ data, next }: Discovery<SearchData>, style: Style): string {
-  const { total, omitted, files, omittedFiles, skipped } = data
-  if (total === 0) {
-    const unsearched = skipped ? `; ${counted(skipped, 'file')} not searched (\`index\` says why)` : ''
-    return [`No line matches${unsearched}.`, ...style.next(next)].join('\n')
-  }
+  const { total, omitted, files, omittedFiles } = data
+  if (total === 0)
+    return [`${['No line matches', ...unsearchedRemarks(data)].join('; ')}.`, ...style.next(next)].join('\n')
   const all = `${counted(total, 'hit')} in ${counted(files.length + omittedFiles, 'file')}`
   const footer =
     omitted > 0 ? `${all}; ${counted(omitted, 'hit')} not shown (narrow with --in, or raise --limit and --budget)` : all
