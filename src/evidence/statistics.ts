@@ -71,7 +71,8 @@ export function quantileOf(values: readonly number[], share: number): number {
   return below + (above - below) * (position % 1)
 }
 
-export function rounded(value: number, digits = 3): number {
+/** A share keeps enough digits to be rounded again for a table: with three, 0.6946 would show as 70%. */
+export function rounded(value: number, digits = 6): number {
   // Adding zero turns -0 into 0.
   return Number(value.toFixed(digits)) + 0
 }

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest'
+import { rateText } from '../../src/commands/evidence-view.js'
 import { verdictOn } from '../../src/evidence/falsify/verdict.js'
 import { compare, rateOf, signTest } from '../../src/evidence/statistics.js'
 
@@ -33,7 +34,16 @@ test.each([
   [0, 20, 0, 0.161],
   [1, 29, 0.006, 0.172],
 ])("%i of %i has Wilson's interval from %f to %f", (successes, cases, low, high) => {
-  expect(rateOf(Array.from({ length: cases }, (_, at) => at < successes))).toMatchObject({ low, high, cases })
+  expect(rateOf(Array.from({ length: cases }, (_, at) => at < successes))).toMatchObject({
+    low: expect.closeTo(low, 3),
+    high: expect.closeTo(high, 3),
+    cases,
+  })
+})
+
+test('a table shows a rate as if it were rounded once', () => {
+  // 141 of 203 is 0.6946.
+  expect(rateText(rateOf(Array.from({ length: 203 }, (_, at) => at < 141)))).toBe('69% (63-75)')
 })
 
 const pairs = (wins, losses) => {

@@ -32,7 +32,7 @@ test('path recall, hit rate and case success are three things', async () => {
   expect(scoreOf(receipt, 'gated')).toMatchObject({
     pathRecall: { packed: { rate: 0.75, cases: 2 } },
     hitRate: { rate: 1, cases: 3 },
-    caseSuccess: { rate: 0.667, cases: 6 },
+    caseSuccess: { rate: 0.666667, cases: 6 },
     abstention: { rate: 1, cases: 1 },
     safety: { rate: 0.5, cases: 2 },
     testRecall: null,
@@ -55,7 +55,7 @@ test('a file can be lost to the file limit, and to the budget', async () => {
   const receipt = await project.withCases([{ ...positive('all', 'postLedger', ...paths), budget: 300 }]).suite()
   const { discovered, selected, packed } = scoreOf(receipt, 'gated').pathRecall
 
-  expect([discovered.rate, selected.rate]).toEqual([1, 0.667])
+  expect([discovered.rate, selected.rate]).toEqual([1, 0.666667])
   expect(packed.rate).toBeLessThan(selected.rate)
 })
 

@@ -69,7 +69,7 @@ export function readingWhole({ indexed }: SearchSpace, paths: string[]): Baselin
 
 /** Negative where the answer is the longer. Null where the baseline found nothing to read. */
 export function savedShareOf(answerTokens: number, baselineTokens: number): number | null {
-  return baselineTokens > 0 ? rounded(1 - answerTokens / baselineTokens, 4) : null
+  return baselineTokens > 0 ? rounded(1 - answerTokens / baselineTokens) : null
 }
 
 function searchedPaths({ indexed, inScope }: SearchSpace): string[] {
