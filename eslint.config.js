@@ -35,8 +35,8 @@ export default defineConfig(
     },
   },
   {
-    // Where one of their ways to split a word fails, the next takes the whole run; and a count has few digits.
-    files: ['src/indexing/terms.ts', 'src/change/ranking/names.ts', 'src/commands/style.ts'],
+    // Where one of their ways to split a word fails, the next takes the whole run.
+    files: ['src/indexing/terms.ts', 'src/change/ranking/names.ts'],
     rules: { 'regexp/no-super-linear-move': 'off' },
   },
 )

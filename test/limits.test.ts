@@ -94,6 +94,20 @@ test.each([
   })
 })
 
+test('the checks of the map and of the notes say that a glob is too complex', async () => {
+  const project = plainFolder({
+    'docs/architecture/repo-map.json': {
+      version: 1,
+      domains: [{ id: 'a', description: '', boundaries: [GLOB], landmarks: [] }],
+    },
+    'docs/knowledge/a.md': `---\nid: a\nkind: decision\ntitle: A\npaths: ['${GLOB}']\n---\n`,
+  })
+  const problem = { message: expect.stringContaining('too complex a glob'), fix: expect.stringContaining('wildcards') }
+
+  expect((await project.check()).data.problems).toMatchObject([problem])
+  expect((await project.checkNotes()).data.problems).toMatchObject([problem])
+})
+
 test.each([
   ['pom.xml', 'nested too deeply', `<project>${nested('<a>', '</a>', 50_000)}</project>`],
   ['pnpm-workspace.yaml', 'over 100000 characters', ']'.repeat(100_001)],

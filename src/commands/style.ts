@@ -54,5 +54,5 @@ export function fenced(text: string, language: string): string {
 }
 
 export function counted(count: number, noun: string): string {
-  return `${String(count).replace(/\B(?=(?:\d{3})+$)/g, ',')} ${noun}${count === 1 ? '' : 's'}`
+  return `${String(count).replace(/\B(?=(?:\d{3}){1,5}$)/g, ',')} ${noun}${count === 1 ? '' : 's'}`
 }

@@ -1,6 +1,7 @@
 import type { JsonPath } from '../../config/json-document.js'
 import { errorAt, warningAt, type Place, type Problem } from '../../receipt/problems.js'
 import { didYouMean } from '../../receipt/suggest.js'
+import { isTooComplex, SIMPLER_GLOBS } from '../../repo/glob-limits.js'
 import { PathSet } from '../globs.js'
 import type { Catalogue } from './catalogue.js'
 import type { Note } from './note.js'
@@ -28,12 +29,19 @@ export async function crossProblems(
     }
     for (const [at, pattern] of note.active ? note.paths.entries() : []) {
       if ((await tree.matchedBy(pattern)).length > 0 || listing.has(pattern)) continue
+      const place = placeOf(['paths', at], pattern)
+      if (isTooComplex(pattern)) {
+        problems.push(
+          report('unmatched_path', place, `${pattern} is too complex a glob to match any file.`, SIMPLER_GLOBS),
+        )
+        continue
+      }
       const cause = pattern.startsWith('!')
         ? ' Globs cannot be negated.'
         : suggestionFor(pattern, problems, listing.folders, listing.files.keys())
       const message = `${pattern} matches no file.${cause}`
       const fix = 'Write it from the root, or remove it; or set status: deprecated if the code is gone.'
-      problems.push(report('unmatched_path', placeOf(['paths', at], pattern), message, fix))
+      problems.push(report('unmatched_path', place, message, fix))
     }
     for (const [at, written] of note.supersedes.entries()) {
       const old = catalogue.meantBy(note, written)

@@ -1,5 +1,6 @@
 import { errorAt, type Problem } from '../../receipt/problems.js'
 import { holds, resolveFrom, ROOT } from '../../repo/folders.js'
+import { isTooComplex, SIMPLER_GLOBS } from '../../repo/glob-limits.js'
 import type { Listing } from '../../repo/listing.js'
 import type { Atlas } from '../atlas.js'
 import type { AuthoredMap, Reference } from '../authored.js'
@@ -40,6 +41,8 @@ export function fixedPartOf({ kind, path }: Pick<Reference, 'kind' | 'path'>): s
 
 export function outdatedPathProblem({ placeOf }: AuthoredMap, { kind, path, owner, at, movedTo }: Outdated): Problem {
   const [code, what] = WORDING[kind]
+  if (kind === 'boundary' && isTooComplex(path))
+    return errorAt(code, placeOf(at), `${what} ${owner} is too complex a glob: ${path}`, SIMPLER_GLOBS)
   const message = `${what} ${owner} is missing: ${path}${movedTo ? ` was moved to ${movedTo}` : ''}`
   const byHand =
     kind === 'workspace' ? 'Run `map sync` to remove it, or correct the path.' : 'Correct the path, or remove it.'
