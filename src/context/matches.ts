@@ -1,5 +1,6 @@
 import type { Indexed } from '../indexing/with-index.js'
 import type { Confidence } from '../receipt/receipt.js'
+import { sumOf } from '../repo/sum.js'
 import { largest } from '../retrieval/linear.js'
 import type { RankedFile, Ranking } from '../retrieval/rank.js'
 import { reasonsOf } from '../retrieval/reasons.js'
@@ -47,7 +48,7 @@ export function rankedMatches(scene: Scene, question: Selecting): Matches {
       standing: at < ALWAYS_LISTED ? 'listed' : 'optional',
     })),
     has: (path) => (rough[scene.corpus.index.fileOf(path) ?? -1] ?? 0) >= least,
-    count: rough.reduce((sum, score) => sum + Number(score >= least), 0),
+    count: sumOf(rough, (score) => Number(score >= least)),
     confidence: onTopic ? confidence : 'low',
   }
 }

@@ -2,6 +2,7 @@ import { Field, fileNameOf, folderOf } from '../indexing/fields.js'
 import { termsOf, wholeTerm } from '../indexing/terms.js'
 import type { Definition } from '../languages/types.js'
 import { TaskMatcher } from '../packing/line-terms.js'
+import { sumOf } from '../repo/sum.js'
 import { rarity } from '../retrieval/bm25.js'
 import { parseTask } from '../retrieval/task/task.js'
 import { subjectOf } from '../retrieval/test-names.js'
@@ -84,14 +85,10 @@ function fittingCase(scene: Scene, path: string, matcher: TaskMatcher): Definiti
   const having = new Map<number, number>()
   for (const found of held) for (const term of found) having.set(term, (having.get(term) ?? 0) + 1)
   const worth = (found: Set<number>): number =>
-    [...found].reduce(
-      (sum, term) =>
-        sum +
-        rarity(having.get(term)!, cases.length) *
-          matcher.rarities[term]! *
-          (matcher.weights[term]!.all + 2 * matcher.weights[term]!.title),
-      0,
-    )
+    sumOf([...found], (term) => {
+      const { all, title } = matcher.weights[term]!
+      return rarity(having.get(term)!, cases.length) * matcher.rarities[term]! * (all + 2 * title)
+    })
   const scores = cases.map(
     ({ line, start, end }, at) => (worth(held[at]!) + worth(termsIn(line, line))) / Math.log(end - start + 10),
   )

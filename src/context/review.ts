@@ -2,6 +2,7 @@ import { changeOf, changesOfCommit, type Change } from '../change/hunks.js'
 import { mergeBase, readCommit, requireGit, shallowWarning } from '../repo/commits.js'
 import { diffToDisk } from '../repo/diff.js'
 import type { Snapshot } from '../repo/snapshot.js'
+import { sumOf } from '../repo/sum.js'
 import type { Question } from './data.js'
 import type { Lead, Scene } from './scene.js'
 
@@ -31,7 +32,7 @@ export async function changesToReview(
 export function leadsOfChanges(scene: Scene, snapshot: Snapshot, changes: readonly Change[]): Lead[] {
   const tierOf = ({ path, deleted }: Change): number =>
     deleted ? 3 : (({ source: 0, test: 1, generated: 4 } as Record<string, number>)[scene.roleOf(path)!] ?? 2)
-  const sizeOf = ({ ranges }: Change): number => ranges?.reduce((sum, { start, end }) => sum + end - start + 1, 0) ?? 30
+  const sizeOf = ({ ranges }: Change): number => (ranges ? sumOf(ranges, ({ start, end }) => end - start + 1) : 30)
   return changes
     .filter(({ path, deleted }) => (deleted ? !snapshot.listing.hiddenBecause(path) : scene.roleOf(path) !== undefined))
     .sort(

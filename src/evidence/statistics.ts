@@ -1,3 +1,5 @@
+import { sumOf } from '../repo/sum.js'
+
 /** A share of cases, with its 95% interval. */
 export interface Rate {
   rate: number
@@ -54,10 +56,6 @@ export function compare(ours: readonly number[], theirs: readonly number[]): Com
 export function standingOf({ wins, losses }: Comparison): 'better' | 'worse' | 'inconclusive' {
   if (signTest(wins, losses) <= SIGNIFICANT) return 'better'
   return signTest(losses, wins) <= SIGNIFICANT ? 'worse' : 'inconclusive'
-}
-
-export function sumOf(values: readonly number[]): number {
-  return values.reduce((sum, value) => sum + value, 0)
 }
 
 export function meanOf(values: readonly number[]): number {

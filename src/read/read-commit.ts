@@ -3,6 +3,7 @@ import { SHORT_SHA, type Commit } from '../repo/commits.js'
 import { diffOfCommit, type FileDiff } from '../repo/diff.js'
 import type { Listing } from '../repo/listing.js'
 import { maskedPatch, withheld } from '../repo/never-shown/patch.js'
+import { sumOf } from '../repo/sum.js'
 import type { WorkTree } from '../repo/work-tree.js'
 import { leadingLines, MOST_CHARACTERS, type Level, type ReadData } from './reading.js'
 
@@ -51,9 +52,7 @@ function leadingDiffs(diffs: FileDiff[], listing: Listing, characters: number): 
   let used = 0
   return diffs.filter((diff) => {
     const fits = used <= characters
-    used +=
-      2 * diff.path.length +
-      (withheld(listing, diff) ? 0 : diff.hunks.reduce((sum, { signs }) => sum + 2 * signs.length, 0))
+    used += 2 * (diff.path.length + (withheld(listing, diff) ? 0 : sumOf(diff.hunks, ({ signs }) => signs.length)))
     return fits
   })
 }

@@ -2,6 +2,7 @@ import { baseNameOf } from './folders.js'
 import { nulSeparated, tryGit } from './git.js'
 import { memoised } from './memoised.js'
 import type { Snapshot } from './snapshot.js'
+import { sumOf } from './sum.js'
 import type { WorkTree } from './work-tree.js'
 
 /** A file that left its path, and where it went if it was moved. Empty files are all alike, and so are left out. */
@@ -72,7 +73,7 @@ function similarity(before: string, after: string): number {
   const longest = Math.max(before.length, after.length, 1)
   if (Math.min(before.length, after.length) < LEAST_SIMILARITY * longest) return 0
   const lines = new Set(before.split(/\r?\n/))
-  return after.split('\n').reduce((sum, line) => sum + (lines.has(line) ? line.length + 1 : 0), 0) / longest
+  return sumOf(after.split('\n'), (line) => (lines.has(line) ? line.length + 1 : 0)) / longest
 }
 
 /** Undefined when git fails: then no move is known. */

@@ -3,6 +3,7 @@ import type { Role } from '../indexing/roles.js'
 import { WORD } from '../indexing/terms.js'
 import type { Indexed } from '../indexing/with-index.js'
 import { SourceFile } from '../packing/source-file.js'
+import { sumOf } from '../repo/sum.js'
 import { findInFiles } from './finder.js'
 import { hitOf, type FoundHit } from './hit.js'
 import type { Pattern } from './pattern.js'
@@ -60,5 +61,5 @@ export async function findHits(
     file.defines = file.hits.some(({ kind }) => kind === 'definition')
   }
   sort()
-  return { files, total: files.reduce((sum, { count }) => sum + count, 0) }
+  return { files, total: sumOf(files, ({ count }) => count) }
 }

@@ -1,5 +1,6 @@
 import type { BriefData, BriefSection } from '../../knowledge/brief/data.js'
 import type { Discovery } from '../../receipt/receipt.js'
+import { sumOf } from '../../repo/sum.js'
 import type { Viewing } from '../command.js'
 import { listLine } from '../map-view.js'
 import { counted, oneLine, PLAIN_TEXT, type Style } from '../style.js'
@@ -21,7 +22,7 @@ function blockOf({ data, next }: Result, style: Style): string {
     ...listLine('stack', stack, style),
     ...listLine('commands', commands, style, '; '),
   ]
-  const unlisted = omitted - sections.reduce((sum, section) => sum + section.omitted, 0)
+  const unlisted = omitted - sumOf(sections, (section) => section.omitted)
   const footer = [
     ...(unlisted > 0 ? [style.colors.dim(`… and ${counted(unlisted, 'line')} in other sections`)] : []),
     ...style.next(next),

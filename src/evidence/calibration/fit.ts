@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from 'node:util'
+import { sumOf } from '../../repo/sum.js'
 import { DEFAULT_POLICY } from '../../retrieval/policy.js'
-import { compare, rateOf, standingOf, sumOf } from '../statistics.js'
+import { compare, rateOf, standingOf } from '../statistics.js'
 import { SOURCES, type Decision, type Fit, type Part, type Rates, type Thresholds } from './data.js'
 import { GRID, type Score } from './grid.js'
 import type { Plan, Sample } from './plan.js'

@@ -2,11 +2,12 @@ import type { SearchSpace } from '../../context/search-space.js'
 import { Field } from '../../indexing/fields.js'
 import { wholeTerm } from '../../indexing/terms.js'
 import { estimateTokens } from '../../receipt/receipt.js'
+import { sumOf } from '../../repo/sum.js'
 import { isAskingWord } from '../../retrieval/task/stopwords.js'
 import type { Task } from '../../retrieval/task/task.js'
 import { findHits, type Hits } from '../../search/hits.js'
 import { patternOf } from '../../search/pattern.js'
-import { rounded, sumOf } from '../statistics.js'
+import { rounded } from '../statistics.js'
 
 /** What it would cost to find the code without us. It is a model: nobody was watched. */
 export interface Baseline {
@@ -54,7 +55,7 @@ export async function searchingThenReading(space: SearchSpace, task: Task): Prom
     space,
     likeliest.map(([path]) => path),
   )
-  return { tokens: tokens + sumOf(searches.map((search) => search.tokens)), paths }
+  return { tokens: tokens + sumOf(searches, (search) => search.tokens), paths }
 }
 
 export async function boundedSearch(space: SearchSpace, text: string): Promise<Search> {
@@ -64,7 +65,7 @@ export async function boundedSearch(space: SearchSpace, text: string): Promise<S
 }
 
 export function readingWhole({ indexed }: SearchSpace, paths: string[]): Baseline {
-  return { paths, tokens: Math.ceil(sumOf(paths.map((path) => indexed.snapshot.reader.bytesOf(path))) / 4) }
+  return { paths, tokens: Math.ceil(sumOf(paths, (path) => indexed.snapshot.reader.bytesOf(path)) / 4) }
 }
 
 /** Negative where the answer is the longer. Null where the baseline found nothing to read. */

@@ -1,8 +1,9 @@
 import { STRATEGIES, type Strategy } from '../../context/data.js'
 import { groupedBy } from '../../repo/grouped.js'
+import { sumOf } from '../../repo/sum.js'
 import { answerRates, isHit, pathRecallOf, succeeds } from '../cases.js'
 import { savedShareOf, TARGETED_FILES } from '../savings/baselines.js'
-import { compare, meanOf, rateOf, rounded, standingOf, sumOf, type Rate } from '../statistics.js'
+import { compare, meanOf, rateOf, rounded, standingOf, type Rate } from '../statistics.js'
 import type { Miss, StrategyScore, SuiteData } from './data.js'
 import type { Measured, Observation } from './observe.js'
 

@@ -5,6 +5,7 @@ import { byImportance, codeCountsOf } from '../../map/importance.js'
 import { writeFileRef } from '../../read/ref.js'
 import { shortened } from '../../receipt/clip.js'
 import type { Listing } from '../../repo/listing.js'
+import { sumOf } from '../../repo/sum.js'
 import { leadingMarkdown, underSection, visibleLines } from '../markdown.js'
 import { byConfidence, isUndecided, labelOf, type Note } from '../notes/note.js'
 import type { Material } from './data.js'
@@ -37,7 +38,7 @@ export function proseLines(lines: readonly string[]): string[] {
 
 export function ruleSections({ applying, others }: Rules, focusWords: string): Material[] {
   const claims = applying.map(({ isFocused }, at) => (isFocused ? 2 : 1) / (1 + at / 4))
-  const total = claims.reduce((sum, claim) => sum + claim, 0)
+  const total = sumOf(claims)
   const files = applying.map(({ path, lines }, at): Material => {
     // The section's own heading says as much as the file's title.
     const isTitled =

@@ -1,4 +1,5 @@
 import type { Budget } from '../../receipt/budget.js'
+import { sumOf } from '../../repo/sum.js'
 import { leadingMarkdown, visibleLines } from '../markdown.js'
 import type { BriefSection, Material } from './data.js'
 
@@ -23,14 +24,9 @@ export function shareOut<Result>(
 ): Result {
   const resultWith = (shown: Shown): Result => {
     const sections = materials.flatMap((material) => (shown.has(material) ? [cut(material, shown.get(material)!)] : []))
-    const omitted = materials.reduce(
-      (sum, material) => sum + (shown.has(material) ? 0 : material.lines.length + (material.beyond ?? 0)),
-      0,
-    )
-    return resultOf(
-      sections,
-      sections.reduce((sum, section) => sum + section.omitted, omitted),
-    )
+    const absent = materials.filter((material) => !shown.has(material))
+    const unlisted = sumOf(absent, ({ lines, beyond = 0 }) => lines.length + beyond)
+    return resultOf(sections, unlisted + sumOf(sections, ({ omitted }) => omitted))
   }
   const grown = (start: Shown, growing: readonly Material[], within: Budget<Result>): Shown => {
     let shown = start

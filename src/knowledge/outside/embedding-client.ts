@@ -5,6 +5,7 @@ import { jsonOrUndefined, stringOf, tableAt } from '../../config/loose.js'
 import { head, shortened } from '../../receipt/clip.js'
 import { messageOf } from '../../receipt/errors.js'
 import { maskTokens, MASK } from '../../repo/never-shown/tokens.js'
+import { sumOf } from '../../repo/sum.js'
 
 export type Endpoint = NonNullable<NonNullable<Config['knowledge']>['embeddings']>
 
@@ -139,7 +140,7 @@ function vectorsIn(text: string, count: number): Float32Array[] {
   return Array.from({ length: count }, (_, index) => {
     const vector = byIndex.get(index)
     if (!vector?.length) throw new EmbeddingError('did not send a vector for each input')
-    const length = Math.sqrt(vector.reduce((sum, value) => sum + value * value, 0)) || 1
+    const length = Math.sqrt(sumOf(vector, (value) => value * value)) || 1
     return Float32Array.from(vector, (value) => value / length)
   })
 }

@@ -1,4 +1,5 @@
 import type { Repository } from '../../config/repository.js'
+import { sumOf } from '../../repo/sum.js'
 import { largest } from '../../retrieval/linear.js'
 import type { Catalogue } from '../notes/catalogue.js'
 import { governing } from '../notes/governing.js'
@@ -103,7 +104,7 @@ function byScore(a: RankedNote, b: RankedNote): number {
 /** From 1 for the nearest note, down to 0 for an average one. */
 function nearest(cosines: ReadonlyMap<Note, number>): [Note, number][] {
   const values = [...cosines.values()]
-  const [best, mean] = [largest(values), values.reduce((sum, value) => sum + value, 0) / values.length]
+  const [best, mean] = [largest(values), sumOf(values) / values.length]
   return [...cosines]
     .filter(([, cosine]) => cosine >= LEAST_COSINE)
     .map(([note, cosine]): [Note, number] => [note, cosine >= best ? 1 : (cosine - mean) / (best - mean)])

@@ -2,6 +2,7 @@ import { termsOfWord } from '../../indexing/terms.js'
 import type { Indexed } from '../../indexing/with-index.js'
 import { TaskMatcher } from '../../packing/line-terms.js'
 import type { Confidence } from '../../receipt/receipt.js'
+import { sumOf } from '../../repo/sum.js'
 import { lengthNorm, saturate } from '../../retrieval/bm25.js'
 import { corpusOf, leaders, type Corpus } from '../../retrieval/corpus.js'
 import { matchBody, type BodyMatch } from '../../retrieval/signals/body.js'
@@ -45,7 +46,7 @@ export class Relevance {
     this.matcher = new TaskMatcher(task, this.body.rarities)
     const subject = new Set(subjectWords(task.title).flatMap(termsOfWord))
     const rarities = [...this.body.rarities].map(([term, rarity]) => (subject.has(term) ? rarity : 0))
-    const total = rarities.reduce((sum, rarity) => sum + rarity, 0)
+    const total = sumOf(rarities)
     this.shares = rarities.map((rarity) => rarity / (total || 1))
   }
 
@@ -80,7 +81,7 @@ export class Relevance {
       coverage += this.shares[term] ?? 0
     }
     const held = lines.map((_, row) =>
-      [...new Set(terms.subarray(starts[row + 1], starts[row + 2]))].reduce((sum, term) => sum + rarities[term]!, 0),
+      sumOf([...new Set(terms.subarray(starts[row + 1], starts[row + 2]))], (term) => rarities[term]!),
     )
     const row = held.reduce((best, value, at) => (value > held[best]! ? at : best), 0)
     const isOnSubject = coverage > 0 || (this.task.long && counts.size >= TERMS_BESIDE_TITLE)

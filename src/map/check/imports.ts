@@ -1,6 +1,7 @@
 import { warningAt, type Problem } from '../../receipt/problems.js'
 import { groupedBy } from '../../repo/grouped.js'
 import { memoised } from '../../repo/memoised.js'
+import { sumOf } from '../../repo/sum.js'
 import type { Atlas } from '../atlas.js'
 import type { Crossing } from './crossings.js'
 
@@ -17,7 +18,7 @@ export function importProblems(atlas: Atlas, crossings: readonly Crossing[]): Pr
   return [...groupedBy(breaches, ({ edge }) => edge.join('\0')).values()].map((alike) => {
     const { edge, file, line, target } = alike[0]!
     const [from, to] = edge
-    const others = alike.reduce((sum, { count }) => sum + count, 0) - 1
+    const others = sumOf(alike, ({ count }) => count) - 1
     const message = `${from} imports ${target}${others > 0 ? ` (and ${others} more)` : ''} from ${to}, but does not depend on it.`
     return warningAt(
       'undeclared_import',

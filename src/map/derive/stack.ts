@@ -3,6 +3,7 @@ import { isCode, languageOf } from '../../languages/index.js'
 import { groupedBy } from '../../repo/grouped.js'
 import { ROOT } from '../../repo/folders.js'
 import type { Files } from '../../repo/remembered.js'
+import { sumOf } from '../../repo/sum.js'
 import { runnerOf } from '../../workspaces/runners.js'
 import type { EcosystemId, Layout, LinkedPackage } from '../../workspaces/types.js'
 import type { Overview } from '../overview.js'
@@ -15,7 +16,7 @@ const USUAL_TASKS = ['test', 'build', 'lint', 'typecheck', 'check', 'dev']
 export function deriveOverview(files: Files, paths: readonly string[], layout: Layout): Overview {
   const code = paths.some(isSource) ? paths.filter(isSource) : paths.filter(isCode)
   const byLanguage = [...groupedBy(code, (path) => languageOf(path)?.id)]
-  const total = byLanguage.reduce((sum, [, held]) => sum + held.length, 0)
+  const total = sumOf(byLanguage, ([, held]) => held.length)
   const packages = [
     ...layout.rootPackages,
     ...layout.workspaces.flatMap((workspace) => (roleOfFolder(workspace.path) === 'source' ? workspace.packages : [])),
