@@ -1,5 +1,4 @@
 import { moduleSystemOf } from '../languages/imports/index.js'
-import { namesakesOf } from './namesakes.js'
 import { reasonFor } from './reasons.js'
 import type { Setting } from './setting.js'
 import type { Study } from './study.js'
@@ -29,7 +28,7 @@ export function selectTests(setting: Setting, study: Study, widenings: readonly 
     const isAkin = (test: string): boolean =>
       moduleSystemOf(test) === moduleSystemOf(path) &&
       [null, parts.of(path).workspace].includes(parts.of(test).workspace)
-    for (const test of namesakesOf(setting, path).filter(isAkin))
+    for (const test of setting.namesakesOf(path).filter(isAkin))
       select(links.nodeOf(test), () => `is named after ${path}`)
     for (const [test, { commits }] of cochange.habitsOf(path, LEAST_SHARE))
       select(links.nodeOf(test), () => `changed with ${path} in ${commits} commits`)

@@ -7,6 +7,7 @@ import type { Indexed } from '../indexing/with-index.js'
 import type { Atlas } from '../map/atlas.js'
 import { pathMatcher } from '../repo/path-matcher.js'
 import type { Snapshot } from '../repo/snapshot.js'
+import { testsNamedAfter } from '../retrieval/test-names.js'
 import { Cochange } from './cochange.js'
 import type { Change } from './hunks.js'
 import { Parts } from './parts.js'
@@ -25,6 +26,8 @@ export interface Setting {
   isTest: Uint8Array
   /** False for code of the product that holds its own tests, as in Rust. */
   isOnlyTest: (path: string) => boolean
+  /** The tests that are named after a file. */
+  namesakesOf: (path: string) => string[]
   always: number[]
   /** The paths of the tests that the config rules out. */
   ignored: string[]
@@ -68,6 +71,7 @@ export async function settingOf(
     always: always.filter((node) => isTest[node]),
     ignored: found.filter((node) => !isTest[node]).map((node) => paths[node]!),
     roleOf: (path) => index.roleOf(path),
+    namesakesOf: (path) => testsNamedAfter(index, path, (test) => isTest[links.nodeOf(test)!] === 1),
     isOnlyTest: (path) => isTest[links.nodeOf(path) ?? -1] === 1 && index.roleOf(path) !== 'source',
   }
 }

@@ -1,11 +1,11 @@
-import { Field, fileNameOf, folderOf } from '../indexing/fields.js'
-import { termsOf, wholeTerm } from '../indexing/terms.js'
+import { Field, folderOf } from '../indexing/fields.js'
+import { wholeTerm } from '../indexing/terms.js'
 import type { Definition } from '../languages/types.js'
 import { TaskMatcher } from '../packing/line-terms.js'
 import { sumOf } from '../repo/sum.js'
 import { rarity } from '../retrieval/bm25.js'
 import { parseTask } from '../retrieval/task/task.js'
-import { subjectOf } from '../retrieval/test-names.js'
+import { testsNamedAfter } from '../retrieval/test-names.js'
 import { ecosystemOf } from './ecosystems.js'
 import { definitionsOf } from './related.js'
 import type { Lead, Scene } from './scene.js'
@@ -46,12 +46,7 @@ function evidenceOf(scene: Scene, lead: Lead, symbols: readonly string[]): Map<s
   const { index } = scene.corpus
   const evidence = new Map<string, number>()
   const add = (test: string, amount: number): unknown => evidence.set(test, (evidence.get(test) ?? 0) + amount)
-  const subject = subjectOf(path)
-  const named = termsOf(fileNameOf(path)).flatMap((term) => [
-    ...index.filesWith(Field.name, term),
-    ...index.filesWith(Field.folder, term),
-  ])
-  for (const test of scene.pathsOf(new Set(named), 'test')) if (subjectOf(test) === subject) add(test, 0.7)
+  for (const test of testsNamedAfter(index, path, (file) => scene.roleOf(file) === 'test')) add(test, 0.7)
   for (const symbol of new Set(symbols)) {
     const users = scene.pathsOf(index.filesWith(Field.body, wholeTerm(symbol)), 'test')
     for (const test of users) add(test, 0.7 / Math.sqrt(users.length))

@@ -2,7 +2,6 @@ import { Field, fileNameOf, folderOf } from '../../indexing/fields.js'
 import { termsOf } from '../../indexing/terms.js'
 import { memoised } from '../../repo/memoised.js'
 import { rarity } from '../../retrieval/bm25.js'
-import { namesakesOf } from '../namesakes.js'
 import type { Subject } from '../study.js'
 import type { Board, TestSignal } from './board.js'
 
@@ -15,7 +14,7 @@ const STEM_LENGTH = 6
 export function addNames(board: Board, subject: Subject): void {
   const { path } = subject
   const folders = tellingFolders(folderOf(path))
-  for (const test of namesakesOf(board.setting, path)) board.raise('namesake', board.byPath.get(test), 1)
+  for (const test of board.setting.namesakesOf(path)) board.raise('namesake', board.byPath.get(test), 1)
   const nameTerms = new Map(termsOf(fileNameOf(path)).map((term) => [term, 1]))
   const folderTerms = new Map(
     folders.flatMap((name, up) => termsOf(name).map((term) => [term, 0.6 ** up] as const)).reverse(),

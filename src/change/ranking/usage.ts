@@ -1,7 +1,6 @@
 import { Link } from '../../graph/links/kinds.js'
 import { Field } from '../../indexing/fields.js'
 import { wholeTerm } from '../../indexing/terms.js'
-import { namesakesOf } from '../namesakes.js'
 import type { Subject } from '../study.js'
 import type { Board } from './board.js'
 
@@ -28,7 +27,7 @@ export function addImports(board: Board, { path, users, symbols: changed }: Subj
   }
   const others = [...users.keys()].filter((user) => !isTest[user])
   for (const user of others.length > MOST_NAMED_USERS ? [] : others)
-    for (const test of namesakesOf(board.setting, links.paths[user]!))
+    for (const test of board.setting.namesakesOf(links.paths[user]!))
       board.raise('userNamesake', board.byPath.get(test), 1 / Math.sqrt(others.length))
 }
 
