@@ -2,6 +2,7 @@ import { readSync } from 'node:fs'
 import { setTimeout } from 'node:timers/promises'
 import { isatty } from 'node:tty'
 import type { Definition } from '../commands/command.js'
+import { isRequired, optionsOf, spellingOf } from '../commands/options.js'
 import { RepoContextError, systemCodeOf } from '../receipt/errors.js'
 import { decodeText } from '../repo/decode.js'
 import { unquote } from '../repo/diff.js'
@@ -12,13 +13,17 @@ const CHUNK_BYTES = 64 * 1024
 const RETRY_MS = 5
 
 /** Reads standard input into the field that asks for it. */
-export async function fillFromStdin({ input: { shape } }: Definition, input: Record<string, unknown>): Promise<void> {
-  if (input.task === '-') input.task = await readTask()
-  if (input.query === '-') input.query = await readTask()
-  // Without a title the call fails anyway, and should not wait for a body first.
-  const isBodyPiped = 'body' in shape && input.body === undefined && Boolean(input.title) && !isatty(0)
-  if (input.body === '-' || isBodyPiped) input.body = await readBody()
-  if (input.stdin) input.paths = [input.paths ?? [], await readPaths()].flat()
+export async function fillFromStdin(definition: Definition, input: Record<string, unknown>): Promise<void> {
+  const options = optionsOf(definition.input)
+  // Without these the call fails anyway, and should not wait for a body first.
+  const hasRequired = (): boolean => options.every(([key, field]) => Boolean(input[key]) || !isRequired(field))
+  for (const [key, field] of options) {
+    const [{ piped }, given] = [spellingOf(field), input[key]]
+    if (piped === 'task' && given === '-') input[key] = await readTask()
+    if (piped === 'body' && (given === '-' || (given === undefined && hasRequired() && !isatty(0))))
+      input[key] = await readBody()
+    if (piped === 'paths' && input.stdin) input[key] = [given ?? [], await readPaths()].flat()
+  }
 }
 
 async function readTask(): Promise<string> {

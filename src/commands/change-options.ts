@@ -5,6 +5,7 @@ import { flag, option, text } from './options.js'
 export const changeOptions = {
   paths: option(z.optional(z.array(text)), {
     usage: '[paths...]',
+    piped: 'paths',
     completes: 'files',
     description: 'the changed files or folders; by default what is not committed',
     repeatable: true,

@@ -13,6 +13,8 @@ export interface Spelling {
   repeatable?: boolean
   /** What a shell offers for the value. A fixed set of values comes from the schema instead. */
   completes?: 'files' | 'folders' | 'revisions'
+  /** What the command line reads from standard input for it: a task or a body for `-`, and paths for `--stdin`. */
+  piped?: 'task' | 'body' | 'paths'
 }
 
 const spellings = new WeakMap<object, Spelling>()

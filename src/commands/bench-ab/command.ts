@@ -6,7 +6,11 @@ import type { Command } from '../command.js'
 import { flag, option, text, texts, wholeNumber } from '../options.js'
 
 export const benchAbInput = z.object({
-  query: option(text, { usage: '<query...>', description: 'what both sides look for' }),
+  query: option(text, {
+    usage: '<query...>',
+    piped: 'task',
+    description: 'what both sides look for; - reads it from standard input',
+  }),
   budget: option(z._default(wholeNumber(1, 1_000_000), USUAL_BUDGET), {
     usage: '--budget <tokens>',
     description: "the pack's budget",

@@ -8,6 +8,7 @@ import { flag, option, savingsOptions, searchOptions, text, texts, wholeNumber }
 export const contextInput = z.object({
   task: option(z._default(z.string(), ''), {
     usage: '[task...]',
+    piped: 'task',
     description: 'anything from one identifier to a whole issue; - reads it from standard input',
   }),
   level: option(z._default(z.literal([0, 1]), 1), {

@@ -13,7 +13,11 @@ export interface FeedbackData {
 }
 
 export const feedbackRecordInput = z.object({
-  query: option(text, { usage: '--query <text>', description: 'what was asked; - reads it from standard input' }),
+  query: option(text, {
+    usage: '--query <text>',
+    piped: 'task',
+    description: 'what was asked; - reads it from standard input',
+  }),
   useful: option(texts, {
     usage: '--useful <paths...>',
     completes: 'files',

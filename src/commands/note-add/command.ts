@@ -22,6 +22,7 @@ export const noteAddInput = z.object({
   }),
   body: option(z._default(z.string(), ''), {
     usage: '--body <text>',
+    piped: 'body',
     description: 'Markdown whose first sentence can stand alone; without it, standard input',
   }),
   paths: list('--paths <globs>', 'the files that it governs', 'files'),

@@ -7,6 +7,7 @@ import { budgetOption, option, savingsOptions, tokenizerOption } from '../option
 export const recallInput = z.object({
   task: option(z._default(z.string(), ''), {
     usage: '[task...]',
+    piped: 'task',
     description: 'what you are about to do; - reads it from standard input',
   }),
   scope: option(z._default(z.enum(SCOPES), 'relevant'), {
