@@ -1,7 +1,6 @@
 import * as z from 'zod/mini'
 import { PASSED_OVER } from '../change/data.js'
-import { count } from '../receipt/schema.js'
-import { strings } from './map-schemas.js'
+import { count, strings } from '../receipt/schema.js'
 
 export const changeFields = {
   changed: strings,

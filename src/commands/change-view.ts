@@ -1,7 +1,6 @@
 import type { ChangeRequest } from '../change/change-set.js'
 import type { ChangeData, PassedOver } from '../change/data.js'
-import { listLine } from './map-view.js'
-import type { Style } from './style.js'
+import { listLine, type Style } from './style.js'
 
 const IN_WORDS: Record<PassedOver['reason'], string> = {
   prose: 'prose',

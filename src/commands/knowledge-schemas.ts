@@ -1,6 +1,7 @@
 import * as z from 'zod/mini'
 import { NOTE_KINDS } from '../knowledge/notes/note.js'
 import { HIT_SOURCES } from '../knowledge/recall/data.js'
+import { optionalString } from '../receipt/schema.js'
 
 export const noteLine = {
   id: z.string(),
@@ -15,7 +16,7 @@ export const hits = z.array(
     source: z.enum(HIT_SOURCES),
     ref: z.string(),
     title: z.string(),
-    summary: z.optional(z.string()),
-    adapter: z.optional(z.string()),
+    summary: optionalString,
+    adapter: optionalString,
   }),
 )

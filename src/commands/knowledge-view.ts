@@ -1,7 +1,6 @@
 import type { Hit } from '../knowledge/recall/data.js'
 import { groupedBy } from '../repo/grouped.js'
-import { section } from './map-view.js'
-import { oneLine, type Style } from './style.js'
+import { oneLine, section, type Style } from './style.js'
 
 const HEADINGS: Record<Hit['source'], string> = {
   note: 'notes',

@@ -56,3 +56,13 @@ export function fenced(text: string, language: string): string {
 export function counted(count: number, noun: string): string {
   return `${String(count).replace(/\B(?=(?:\d{3}){1,5}$)/g, ',')} ${noun}${count === 1 ? '' : 's'}`
 }
+
+/** A line that names its items; nothing when there are none. */
+export function listLine(label: string, items: readonly string[], { colors }: Style, separator = ', '): string[] {
+  return items.length > 0 ? [`${colors.dim(`${label}:`)} ${items.map(oneLine).join(separator)}`] : []
+}
+
+/** A heading with indented lines; nothing when there are none. */
+export function section(label: string, lines: readonly string[], { colors }: Style): string[] {
+  return lines.length > 0 ? [colors.dim(`${label}:`), ...lines.map((line) => `  ${line}`)] : []
+}

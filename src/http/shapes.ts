@@ -4,9 +4,8 @@ import { option, text, texts, wholeNumber } from '../commands/options.js'
 import { readInput } from '../commands/read/command.js'
 import { readData } from '../commands/read/schema.js'
 import { STAGES } from '../context/data.js'
-import { ERROR_CODES } from '../receipt/errors.js'
 import { CONFIDENCES } from '../receipt/receipt.js'
-import { count, problems } from '../receipt/schema.js'
+import { count, error, problems, strings, warnings } from '../receipt/schema.js'
 
 export const ROUTES = {
   pack: '/api/v1/code-graph/context-pack',
@@ -33,7 +32,7 @@ export const packRequest = z.object({
   ),
   keywords: field(
     'keywords',
-    z.optional(z.union([z.string(), z.array(z.string())])),
+    z.optional(z.union([z.string(), strings])),
     'the task: words, a question or a whole issue',
   ),
   focus: field('focus', z.optional(texts), 'files, folders or refs that come first, as a list or separated by commas'),
@@ -46,8 +45,6 @@ export const readRequest = z.object({
   repo_id: repoId,
   level: field('level', readInput.shape.level, '0: one line; 1: up to 4,000 characters; 2: up to 80,000'),
 })
-
-const warnings = z.optional(z.array(z.string()))
 
 const packItem = z.object({
   kind: z.enum(['file', 'symbol', 'guideline']),
@@ -86,7 +83,7 @@ export const healthResponse = z.object({
 
 export const failureResponse = z.object({
   success: z.literal(false),
-  error: z.object({ code: z.enum(ERROR_CODES), message: z.string(), hint: z.string() }),
+  error,
   problems: z.optional(problems),
 })
 

@@ -5,6 +5,8 @@ import { BASELINE_IDS, CONFIDENCES, EVIDENCE, type Discovery, type Failure, type
 
 export const count = z.int().check(z.nonnegative())
 export const lineNumber = z.int().check(z.positive())
+export const strings = z.array(z.string())
+export const optionalString = z.optional(z.string())
 
 export const problems = z.array(
   z.object({
@@ -17,13 +19,14 @@ export const problems = z.array(
   }),
 )
 
-const warnings = z.optional(z.array(z.string()))
+export const error = z.object({ code: z.enum(ERROR_CODES), message: z.string(), hint: z.string() })
+export const warnings = z.optional(strings)
 const status = z.enum(['ok', 'empty'])
 
 const failure = z.object({
   status: z.enum(['invalid', 'error']),
   data: z.object({ problems: z.optional(problems) }),
-  error: z.object({ code: z.enum(ERROR_CODES), message: z.string(), hint: z.string() }),
+  error,
   warnings,
 }) satisfies z.ZodMiniType<Failure>
 
@@ -46,7 +49,7 @@ export function discoverySchema<Data>(data: z.ZodMiniType<Data>): z.ZodMiniType<
     confidence: z.enum(CONFIDENCES),
     evidence: z.array(z.enum(EVIDENCE)),
     truncated: z.boolean(),
-    next: z.array(z.string()).check(z.maxLength(3)),
+    next: strings.check(z.maxLength(3)),
     savings: z.optional(z.object({ basis: z.literal('modelled'), answerTokens: count, baselines: z.array(saving) })),
     warnings,
   })

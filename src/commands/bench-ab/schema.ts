@@ -1,8 +1,8 @@
 import * as z from 'zod/mini'
 import type { AbData } from '../../evidence/ab.js'
-import { count, outcomeSchema } from '../../receipt/schema.js'
+import { count, outcomeSchema, strings } from '../../receipt/schema.js'
 
-const side = { tokens: count, paths: z.array(z.string()), pathRecall: z.optional(z.number()) }
+const side = { tokens: count, paths: strings, pathRecall: z.optional(z.number()) }
 
 export const schema = outcomeSchema<AbData>(
   z.object({

@@ -3,7 +3,7 @@ import { DECISIONS } from '../../evidence/calibration/data.js'
 import { policy } from '../../evidence/calibration/schema.js'
 import { ARMS, GROUNDS, VERDICTS, type FalsifyData } from '../../evidence/falsify/data.js'
 import { answerRates, comparison, rate } from '../../evidence/schemas.js'
-import { count, outcomeSchema } from '../../receipt/schema.js'
+import { count, optionalString, outcomeSchema } from '../../receipt/schema.js'
 
 const trained = z.object({ policy, decision: z.enum(DECISIONS) })
 
@@ -28,6 +28,6 @@ export const schema = outcomeSchema<FalsifyData>(
     againstPlacebo: z.object(comparison),
     bestAgainstFixed: z.object(comparison),
     targets: z.array(target),
-    evidence: z.optional(z.string()),
+    evidence: optionalString,
   }),
 )

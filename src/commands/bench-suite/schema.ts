@@ -4,7 +4,7 @@ import { CASE_KINDS } from '../../evidence/cases.js'
 import { answerRates, comparison, rate } from '../../evidence/schemas.js'
 import { MISS_REASONS, type SuiteData } from '../../evidence/suite/data.js'
 import { BASELINE_IDS } from '../../receipt/receipt.js'
-import { count, outcomeSchema } from '../../receipt/schema.js'
+import { count, outcomeSchema, strings } from '../../receipt/schema.js'
 
 const strategy = z.enum(STRATEGIES)
 
@@ -45,7 +45,7 @@ export const suiteData = {
       id: z.string(),
       kind: z.enum(CASE_KINDS),
       reason: z.enum(MISS_REASONS),
-      paths: z.array(z.string()),
+      paths: strings,
     }),
   ),
   omitted: count,

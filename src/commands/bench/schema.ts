@@ -1,11 +1,11 @@
 import * as z from 'zod/mini'
 import { times } from '../../evidence/timing/baseline.js'
 import { TIMERS, type BenchData } from '../../evidence/timing/data.js'
-import { count, outcomeSchema } from '../../receipt/schema.js'
+import { count, optionalString, outcomeSchema, strings } from '../../receipt/schema.js'
 
 const scenario = z.object({
   id: z.string(),
-  args: z.array(z.string()),
+  args: strings,
   milliseconds: times,
   timesNode: z.number(),
   tokens: count,
@@ -21,6 +21,6 @@ export const schema = outcomeSchema<BenchData>(
     nodeStart: times,
     scenarios: z.array(scenario),
     baseline: z.nullable(z.object({ path: z.string(), recordedAt: z.string() })),
-    saved: z.optional(z.string()),
+    saved: optionalString,
   }),
 )

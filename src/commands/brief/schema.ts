@@ -1,21 +1,19 @@
 import * as z from 'zod/mini'
 import { SECTION_KINDS, type BriefData } from '../../knowledge/brief/data.js'
-import { count, discoverySchema } from '../../receipt/schema.js'
-
-const strings = z.array(z.string())
+import { count, discoverySchema, optionalString, strings } from '../../receipt/schema.js'
 
 export const schema = discoverySchema<BriefData>(
   z.object({
     project: z.string(),
     branch: z.nullable(z.string()),
-    about: z.optional(z.string()),
+    about: optionalString,
     stack: strings,
     commands: strings,
     sections: z.array(
       z.object({
         kind: z.enum(SECTION_KINDS),
         title: z.string(),
-        ref: z.optional(z.string()),
+        ref: optionalString,
         lines: strings,
         omitted: count,
       }),

@@ -2,8 +2,7 @@ import type { BriefData, BriefSection } from '../../knowledge/brief/data.js'
 import type { Discovery } from '../../receipt/receipt.js'
 import { sumOf } from '../../repo/sum.js'
 import type { Viewing } from '../command.js'
-import { listLine } from '../map-view.js'
-import { counted, oneLine, PLAIN_TEXT, type Style } from '../style.js'
+import { counted, listLine, oneLine, PLAIN_TEXT, type Style } from '../style.js'
 import type { BriefInput } from './command.js'
 
 type Result = Discovery<BriefData>

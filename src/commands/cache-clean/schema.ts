@@ -1,5 +1,5 @@
 import * as z from 'zod/mini'
-import { outcomeSchema } from '../../receipt/schema.js'
+import { outcomeSchema, strings } from '../../receipt/schema.js'
 import type { CacheCleanData } from './command.js'
 
-export const schema = outcomeSchema<CacheCleanData>(z.object({ removed: z.array(z.string()), indexKept: z.boolean() }))
+export const schema = outcomeSchema<CacheCleanData>(z.object({ removed: strings, indexKept: z.boolean() }))

@@ -1,6 +1,6 @@
 import * as z from 'zod/mini'
 import type { ContextData } from '../../context/data.js'
-import { count, discoverySchema, lineNumber } from '../../receipt/schema.js'
+import { count, discoverySchema, lineNumber, optionalString, strings } from '../../receipt/schema.js'
 import { REASONS } from '../../retrieval/reasons.js'
 import { noteLine } from '../knowledge-schemas.js'
 
@@ -9,7 +9,7 @@ const lines = { start: lineNumber, end: lineNumber }
 const item = z.object({
   path: z.string(),
   reasons: z.array(z.enum(REASONS)).check(z.minLength(1)),
-  windows: z.array(z.object({ ...lines, symbol: z.optional(z.string()), text: z.string() })),
+  windows: z.array(z.object({ ...lines, symbol: optionalString, text: z.string() })),
   outline: z.optional(z.array(z.object({ ...lines, symbol: z.string() }))),
   deleted: z.optional(z.literal(true)),
 })
@@ -23,7 +23,7 @@ export const schema = discoverySchema<ContextData>(
     calibrated: z.optional(z.literal(true)),
     notes: z.optional(z.array(z.object(noteLine))),
     omittedNotes: z.optional(count),
-    mermaid: z.optional(z.string()),
-    unknownWords: z.optional(z.array(z.string())),
+    mermaid: optionalString,
+    unknownWords: z.optional(strings),
   }),
 )

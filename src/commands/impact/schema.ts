@@ -1,8 +1,7 @@
 import * as z from 'zod/mini'
 import type { ImpactData } from '../../change/data.js'
-import { count, discoverySchema } from '../../receipt/schema.js'
+import { count, discoverySchema, optionalString, strings } from '../../receipt/schema.js'
 import { changeFields, reasonedPath } from '../change-schemas.js'
-import { optionalString, strings } from '../map-schemas.js'
 
 export const schema = discoverySchema<ImpactData>(
   z.object({

@@ -3,8 +3,7 @@ import { nameOf } from '../../change/parts.js'
 import type { Discovery } from '../../receipt/receipt.js'
 import { omittedLine, passedOverLine } from '../change-view.js'
 import type { Viewing } from '../command.js'
-import { listLine, section } from '../map-view.js'
-import { oneLine, type Style } from '../style.js'
+import { listLine, oneLine, section, type Style } from '../style.js'
 import type { ImpactInput } from './command.js'
 
 export function view(

@@ -1,5 +1,5 @@
 import * as z from 'zod/mini'
-import { count, outcomeSchema } from '../../receipt/schema.js'
+import { count, outcomeSchema, strings } from '../../receipt/schema.js'
 import { LEFT_OUT_REASONS } from '../../repo/listing.js'
 import type { IndexData } from './command.js'
 
@@ -10,6 +10,6 @@ export const schema = outcomeSchema<IndexData>(
     commits: count,
     bytes: count,
     location: z.nullable(z.string()),
-    leftOut: z.array(z.object({ reason: z.enum(LEFT_OUT_REASONS), count, paths: z.array(z.string()) })),
+    leftOut: z.array(z.object({ reason: z.enum(LEFT_OUT_REASONS), count, paths: strings })),
   }),
 )

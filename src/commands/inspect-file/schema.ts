@@ -2,8 +2,8 @@ import * as z from 'zod/mini'
 import type { FileData } from '../../explore/file-report.js'
 import { TEST_REASONS } from '../../explore/file-tests.js'
 import { ROLES } from '../../indexing/roles.js'
-import { count, discoverySchema, lineNumber } from '../../receipt/schema.js'
-import { landmarkFields, mapState, markerFields, optionalString, strings } from '../map-schemas.js'
+import { count, discoverySchema, lineNumber, optionalString, strings } from '../../receipt/schema.js'
+import { landmarkFields, mapState, markerFields } from '../map-schemas.js'
 
 const symbolKind = z.enum(['type', 'function', 'method', 'value', 'extension', 'test', 'heading'])
 

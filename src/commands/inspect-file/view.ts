@@ -1,10 +1,10 @@
 import type { FileData } from '../../explore/file-report.js'
 import type { Discovery } from '../../receipt/receipt.js'
-import { listLine, MAP_IN_WORDS, section } from '../map-view.js'
-import { counted, oneLine, type Style } from '../style.js'
+import { mapFooter } from '../map-view.js'
+import { counted, listLine, oneLine, section, type Style } from '../style.js'
 
 export function view({ data, next }: Discovery<FileData>, style: Style): string {
-  const { path, kind, lines, domain, workspace, landmark, outline, imports, importers, tests, omitted } = data
+  const { path, kind, lines, domain, workspace, landmark, outline, imports, importers, tests } = data
   const { dim, green } = style.colors
   const place = [
     ...listLine('domain', domain === null ? [] : [domain], style),
@@ -51,7 +51,7 @@ export function view({ data, next }: Discovery<FileData>, style: Style): string 
       tests.map((test) => `${style.place(test.path)}  ${dim(`[${test.reason}]`)}`),
       style,
     ),
-    dim(MAP_IN_WORDS[data.map] + (omitted > 0 ? `; ${omitted} more not shown (raise --limit)` : '')),
+    mapFooter(data, style),
     ...style.next(next),
   ].join('\n')
 }

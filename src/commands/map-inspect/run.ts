@@ -3,8 +3,8 @@ import { withMapAndIndex } from '../../map/with-map.js'
 import type { Outcome } from '../../receipt/receipt.js'
 import type { Call } from '../command.js'
 import { withinUsualSize } from '../fitting.js'
-import { listLine, MAP_IN_WORDS, section } from '../map-view.js'
-import { oneLine, type Style } from '../style.js'
+import { mapFooter } from '../map-view.js'
+import { listLine, oneLine, section, type Style } from '../style.js'
 import type { MapInspectInput } from './command.js'
 
 type Result = Outcome<DomainData>
@@ -24,7 +24,7 @@ export function run(call: Call<Result>, input: MapInspectInput): Promise<Result>
 }
 
 export function view({ data }: Result, style: Style): string {
-  const { bold, dim } = style.colors
+  const { bold } = style.colors
   const spaced = (...parts: (string | undefined)[]): string => parts.filter(Boolean).join('  ')
   const landmarks = data.landmarks.map(({ path, role = '', description = '' }) =>
     spaced(style.place(path), oneLine(role), oneLine(description)),
@@ -52,6 +52,6 @@ export function view({ data }: Result, style: Style): string {
     ...listLine('depends on', data.dependsOn, style),
     ...listLine('used by', data.dependents, style),
     ...section('test with', data.testCommands.map(oneLine), style),
-    dim(MAP_IN_WORDS[data.map] + (data.omitted > 0 ? `; ${data.omitted} more not shown (raise --limit)` : '')),
+    mapFooter(data, style),
   ].join('\n')
 }

@@ -1,8 +1,7 @@
 import * as z from 'zod/mini'
-import { outcomeSchema, problems } from '../../receipt/schema.js'
+import { optionalString, outcomeSchema, problems } from '../../receipt/schema.js'
 import { CHANGE_ACTIONS, CHANGE_KINDS } from '../../upkeep/draft.js'
 import type { MapSyncData } from '../../upkeep/sync.js'
-import { optionalString } from '../map-schemas.js'
 
 const change = z.object({
   action: z.enum(CHANGE_ACTIONS),

@@ -1,5 +1,5 @@
 import * as z from 'zod/mini'
-import { count, outcomeSchema } from '../../receipt/schema.js'
+import { count, optionalString, outcomeSchema, strings } from '../../receipt/schema.js'
 import { noteLine } from '../knowledge-schemas.js'
 import type { NoteListData } from './command.js'
 
@@ -8,11 +8,11 @@ const note = z.object({
   source: z.enum(['inbox', 'note', 'adr']),
   path: z.string(),
   active: z.boolean(),
-  date: z.optional(z.string()),
-  tags: z.array(z.string()),
-  paths: z.array(z.string()),
+  date: optionalString,
+  tags: strings,
+  paths: strings,
   confidence: z.number(),
-  supersededBy: z.optional(z.string()),
+  supersededBy: optionalString,
 })
 
 export const schema = outcomeSchema<NoteListData>(z.object({ notes: z.array(note), omitted: count }))

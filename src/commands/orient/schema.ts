@@ -1,7 +1,7 @@
 import * as z from 'zod/mini'
 import type { OrientData } from '../../explore/orientation.js'
-import { count, discoverySchema } from '../../receipt/schema.js'
-import { mapState, optionalString, strings } from '../map-schemas.js'
+import { count, discoverySchema, optionalString, strings } from '../../receipt/schema.js'
+import { mapState } from '../map-schemas.js'
 
 const domain = z.object({
   id: z.string(),

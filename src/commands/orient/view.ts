@@ -1,7 +1,7 @@
 import { isWholeDomain, type OrientData, type OrientDomain } from '../../explore/orientation.js'
 import type { Discovery } from '../../receipt/receipt.js'
-import { listLine, MAP_IN_WORDS, section } from '../map-view.js'
-import { counted, oneLine, type Style } from '../style.js'
+import { MAP_IN_WORDS } from '../map-view.js'
+import { counted, listLine, oneLine, section, type Style } from '../style.js'
 
 const SHORT_SHA = 10
 

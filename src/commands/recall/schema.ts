@@ -1,12 +1,12 @@
 import * as z from 'zod/mini'
 import { SCOPES, type RecallData } from '../../knowledge/recall/data.js'
-import { count, discoverySchema } from '../../receipt/schema.js'
+import { count, discoverySchema, optionalString } from '../../receipt/schema.js'
 import { hits, noteLine } from '../knowledge-schemas.js'
 
 const note = z.object({
   ...noteLine,
   path: z.string(),
-  date: z.optional(z.string()),
+  date: optionalString,
   confidence: z.number(),
   text: z.string(),
   truncated: z.optional(z.literal(true)),

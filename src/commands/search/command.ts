@@ -2,16 +2,13 @@ import * as z from 'zod/mini'
 import type { Discovery } from '../../receipt/receipt.js'
 import type { SearchData } from '../../search/select.js'
 import type { Command } from '../command.js'
-import { flag, option, savingsOptions, searchOptions, text, wholeNumber } from '../options.js'
+import { flag, limitOption, option, savingsOptions, searchOptions, text } from '../options.js'
 
 export const searchInput = z.object({
   text: option(text, { usage: '<text...>', description: 'what to find; a capital letter makes it case-sensitive' }),
   regex: flag('--regex', "the text is a regular expression in ripgrep's syntax, matched within one line"),
   word: flag('--word', 'match whole words only'),
-  limit: option(z.optional(wholeNumber(1, 10_000)), {
-    usage: '--limit <n>',
-    description: "most hits; by default 40, or the profile's limit",
-  }),
+  limit: limitOption("most hits; by default 40, or the profile's limit"),
   ...searchOptions(1200),
   ...savingsOptions,
 })

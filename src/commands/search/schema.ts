@@ -1,9 +1,9 @@
 import * as z from 'zod/mini'
-import { count, discoverySchema, lineNumber } from '../../receipt/schema.js'
+import { count, discoverySchema, lineNumber, optionalString } from '../../receipt/schema.js'
 import { HIT_KINDS } from '../../search/hit.js'
 import type { SearchData } from '../../search/select.js'
 
-const hit = z.object({ line: lineNumber, kind: z.enum(HIT_KINDS), symbol: z.optional(z.string()), text: z.string() })
+const hit = z.object({ line: lineNumber, kind: z.enum(HIT_KINDS), symbol: optionalString, text: z.string() })
 
 export const schema = discoverySchema<SearchData>(
   z.object({

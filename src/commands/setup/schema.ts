@@ -1,7 +1,6 @@
 import * as z from 'zod/mini'
 import { ACTIONS, CLIENT_NAMES, PART_KINDS, type SetupData } from '../../agents/setup/data.js'
-import { outcomeSchema } from '../../receipt/schema.js'
-import { optionalString } from '../map-schemas.js'
+import { optionalString, outcomeSchema } from '../../receipt/schema.js'
 
 const step = z.object({ path: z.string(), part: z.enum(PART_KINDS), action: z.enum(ACTIONS), detail: optionalString })
 

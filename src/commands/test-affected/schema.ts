@@ -1,8 +1,7 @@
 import * as z from 'zod/mini'
 import { SCOPES, type TestsData } from '../../change/data.js'
-import { count, discoverySchema } from '../../receipt/schema.js'
+import { count, discoverySchema, strings } from '../../receipt/schema.js'
 import { changeFields, reasonedPath } from '../change-schemas.js'
-import { strings } from '../map-schemas.js'
 
 export const schema = discoverySchema<TestsData>(
   z.object({

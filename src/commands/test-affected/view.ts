@@ -2,8 +2,7 @@ import type { TestsData } from '../../change/data.js'
 import type { Discovery } from '../../receipt/receipt.js'
 import { omittedLine, passedOverLine } from '../change-view.js'
 import type { Viewing } from '../command.js'
-import { section } from '../map-view.js'
-import { counted, oneLine, plain, type Style } from '../style.js'
+import { counted, oneLine, plain, section, type Style } from '../style.js'
 import type { TestAffectedInput } from './command.js'
 
 export function view(

@@ -4,8 +4,7 @@ import type { Outcome } from '../../receipt/receipt.js'
 import { shellQuote } from '../../receipt/shell.js'
 import { maskTokens } from '../../repo/never-shown/tokens.js'
 import type { Call, Viewing } from '../command.js'
-import { section } from '../map-view.js'
-import { oneLine, type Style } from '../style.js'
+import { oneLine, section, type Style } from '../style.js'
 import type { TrustData, TrustInput } from './command.js'
 
 type Result = Outcome<TrustData>

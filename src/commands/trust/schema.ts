@@ -1,11 +1,11 @@
 import * as z from 'zod/mini'
-import { outcomeSchema } from '../../receipt/schema.js'
+import { outcomeSchema, strings } from '../../receipt/schema.js'
 import type { TrustData } from './command.js'
 
 export const schema = outcomeSchema<TrustData>(
   z.object({
     trusted: z.boolean(),
-    adapters: z.array(z.object({ name: z.string(), command: z.array(z.string()), ops: z.array(z.string()) })),
+    adapters: z.array(z.object({ name: z.string(), command: strings, ops: strings })),
     embeddings: z.optional(z.object({ url: z.string(), model: z.string() })),
   }),
 )

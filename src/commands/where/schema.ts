@@ -1,8 +1,8 @@
 import * as z from 'zod/mini'
 import { MATCH_KINDS } from '../../explore/map-matches.js'
 import type { WhereData } from '../../explore/where.js'
-import { count, discoverySchema, lineNumber } from '../../receipt/schema.js'
-import { mapState, optionalString } from '../map-schemas.js'
+import { count, discoverySchema, lineNumber, optionalString } from '../../receipt/schema.js'
+import { mapState } from '../map-schemas.js'
 
 const match = z.object({
   kind: z.enum(MATCH_KINDS),

@@ -1,6 +1,6 @@
 import * as z from 'zod/mini'
 import { NOTE_REASONS, type WhyData } from '../../knowledge/why/data.js'
-import { count, discoverySchema, lineNumber } from '../../receipt/schema.js'
+import { count, discoverySchema, lineNumber, optionalString } from '../../receipt/schema.js'
 import { hits, noteLine } from '../knowledge-schemas.js'
 
 const commit = z.object({
@@ -9,7 +9,7 @@ const commit = z.object({
   date: z.string(),
   author: z.string(),
   subject: z.string(),
-  body: z.optional(z.string()),
+  body: optionalString,
   lines: z.optional(count),
   first: z.optional(z.literal(true)),
 })
@@ -17,7 +17,7 @@ const commit = z.object({
 export const schema = discoverySchema<WhyData>(
   z.object({
     about: z.enum(['lines', 'file', 'folder', 'topic']),
-    path: z.optional(z.string()),
+    path: optionalString,
     ranges: z.optional(z.array(z.object({ start: lineNumber, end: lineNumber }))),
     notes: z.array(z.object({ ...noteLine, summary: z.string(), reason: z.enum(NOTE_REASONS) })),
     commits: z.array(commit),

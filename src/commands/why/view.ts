@@ -2,8 +2,7 @@ import { labelOf } from '../../knowledge/notes/note.js'
 import type { WhyCommit, WhyData } from '../../knowledge/why/data.js'
 import type { Discovery } from '../../receipt/receipt.js'
 import { hitLine, hitSections } from '../knowledge-view.js'
-import { section } from '../map-view.js'
-import { counted, oneLine, type Style } from '../style.js'
+import { counted, oneLine, section, type Style } from '../style.js'
 
 export function view({ status, data, confidence, next }: Discovery<WhyData>, style: Style): string {
   const { about, notes, commits, hits, ignoredCommits, omitted } = data
