@@ -1,6 +1,4 @@
-import type { Repository } from '../config/repository.js'
-import { withMapAndIndex, type Mapped } from '../map/with-map.js'
-import type { Progress } from '../indexing/refresh.js'
+import { withMapAndIndex, type Asker, type Mapped } from '../map/with-map.js'
 import type { Discovery } from '../receipt/receipt.js'
 import { sourceOf } from '../repo/snapshot.js'
 import { readChangeSet, type ChangeRequest, type ChangeSet } from './change-set.js'
@@ -17,7 +15,7 @@ export interface Examined {
 }
 
 export function withChange<Result>(
-  asker: { repository: Repository; onProgress: Progress | undefined },
+  asker: Asker,
   request: ChangeRequest,
   use: (examined: Examined) => Result,
 ): Promise<Result> {

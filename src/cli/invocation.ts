@@ -1,7 +1,7 @@
 import { isAbsolute } from 'node:path'
 import { shellQuote } from '../receipt/shell.js'
 import { FROM_DEPENDENCY, isOnPath, PROGRAM_NAME } from '../repo/installed.js'
-import { pathWithin } from '../repo/root.js'
+import { shownPath } from '../repo/root.js'
 
 /** How this process was started, as shell text that the same user can run again. */
 export function invocationOf(script: string, env: NodeJS.ProcessEnv): string {
@@ -11,5 +11,5 @@ export function invocationOf(script: string, env: NodeJS.ProcessEnv): string {
     const from = env.npm_config_package ? `--yes --package ${shellQuote(env.npm_config_package)} ` : ''
     return `npx ${from}${PROGRAM_NAME}`
   }
-  return isOnPath(env, script) ? PROGRAM_NAME : `node ${shellQuote(pathWithin(process.cwd(), script) ?? script)}`
+  return isOnPath(env, script) ? PROGRAM_NAME : `node ${shellQuote(shownPath(process.cwd(), script))}`
 }

@@ -1,4 +1,4 @@
-import { messageOf, RepoContextError, systemCodeOf } from '../receipt/errors.js'
+import { CHECK_THE_DISK, messageOf, RepoContextError, systemCodeOf } from '../receipt/errors.js'
 import { InvalidError } from '../receipt/problems.js'
 import { failureOf, jsonLine, seal, type Envelope, type Failure } from '../receipt/receipt.js'
 import { maskTokens } from '../repo/never-shown/tokens.js'
@@ -23,7 +23,7 @@ export function failedAnswer(
 
 function unexpected(error: unknown): RepoContextError {
   const hint = systemCodeOf(error)
-    ? 'Check the permissions and the free space there.'
+    ? CHECK_THE_DISK
     : 'This is a fault in repo-context. `cache clean --all` may get you past it; please report it.'
   return new RepoContextError('internal', messageOf(error), hint)
 }

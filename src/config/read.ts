@@ -33,12 +33,13 @@ export function readConfig(root: string, workTree: WorkTree | undefined): Loaded
     !allowed.some((folder) => pathWithin(folder, realTarget(resolve(root, path))) !== undefined)
   // A pattern is only compared with listed paths, so it may name a link or start with a slash, as in `.gitignore`.
   const climbsOut = (pattern: string): boolean => pathWithin(root, join(root, pattern)) === undefined
+  const patterns = valuesAt(config, PATTERN_KEYS, 'ignoredPaths')
   const escapes = [
     ...valuesAt(config, PATH_KEYS, 'roots').filter(([, path]) => leadsOut(path)),
-    ...valuesAt(config, PATTERN_KEYS, 'ignoredPaths').filter(([, pattern]) => climbsOut(pattern)),
+    ...patterns.filter(([, pattern]) => climbsOut(pattern)),
   ].map(([at, path]) => outsideRootProblem(placeOf(at), at, path))
   // It would match nothing, and so hide nothing.
-  const tooComplex = valuesAt(config, PATTERN_KEYS, 'ignoredPaths')
+  const tooComplex = patterns
     .filter(([, pattern]) => isTooComplex(pattern) && !existsSync(join(root, pattern)))
     .map(([at]) => errorAt('schema', placeOf(at), `${nameOf(at)} is too complex a glob`, SIMPLER_GLOBS))
   const errors = [...escapes, ...tooComplex]

@@ -6,6 +6,7 @@ import { folderOf } from '../indexing/fields.js'
 import { isCommitRef, writeFileRef } from '../read/ref.js'
 import { refIn, resolveCommit, resolveFile } from '../read/resolve.js'
 import { RepoContextError } from '../receipt/errors.js'
+import { byText } from '../repo/folders.js'
 import { pathMatcher } from '../repo/path-matcher.js'
 import type { Snapshot } from '../repo/snapshot.js'
 import { callersOf } from './callers.js'
@@ -145,6 +146,6 @@ function byImportance(scene: Scene, paths: readonly string[]): string[] {
     return { path, chance: chances.get(path) ?? 0, prior }
   })
   return scored
-    .sort((a, b) => b.chance - a.chance || b.prior - a.prior || (a.path < b.path ? -1 : 1))
+    .sort((a, b) => b.chance - a.chance || b.prior - a.prior || byText(a.path, b.path))
     .map(({ path }) => path)
 }

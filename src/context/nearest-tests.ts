@@ -2,6 +2,7 @@ import { Field, folderOf } from '../indexing/fields.js'
 import { wholeTerm } from '../indexing/terms.js'
 import type { Definition } from '../languages/types.js'
 import { TaskMatcher } from '../packing/line-terms.js'
+import { byText } from '../repo/folders.js'
 import { sumOf } from '../repo/sum.js'
 import { rarity } from '../retrieval/bm25.js'
 import { parseTask } from '../retrieval/task/task.js'
@@ -20,7 +21,7 @@ export function nearestTests(scene: Scene, lead: Lead, symbols = symbolsOf(scene
   return [...evidenceOf(scene, lead, symbols)]
     .filter(([path, evidence]) => evidence >= LEAST_EVIDENCE * (ecosystemOf(path) === ecosystemOf(lead.path) ? 1 : 2))
     .map(([path, evidence]) => ({ path, score: evidence + scene.matchOf(path) + sharedFolders(path, lead.path) / 2 }))
-    .sort((a, b) => b.score - a.score || (a.path < b.path ? -1 : 1))
+    .sort((a, b) => b.score - a.score || byText(a.path, b.path))
     .map(({ path }) => path)
 }
 

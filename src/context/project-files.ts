@@ -1,4 +1,5 @@
 import { folderOf } from '../indexing/fields.js'
+import { byText } from '../repo/folders.js'
 import { ecosystemOf, ECOSYSTEMS, mainEcosystem, type Ecosystem } from './ecosystems.js'
 import { entryPoints, principalFiles } from './landmarks.js'
 import { introductionOf } from './readme.js'
@@ -70,7 +71,7 @@ function above(scene: Scene, path: string, name: RegExp | undefined): string[] {
 }
 
 function byNearness(a: string, b: string): number {
-  return folderOf(b).length - folderOf(a).length || (a < b ? -1 : 1)
+  return folderOf(b).length - folderOf(a).length || byText(a, b)
 }
 
 /** 0 when no line matches. */

@@ -1,6 +1,7 @@
 import { changeOf, changesOfCommit, type Change } from '../change/hunks.js'
 import { mergeBase, readCommit, requireGit, shallowWarning } from '../repo/commits.js'
 import { diffToDisk } from '../repo/diff.js'
+import { byText } from '../repo/folders.js'
 import type { Snapshot } from '../repo/snapshot.js'
 import { sumOf } from '../repo/sum.js'
 import type { Question } from './data.js'
@@ -40,7 +41,7 @@ export function leadsOfChanges(scene: Scene, snapshot: Snapshot, changes: readon
         tierOf(a) - tierOf(b) ||
         scene.matchOf(b.path) - scene.matchOf(a.path) ||
         sizeOf(b) - sizeOf(a) ||
-        (a.path < b.path ? -1 : 1),
+        byText(a.path, b.path),
     )
     .map((change) => ({
       path: change.path,

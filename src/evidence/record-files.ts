@@ -1,6 +1,6 @@
 import { join, resolve } from 'node:path'
 import type { Repository } from '../config/repository.js'
-import { RepoContextError } from '../receipt/errors.js'
+import { CHECK_THE_DISK, RepoContextError } from '../receipt/errors.js'
 import { isSecretFile } from '../repo/never-shown/secret-files.js'
 import { OWN_FOLDER, writableStateFolder } from '../repo/private-state.js'
 import { pathWithin, realTarget } from '../repo/root.js'
@@ -21,13 +21,9 @@ export function inArtifactFolder({ config }: Repository, name: string): string {
   return join(config.benchmark?.artifactDirectory ?? join(OWN_FOLDER, 'benchmarks'), name)
 }
 
-export function shownPath({ root }: Repository, file: string): string {
-  return pathWithin(root, file) ?? file
-}
-
 export function stateFolderOf({ root, workTree }: Repository): string {
   const folder = writableStateFolder(root, workTree, '')
   if (folder !== undefined) return folder
   const message = 'Neither the git dir nor .repo-context/local can be written.'
-  throw new RepoContextError('write_failed', message, 'Check the permissions and the free space there.')
+  throw new RepoContextError('write_failed', message, CHECK_THE_DISK)
 }

@@ -20,7 +20,7 @@ export interface Mapped {
   warnings: string[]
 }
 
-interface Asker {
+export interface Asker {
   repository: Repository
   onProgress: Progress | undefined
 }

@@ -33,6 +33,9 @@ export class RepoContextError extends Error {
   }
 }
 
+/** The hint for a failed system call. */
+export const CHECK_THE_DISK = 'Check the permissions and the free space there.'
+
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error)
 }

@@ -15,8 +15,7 @@ export interface Commit {
 
 export const SHORT_SHA = 12
 
-export const DEEPEN =
-  'This clone is shallow: fetch more history with `git fetch --unshallow`, or `fetch-depth: 0` in CI.'
+const DEEPEN = 'This clone is shallow: fetch more history with `git fetch --unshallow`, or `fetch-depth: 0` in CI.'
 
 export function requireGit(workTree: WorkTree | undefined, what: string): WorkTree {
   if (workTree) return workTree
@@ -76,12 +75,12 @@ export async function shaOf({ folder }: WorkTree, ref: string): Promise<string |
   return code === 0 && /^[0-9a-f]+$/.test(sha) ? sha : undefined
 }
 
-function noSuchCommit({ shallow }: WorkTree, what: string): never {
-  throw new RepoContextError(
-    'not_found',
-    `${what} names no commit here.`,
-    shallow ? DEEPEN : 'Check it with `git log`, or fetch it first.',
-  )
+function noSuchCommit(workTree: WorkTree, what: string): never {
+  throw new RepoContextError('not_found', `${what} names no commit here.`, hintForMissingCommit(workTree))
+}
+
+export function hintForMissingCommit(workTree: WorkTree | undefined): string {
+  return workTree?.shallow ? DEEPEN : 'Check it with `git log`, or fetch it first.'
 }
 
 export function shallowWarning({ shallow }: WorkTree, { parent }: Commit): string[] {

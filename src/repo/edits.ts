@@ -18,9 +18,7 @@ export interface Edit {
 export async function recentEdits({ folder, prefix }: WorkTree, revision: string, count: number): Promise<Edit[]> {
   const shape = ['-z', '--raw', '--no-abbrev', '--no-renames', '--relative', ...PLAIN_LOG, '--format=/%H %P %ct %s']
   const which = ['--min-parents=1', '--max-parents=1', '--full-history', `--max-count=${count}`, revision, '--']
-  const output = await git(folder, ['log', ...shape, ...which, ...(prefix ? ['.'] : [])], {
-    config: ['log.follow=false'],
-  })
+  const output = await git(folder, ['log', ...shape, ...which, ...(prefix ? ['.'] : [])])
   const edits: Edit[] = []
   const entries = nulSeparated(output)
   for (let at = 0; at < entries.length; at++) {

@@ -13,6 +13,7 @@ const SAFE_CONFIG = [
   'core.hooksPath=/dev/null',
   'diff.autoRefreshIndex=false',
   'color.ui=false',
+  'log.follow=false',
 ]
 
 const SAFE_ENVIRONMENT: NodeJS.ProcessEnv = {

@@ -59,7 +59,7 @@ export async function commitsOf(
       ? ['-M', ...ranges.map(({ start, end }) => `-L${start},${end}:${path}`), 'HEAD']
       : ['--no-merges', ...(followsRenames ? ['--follow'] : []), 'HEAD', '--', path]
   const args = ['log', ...PLAIN_LOG, '--no-patch', '--no-ext-diff', '--no-textconv', '--format=%H', ...selection]
-  return (await git(folder, args, { config: ['log.follow=false'] })).match(/^[0-9a-f]{40,64}$/gm) ?? []
+  return (await git(folder, args)).match(/^[0-9a-f]{40,64}$/gm) ?? []
 }
 
 /** Where a range of an edited file lay before the edits, with what they replaced. Undefined when all of it is new. */

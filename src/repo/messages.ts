@@ -23,10 +23,7 @@ export async function messagesOf(
   selection: readonly string[],
   input?: string,
 ): Promise<Message[]> {
-  const output = await git(folder, ['log', ...PLAIN_LOG, ...FORMAT, ...selection], {
-    input,
-    config: ['log.follow=false'],
-  })
+  const output = await git(folder, ['log', ...PLAIN_LOG, ...FORMAT, ...selection], { input })
   return nulSeparated(output).map((entry) => {
     const [sha = '', date = '', author = '', subject = '', ...body] = entry.trimStart().split('\n')
     return { sha, date, author, subject, body: body.join('\n').replace(TRAILER, '').trim() }

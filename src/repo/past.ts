@@ -4,9 +4,7 @@ import type { WorkTree } from './work-tree.js'
 
 /** The newest commit that changed a file or folder; for one that is gone, the commit that removed it. */
 export async function lastCommitOf({ folder }: WorkTree, ...paths: string[]): Promise<string | undefined> {
-  const { stdout } = await tryGit(folder, ['log', '-1', ...PLAIN_LOG, '--format=%H', 'HEAD', '--', ...paths], {
-    config: ['log.follow=false'],
-  })
+  const { stdout } = await tryGit(folder, ['log', '-1', ...PLAIN_LOG, '--format=%H', 'HEAD', '--', ...paths])
   return stdout.toString().trim() || undefined
 }
 

@@ -14,7 +14,7 @@ export function realFolder(folder: string): string {
 
 /** The nearest folder upward with a config, not passing the top of the work tree; else that top. */
 export function projectAround(start: string): string | undefined {
-  return nearest(start, (folder) => holds(folder, CONFIG_FILE) || holds(folder, '.git'))
+  return nearest(start, (folder) => hasEntry(folder, CONFIG_FILE) || hasEntry(folder, '.git'))
 }
 
 export function findRoot(start: string): string {
@@ -22,13 +22,18 @@ export function findRoot(start: string): string {
 }
 
 export function findWorkTreeTop(start: string): string | undefined {
-  return nearest(start, (folder) => holds(folder, '.git'))
+  return nearest(start, (folder) => hasEntry(folder, '.git'))
 }
 
 /** The path from `root` to `target` with forward slashes, or undefined when the target lies outside. */
 export function pathWithin(root: string, target: string): string | undefined {
   const path = relative(root, target)
   return path === '..' || path.startsWith(`..${sep}`) || isAbsolute(path) ? undefined : path.replaceAll(sep, '/')
+}
+
+/** From the root where it lies inside, else as it is. */
+export function shownPath(root: string, file: string): string {
+  return pathWithin(root, file) ?? file
 }
 
 const MOST_LINKS = 40
@@ -51,7 +56,7 @@ function linkAt(path: string): string | undefined {
   }
 }
 
-function holds(folder: string, name: string): boolean {
+function hasEntry(folder: string, name: string): boolean {
   return existsSync(join(folder, name))
 }
 

@@ -2,6 +2,7 @@ import { existsSync, lstatSync } from 'node:fs'
 import { isAbsolute, join, resolve } from 'node:path'
 import { RepoContextError } from '../receipt/errors.js'
 import { didYouMean } from '../receipt/suggest.js'
+import { baseNameOf } from './folders.js'
 import type { LeftOutReason } from './listing.js'
 import { MAX_FILE_BYTES } from './reader.js'
 import { pathWithin, realTarget } from './root.js'
@@ -55,7 +56,7 @@ export function missing(path: string, known: string[]): RepoContextError {
     const [shortest] = known.filter((other) => `/${other}`.endsWith(`/${tail}`)).sort((a, b) => a.length - b.length)
     return shortest === undefined ? '' : ` Did you mean ${shortest}?`
   }
-  const suggestion = endingIn(path) || didYouMean(path, known) || endingIn(path.slice(path.lastIndexOf('/') + 1))
+  const suggestion = endingIn(path) || didYouMean(path, known) || endingIn(baseNameOf(path))
   const hint = /^(?:HEAD[~^\d]*|[0-9a-f]{7,64})$/.test(path)
     ? `A commit is written git:${path}.`
     : /^\w+$/.test(path) && !suggestion

@@ -1,9 +1,9 @@
 import { chmodSync, constants, copyFileSync, linkSync, mkdirSync, renameSync, statSync, writeFileSync } from 'node:fs'
 import { dirname } from 'node:path'
-import { messageOf, RepoContextError, systemCodeOf } from '../receipt/errors.js'
+import { CHECK_THE_DISK, messageOf, RepoContextError, systemCodeOf } from '../receipt/errors.js'
 import { memoised } from './memoised.js'
 import { discard } from './private-state.js'
-import { pathWithin, realTarget } from './root.js'
+import { pathWithin, realTarget, shownPath } from './root.js'
 import { removeAbandoned, temporaryBeside } from './temporary-files.js'
 
 /** Where a write to `file` would land. A committed link must not lead it out of `folder`, or into git's own files. */
@@ -11,7 +11,7 @@ export function writableTarget(folder: string, file: string): string {
   const target = realTarget(file)
   const path = pathWithin(folder, target)
   if (path !== undefined && !/(?:^|\/)\.git(?:\/|$)/i.test(path)) return target
-  const message = `${pathWithin(folder, file) ?? file} leads outside the work tree, so it is not written.`
+  const message = `${shownPath(folder, file)} leads outside the work tree, so it is not written.`
   throw new RepoContextError('refused', message, 'Remove the link, or choose another path.')
 }
 
@@ -67,5 +67,5 @@ function claim(written: string, file: string): boolean {
 
 export function writeFailure(file: string, error: unknown): RepoContextError {
   const message = `${file} cannot be written: ${messageOf(error).split(', ')[0]!}`
-  return new RepoContextError('write_failed', message, 'Check the permissions and the free space there.')
+  return new RepoContextError('write_failed', message, CHECK_THE_DISK)
 }

@@ -87,7 +87,10 @@ async function inBatches(
   const batches: string[][] = []
   let used = Infinity
   for (const path of paths) {
-    if (used > BATCH_CHARACTERS) [used] = [0, batches.push([])]
+    if (used > BATCH_CHARACTERS) {
+      batches.push([])
+      used = 0
+    }
     // To ripgrep a bare `-` is the standard input.
     batches.at(-1)!.push(path === '-' ? './-' : path)
     used += path.length + 9

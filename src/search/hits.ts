@@ -3,6 +3,7 @@ import type { Role } from '../indexing/roles.js'
 import { WORD } from '../indexing/terms.js'
 import type { Indexed } from '../indexing/with-index.js'
 import { SourceFile } from '../packing/source-file.js'
+import { byText } from '../repo/folders.js'
 import { sumOf } from '../repo/sum.js'
 import { findInFiles } from './finder.js'
 import { hitOf, type FoundHit } from './hit.js'
@@ -44,8 +45,7 @@ export async function findHits(
   })
   const sort = (): unknown =>
     files.sort(
-      (a, b) =>
-        a.tier - b.tier || Number(b.defines) - Number(a.defines) || b.count - a.count || (a.path < b.path ? -1 : 1),
+      (a, b) => a.tier - b.tier || Number(b.defines) - Number(a.defines) || b.count - a.count || byText(a.path, b.path),
     )
   sort()
   // A count stands in for generated text only while there is something better to show.

@@ -1,5 +1,5 @@
 import { shellQuote } from '../../receipt/shell.js'
-import { below, childOf, ROOT, upwardFrom } from '../../repo/folders.js'
+import { below, childOf, upwardFrom } from '../../repo/folders.js'
 import { nearestWith, type Runner } from './runner.js'
 
 /** A bare argument would filter the names of tests and run nothing, so a file is named as a target or not at all. */
@@ -18,9 +18,7 @@ export const cargoRunner: Runner =
       folder,
       starts: [name ? `cargo test -p ${shellQuote(name)}` : 'cargo test'],
       select(tests) {
-        const targets = tests.map(
-          (path) => /^tests\/([^/]+?)(?:\/main)?\.rs$/.exec(crate === ROOT ? path : below(crate, path))?.[1],
-        )
+        const targets = tests.map((path) => /^tests\/([^/]+?)(?:\/main)?\.rs$/.exec(below(crate, path))?.[1])
         return [namesTargets || targets.includes(undefined) ? [] : targets.flatMap((target) => ['--test', target!])]
       },
       all: [],

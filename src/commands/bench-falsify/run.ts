@@ -1,9 +1,10 @@
 import type { FalsifyData } from '../../evidence/falsify/data.js'
 import { falsify } from '../../evidence/falsify/falsify.js'
-import { inArtifactFolder, recordFile, shownPath } from '../../evidence/record-files.js'
+import { inArtifactFolder, recordFile } from '../../evidence/record-files.js'
 import { readSuite } from '../../evidence/suite/read.js'
 import { messageOf } from '../../receipt/errors.js'
 import type { Outcome } from '../../receipt/receipt.js'
+import { shownPath } from '../../repo/root.js'
 import { writeFiles } from '../../repo/write-files.js'
 import type { Call } from '../command.js'
 import type { BenchFalsifyInput } from './command.js'
@@ -23,7 +24,7 @@ export async function run({ repository, onProgress }: Call<Result>, input: Bench
   try {
     const file = recordFile(repository, inArtifactFolder(repository, `falsify-${recordedAt.replaceAll(':', '')}.json`))
     writeFiles(new Map([[file, `${JSON.stringify({ version: 1, recordedAt, ...data, targets }, null, 2)}\n`]]))
-    return { status: 'ok', data: { ...data, evidence: shownPath(repository, file) }, warnings }
+    return { status: 'ok', data: { ...data, evidence: shownPath(repository.root, file) }, warnings }
   } catch (error) {
     // The run may have taken minutes, so its result is not thrown away.
     return { status: 'ok', data, warnings: [`The evidence is not recorded: ${messageOf(error)}`, ...warnings] }

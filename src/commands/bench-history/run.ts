@@ -3,7 +3,6 @@ import { dirname, relative, resolve, sep } from 'node:path'
 import type { Repository } from '../../config/repository.js'
 import type { Case } from '../../evidence/cases.js'
 import { commitCases } from '../../evidence/commit-cases.js'
-import { shownPath } from '../../evidence/record-files.js'
 import { Revisions } from '../../evidence/revisions.js'
 import type { HistoryData } from '../../evidence/suite/data.js'
 import { observeSuite } from '../../evidence/suite/observe.js'
@@ -12,7 +11,7 @@ import { summarise } from '../../evidence/suite/summary.js'
 import { RepoContextError } from '../../receipt/errors.js'
 import type { Outcome } from '../../receipt/receipt.js'
 import { missingHistory, requireGit } from '../../repo/commits.js'
-import { realTarget } from '../../repo/root.js'
+import { realTarget, shownPath } from '../../repo/root.js'
 import { createFile } from '../../repo/write-files.js'
 import { listedUpTo } from '../bench-suite/listed.js'
 import { view as viewOfSuite } from '../bench-suite/view.js'
@@ -54,7 +53,7 @@ function saveSuite(repository: Repository, file: string, cases: readonly Case[])
     commit,
   }))
   const suite: WrittenSuite = { version: 1, targets: [{ id: TARGET, root, cases: written }] }
-  if (createFile(file, `${JSON.stringify(suite, null, 2)}\n`)) return shownPath(repository, file)
+  if (createFile(file, `${JSON.stringify(suite, null, 2)}\n`)) return shownPath(repository.root, file)
   throw taken(file)
 }
 

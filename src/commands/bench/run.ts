@@ -1,5 +1,4 @@
 import { isDeepStrictEqual } from 'node:util'
-import { shownPath } from '../../evidence/record-files.js'
 import { baselineFileOf, changeFrom, readBaseline, type Baseline } from '../../evidence/timing/baseline.js'
 import type { BenchData, ScenarioResult } from '../../evidence/timing/data.js'
 import { timeScenarios } from '../../evidence/timing/measure.js'
@@ -8,6 +7,7 @@ import { chooseTimer } from '../../evidence/timing/timers.js'
 import { RepoContextError } from '../../receipt/errors.js'
 import type { Outcome } from '../../receipt/receipt.js'
 import { maskTokens } from '../../repo/never-shown/tokens.js'
+import { shownPath } from '../../repo/root.js'
 import { writeFiles } from '../../repo/write-files.js'
 import type { Call } from '../command.js'
 import type { BenchInput } from './command.js'
@@ -19,7 +19,7 @@ type Result = Outcome<BenchData>
 export async function run({ repository, onProgress }: Call<Result>, input: BenchInput): Promise<Result> {
   const asked = scenariosOf(repository)
   const file = baselineFileOf(repository)
-  const [path, stored] = [shownPath(repository, file), readBaseline(file)]
+  const [path, stored] = [shownPath(repository.root, file), readBaseline(file)]
   const foreign = `${path} is no baseline that this version knows`
   if (stored === 'foreign' && input.saveBaseline)
     throw new RepoContextError(

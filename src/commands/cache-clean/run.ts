@@ -5,7 +5,7 @@ import { CALIBRATION_FILE } from '../../evidence/calibration/stored.js'
 import type { Outcome } from '../../receipt/receipt.js'
 import { cacheFolders, sharedStateFolders } from '../../repo/private-state.js'
 import { MAP_CACHE } from '../../repo/remembered.js'
-import { pathWithin } from '../../repo/root.js'
+import { shownPath } from '../../repo/root.js'
 import type { Call } from '../command.js'
 import { oneLine } from '../style.js'
 import type { CacheCleanData, CacheCleanInput } from './command.js'
@@ -18,7 +18,7 @@ export async function run({ repository: { root, workTree } }: Call<Result>, { al
   const present = [...calibrations, ...caches].filter((target) => existsSync(target))
   await Promise.all(present.map((target) => rm(target, { recursive: true, force: true })))
   const indexKept = cacheFolders(root, workTree).some((folder) => existsSync(folder))
-  return { status: 'ok', data: { removed: present.map((target) => pathWithin(root, target) ?? target), indexKept } }
+  return { status: 'ok', data: { removed: present.map((target) => shownPath(root, target)), indexKept } }
 }
 
 export function view({ data: { removed, indexKept } }: Result): string {

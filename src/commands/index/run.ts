@@ -1,7 +1,7 @@
 import { withIndex, type Indexed } from '../../indexing/with-index.js'
 import type { Outcome } from '../../receipt/receipt.js'
 import { LEFT_OUT_REASONS } from '../../repo/listing.js'
-import { pathWithin } from '../../repo/root.js'
+import { shownPath } from '../../repo/root.js'
 import type { Call } from '../command.js'
 import { counted, oneLine, type Style } from '../style.js'
 import type { IndexData } from './command.js'
@@ -22,7 +22,7 @@ function report({ snapshot, index, history, read, stored, warnings }: Indexed): 
     return { reason, count: paths.length, paths: paths.slice(0, PATHS_A_REASON) }
   }).filter(({ count }) => count > 0)
   const folder = stored ? snapshot.cache.writable : undefined
-  const location = folder === undefined ? null : (pathWithin(snapshot.root, folder) ?? folder)
+  const location = folder === undefined ? null : shownPath(snapshot.root, folder)
   return {
     status: index.paths.length > 0 ? 'ok' : 'empty',
     data: { files: index.paths.length, read, commits: history.count, bytes: index.bytes, location, leftOut },

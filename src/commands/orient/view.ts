@@ -3,7 +3,7 @@ import type { Discovery } from '../../receipt/receipt.js'
 import { MAP_IN_WORDS } from '../map-view.js'
 import { counted, listLine, oneLine, section, type Style } from '../style.js'
 
-const SHORT_SHA = 10
+const REVISION_LENGTH = 10
 
 export function view({ data, source, next }: Discovery<OrientData>, style: Style): string {
   const { name, description, stack, commands = [], domains, workspaces = [], flows = [], omitted } = data
@@ -11,7 +11,7 @@ export function view({ data, source, next }: Discovery<OrientData>, style: Style
   const state = [
     MAP_IN_WORDS[data.map],
     ...(source.revision
-      ? [`at ${source.revision.slice(0, SHORT_SHA)}${source.dirty ? ', with uncommitted changes' : ''}`]
+      ? [`at ${source.revision.slice(0, REVISION_LENGTH)}${source.dirty ? ', with uncommitted changes' : ''}`]
       : []),
     ...(omitted > 0
       ? [`${omitted} ${stack ? 'workspaces or other parts' : 'domains'} not listed (raise --budget)`]

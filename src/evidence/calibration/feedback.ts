@@ -4,8 +4,9 @@ import type { Repository } from '../../config/repository.js'
 import { RepoContextError } from '../../receipt/errors.js'
 import { maskTokens } from '../../repo/never-shown/tokens.js'
 import { sharedStateFolders } from '../../repo/private-state.js'
+import { shownPath } from '../../repo/root.js'
 import { Journal } from '../journal.js'
-import { recordFile, shownPath, stateFolderOf } from '../record-files.js'
+import { recordFile, stateFolderOf } from '../record-files.js'
 
 const FEEDBACK_FILE = 'feedback.jsonl'
 
@@ -36,7 +37,7 @@ export function recordFeedback(repository: Repository, query: string, useful: st
   const recordedAt = new Date().toISOString()
   const entry: Feedback = { version: 1, recordedAt, root: prefixOf(repository), query: maskTokens(query), useful }
   journalAt(repository, file).append(entry)
-  return shownPath(repository, file)
+  return shownPath(repository.root, file)
 }
 
 /** The usual places are still read once the config names another. */
@@ -62,7 +63,7 @@ function configuredFile(repository: Repository): string | undefined {
 
 function journalAt(repository: Repository, file: string): Journal {
   const isUsual = usualFiles(repository).includes(file)
-  return new Journal(file, shownPath(repository, file), isUsual ? undefined : 'root')
+  return new Journal(file, shownPath(repository.root, file), isUsual ? undefined : 'root')
 }
 
 function prefixOf({ workTree }: Repository): string {

@@ -9,7 +9,7 @@ import { USUAL_BUDGET } from '../../context/limits.js'
 import { clipLine } from '../../receipt/clip.js'
 import { RepoContextError } from '../../receipt/errors.js'
 import { errorAt, InvalidError, isError, located, type Problem } from '../../receipt/problems.js'
-import { DEEPEN, shaOf } from '../../repo/commits.js'
+import { hintForMissingCommit, shaOf } from '../../repo/commits.js'
 import { inOrderOfTime } from '../../repo/edits.js'
 import { maskTokens } from '../../repo/never-shown/tokens.js'
 import { projectAround, realTarget } from '../../repo/root.js'
@@ -107,7 +107,7 @@ async function openTargets(
       if (commit === undefined) continue
       if (!shas.has(commit))
         shas.set(commit, workTree && !commit.includes('\0') ? await shaOf(workTree, commit) : undefined)
-      const fix = workTree?.shallow ? DEEPEN : 'Check it with `git log`, or fetch it first.'
+      const fix = hintForMissingCommit(workTree)
       if (!shas.get(commit))
         report(at, [{ at: ['cases', number, 'commit'], wrong: 'names no commit of its target', fix }])
     }

@@ -20,31 +20,8 @@ const USUAL_WITH_GIT: Scenario[] = [
   { id: 'test-affected', args: ['test', 'affected'] },
 ]
 
-const READ_ONLY = [
-  ...[
-    'orient',
-    'context',
-    'where',
-    'search',
-    'read',
-    'inspect file',
-    'impact',
-    'test affected',
-    'brief',
-    'recall',
-    'why',
-  ],
-  ...[
-    'note list',
-    'note check',
-    'map inspect',
-    'map diagram',
-    'map check',
-    'agent instructions',
-    'skill print',
-    'index',
-  ],
-]
+const READ_ONLY = `orient, context, where, search, read, inspect file, impact, test affected, brief, recall, why,
+  note list, note check, map inspect, map diagram, map check, agent instructions, skill print, index`.split(/,\s+/)
 
 /** They run programs, write, or leave the root. */
 const FORBIDDEN = /^--(?:run|record-usage|root)(?:=|$)/

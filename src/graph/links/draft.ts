@@ -81,6 +81,11 @@ export class Draft {
     return role === 'test' || role === 'fixture'
   }
 
+  /** The product never depends on what belongs to the tests. */
+  canSee(from: string, path: string): boolean {
+    return this.isOfTests(from) || !this.isOfTests(path)
+  }
+
   /** The folder of the innermost workspace, or the root. */
   homeOf(path: string): string {
     return innermost(this.homes, path) ?? ROOT

@@ -1,6 +1,6 @@
 import { isBuiltin } from 'node:module'
 import { tableAt } from '../../config/loose.js'
-import { baseNameOf, childOf, innermost, parentOf, resolveFrom, ROOT, upwardFrom } from '../../repo/folders.js'
+import { baseNameOf, below, childOf, innermost, parentOf, resolveFrom, ROOT, upwardFrom } from '../../repo/folders.js'
 import { groupedBy } from '../../repo/grouped.js'
 import { memoised } from '../../repo/memoised.js'
 import { isInBuild, isRelative, packageNameOf } from '../javascript-files.js'
@@ -56,7 +56,7 @@ export function guesser(draft: Draft): Guess {
     const system = draft.systemOf(from)
     if (system === 'javascript') return inJavascript(from, specifier)
     if (system !== 'python' || specifier.startsWith('.')) return []
-    return inPython(specifier).filter((path) => !draft.isOfTests(path) || draft.isOfTests(from))
+    return inPython(specifier).filter((path) => draft.canSee(from, path))
   }
 }
 
@@ -66,7 +66,7 @@ export function behindMissing(draft: Draft, path: string): Group[] {
   if (innermost(draft.ground.snapshot.listing.leftOut, path) === 'symlink' || isLinkedModule(draft, path))
     return [draft.wholeProduct()]
   const home = draft.homeOf(path)
-  return path === home || isInBuild(home === ROOT ? path : path.slice(home.length + 1)) ? [draft.productAt(home)] : []
+  return path === home || isInBuild(below(home, path)) ? [draft.productAt(home)] : []
 }
 
 function isLinkedModule({ ground }: Draft, path: string): boolean {

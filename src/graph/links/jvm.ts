@@ -14,7 +14,7 @@ export function jvmLinker(draft: Draft): (path: string) => void {
   const definers = memoised(definersOf)
   return (path) => {
     const own = packageOf(path) ?? ''
-    const isVisible = (other: string): boolean => draft.isOfTests(path) || !draft.isOfTests(other)
+    const isVisible = (other: string): boolean => draft.canSee(path, other)
     const beside = byPackage.get(own) ?? []
     if (!path.endsWith('.java')) {
       const key = `jvm ${own} ${String(draft.isOfTests(path))}`

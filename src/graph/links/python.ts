@@ -13,6 +13,6 @@ export function linkPython(draft: Draft, path: string): void {
 
 /** All code in the package of an `__init__.py`. */
 export function pythonModules(draft: Draft, init: string): Group {
-  const isLoadable = (path: string): boolean => isCode(path) && (draft.isOfTests(init) || !draft.isOfTests(path))
+  const isLoadable = (path: string): boolean => isCode(path) && draft.canSee(init, path)
   return { key: `modules ${init}`, members: () => draft.under(parentOf(init)).filter(isLoadable) }
 }

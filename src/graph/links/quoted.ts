@@ -29,7 +29,7 @@ export function nameResolver(draft: Draft): (from: string, quoted: string) => Na
     const found = endingIn(written.replace(/^(?:\.{0,2}\/)+/, ''))
     const near = found.filter((path) => holds(parentOf(from), path))
     const meant = [near, found].find(({ length }) => length > 0 && length <= MOST_NAMESAKES) ?? []
-    return meant.filter((path) => draft.isOfTests(from) || !draft.isOfTests(path)).map((path) => [path, Link.guess])
+    return meant.filter((path) => draft.canSee(from, path)).map((path) => [path, Link.guess])
   }
   return (from, quoted) => {
     const isUnfinished = quoted.endsWith(UNFINISHED)
@@ -124,7 +124,7 @@ function pathsStarting(draft: Draft, from: string, written: string): Named {
     .map((place) => childOf(place, start))
     .find((known) => draft.startingWith(known).length > 0)
   if (prefix === undefined || !mayScan(draft, from, parentOf(prefix))) return []
-  const isLoadable = (path: string): boolean => draft.isOfTests(from) || !draft.isOfTests(path)
+  const isLoadable = (path: string): boolean => draft.canSee(from, path)
   const key = `start ${prefix} ${String(draft.isOfTests(from))}`
   return [[{ key, members: () => draft.startingWith(prefix).filter(isLoadable) }, Link.folder]]
 }

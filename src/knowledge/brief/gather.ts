@@ -4,6 +4,7 @@ import { withIndex, type Tree } from '../../indexing/with-index.js'
 import { Atlas } from '../../map/atlas.js'
 import { overviewOf } from '../../map/overview.js'
 import { usableMap } from '../../map/usable.js'
+import type { Asker } from '../../map/with-map.js'
 import { shortened } from '../../receipt/clip.js'
 import type { Evidence } from '../../receipt/receipt.js'
 import { linesOf } from '../../repo/never-shown/present.js'
@@ -32,7 +33,7 @@ const MOST_BY_WORDS = 8
 
 /** It opens a session, so it waits for the index only when there are words to rank notes by. */
 export async function gatherBrief(
-  { repository, onProgress }: { repository: Repository; onProgress: Progress | undefined },
+  { repository, onProgress }: Asker,
   written: readonly string[],
   tokens: number,
 ): Promise<Gathered> {

@@ -1,12 +1,12 @@
 import { existsSync, readdirSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
 import type { Repository } from '../../config/repository.js'
-import { messageOf, RepoContextError } from '../../receipt/errors.js'
+import { CHECK_THE_DISK, messageOf, RepoContextError } from '../../receipt/errors.js'
 import { isError, located } from '../../receipt/problems.js'
 import { didYouMean } from '../../receipt/suggest.js'
 import { folderName, isUnlinked, sharedStateFolders, writableStateFolder } from '../../repo/private-state.js'
 import { readStateFile } from '../../repo/reader.js'
-import { pathWithin } from '../../repo/root.js'
+import { shownPath } from '../../repo/root.js'
 import { createFile } from '../../repo/write-files.js'
 import type { Catalogue } from './catalogue.js'
 import { isRetired, type Note } from './note.js'
@@ -92,7 +92,7 @@ export class Inbox {
     const folder = writableStateFolder(root, workTree, this.name)
     if (folder === undefined) {
       const message = 'The note is not stored: neither the git dir nor .repo-context/local can be written.'
-      throw new RepoContextError('write_failed', message, 'Check the permissions and the free space there.')
+      throw new RepoContextError('write_failed', message, CHECK_THE_DISK)
     }
     const file = join(folder, `${id}.md`)
     return createFile(file, text, 0o600) ? { id, file } : undefined
@@ -108,6 +108,6 @@ export class Inbox {
   }
 
   shownPathOf({ file }: Candidate): string {
-    return pathWithin(this.repository.root, file) ?? file
+    return shownPath(this.repository.root, file)
   }
 }
