@@ -36,6 +36,17 @@ for (const repo of positionals) {
     if (source.some(({ state }) => state !== 'M')) continue
     if (++counts[parseTask(query).long ? 'long' : 'short'] > OF_EACH_LENGTH) continue
     const files = source.map(({ path }) => path)
-    console.log(JSON.stringify({ id: sha, repo, clone: repo, commit: parent, query, files, fromCommit: true }))
+    console.log(
+      JSON.stringify({
+        id: sha,
+        repo,
+        language: languageOf(files[0]!)!.id,
+        clone: repo,
+        commit: parent,
+        query,
+        files,
+        fromCommit: true,
+      }),
+    )
   }
 }

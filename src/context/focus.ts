@@ -81,7 +81,7 @@ export function neighboursOf(scene: Scene, focused: readonly Lead[]): Lead[] {
 /** The source files that most often change with a file, the most frequent first. */
 function companionsOf(scene: Scene, path: string): string[] {
   const { index } = scene.corpus
-  const shares = scene.ranking.changes.companionsOf(index.fileOf(path) ?? -2)
+  const shares = scene.ranking.changes.companionsOf(index.fileOf(path))
   const shareOf = (other: string): number => shares.get(index.fileOf(other)!)!
   const isCode = (file: string): boolean => ecosystemOf(file) !== undefined
   return scene

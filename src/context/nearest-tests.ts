@@ -54,7 +54,7 @@ function evidenceOf(scene: Scene, lead: Lead, symbols: readonly string[]): Map<s
   }
   for (const user of scene.neighbourhood?.usersOf(lead) ?? [])
     if (scene.roleOf(user.path) === 'test') add(user.path, user.symbols.length > 0 ? 0.6 : LEAST_EVIDENCE)
-  const companions = scene.ranking.changes.companionsOf(index.fileOf(path) ?? -2)
+  const companions = scene.ranking.changes.companionsOf(index.fileOf(path))
   for (const test of scene.pathsOf(companions.keys(), 'test')) add(test, 1.5 * companions.get(index.fileOf(test)!)!)
   return evidence
 }

@@ -2,6 +2,7 @@ import { crc32 } from 'node:zlib'
 import type { Marker } from '../languages/markers.js'
 import { byText } from '../repo/folders.js'
 import type { LeftOutReason } from '../repo/listing.js'
+import { sumOf } from '../repo/sum.js'
 import { termKey, type Field } from './fields.js'
 import { decodeMarkers } from './file-facts.js'
 import { IntList } from './int-list.js'
@@ -26,7 +27,7 @@ export class CodeIndex {
   private numbers: Map<string, number> | undefined
 
   constructor(private readonly segments: readonly LiveSegment[]) {
-    const chunkCount = segments.reduce((sum, { segment }) => sum + segment.chunkLengths.length, 0)
+    const chunkCount = sumOf(segments, ({ segment }) => segment.chunkLengths.length)
     this.chunkLengths = new Int32Array(chunkCount)
     this.chunkFiles = new Int32Array(chunkCount).fill(-1)
     let firstChunk = 0
@@ -38,7 +39,7 @@ export class CodeIndex {
   }
 
   get bytes(): number {
-    return this.segments.reduce((sum, { segment }) => sum + segment.container.size, 0)
+    return sumOf(this.segments, ({ segment }) => segment.container.size)
   }
 
   fileOf(path: string): number | undefined {
@@ -104,15 +105,6 @@ export class CodeIndex {
     for (const { segment, live } of this.segments)
       segment.stored(kind).forEach((stored, file) => stored && live[file] && byPath.set(segment.paths[file]!, stored))
     return byPath
-  }
-
-  /** The same for one file. */
-  importsOf(path: string): string {
-    for (const { segment, live } of this.segments) {
-      const file = segment.paths.indexOf(path)
-      if (live[file]) return segment.stored('imports')[file]!
-    }
-    return ''
   }
 
   /** Changes with any file. Undefined while one is too new for its key to be trusted. */

@@ -1,6 +1,7 @@
 import { join } from 'node:path'
 import { discard, type Cache } from '../repo/private-state.js'
 import type { Snapshot } from '../repo/snapshot.js'
+import { sumOf } from '../repo/sum.js'
 import type { Source } from './build/build.js'
 import { CodeIndex } from './code-index.js'
 import { allOf, Segment, type LiveSegment } from './segment.js'
@@ -37,7 +38,7 @@ export async function refreshIndex(tree: Tree, segments: Segment[], onProgress?:
   const { files } = tree.listing
   const parts = markLive(segments, files)
   const [base, overlay] = parts
-  const liveCount = (part: LiveSegment | undefined): number => part?.live.reduce((sum, live) => sum + live, 0) ?? 0
+  const liveCount = (part: LiveSegment | undefined): number => sumOf(part?.live ?? [])
   if (base && liveCount(base) + liveCount(overlay) === files.size)
     return { index: new CodeIndex(parts), read: 0, stored: true }
 

@@ -1,4 +1,5 @@
 import { clipLine, LONGEST_LISTED_LINE } from '../receipt/clip.js'
+import { sumOf } from '../repo/sum.js'
 import { largest } from '../retrieval/linear.js'
 import { itemOf, merged, type Excerpt, type Item, type Offer, type Selection } from './items.js'
 
@@ -109,7 +110,7 @@ class Draft {
       selection.outline = [...outline, { start, end, symbol: clipLine(symbol, LONGEST_LISTED_LINE) }]
     } else {
       selection.excerpts = [...excerpts, excerpt]
-      const inAll = [...this.chosen.values()].reduce((sum, other) => sum + other.windows, 0)
+      const inAll = sumOf([...this.chosen.values()], (other) => other.windows)
       if (inAll - windows + merged(selection.excerpts).length > this.limits.windows) return 'too_many'
     }
     return this.select(offer, selection) ? 'added' : 'too_large'

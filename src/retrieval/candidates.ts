@@ -4,7 +4,7 @@ import { relativeAmong, valueIn } from './scale.js'
 import { nameMatcher } from './signals/file-name.js'
 import { matchHistoryWords } from './signals/history-words.js'
 import { matchQuotes } from './signals/quotes.js'
-import { votesByCochange, votesOfRivals } from './signals/votes.js'
+import { votesByCochange, votesOfSiblings } from './signals/votes.js'
 import type { Survey } from './survey.js'
 import type { Task } from './task/task.js'
 
@@ -15,7 +15,7 @@ export const FILE_EVIDENCE = [
   ...(['folderAll', 'nameInTitle', 'wholeName', 'titleInPath'] as const),
   ...(['mentioned', 'frame', 'innermostFrame'] as const),
   ...(['historyBest', 'historyTitle', 'historyWords', 'cited'] as const),
-  ...(['cochange', 'siblings', 'imported'] as const),
+  ...(['cochange', 'siblings'] as const),
 ]
 
 /** What a file is like, whatever the task. */
@@ -54,7 +54,7 @@ export function candidatesOf(corpus: Corpus, task: Task, survey: Survey): Candid
   const nameDensity = relative(files.map((file) => density.names[file]!))
   const historyWords = relative(matchHistoryWords(corpus, task, changes, files))
   const cochange = votesByCochange(corpus, survey.match, changes)
-  const { siblings, imported } = votesOfRivals(corpus, survey.rough, files)
+  const siblings = votesOfSiblings(corpus, survey.rough, files)
   const matchName = nameMatcher(task, survey.rarities)
   return files.map((file, position) => {
     const path = paths[file]!
@@ -82,7 +82,6 @@ export function candidatesOf(corpus: Corpus, task: Task, survey: Survey): Candid
       cited: history.cited[file]!,
       cochange: Math.log1p(cochange.get(file) ?? 0),
       siblings: Math.sqrt(siblings[position]!),
-      imported: imported[position]!,
       churn: Math.log1p(churn) / 2,
       recentChurn: Math.log1p(recentChurn) / 2,
       noDefinitions: Number(definitionCounts[file] === 0),

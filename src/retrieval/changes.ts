@@ -34,7 +34,7 @@ export class Changes {
   }
 
   /** For each file, the share of the commits to `file` that changed it too. Few commits earn less trust. */
-  companionsOf(file: number): Map<number, number> {
+  companionsOf(file: number | undefined): Map<number, number> {
     const { firstChanges, changes } = this.corpus.history
     const commits = this.commitsOf(file)
     const together = new Map<number, number>()
@@ -48,8 +48,8 @@ export class Changes {
   }
 
   /** Newest first. */
-  commitsOf(file: number): Int32Array {
-    const path = this.fileOfPath.indexOf(file)
+  commitsOf(file: number | undefined): Int32Array {
+    const path = file === undefined ? -1 : this.fileOfPath.indexOf(file)
     return path < 0 ? new Int32Array() : this.corpus.history.commitsOf(path)
   }
 }

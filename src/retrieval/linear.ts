@@ -1,3 +1,5 @@
+import { sumOf } from '../repo/sum.js'
+
 /** Values or weights by the name of their signal. An absent one is zero. */
 export type Signals<Name extends string> = Partial<Record<Name, number>>
 
@@ -11,7 +13,7 @@ export function weigh<Name extends string>(signals: Signals<Name>, weights: Sign
 export function softmax(scores: readonly number[]): number[] {
   const top = largest(scores, -Infinity)
   const raised = scores.map((score) => Math.exp(score - top))
-  const total = raised.reduce((sum, value) => sum + value, 0)
+  const total = sumOf(raised)
   return raised.map((value) => value / total)
 }
 

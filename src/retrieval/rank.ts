@@ -1,4 +1,5 @@
 import type { Confidence } from '../receipt/receipt.js'
+import { byText } from '../repo/folders.js'
 import { candidatesOf, type Candidate, type FileSignal } from './candidates.js'
 import type { Corpus } from './corpus.js'
 import { FILE_WEIGHTS } from './file-weights.js'
@@ -56,7 +57,7 @@ export function rankerFor(corpus: Corpus, task: Task, guide: Guide | undefined):
         chance: chances[at]!,
         byMap: guide && standingIn(guide, candidate.path),
       }))
-      .sort((a, b) => b.chance - a.chance || (a.path < b.path ? -1 : 1))
+      .sort((a, b) => b.chance - a.chance || byText(a.path, b.path))
     const top = (files[0]?.chance ?? 0) * UNKNOWN_WORD_DOUBT ** unknownWords.length
     return {
       files,

@@ -1,5 +1,5 @@
-import { skippedOf } from '../indexing/skipped.js'
 import type { Indexed } from '../indexing/with-index.js'
+import type { LeftOutReason } from '../repo/listing.js'
 
 /** What `context` and `search` say of the files that they could not look in. */
 export interface Unsearched {
@@ -9,7 +9,12 @@ export interface Unsearched {
   skippedBinary?: number
 }
 
-export function unsearchedOf(indexed: Indexed, isEmpty: boolean): Unsearched {
-  const skippedBinary = isEmpty ? [...indexed.index.leftOut.values()].filter((reason) => reason === 'binary').length : 0
-  return { ...skippedOf(indexed), ...(skippedBinary > 0 && { skippedBinary }) }
+/** Files that would have been searched if they could be. The others are left out on purpose. */
+const SKIPPED: readonly LeftOutReason[] = ['binary', 'minified', 'too_large', 'unreadable']
+
+export function unsearchedOf({ snapshot, index }: Indexed, isEmpty: boolean): Unsearched {
+  const reasons = [...snapshot.listing.leftOut.values(), ...index.leftOut.values()]
+  const skipped = reasons.filter((reason) => SKIPPED.includes(reason)).length
+  const skippedBinary = isEmpty ? reasons.filter((reason) => reason === 'binary').length : 0
+  return { ...(skipped > 0 && { skipped }), ...(skippedBinary > 0 && { skippedBinary }) }
 }

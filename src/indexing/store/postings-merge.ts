@@ -1,3 +1,4 @@
+import { sumOf } from '../../repo/sum.js'
 import { IntList } from '../int-list.js'
 import type { Sections } from './container.js'
 import { MOST_POSTING_BYTES, PostingsEncoder } from './postings-encoder.js'
@@ -12,7 +13,7 @@ export interface PostingsPart {
 /** Walks the sorted dictionaries side by side, so that no more than one term's postings are decoded at a time. */
 export function mergePostings(parts: readonly PostingsPart[]): Sections {
   const cursors = parts.map((part) => new Cursor(part))
-  const encoder = new PostingsEncoder(cursors.reduce((sum, cursor) => sum + cursor.mostBytes, 0))
+  const encoder = new PostingsEncoder(sumOf(cursors, ({ mostBytes }) => mostBytes))
   const scratch = new IntList()
   for (;;) {
     let key = Infinity

@@ -1,5 +1,6 @@
 import { fileNameOf, folderOf } from '../../indexing/fields.js'
 import { termsOf, wholeTerm } from '../../indexing/terms.js'
+import { sumOf } from '../../repo/sum.js'
 import type { Task } from '../task/task.js'
 
 export interface NameMatch {
@@ -14,10 +15,10 @@ export interface NameMatch {
 /** Returns a function that compares a file's name, part by part, with the task. */
 export function nameMatcher(task: Task, rarities: ReadonlyMap<string, number>): (path: string) => NameMatch {
   const title = [...task.terms].filter(([, weights]) => weights.title > 0).map(([term]) => term)
-  const titleRarity = title.reduce((sum, term) => sum + rarities.get(term)!, Number.EPSILON)
+  const titleRarity = sumOf(title, (term) => rarities.get(term)!) + Number.EPSILON
   const likeness = (part: string, terms: string[]): number =>
     terms.includes(part) ? 1 : terms.some((term) => abbreviates(part, term) || abbreviates(term, part)) ? 0.7 : 0
-  const mean = (values: number[]): number => values.reduce((sum, value) => sum + value, 0) / Math.max(values.length, 1)
+  const mean = (values: number[]): number => sumOf(values) / Math.max(values.length, 1)
 
   return (path) => {
     const name = fileNameOf(path)
@@ -30,7 +31,7 @@ export function nameMatcher(task: Task, rarities: ReadonlyMap<string, number>): 
     return {
       nameInTitle: inTitle ? 1 : mean(parts.map((part) => likeness(part, title))),
       wholeName: weights ? Math.log1p(Math.max(weights.all, weights.joined) * rarities.get(whole)!) : 0,
-      titleInPath: title.reduce((sum, term) => sum + rarities.get(term)! * likeness(term, inPath), 0) / titleRarity,
+      titleInPath: sumOf(title, (term) => rarities.get(term)! * likeness(term, inPath)) / titleRarity,
     }
   }
 }
