@@ -80,6 +80,9 @@ const { metafile } = await build({
   outfile: 'dist/cli.cjs',
   format: 'cjs',
   supported: { 'dynamic-import': false },
+  // The function that `launch` calls. Wrapping it there would copy the whole source on every call.
+  banner: { js: "(function(module,require,__filename){'use strict';" },
+  footer: { js: '})' },
   define: { ...shared.define, 'import.meta.url': '__filename' },
 })
 // esbuild escapes all but regular expressions. One wide character there would double the size of the source in memory.

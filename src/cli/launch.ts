@@ -29,8 +29,8 @@ export async function launch(bundle: string, args: readonly string[]): Promise<v
   const word = args.find((argument) => COMMAND_WORDS.includes(argument)) ?? COMMAND_WORDS[0]!
   const file = `${bundle}.${word}.${process.version}-${process.arch}.cache`
   const stored = readCompiled(file)
-  const source = `(function(module,require,__filename){'use strict';${readFileSync(bundle, 'utf8')}\n})`
-  const script = new Script(source, { filename: bundle, cachedData: stored?.bytecode })
+  // It is ASCII, and Latin-1 is the quickest to decode.
+  const script = new Script(readFileSync(bundle, 'latin1'), { filename: bundle, cachedData: stored?.bytecode })
   const module: Parameters<Bundle>[0] = { exports: {} }
   ;(script.runInThisContext() as Bundle)(module, createRequire(bundle), bundle)
   const command = await module.exports.main!(args)
