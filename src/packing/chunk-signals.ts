@@ -10,7 +10,7 @@ import type { SourceFile } from './source-file.js'
 /** Signs that a chunk is the one within its file. Each is zero or more, and more never hurts. */
 export const CHUNK_EVIDENCE = [
   ...(['all', 'title', 'prose', 'joined', 'pairs', 'quoted', 'outerMatch', 'neighbours'] as const),
-  ...(['nameInTitle', 'nameInTask', 'typeInTitle', 'namedAsCode', 'namedInTitle', 'typeNamed'] as const),
+  ...(['nameInTask', 'typeInTitle', 'namedInTitle', 'typeNamed'] as const),
   ...(['memberNamed', 'linkedLine', 'frameLine', 'frameFunction'] as const),
 ]
 
@@ -18,7 +18,7 @@ export const CHUNK_EVIDENCE = [
 export const CHUNK_TRAITS = ['codeLines', 'commentShare', 'branches', 'inFunction'] as const
 
 /** Only the rules for questions use these. */
-type Unweighted = 'ownerMatch' | 'imports'
+type Unweighted = 'ownerMatch' | 'nameInTitle' | 'imports'
 
 export type ChunkSignal = (typeof CHUNK_EVIDENCE | typeof CHUNK_TRAITS)[number] | Unweighted
 
@@ -67,7 +67,6 @@ export function chunkSignals(file: SourceFile, matcher: TaskMatcher, found: Line
       nameInTitle: nameInTitle[chunk]!,
       nameInTask: nameInTask[chunk]!,
       typeInTitle: typeInTitle[chunk]!,
-      namedAsCode: Number(named?.asCode ?? false),
       namedInTitle: Number(named?.inTitle ?? false),
       typeNamed: Number(task.names.has(types[chunk] ?? '')),
       memberNamed: Number(task.names.has(`${types[chunk] ?? ''}.${owner?.name ?? ''}`)),

@@ -13,7 +13,7 @@ import type { SourceFile } from './source-file.js'
  * The weights for short tasks are fitted on issue titles, whose fixes also touch imports and nearby code.
  * Someone who asks a question wants the definition that is named for it.
  */
-const FOR_QUESTIONS = { nameInTitle: 1.5, imports: -1, neighbours: -0.5 }
+const FOR_QUESTIONS = { nameInTitle: 2, imports: -1, neighbours: -0.5 }
 const UNRELATED = -3
 const INLINE_TEST = -3
 

@@ -19,10 +19,7 @@ export const FILE_EVIDENCE = [
 ]
 
 /** What a file is like, whatever the task. */
-export const FILE_TRAITS = [
-  ...(['churn', 'recentChurn', 'noDefinitions', 'depth'] as const),
-  ...(['notSource', 'test', 'docs'] as const),
-]
+export const FILE_TRAITS = ['churn', 'recentChurn', 'noDefinitions', 'depth', 'notSource', 'test'] as const
 
 export type FileSignal = (typeof FILE_EVIDENCE | typeof FILE_TRAITS)[number]
 
@@ -88,7 +85,6 @@ export function candidatesOf(corpus: Corpus, task: Task, survey: Survey): Candid
       depth: path.split('/').length / 4,
       notSource: Number(role !== 'source'),
       test: Number(role === 'test' || role === 'fixture'),
-      docs: Number(role === 'docs' || role === 'changelog'),
       titleMatch: Math.max(valueIn(text.fileTitle, file), valueIn(text.nameTitle, file)),
       definesCode: Math.log1p(defines.code[file]!),
       definesMember: Math.log1p(defines.member[file]!),

@@ -16,7 +16,7 @@ export const DEFAULT_POLICY: Policy = { history: 1, paths: 1, roles: 1, gate: 0 
 const SCALED: Record<Exclude<keyof Policy, 'gate'>, FileSignal[]> = {
   history: ['historyBest', 'historyWords', 'historyTitle', 'cochange', 'recentChurn', 'churn'],
   paths: ['titleInPath', 'nameInTitle', 'wholeName', 'folderAll'],
-  roles: ['notSource', 'test', 'docs', 'noDefinitions'],
+  roles: ['notSource', 'test', 'noDefinitions'],
 }
 
 export function weightsUnder(policy: Policy, fitted: Signals<FileSignal>): Signals<FileSignal> {

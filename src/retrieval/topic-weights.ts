@@ -1,12 +1,11 @@
 // Written by `npm run fit`.
 export const TOPIC_WEIGHTS = {
-  inOneFile: 3.58,
-  named: 3.54,
-  known: 3.12,
-  inOneChunk: 3.12,
-  rareNamed: 2.4,
-  rareInOneChunk: 1.89,
-  terms: -1.24,
-  always: -2.83,
-  size: -3.14,
+  inOneFile: 3.86,
+  named: 3.53,
+  inOneChunk: 3.51,
+  known: 3.41,
+  rareNamed: 2.53,
+  terms: -1.29,
+  always: -2.78,
+  size: -3.02,
 }

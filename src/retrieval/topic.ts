@@ -11,7 +11,7 @@ import { contentWords, subjectWords, type Task } from './task/task.js'
 import { TOPIC_WEIGHTS } from './topic-weights.js'
 
 /** Each is a share of the title's terms. */
-export const TOPIC_EVIDENCE = ['known', 'named', 'inOneFile', 'inOneChunk', 'rareInOneChunk', 'rareNamed'] as const
+export const TOPIC_EVIDENCE = ['known', 'named', 'inOneFile', 'inOneChunk', 'rareNamed'] as const
 export const TOPIC_TRAITS = ['always', 'terms', 'size'] as const
 
 export type TopicSignal = (typeof TOPIC_EVIDENCE | typeof TOPIC_TRAITS)[number]
@@ -59,9 +59,8 @@ export function topicSignals(corpus: Corpus, task: Task): Record<TopicSignal, nu
   const terms = subjectTerms(task.title)
   const counts = (file: number): boolean => inScope[file] === 1 && !INCIDENTAL.includes(index.roles[file]!)
   const inChunk = new Uint8Array(index.chunkFiles.length)
-  const rareInChunk = new Float32Array(index.chunkFiles.length)
   const inFile = new Uint8Array(inScope.length)
-  const sums = { known: 0, named: 0, inOneFile: 0, inOneChunk: 0, rareInOneChunk: 0, rareNamed: 0, rarity: 0 }
+  const sums = { known: 0, named: 0, inOneFile: 0, inOneChunk: 0, rareNamed: 0, rarity: 0 }
   for (const term of terms) {
     const isNamed = [Field.symbol, Field.name, Field.folder].some((field) => index.filesWith(field, term).some(counts))
     const files = index.filesWith(Field.body, term).filter(counts)
@@ -72,7 +71,6 @@ export function topicSignals(corpus: Corpus, task: Task): Record<TopicSignal, nu
       const chunk = postings[at]!
       if (!inFile[index.chunkFiles[chunk]!]) continue
       sums.inOneChunk = Math.max(sums.inOneChunk, ++inChunk[chunk]!)
-      sums.rareInOneChunk = Math.max(sums.rareInOneChunk, (rareInChunk[chunk]! += termRarity))
     }
     sums.known += Number(isNamed || files.length > 0)
     sums.named += Number(isNamed)
@@ -85,7 +83,6 @@ export function topicSignals(corpus: Corpus, task: Task): Record<TopicSignal, nu
     named: sums.named / count,
     inOneFile: sums.inOneFile / count,
     inOneChunk: sums.inOneChunk / count,
-    rareInOneChunk: sums.rareInOneChunk / (sums.rarity || 1),
     rareNamed: sums.rareNamed / (sums.rarity || 1),
     always: 1,
     terms: Math.log(count),
