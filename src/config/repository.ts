@@ -6,7 +6,7 @@ import { didYouMean } from '../receipt/suggest.js'
 import type { CacheMemory } from '../repo/cache-memory.js'
 import { refuseTooManyFiles } from '../repo/file-count.js'
 import { isTooComplex, SIMPLER_GLOBS } from '../repo/glob-limits.js'
-import { pathMatcher, type PathMatcher } from '../repo/path-matcher.js'
+import { EVERY_PATH, pathMatcher, type PathMatcher } from '../repo/path-matcher.js'
 import { openCache, type Cache } from '../repo/private-state.js'
 import { pathWithin, realFolder } from '../repo/root.js'
 import { takeSnapshot, type Snapshot } from '../repo/snapshot.js'
@@ -102,6 +102,7 @@ export class Repository {
     const asked = await Promise.all(within.map((written) => this.askedFor(snapshot, written)))
     // `--in` may leave the default profile's roots, but only narrows a profile that was named.
     const useRoots = roots.length > 0 && (asked.length === 0 || profileName !== undefined)
+    if (!useRoots && asked.length + ignoredPaths.length === 0) return EVERY_PATH
     const [inRoots, isIgnored] = await Promise.all([
       pathMatcher(this.root, useRoots ? roots : ['.']),
       pathMatcher(this.root, ignoredPaths),

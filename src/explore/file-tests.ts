@@ -4,6 +4,7 @@ import { Field, fileNameOf } from '../indexing/fields.js'
 import { termsOf } from '../indexing/terms.js'
 import type { Indexed } from '../indexing/with-index.js'
 import { parentOf } from '../repo/folders.js'
+import { EVERY_PATH } from '../repo/path-matcher.js'
 import { corpusOf } from '../retrieval/corpus.js'
 import { rankFiles } from '../retrieval/rank.js'
 import { parseTask } from '../retrieval/task/task.js'
@@ -20,7 +21,7 @@ const MOST_RELATED_TESTS = 3
 
 /** Those that import it or share its Go package, and the few that names, symbols and history tie to it. Best first. */
 export function testsOf(path: string, importing: readonly string[], indexed: Indexed): FileTest[] {
-  const corpus = corpusOf(indexed, () => true)
+  const corpus = corpusOf(indexed, EVERY_PATH)
   const task = parseTask('')
   const scene = new Scene(corpus, task, rankFiles(corpus, task), (other) => indexed.snapshot.reader.lines(other))
   const related = nearestTests(scene, { path, reasons: [], weight: 1, standing: 'listed' })

@@ -5,12 +5,16 @@ import { spellingsOf } from './spellings.js'
 
 export type PathMatcher = (path: string) => boolean
 
+/** Callers may tell it by its identity, and spare themselves a call for each file. */
+export const EVERY_PATH: PathMatcher = () => true
+
 /**
  * Matches root-relative files against paths and globs; a folder matches all that it holds.
  * A path that exists is literal, so `app/[id]` is no glob; so is a glob that is too complex.
  * A pattern without a slash matches at any depth.
  */
 export async function pathMatcher(root: string, patterns: readonly string[]): Promise<PathMatcher> {
+  if (patterns.length === 0) return () => false
   const matchers = await Promise.all(patterns.flatMap(spellingsOf).map((pattern) => matcherOf(root, pattern)))
   return (path) => matchers.some((matches) => matches(path))
 }
@@ -19,7 +23,7 @@ async function matcherOf(root: string, given: string): Promise<PathMatcher> {
   // A path typed on Windows has to mean the same everywhere. Before a bracket, a backslash is an escape.
   const written = given.includes('/') ? given : given.replace(/\\(?![[\](){}])/g, '/')
   const pattern = written.replace(/^\.?\//, '').replace(/\/$/, '')
-  if (pattern === '' || pattern === '.') return () => true
+  if (pattern === '' || pattern === '.') return EVERY_PATH
   const literally: PathMatcher = (path) => path === pattern || path.startsWith(`${pattern}/`)
   if (existsSync(join(root, pattern))) return literally
   const folder = existingFolderOf(root, pattern.slice(0, LONGEST_GLOB))

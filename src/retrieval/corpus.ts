@@ -1,7 +1,7 @@
 import type { CodeIndex } from '../indexing/code-index.js'
 import type { History } from '../indexing/history.js'
 import type { Indexed } from '../indexing/with-index.js'
-import type { PathMatcher } from '../repo/path-matcher.js'
+import { EVERY_PATH, type PathMatcher } from '../repo/path-matcher.js'
 
 /** All that a ranking depends on, besides the task and the weights. */
 export interface Corpus {
@@ -17,8 +17,9 @@ export interface Corpus {
   textOf(path: string): string
 }
 
-export function scopeOf(index: CodeIndex, accepts: (path: string) => boolean): Pick<Corpus, 'inScope' | 'size'> {
+export function scopeOf(index: CodeIndex, accepts: PathMatcher): Pick<Corpus, 'inScope' | 'size'> {
   const inScope = new Uint8Array(index.paths.length)
+  if (accepts === EVERY_PATH) return { inScope: inScope.fill(1), size: inScope.length }
   let size = 0
   for (let file = 0; file < inScope.length; file++) size += inScope[file] = Number(accepts(index.paths[file]!))
   return { inScope, size }

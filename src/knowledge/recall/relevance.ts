@@ -2,6 +2,7 @@ import { termsOfWord } from '../../indexing/terms.js'
 import type { Indexed } from '../../indexing/with-index.js'
 import { TaskMatcher } from '../../packing/line-terms.js'
 import type { Confidence } from '../../receipt/receipt.js'
+import { EVERY_PATH } from '../../repo/path-matcher.js'
 import { sumOf } from '../../repo/sum.js'
 import { lengthNorm, saturate } from '../../retrieval/bm25.js'
 import { corpusOf, leaders, type Corpus } from '../../retrieval/corpus.js'
@@ -41,7 +42,7 @@ export class Relevance {
     indexed: Indexed,
     readonly task: Task,
   ) {
-    this.corpus = corpusOf(indexed, () => true)
+    this.corpus = corpusOf(indexed, EVERY_PATH)
     this.body = matchBody(this.corpus, task)
     this.matcher = new TaskMatcher(task, this.body.rarities)
     const subject = new Set(subjectWords(task.title).flatMap(termsOfWord))

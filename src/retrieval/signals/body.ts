@@ -1,4 +1,5 @@
 import { Field } from '../../indexing/fields.js'
+import { IntList } from '../../indexing/int-list.js'
 import { chunkNorm, K1, lengthNorm, rarity } from '../bm25.js'
 import { newColumn, type Column, type Corpus } from '../corpus.js'
 import { Holders } from '../holders.js'
@@ -40,28 +41,29 @@ const VIEWS = 3
 /** These loops run once for each posting, so `saturate` and `chunkNorm` are written out in them. */
 class BodyScorer {
   readonly file: BodyMatch['file']
-  private readonly fileNorms: Column
+  private readonly averageLength: number
   private readonly chunkScores: Float32Array
+  /** A short task scores few of the chunks, and a pass over all would take longer than that. */
+  private readonly scored = new IntList()
 
   constructor(private readonly corpus: Corpus) {
     const { index, inScope, size } = corpus
     const column = (): Column => newColumn(corpus)
     this.file = { all: column(), title: column(), joined: column() }
     this.chunkScores = new Float32Array(index.chunkFiles.length * VIEWS)
-    this.fileNorms = column()
     const lengths = index.fileLengths
     let total = 0
     for (let file = 0; file < inScope.length; file++) total += inScope[file]! * lengths[file]!
-    for (let file = 0; file < inScope.length; file++) this.fileNorms[file] = lengthNorm(lengths[file]!, total / size)
+    this.averageLength = total / size
   }
 
   scoreFiles({ files, counts, length }: Holders, termRarity: number, weights: TermWeights): void {
     const { all, title, joined } = this.file
-    const { fileNorms } = this
+    const { fileLengths } = this.corpus.index
     const most = termRarity * (K1 + 1)
     for (let at = 0; at < length; at++) {
       const file = files[at]!
-      const score = (most * counts[at]!) / (counts[at]! + fileNorms[file]!)
+      const score = (most * counts[at]!) / (counts[at]! + lengthNorm(fileLengths[file]!, this.averageLength))
       all[file]! += score * weights.all
       title[file]! += score * weights.title
       joined[file]! += score * weights.joined
@@ -69,7 +71,7 @@ class BodyScorer {
   }
 
   scoreChunks(postings: Int32Array, termRarity: number, { all, title, prose }: TermWeights): void {
-    const { chunkScores } = this
+    const { chunkScores, scored } = this
     const { chunkLengths } = this.corpus.index
     const most = termRarity * (K1 + 1)
     const empty = chunkNorm(0)
@@ -78,6 +80,7 @@ class BodyScorer {
       const chunk = postings[at]!
       const count = postings[at + 1]!
       const score = (most * count) / (count + empty + perTerm * chunkLengths[chunk]!)
+      if (all > 0 && chunkScores[chunk * VIEWS] === 0) scored.push(chunk)
       chunkScores[chunk * VIEWS]! += score * all
       chunkScores[chunk * VIEWS + 1]! += score * title
       chunkScores[chunk * VIEWS + 2]! += score * prose
@@ -85,12 +88,13 @@ class BodyScorer {
   }
 
   bestChunks(): BodyMatch['chunk'] {
-    const { chunkScores, corpus } = this
+    const { chunkScores, scored, corpus } = this
     const { chunkFiles } = corpus.index
     const { inScope } = corpus
     const [all, title, prose] = [newColumn(corpus), newColumn(corpus), newColumn(corpus)]
-    for (let chunk = 0, slot = 0; chunk < chunkFiles.length; chunk++, slot += VIEWS) {
-      if (chunkScores[slot] === 0) continue
+    for (let at = 0; at < scored.length; at++) {
+      const chunk = scored.values[at]!
+      const slot = chunk * VIEWS
       const file = chunkFiles[chunk]!
       if (file < 0 || inScope[file] === 0) continue
       if (chunkScores[slot]! > all[file]!) all[file] = chunkScores[slot]!
