@@ -4,7 +4,7 @@ import { join } from 'node:path'
 import { Worker } from 'node:worker_threads'
 import { expect, test } from 'vitest'
 import { PACKAGE } from '../support/cli.js'
-import { numberedLines, repository } from '../support/project.js'
+import { numberedLines, plainFolder, repository } from '../support/project.js'
 
 const NOUNS = ['order', 'cart', 'price', 'user', 'session', 'invoice', 'refund']
 const nameOf = (n) => `${NOUNS[n % 7]}Of${n.toString(36)}x`
@@ -16,9 +16,25 @@ const manyFiles = (count) =>
     ]),
   )
 
+/** Runs `index` as on a machine with so many cores, and counts the threads that it starts. */
+async function workersOfIndex(project, cores) {
+  const machine = plainFolder({
+    'machine.cjs': `require('node:os').availableParallelism = () => ${cores}
+      process.on('worker', () => require('node:fs').writeSync(2, 'a worker\\n'))`,
+  })
+  const { stderr, code } = await project.cli(['index'], {
+    env: { NODE_OPTIONS: `--require ${machine.path('machine.cjs')}` },
+  })
+  expect(code).toBe(0)
+  return stderr.split('a worker').length - 1
+}
+
 test('an index that threads built together answers as one that a single thread built', async () => {
   const project = repository({ ...manyFiles(2100), 'logo.png': Buffer.from([137, 0, 1]) })
   const tasks = ['refund of a session', ...[1, 9000, 18_000, 25_200].map(nameOf)]
+  expect(await workersOfIndex(project, 2)).toBe(0)
+  await project.cli(['cache', 'clean', '--all'])
+  expect(await workersOfIndex(project, 3)).toBe(1)
   const byThreads = []
   for (const task of tasks) byThreads.push((await project.cliReceipt(['context', task])).data)
 

@@ -20,9 +20,13 @@ export interface Workers {
 /** Each holds a vocabulary and a heap of its own. */
 const MOST_WORKERS = 3
 
+/** In a build's first seconds, V8's compiler and git keep a second core busy. A worker gains from it only with this many files. */
+const FILES_FOR_THE_LAST_CORE = 15_000
+
 /** Starts a worker for every `filesEach` files of the job, as far as there are spare cores. */
 export function startWorkers(job: Job, root: string, filesEach: number): Workers {
-  const count = Math.min(Math.floor(job.files.length / filesEach), availableParallelism() - 1, MOST_WORKERS)
+  const spareCores = availableParallelism() - (job.files.length < FILES_FOR_THE_LAST_CORE ? 2 : 1)
+  const count = Math.min(Math.floor(job.files.length / filesEach), spareCores, MOST_WORKERS)
   const workers = Array.from({ length: count }).flatMap(() => start({ job, root, format: FORMAT }) ?? [])
   return {
     segments: Promise.all(workers.map(segmentsOf)).then((lists) => lists.flat()),
