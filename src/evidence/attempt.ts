@@ -8,6 +8,7 @@ import { shellQuote } from '../receipt/shell.js'
 import { PROGRAM_NAME } from '../repo/installed.js'
 import { pathMatcher } from '../repo/path-matcher.js'
 import { parseTask } from '../retrieval/task/task.js'
+import { LONGEST_TEXT } from '../search/pattern.js'
 import type { Answered, Case } from './cases.js'
 
 /** One case, answered in one way. `paths` are the packed files. */
@@ -20,7 +21,19 @@ export interface Attempt extends Answered {
   output: string
 }
 
+const REFUSED: Attempt = {
+  paths: [],
+  isEmpty: true,
+  isConfident: false,
+  forbidden: [],
+  discovered: [],
+  selected: [],
+  output: '',
+}
+
 export async function attempt(space: SearchSpace, one: Case, approach: Approach): Promise<Attempt> {
+  // One long issue that a strategy refuses must not end a whole suite.
+  if (approach.strategy === 'exact' && one.query.length > LONGEST_TEXT) return REFUSED
   const question: Question = {
     ...approach,
     ...usualLimits(one.budget, true),

@@ -9,6 +9,15 @@ const SESSION = 'src/auth/session.ts'
 const positive = (id, query, ...expectedPaths) => ({ id, kind: 'positive', query, expectedPaths })
 const scoreOf = ({ data }, name) => data.strategies.find(({ strategy }) => strategy === name)
 
+test('an issue that is too long for `exact` is a miss for it alone', async () => {
+  const issue = `clearExpiredSessions keeps old sessions\n\n${'They should expire. '.repeat(250)}`
+  const receipt = await shop()
+    .withCases([positive('long', issue, SESSION)])
+    .suite()
+
+  expect(['exact', 'gated'].map((name) => scoreOf(receipt, name).hitRate.rate)).toEqual([0, 1])
+})
+
 test('path recall, hit rate and case success are three things', async () => {
   const project = shop().write({ 'far/away.py': 'unrelated = 1\n' })
   const receipt = await project

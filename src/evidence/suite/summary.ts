@@ -51,7 +51,7 @@ function scoreOf(observations: readonly Observation[], strategy: Strategy): Stra
     tokens: {
       estimated: Math.round(meanOf(estimated)),
       o200k: Math.round(meanOf(o200k)),
-      error: answers.length > 0 ? rounded(sumOf(estimated) / sumOf(o200k) - 1) : 0,
+      error: sumOf(o200k) > 0 ? rounded(sumOf(estimated) / sumOf(o200k) - 1) : 0,
       worstError: rounded(errors.reduce((worst, error) => (Math.abs(error) > Math.abs(worst) ? error : worst), 0)),
       overBudget: answers.filter(({ one, answer }) => answer.o200k > one.budget).length,
     },
