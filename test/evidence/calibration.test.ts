@@ -44,6 +44,15 @@ test('where calibration should help it is adopted, and `context` changes', async
   expect(pathsOf(await project.context(UNSEEN.query))[0]).toBe(UNSEEN.source)
 })
 
+test('commits to pages do not get a policy adopted that hides the source', async () => {
+  const project = handbook(15, [2, 12])
+
+  const { data } = await project.calibrate()
+
+  expect(data).toMatchObject({ adopted: false, decision: 'loses_on_source', onSource: { wins: 0, losses: 2 } })
+  expect(pathsOf(await project.context(UNSEEN.query))[0]).toBe(UNSEEN.source)
+})
+
 test('feedback alone can get a policy adopted, which all worktrees then use', async () => {
   const project = withFeedback(handbook(), ({ page }) => page)
   const other = plainFolder()

@@ -26,15 +26,18 @@ const HANDBOOK = Object.fromEntries(
 
 /**
  * A repository whose work is done in its pages, where the default ranking puts the source first.
- * Each of the first `edits` topics gets a commit, a day after the last.
+ * Each of the first `edits` topics gets a commit, a day after the last, to its page or, if it is among `toSource`, to its source.
  */
-export function handbook(edits = 0) {
+export function handbook(edits = 0, toSource = []) {
   const project = repository(HANDBOOK)
   const commits = TOPICS.slice(0, edits).map((topic, at) => {
     const data = (text) => `data ${Buffer.byteLength(text)}\n${text}\n`
     const head = `commit refs/heads/main\ncommitter Test <test@example.com> ${1_710_000_000 + at * 86_400} +0000\n`
     const from = at === 0 ? 'from refs/heads/main^0\n' : ''
-    return `${head}${data(`Raise the ${topic.query}`)}${from}M 100644 inline ${topic.page}\n${data(pageOf(topic, 3))}`
+    const [path, text] = toSource.includes(at)
+      ? [topic.source, `${HANDBOOK[topic.source]}\n`]
+      : [topic.page, pageOf(topic, 3)]
+    return `${head}${data(`Raise the ${topic.query}`)}${from}M 100644 inline ${path}\n${data(text)}`
   })
   execFileSync('git', ['fast-import', '--quiet'], { cwd: project.root, input: commits.join('') })
   project.git('reset', '--quiet', '--hard')

@@ -13,6 +13,7 @@ const WHY: Record<Decision, string> = {
   no_clear_gain: "the best policy's gain on the training cases could be chance.",
   below_thresholds_held_out: 'the best policy does not clear both thresholds on the held-out cases.',
   no_gain_held_out: "the best policy's gain does not hold on the held-out cases.",
+  loses_on_source: 'the best policy gains elsewhere, but does worse on the commits that changed source.',
   adopted: '`context` now uses it; `--strategy gated` gives the default, and `cache clean` drops it.',
 }
 

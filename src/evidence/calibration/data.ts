@@ -11,6 +11,7 @@ export const DECISIONS = [
   'no_clear_gain',
   'below_thresholds_held_out',
   'no_gain_held_out',
+  'loses_on_source',
   'adopted',
 ] as const
 
@@ -43,6 +44,8 @@ export interface Fit {
   policy: Policy
   training: Part
   heldOut: Part
+  /** The same, on the commits of both parts that changed source. */
+  onSource: Comparison
 }
 
 export interface Calibration extends Fit {

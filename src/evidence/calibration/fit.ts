@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from 'node:util'
+import { roleOf } from '../../indexing/roles.js'
 import { sumOf } from '../../repo/sum.js'
 import { DEFAULT_POLICY } from '../../retrieval/policy.js'
 import { compare, rateOf, standingOf } from '../statistics.js'
@@ -35,11 +36,19 @@ export function fitPolicy(plan: Plan, scoresOf: (one: Sample) => readonly Score[
   }
   const counts = SOURCES.map((name) => [name, [...scores.keys()].filter(({ source }) => source === name).length])
   const cases = Object.fromEntries(counts) as Fit['cases']
-  return { cases, thresholds, policy: GRID[best]!, training: partOf(plan.training), heldOut: partOf(plan.heldOut) }
+  const toSource = [...scores.keys()].filter(isCommitToSource)
+  return {
+    cases,
+    thresholds,
+    policy: GRID[best]!,
+    training: partOf(plan.training),
+    heldOut: partOf(plan.heldOut),
+    onSource: compare(merits(toSource, best), merits(toSource, 0)),
+  }
 }
 
 export function decisionOn(fit: Fit): Decision {
-  const { policy, thresholds, training, heldOut } = fit
+  const { policy, thresholds, training, heldOut, onSource } = fit
   const hasEnough = (part: keyof typeof FEWEST): boolean =>
     (fit[part].best.pathRecall?.cases ?? 0) >= FEWEST[part].positive &&
     (fit[part].best.abstention?.cases ?? 0) >= FEWEST[part].negative
@@ -50,9 +59,13 @@ export function decisionOn(fit: Fit): Decision {
   if (standingOf(training) !== 'better') return 'no_clear_gain'
   if (!clears(heldOut.best, thresholds)) return 'below_thresholds_held_out'
   const holdsUp = (rate: keyof Rates): boolean => heldOut.best[rate]!.rate >= heldOut.default[rate]!.rate
-  return heldOut.wins > heldOut.losses && holdsUp('pathRecall') && holdsUp('abstention')
-    ? 'adopted'
-    : 'no_gain_held_out'
+  if (heldOut.wins <= heldOut.losses || !holdsUp('pathRecall') || !holdsUp('abstention')) return 'no_gain_held_out'
+  // Small edits to docs and tests are a far larger share of commits than of questions, and must not outvote the code.
+  return onSource.losses > onSource.wins ? 'loses_on_source' : 'adopted'
+}
+
+function isCommitToSource({ source, expectedPaths }: Sample): boolean {
+  return source === 'commits' && expectedPaths.some((path) => roleOf(path) === 'source')
 }
 
 function clears({ pathRecall, abstention }: Rates, thresholds: Thresholds): boolean {

@@ -21,4 +21,5 @@ export const calibration = {
   policy,
   training: part,
   heldOut: part,
+  onSource: z.object(comparison),
 }
