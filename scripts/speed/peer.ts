@@ -33,6 +33,13 @@ process.on('exit', () => {
 const CONTENDERS = { ripgrep: RIPGREP, ours: OURS, peer: codegraphIn(peer, scratch) }
 type Name = keyof typeof CONTENDERS
 
+interface Row extends Record<Name, number> {
+  measure: string
+  'peer / ours': number
+  target: number
+  met: boolean
+}
+
 // The peer installs hooks that would index in the background.
 const git = (checkout: string, ...args: string[]): string =>
   run(checkout, 'git', ['-c', 'core.hooksPath=/dev/null', ...args]).stdout.trim()
@@ -56,7 +63,7 @@ function timed(
   measure: string,
   rounds: number,
   change: (one: Contender, checkout: string, round: number) => string[][],
-) {
+): Row {
   const sides = each((one, checkout) => {
     let round = 0
     return () => timeOf(one, checkout, [...change(one, checkout, round++), one.ask(query)])
@@ -69,7 +76,7 @@ function timed(
   )
 }
 
-function rowOf(measure: string, { ripgrep, ours, peer }: Record<Name, number>, least: number) {
+function rowOf(measure: string, { ripgrep, ours, peer }: Record<Name, number>, least: number): Row {
   const shown = { ripgrep: Math.round(ripgrep), ours: Math.round(ours), peer: Math.round(peer) }
   return {
     measure,
