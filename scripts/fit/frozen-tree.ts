@@ -3,7 +3,7 @@ import { join, resolve } from 'node:path'
 import { History, openHistoryFile } from '../../src/indexing/history.js'
 import { openSegments, refreshIndex } from '../../src/indexing/refresh.js'
 import { withIndex } from '../../src/indexing/with-index.js'
-import { textOf } from '../../src/repo/never-shown/present.js'
+import { shownLinesOf } from '../../src/repo/never-shown/present.js'
 import { openCache } from '../../src/repo/private-state.js'
 import { takeSnapshot } from '../../src/repo/snapshot.js'
 import { openWorkTree } from '../../src/repo/work-tree.js'
@@ -30,11 +30,14 @@ export async function withFrozenTree<Result>(
     const blob = files.get(path)!
     const copy = resolve(folders.work, 'blobs', blob)
     if (!existsSync(copy)) writeFileSync(copy, git(checkout, 'cat-file', 'blob', `${task.commit}:${path}`))
-    return textOf(path, readFileSync(copy))?.text ?? ''
+    return shownLinesOf(path, readFileSync(copy)).join('\n')
   }
   const segments = openSegments(cache)
   const history = new History(openHistoryFile(cache)!)
-  const reader = { unmasked: (path: string) => ({ text: read(path), utf8: true, changedAt: 0 }), isOnDisk: () => false }
+  const reader = {
+    unmasked: (path: string) => ({ text: read(path), encoding: 'utf-8' as const, isVerbatim: true, changedAt: 0 }),
+    isOnDisk: () => false,
+  }
   const { index } = await refreshIndex(
     { root: checkout, cache, takenAt: Date.now(), listing: { files }, reader },
     segments,

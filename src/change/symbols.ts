@@ -4,7 +4,7 @@ import { isCode, outlineOf } from '../languages/index.js'
 import { isDeclared, ownerNameOf, type Definition } from '../languages/types.js'
 import { escapeRegExp } from '../receipt/regexp.js'
 import { readBlobs } from '../repo/blobs.js'
-import { linesOf, masked, textOf } from '../repo/never-shown/present.js'
+import { shownLinesOf } from '../repo/never-shown/present.js'
 import type { Snapshot } from '../repo/snapshot.js'
 import type { Change } from './hunks.js'
 
@@ -35,7 +35,7 @@ export async function symbolsOfChanges(snapshot: Snapshot, changes: readonly Cha
   return new Map(
     readable.map(({ path, ranges, diff }) => {
       const old = blobs?.get(diff?.oldBlob ?? '')
-      const oldLines = linesOf(masked(path, (old && textOf(path, old)?.text) ?? ''))
+      const oldLines = shownLinesOf(path, old)
       const oldRanges = (diff?.hunks ?? []).flatMap(({ oldStart, oldCount }) =>
         oldCount > 0 ? [{ start: oldStart, end: oldStart + oldCount - 1 }] : [],
       )

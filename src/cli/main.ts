@@ -59,13 +59,13 @@ async function answerTo(
       await (await import('./servers.js')).runServer(seen.parsed!, invocation(), style)
       return undefined
     }
-    await fillFromStdin(command, input)
+    const warnings = await fillFromStdin(command, input)
     const ownsOutput = style !== undefined && input.format !== 'paths'
     const shell = input.run ? (await import('./shell.js')).shellOf(passedOn, ownsOutput) : undefined
     optimiseFor('short')
     const request = requestOf(root, style)
     // Work that fails leaves its bar on the line.
-    return await execute(command, input, { ...request, shell }).finally(() => request.onProgress?.(0, 0))
+    return await execute(command, input, { ...request, shell, warnings }).finally(() => request.onProgress?.(0, 0))
   } catch (error) {
     if (!(error instanceof CommanderError)) return failedAnswer(seen.name, error, style)
     return error.exitCode === 0 ? undefined : failedAnswer(seen.name, usageError(error, seen.name, args), style)

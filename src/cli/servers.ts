@@ -28,7 +28,7 @@ export async function runServer(
   const { server, url } = await (await import('../http/server.js')).listen(registry, { host, port, token })
   // The first signal lets the requests under way end. A second one has no handler, and ends the process.
   for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => server.close())
-  const printer = new Printer({ name: command.name, printsAFile: false }, [], style && { style, view })
+  const printer = new Printer({ name: command.name, printsAFile: false }, () => [], style && { style, view })
   const repos = registry.all.map(({ id, root: folder }) => ({ id, root: folder }))
   process.stdout.write(printer.render({ status: 'ok', data: { url, repos } }))
   await once(server, 'close')

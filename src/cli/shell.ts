@@ -5,7 +5,7 @@ import type { Shell } from '../commands/command.js'
 import { plain } from '../commands/style.js'
 import { clipLine } from '../receipt/clip.js'
 import { RepoContextError } from '../receipt/errors.js'
-import { maskTokens } from '../repo/never-shown/tokens.js'
+import { maskCommand } from '../repo/never-shown/mask.js'
 import { signalTree } from '../repo/process-tree.js'
 
 const PASSED_ON = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const
@@ -18,7 +18,7 @@ export function shellOf(args: readonly string[], ownsOutput: boolean): Shell {
     async run(commands, folder) {
       const codes: number[] = []
       for (const command of commands) {
-        process.stderr.write(`$ ${plain(clipLine(maskTokens(command), LONGEST_ECHO))}\n`)
+        process.stderr.write(`$ ${plain(clipLine(maskCommand(command), LONGEST_ECHO))}\n`)
         const { code, wasStopped } = await runInShell(command, folder, ownsOutput)
         codes.push(code)
         if (wasStopped) break

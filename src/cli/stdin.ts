@@ -4,30 +4,34 @@ import { isatty } from 'node:tty'
 import type { Definition } from '../commands/command.js'
 import { isRequired, optionsOf, spellingOf } from '../commands/options.js'
 import { RepoContextError, systemCodeOf } from '../receipt/errors.js'
-import { decodeText } from '../repo/decode.js'
+import { decodeText, encodingWarning } from '../repo/decode.js'
 import { unquote } from '../repo/diff.js'
+import { nulSeparated } from '../repo/git.js'
 
 /** Far more than a task is read for; this only keeps an endless pipe from filling memory. */
 const MOST_BYTES = 8 * 1024 * 1024
 const CHUNK_BYTES = 64 * 1024
 const RETRY_MS = 5
 
-/** Reads standard input into the field that asks for it. */
-export async function fillFromStdin(definition: Definition, input: Record<string, unknown>): Promise<void> {
+/** Reads standard input into the field that asks for it, and gives the warnings about that. */
+export async function fillFromStdin(definition: Definition, input: Record<string, unknown>): Promise<string[]> {
   const options = optionsOf(definition.input)
   // Without these the call fails anyway, and should not wait for a body first.
   const hasRequired = (): boolean => options.every(([key, field]) => Boolean(input[key]) || !isRequired(field))
   for (const [key, field] of options) {
     const [{ piped }, given] = [spellingOf(field), input[key]]
-    if (piped === 'task' && given === '-') input[key] = await readTask()
-    if (piped === 'body' && (given === '-' || (given === undefined && hasRequired() && !isatty(0))))
-      input[key] = await readBody()
-    if (piped === 'paths' && input.stdin) input[key] = [given ?? [], await readPaths()].flat()
+    const isImplied = piped === 'body' && given === undefined && hasRequired() && !isatty(0)
+    if (!piped || !(piped === 'paths' ? input.stdin : given === '-' || isImplied)) continue
+    const bytes = await readBytes()
+    const decoded = decodeText(bytes)
+    if (piped === 'paths') input[key] = [given ?? [], pathsIn(bytes, decoded?.text)].flat()
+    else input[key] = (piped === 'task' ? taskIn : bodyIn)(decoded?.text)
+    return decoded?.encoding === 'unknown' ? [encodingWarning(['the standard input'])] : []
   }
+  return []
 }
 
-async function readTask(): Promise<string> {
-  const text = decodeText(await readBytes())?.text
+function taskIn(text: string | undefined): string {
   if (text?.trim()) return text.replaceAll('\0', ' ')
   const problem = text === undefined ? 'is binary data' : 'is empty'
   throw new RepoContextError(
@@ -38,24 +42,20 @@ async function readTask(): Promise<string> {
 }
 
 /** A note may be its title alone, so no input is no error. */
-async function readBody(): Promise<string> {
-  const text = decodeText(await readBytes())?.text
+function bodyIn(text: string | undefined): string {
   if (text !== undefined) return text
   throw new RepoContextError('usage', 'The body on standard input is binary data.', 'Pipe text in, or pass --body.')
 }
 
-/** As git prints them: one a line and quoted where need be, or ended by NUL. */
-async function readPaths(): Promise<string[]> {
-  const bytes = await readBytes()
+/** As git prints them: one a line and quoted where need be, or ended by NUL, which makes them no text. */
+function pathsIn(bytes: Buffer, text: string | undefined): string[] {
   if (bytes.length > MOST_BYTES)
     throw new RepoContextError(
       'too_large',
       `The paths on standard input are over ${MOST_BYTES >> 20} MB.`,
       'Use --base.',
     )
-  if (bytes.at(-1) === 0 && bytes.at(-2) !== 10 && bytes[0] !== 0xff)
-    return bytes.toString().split('\0').filter(Boolean)
-  const text = decodeText(bytes)?.text ?? bytes.toString()
+  if (text === undefined) return nulSeparated(bytes.toString()).filter(Boolean)
   return text
     .split(/\r?\n/)
     .filter((line) => line.trim() !== '')

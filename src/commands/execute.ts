@@ -7,9 +7,10 @@ import { shellQuote } from '../receipt/shell.js'
 import type { CacheMemory } from '../repo/cache-memory.js'
 import { COMMANDS, SERVERS } from './all.js'
 import type { Call, Command, Shell } from './command.js'
+import { encodingWarnings } from './encodings.js'
 import { failedAnswer } from './failure.js'
 import { parseInput } from './options.js'
-import { Printer } from './printer.js'
+import { Printer, withConfigWarnings } from './printer.js'
 import type { Style } from './style.js'
 
 /** How a door wants a command run and its answer printed. */
@@ -25,6 +26,8 @@ export interface Request {
   rootArguments: string[]
   /** For a door that has its own way to make some calls. */
   spell?: (args: readonly string[]) => string | undefined
+  /** Of the door's own, about how it read the input. */
+  warnings?: string[]
   longestPage?: number
   memory?: CacheMemory
   onProgress?: Progress
@@ -66,7 +69,11 @@ export async function execute<Input extends z.ZodMiniObject, Result extends Outc
       : {}
     const printer = new Printer<Result>(
       { name: command.name, printsAFile: command.printsAFile?.(input) ?? false },
-      repository.warnings,
+      ({ data, warnings }) => [
+        ...withConfigWarnings(repository.warnings, warnings),
+        ...(request.warnings ?? []),
+        ...encodingWarnings(repository.notUnicode, command.name, input, data),
+      ],
       style && { style, view: (result) => implementation.view(result, style, viewing) },
       measuring.shown,
     )

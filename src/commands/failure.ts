@@ -1,7 +1,7 @@
 import { CHECK_THE_DISK, messageOf, RepoContextError, systemCodeOf } from '../receipt/errors.js'
 import { InvalidError } from '../receipt/problems.js'
 import { failureOf, jsonLine, seal, type Envelope, type Failure } from '../receipt/receipt.js'
-import { maskTokens } from '../repo/never-shown/tokens.js'
+import { maskText } from '../repo/never-shown/mask.js'
 import { problemLines } from './problems-view.js'
 import { plain, type Style } from './style.js'
 
@@ -13,7 +13,7 @@ export function failedAnswer(
   const { code, message, hint } = error instanceof RepoContextError ? error : unexpected(error)
   const problems = error instanceof InvalidError ? error.problems : undefined
   // A message may quote an argument or the config, and either may hold a token.
-  const receipt = seal(command, failureOf({ code, message: maskTokens(message), hint: maskTokens(hint) }, problems))
+  const receipt = seal(command, failureOf({ code, message: maskText(message), hint: maskText(hint) }, problems))
   if (!style) return { receipt, output: jsonLine(receipt), aside: '' }
   const { red, dim } = style.colors
   const cause = problems ? problemLines(problems, style) : [`${red('error:')} ${plain(receipt.error.message)}`]

@@ -9,8 +9,8 @@ const MOST_CONFIG_WARNINGS = 3
 export class Printer<Result extends Outcome<unknown>> {
   constructor(
     private readonly command: { name: string; printsAFile: boolean },
-    /** The call may still add to them. */
-    private readonly configWarnings: readonly string[],
+    /** All that is to be said beside a result, its own warnings included. */
+    private readonly warningsOf: (result: Result) => string[],
     /** Absent for JSON. */
     private readonly text: { style: Style; view: (result: Result) => string } | undefined,
     /** With `--measure-savings`. */
@@ -39,7 +39,7 @@ export class Printer<Result extends Outcome<unknown>> {
   }
 
   private sealed(result: Result, savings: Savings | undefined): Envelope & Result {
-    const warnings = withConfigWarnings(this.configWarnings, result.warnings)
+    const warnings = this.warningsOf(result)
     return seal(this.command.name, { ...result, ...(savings && { savings }), warnings })
   }
 
@@ -52,9 +52,7 @@ export class Printer<Result extends Outcome<unknown>> {
   private notesOf(result: Result, savings: Savings | undefined): string {
     const style = this.text?.style
     if (!style) return ''
-    const warnings = withConfigWarnings(this.configWarnings, result.warnings).map(
-      (warning) => `${style.colors.yellow('warning:')} ${oneLine(warning)}`,
-    )
+    const warnings = this.warningsOf(result).map((warning) => `${style.colors.yellow('warning:')} ${oneLine(warning)}`)
     return [...(savings ? savingsLines(savings, style) : []), ...warnings].map((line) => `${line}\n`).join('')
   }
 }

@@ -62,7 +62,8 @@ function contentOf(root: string, file: string): string | { why: string } {
     const bytes = readFileSync(target)
     const decoded = decodeText(bytes)
     if (!decoded) return { why: 'it holds binary data' }
-    return decoded.utf8 ? bytes.toString() : decoded.text
+    // An edit writes the byte order mark back.
+    return (decoded.encoding === 'utf-8' && bytes[0] === 0xef ? '\ufeff' : '') + decoded.text
   } catch (error) {
     return { why: `it cannot be read (${systemCodeOf(error) ?? 'unknown cause'})` }
   }

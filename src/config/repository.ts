@@ -28,6 +28,8 @@ interface Opening {
 export class Repository {
   readonly config: Config
   readonly warnings: string[]
+  /** The files that this call met and that are neither UTF-8 nor UTF-16. */
+  readonly notUnicode = new Set<string>()
 
   private constructor(
     readonly root: string,
@@ -54,10 +56,12 @@ export class Repository {
   look(): { workTree: WorkTree | undefined; cache: Cache; snapshot: Promise<Snapshot> } {
     const { root, workTree, config, memory } = this
     const cache = { ...openCache(root, workTree), memory }
-    const snapshot = takeSnapshot(root, workTree, config.source?.ignoredPaths ?? [], cache).then((taken) => {
-      refuseTooManyFiles(root, taken.listing.files.size)
-      return taken
-    })
+    const snapshot = takeSnapshot(root, workTree, config.source?.ignoredPaths ?? [], cache, this.notUnicode).then(
+      (taken) => {
+        refuseTooManyFiles(root, taken.listing.files.size)
+        return taken
+      },
+    )
     // A failure is met by whoever waits for the snapshot, which may be later or never. It must not end the process.
     snapshot.catch(() => undefined)
     return { workTree, cache, snapshot }

@@ -2,7 +2,7 @@ import type { Repository } from '../config/repository.js'
 import type { Indexed } from '../indexing/with-index.js'
 import type { Item, Offer } from '../packing/items.js'
 import type { Confidence, Evidence } from '../receipt/receipt.js'
-import { maskTokens } from '../repo/never-shown/tokens.js'
+import { maskText } from '../repo/never-shown/mask.js'
 import { rankFiles } from '../retrieval/rank.js'
 import type { Task } from '../retrieval/task/task.js'
 import { ranksWithMap, type Question } from './data.js'
@@ -56,7 +56,7 @@ export async function findOffers(space: SearchSpace, question: Question, task: T
           ...(scene.neighbourhood ? (['imports'] as const) : []),
         ],
     // A word could be part of a secret.
-    unknownWords: exact || maskTokens(task.text) !== task.text ? [] : ranking.unknownWords,
+    unknownWords: exact || maskText(task.text) !== task.text ? [] : ranking.unknownWords,
     wasDiscovered: (path) =>
       offers.some(({ file }) => file.path === path) ||
       (exact ? matches.has(path) : ranking.files.some((file) => file.path === path)),

@@ -1,7 +1,7 @@
 import { WORD } from '../indexing/terms.js'
 import type { Offer } from '../packing/items.js'
 import { writeFileRef } from '../read/ref.js'
-import { maskTokens } from '../repo/never-shown/tokens.js'
+import { maskText } from '../repo/never-shown/mask.js'
 import type { Question } from './data.js'
 
 const LONGEST_ECHO = 80
@@ -20,7 +20,7 @@ export function nextSteps({ task, strategy, commit, showsSource }: Question, off
     return [['read', writeFileRef({ path: file.path, range: showsSource ? undefined : definition })], ...callers]
   }
   const survey = ['context', '--stage', 'plan']
-  if (task === '' || maskTokens(task) !== task) return [survey]
+  if (task === '' || maskText(task) !== task) return [survey]
   const longestWord = task.match(WORD)?.reduce((longest, word) => (word.length > longest.length ? word : longest))
   const isShort = task.length <= LONGEST_ECHO && /^\w.*$/.test(task)
   return [

@@ -5,7 +5,7 @@ import { readFileBlobs } from '../repo/blobs.js'
 import { SHORT_SHA } from '../repo/commits.js'
 import { recentEdits, type Edit } from '../repo/edits.js'
 import { textOf } from '../repo/never-shown/present.js'
-import { maskTokens } from '../repo/never-shown/tokens.js'
+import { maskText } from '../repo/never-shown/mask.js'
 import type { WorkTree } from '../repo/work-tree.js'
 import { contentWords } from '../retrieval/task/task.js'
 import { caseFor, type Case } from './cases.js'
@@ -70,7 +70,7 @@ function isTelling(edit: Edit): boolean {
 /** Without `fix(scope):` but for its scope, and without the number that the merge gave it. */
 function queryOf({ subject }: Edit): string {
   const type = /^(?:feat|fix|chore|refactor|perf|style|build|ci)(?:\(([^)]*)\))?!?: /i
-  return maskTokens(
+  return maskText(
     subject
       .replace(type, '$1 ')
       .replace(/\(#\d+\)$/, '')
@@ -101,8 +101,8 @@ async function rolesOf(
   const roles = new Map(
     earlier.flatMap((file) => {
       const blob = blobOf(file.path, file.before!)
-      const text = typeof blob === 'string' ? undefined : textOf(file.path, blob)?.text
-      return text ? [[file, roleOf(file.path, text)] as const] : []
+      const content = typeof blob === 'string' ? undefined : textOf(file.path, blob)
+      return content && 'text' in content && content.text ? [[file, roleOf(file.path, content.text)] as const] : []
     }),
   )
   return { roles, lacksSome: earlier.some(({ path, before }) => blobOf(path, before!) === 'unreadable') }

@@ -10,7 +10,6 @@ import type { Landmark, MapState } from '../map/types.js'
 import type { SourceFile } from '../packing/source-file.js'
 import { clipLine, LONGEST_LISTED_LINE } from '../receipt/clip.js'
 import { parentOf } from '../repo/folders.js'
-import { maskTokens } from '../repo/never-shown/tokens.js'
 import { groupedBy } from '../repo/grouped.js'
 import { testsOf, type FileTest } from './file-tests.js'
 import { Lists } from './lists.js'
@@ -116,7 +115,7 @@ function importersOf(links: Links, path: string): FileData['importers'] {
 
 /** The repository's own files first. In a language whose imports are not resolved, the statements as they stand. */
 function importsOf({ path, lines, outline }: SourceFile, graph: ImportGraph): FileData['imports'] {
-  const shown = (specifier: string): string => clipLine(maskTokens(specifier), LONGEST_LISTED_LINE)
+  const shown = (specifier: string): string => clipLine(specifier, LONGEST_LISTED_LINE)
   if (!moduleSystemOf(path))
     return lines.flatMap((text, row) =>
       outline.lineKinds[row] === LineKind.import ? [{ specifier: shown(text.trim()), line: row + 1 }] : [],

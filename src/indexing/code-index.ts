@@ -7,7 +7,7 @@ import { termKey, type Field } from './fields.js'
 import { decodeMarkers } from './file-facts.js'
 import { IntList } from './int-list.js'
 import { roleOf, ROLES, type Role } from './roles.js'
-import { RECODED, STATES, UNSETTLED, type LiveSegment } from './segment.js'
+import { NOT_UNICODE, NOT_VERBATIM, STATES, UNSETTLED, type LiveSegment } from './segment.js'
 
 /** The live files of a base and an overlay as one index. Numbers of files and chunks mean nothing outside one call. */
 export class CodeIndex {
@@ -21,8 +21,9 @@ export class CodeIndex {
   readonly chunkFiles: Int32Array
   /** The files that were read and then left out. */
   readonly leftOut = new Map<string, LeftOutReason>()
-  /** The files whose bytes are not their text in UTF-8. */
-  readonly recoded = new Set<string>()
+  /** The files whose bytes are not their shown text in UTF-8. */
+  readonly notVerbatim = new Set<string>()
+  readonly notUnicode: string[] = []
   private readonly scratch = new IntList()
   private numbers: Map<string, number> | undefined
 
@@ -118,7 +119,7 @@ export class CodeIndex {
     const { paths, states, firstChunks } = segment
     for (let file = 0; file < paths.length; file++) {
       if (!live[file]) continue
-      const role = ROLES[states[file]! % RECODED]
+      const role = ROLES[states[file]! % NOT_VERBATIM]
       if (!role) {
         this.leftOut.set(paths[file]!, STATES[states[file]!] as LeftOutReason)
         continue
@@ -126,7 +127,8 @@ export class CodeIndex {
       this.chunkFiles.fill(this.paths.length, firstChunk + firstChunks[file]!, firstChunk + firstChunks[file + 1]!)
       this.paths.push(paths[file]!)
       this.roles.push(role)
-      if (states[file]! >= RECODED) this.recoded.add(paths[file]!)
+      if (states[file]! & NOT_VERBATIM) this.notVerbatim.add(paths[file]!)
+      if (states[file]! & NOT_UNICODE) this.notUnicode.push(paths[file]!)
       this.definitionCounts.push(segment.definitionCounts[file]!)
       this.fileLengths.push(segment.fileLengths[file]!)
     }

@@ -6,8 +6,10 @@ import { PostingsReader } from './store/postings-reader.js'
 /** A file's state is its position here: the role of an indexed file, or why it was left out. */
 export const STATES: readonly (Role | LeftOutReason)[] = [...ROLES, ...LEFT_OUT_REASONS]
 
-/** Added to the state of a file whose bytes are not its text in UTF-8. */
-export const RECODED = 64
+/** Added to the state of a file whose bytes are not its shown text in UTF-8: it is masked, a notebook or in another encoding. */
+export const NOT_VERBATIM = 64
+/** Added as well where that encoding is not known. */
+export const NOT_UNICODE = 128
 
 /** A key that no listing has, so the file is read again next time. */
 export const UNSETTLED = '?'

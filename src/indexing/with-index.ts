@@ -56,7 +56,9 @@ async function attempt<Result>(
     const indexing = tree.snapshot.then((snapshot) => refreshIndex(snapshot, segments, onProgress))
     // Both must end before their files are closed, even when one fails.
     await Promise.allSettled([reading, indexing])
-    return { ...(await indexing), snapshot: await tree.snapshot, history: await reading, warnings }
+    const [refreshed, snapshot] = [await indexing, await tree.snapshot]
+    for (const path of refreshed.index.notUnicode) snapshot.reader.notUnicode.add(path)
+    return { ...refreshed, snapshot, history: await reading, warnings }
   }
   try {
     return await use(await (cache.memory?.inTurn(refresh) ?? refresh()))

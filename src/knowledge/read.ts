@@ -5,9 +5,9 @@ import { clipLine } from '../receipt/clip.js'
 import { RepoContextError } from '../receipt/errors.js'
 import { isError, located } from '../receipt/problems.js'
 import { didYouMean } from '../receipt/suggest.js'
+import { maskText } from '../repo/never-shown/mask.js'
 import { linesOf } from '../repo/never-shown/present.js'
 import { Catalogue } from './notes/catalogue.js'
-import { maskNote } from './notes/credentials.js'
 import { Inbox } from './notes/inbox.js'
 import type { Note } from './notes/note.js'
 
@@ -46,7 +46,7 @@ export async function readKnowledge(
   if (!candidate) throw inbox.notFound(ref.id)
   const { text, note, problems } = await inbox.open(candidate)
   const reading = readingOf(
-    linesOf(maskNote(text)),
+    linesOf(maskText(text)),
     note ? summaryOf(note) : `inbox:${candidate.id} is malformed`,
     level,
   )

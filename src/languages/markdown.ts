@@ -3,7 +3,7 @@ import { outlineOfHeadings, type Heading } from './scanner/prose.js'
 import type { Language } from './types.js'
 
 const FENCE = /^(?:[-*+] |\d+\. )?(`{3,}(?=[^`]*$)|~{3,})/
-const ATX_HEADING = /^\uFEFF? {0,3}(#{1,6})[ \t](.*)/
+const ATX_HEADING = /^ {0,3}(#{1,6})[ \t](.*)/
 const UNDERLINE = /^ {0,3}(?:=+|-+)\s*$/
 const NOT_A_TITLE = /^(?: {4}|\t| {0,3}(?:[#>|<]|[-*+] |\d+\. |[-=]+\s*$))/
 

@@ -7,7 +7,7 @@ import { nameOf, outsideRootProblem } from '../config/validate.js'
 import { errorAt, InvalidError, isError, type Problem } from '../receipt/problems.js'
 import { holds, resolveFrom, ROOT } from '../repo/folders.js'
 import { memoised } from '../repo/memoised.js'
-import { maskTokens } from '../repo/never-shown/tokens.js'
+import { maskText } from '../repo/never-shown/mask.js'
 import { idProblems } from './check/ids.js'
 import { hasMap, mapPathOf } from './location.js'
 import { mapSchema } from './schema.js'
@@ -64,7 +64,7 @@ function interpret({ file, text, written, problems: found, placeOf }: DocumentFi
   const problems: Problem[] = [...found]
   const references: Reference[] = []
   // An id comes up once for each edge that leads to it.
-  const masked = memoised((written) => maskTokens(written.toWellFormed()))
+  const masked = memoised((written) => maskText(written.toWellFormed()))
   const shown = (value: unknown): string => masked(stringOf(value) ?? '')
   const pathAt = (kind: Reference['kind'], owner: string, value: unknown, at: JsonPath): string => {
     if (typeof value !== 'string' || value === '') return ''

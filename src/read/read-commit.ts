@@ -3,6 +3,7 @@ import { SHORT_SHA, type Commit } from '../repo/commits.js'
 import { diffOfCommit, type FileDiff } from '../repo/diff.js'
 import type { Listing } from '../repo/listing.js'
 import { maskedPatch, withheld } from '../repo/never-shown/patch.js'
+import type { Snapshot } from '../repo/snapshot.js'
 import { sumOf } from '../repo/sum.js'
 import type { WorkTree } from '../repo/work-tree.js'
 import { leadingLines, MOST_CHARACTERS, type Level, type ReadData } from './reading.js'
@@ -11,10 +12,11 @@ const CONTEXT_LINES = 3
 
 export async function readCommitAt(
   workTree: WorkTree,
-  listing: Listing,
+  snapshot: Snapshot,
   commit: Commit,
   level: Level,
 ): Promise<Pick<ReadData, 'form' | 'text' | 'truncated'>> {
+  const { listing } = snapshot
   const heading = `${commit.sha.slice(0, SHORT_SHA)} ${commit.date} ${commit.author}`
   const message = commit.message.split('\n')
   if (level === 0)
@@ -25,7 +27,7 @@ export async function readCommitAt(
   const shownMessage = leadingLines(message, room / 2)
   const shownDiffs = level === 1 ? diffs : leadingDiffs(diffs, listing, room)
   const body =
-    level === 1 ? diffs.map((diff) => statOf(diff, listing)) : await maskedPatch(workTree, listing, shownDiffs)
+    level === 1 ? diffs.map((diff) => statOf(diff, listing)) : await maskedPatch(workTree, snapshot, shownDiffs)
   const lines = [
     heading,
     '',

@@ -1,5 +1,5 @@
 import { byText } from '../repo/folders.js'
-import { maskTokens } from '../repo/never-shown/tokens.js'
+import { maskText } from '../repo/never-shown/mask.js'
 import { RepoContextError, type ErrorCode } from './errors.js'
 
 export const PROBLEM_CODES = [
@@ -47,10 +47,10 @@ const reporter =
   (code: Problem['code'], { file, line }: Place, message: string, fix: string): Problem => ({
     severity,
     code,
-    message: maskTokens(message).toWellFormed(),
+    message: maskText(message).toWellFormed(),
     file,
     line,
-    fix: maskTokens(fix).toWellFormed(),
+    fix: maskText(fix).toWellFormed(),
   })
 
 export const errorAt = reporter('error')

@@ -1,5 +1,5 @@
 import type * as z from 'zod/mini'
-import { maskTokens } from '../repo/never-shown/tokens.js'
+import { maskText } from '../repo/never-shown/mask.js'
 import { head } from './clip.js'
 
 const TYPE_NAMES: Partial<Record<string, string>> = {
@@ -17,7 +17,7 @@ export function describeIssue(issue: z.core.$ZodIssue): string {
   const must = requirementOf(issue)
   if (issue.input === undefined) return `is missing; it must ${must}`
   const given = typeof issue.input === 'number' ? String(issue.input) : inspected(issue.input)
-  return `must ${must}, not ${head(maskTokens(given), 60)}`
+  return `must ${must}, not ${head(maskText(given), 60)}`
 }
 
 /** A program may pass what JSON cannot spell, such as a function or a cycle. */

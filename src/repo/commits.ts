@@ -1,7 +1,7 @@
 import { RepoContextError } from '../receipt/errors.js'
 import { git, tryGit } from './git.js'
 import { PLAIN_LOG } from './log.js'
-import { maskTokens } from './never-shown/tokens.js'
+import { maskText } from './never-shown/mask.js'
 import type { WorkTree } from './work-tree.js'
 
 export interface Commit {
@@ -36,7 +36,7 @@ export async function readCommit(workTree: WorkTree, ref: string, what: string):
     parent: parents.split(' ')[0] || undefined,
     author,
     date,
-    message: maskTokens(message.join('\n').trim()),
+    message: maskText(message.join('\n').trim()),
   }
 }
 

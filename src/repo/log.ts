@@ -1,4 +1,5 @@
 import { git, nulSeparated } from './git.js'
+import { maskText } from './never-shown/mask.js'
 import type { WorkTree } from './work-tree.js'
 
 export interface LoggedCommit {
@@ -31,7 +32,7 @@ export async function describeCommits({ folder }: WorkTree, shas: readonly strin
     const paths = commits.at(-1)?.paths
     if (entry.startsWith('/')) {
       const space = entry.indexOf(' ')
-      commits.push({ sha: entry.slice(1, space), subject: entry.slice(space + 1), paths: [] })
+      commits.push({ sha: entry.slice(1, space), subject: maskText(entry.slice(space + 1)), paths: [] })
     } else paths?.push(paths.length === 0 ? entry.replace(/^\n/, '') : entry)
   }
   return commits

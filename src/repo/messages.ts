@@ -1,6 +1,6 @@
 import { git, nulSeparated } from './git.js'
 import { PLAIN_LOG } from './log.js'
-import { maskTokens } from './never-shown/tokens.js'
+import { maskText } from './never-shown/mask.js'
 import type { WorkTree } from './work-tree.js'
 
 /** A commit as its author explains it. */
@@ -17,7 +17,7 @@ const FORMAT = ['-z', '--no-patch', '--no-use-mailmap', '--format=%H%n%as%n%an%n
 const TRAILER =
   /^(?:[\w-]{2,30}-(?:by|to|id|on)|git-svn-id|cc|differential revision): .*|^\(cherry picked from .*|^-{5,}$/gim
 
-/** `selection` is what `git log` should list. The text is not masked: pass what is shown through `shownMessage`. */
+/** `selection` is what `git log` should list. The text is masked. */
 export async function messagesOf(
   { folder }: WorkTree,
   selection: readonly string[],
@@ -26,16 +26,17 @@ export async function messagesOf(
   const output = await git(folder, ['log', ...PLAIN_LOG, ...FORMAT, ...selection], { input })
   return nulSeparated(output).map((entry) => {
     const [sha = '', date = '', author = '', subject = '', ...body] = entry.trimStart().split('\n')
-    return { sha, date, author, subject, body: body.join('\n').replace(TRAILER, '').trim() }
+    return {
+      sha,
+      date,
+      author,
+      subject: maskText(subject),
+      body: maskText(body.join('\n').replace(TRAILER, '').trim()),
+    }
   })
 }
 
 export async function shownMessagesOf(workTree: WorkTree, shas: readonly string[]): Promise<Message[]> {
   if (shas.length === 0) return []
-  const messages = await messagesOf(workTree, ['--no-walk=unsorted', '--stdin', '--'], shas.join('\n'))
-  return messages.map(shownMessage)
-}
-
-export function shownMessage(message: Message): Message {
-  return { ...message, subject: maskTokens(message.subject), body: maskTokens(message.body) }
+  return messagesOf(workTree, ['--no-walk=unsorted', '--stdin', '--'], shas.join('\n'))
 }

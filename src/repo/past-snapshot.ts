@@ -36,7 +36,7 @@ export class PastSnapshots {
       else listing.add(path, key)
       if (listing.files.has(path) && present.listing.files.get(path) !== key) differing.set(path, id)
     }
-    const reader = new Reader(root, listing, await this.contentsOf(differing, listing, workTree))
+    const reader = new Reader(root, listing, new Set(), await this.contentsOf(differing, listing, workTree))
     return { root, workTree, cache: this.cache, listing, reader, takenAt }
   }
 

@@ -1,9 +1,8 @@
 import { closeSync, constants, fstatSync, lstatSync, openSync, readSync, realpathSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { systemCodeOf } from '../receipt/errors.js'
-import type { Decoded } from './decode.js'
 import type { LeftOutReason, Listing } from './listing.js'
-import { isNotebook, linesOf, masked, textOf } from './never-shown/present.js'
+import { isNotebook, linesOf, shownTextOf, textOf, type FileText } from './never-shown/present.js'
 
 export const MAX_FILE_BYTES = 4 * 1024 * 1024
 
@@ -13,7 +12,7 @@ const MAX_NOTEBOOK_BYTES = 8 * MAX_FILE_BYTES
 /** Never follow a link that has replaced a file, and never wait on a pipe. */
 const OPEN_FLAGS = constants.O_RDONLY | constants.O_NOFOLLOW | constants.O_NONBLOCK
 
-export type Content = (Decoded | { leftOut: LeftOutReason }) & { changedAt: number }
+export type Content = (FileText | { leftOut: LeftOutReason }) & { changedAt: number }
 
 /** The one way to a file's text. It reads listed files only, so the root, ignore and secret rules always hold. */
 export class Reader {
@@ -23,6 +22,8 @@ export class Reader {
   constructor(
     private readonly root: string,
     private readonly listing: Listing,
+    /** Collects the files that were met and are neither UTF-8 nor UTF-16, so that an answer can warn of them. */
+    readonly notUnicode = new Set<string>(),
     /** For a past revision: by path, the files that the disk does not hold as they were. */
     private readonly blobs: ReadonlyMap<string, Buffer> = new Map(),
   ) {}
@@ -31,20 +32,22 @@ export class Reader {
   lines(path: string): string[] | undefined {
     if (!this.shown.has(path)) {
       const content = this.unmasked(path)
-      this.shown.set(path, 'text' in content ? linesOf(masked(path, content.text)) : undefined)
+      this.shown.set(path, 'text' in content ? linesOf(shownTextOf(path, content).text) : undefined)
     }
     return this.shown.get(path)
   }
 
-  /** For scoring only: this text still holds its secrets and must not reach the output. */
+  /** The text of `lines`, which is all that a query may be matched against. It is not kept. */
+  shownText(path: string): string {
+    const content = this.unmasked(path)
+    return 'text' in content ? shownTextOf(path, content).text : ''
+  }
+
+  /** This text still holds its secrets. It must not reach the output, and no query may be matched against it. */
   unmasked(path: string): Content {
-    if (!this.listing.files.has(path)) return { leftOut: this.listing.leftOut.get(path) ?? 'unreadable', changedAt: 0 }
-    const blob = this.blobs.get(path)
-    if (blob) return contentOf(path, blob, 0)
-    const file = join(this.root, path)
-    return orLeftOut(() =>
-      this.isRealFolder(dirname(file)) ? readContent(path, file) : { leftOut: 'symlink', changedAt: Infinity },
-    )
+    const content = this.read(path)
+    if ('text' in content && content.encoding === 'unknown') this.notUnicode.add(path)
+    return content
   }
 
   /** The text of `unmasked`; empty where there is none. */
@@ -60,6 +63,16 @@ export class Reader {
   /** The size of a listed file. */
   bytesOf(path: string): number {
     return this.blobs.get(path)?.length ?? lstatSync(join(this.root, path), { throwIfNoEntry: false })?.size ?? 0
+  }
+
+  private read(path: string): Content {
+    if (!this.listing.files.has(path)) return { leftOut: this.listing.leftOut.get(path) ?? 'unreadable', changedAt: 0 }
+    const blob = this.blobs.get(path)
+    if (blob) return contentOf(path, blob, 0)
+    const file = join(this.root, path)
+    return orLeftOut(() =>
+      this.isRealFolder(dirname(file)) ? readContent(path, file) : { leftOut: 'symlink', changedAt: Infinity },
+    )
   }
 
   private isRealFolder(folder: string): boolean {
@@ -81,7 +94,7 @@ export function isTooLarge(path: string, bytes: number): boolean {
 }
 
 function contentOf(path: string, bytes: Buffer, changedAt: number): Content {
-  return { ...(textOf(path, bytes) ?? { leftOut: 'binary' }), changedAt }
+  return { ...textOf(path, bytes), changedAt }
 }
 
 function orLeftOut(read: () => Content): Content {

@@ -20,13 +20,14 @@ export async function takeSnapshot(
   workTree: WorkTree | undefined,
   ignoredPaths: readonly string[],
   cache: Cache,
+  notUnicode = new Set<string>(),
 ): Promise<Snapshot> {
   const takenAt = Date.now()
   const pending = pathMatcher(root, ignoredPaths).then((isIgnored) => new Listing(root, isIgnored))
   if (workTree) await listWorkTree(pending, workTree, cache.writable)
   const listing = await pending
   if (!workTree) (await import('./list-folder.js')).listFolder(listing, root)
-  return { root, workTree, cache, listing, reader: new Reader(root, listing), takenAt }
+  return { root, workTree, cache, listing, reader: new Reader(root, listing, notUnicode), takenAt }
 }
 
 export function sourceOf({ workTree, listing }: Snapshot): { revision: string | null; dirty: boolean } {

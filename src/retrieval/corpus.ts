@@ -13,7 +13,7 @@ export interface Corpus {
   size: number
   /** Paths with uncommitted changes. */
   changed: ReadonlySet<string>
-  /** For scoring only; it may hold secrets. */
+  /** As it was indexed. */
   textOf(path: string): string
 }
 
@@ -55,11 +55,13 @@ export function leaders(
 }
 
 export function corpusOf({ snapshot, index, history }: Indexed, inScope: PathMatcher): Corpus {
+  const { reader } = snapshot
   return {
     index,
     history,
     ...scopeOf(index, inScope),
     changed: snapshot.listing.changed,
-    textOf: (path) => snapshot.reader.unmaskedText(path),
+    // Most files have nothing to mask, and the index knows which.
+    textOf: (path) => (index.notVerbatim.has(path) ? reader.shownText(path) : reader.unmaskedText(path)),
   }
 }

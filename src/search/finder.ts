@@ -24,14 +24,14 @@ export async function findInFiles(indexed: Indexed, pattern: Pattern, paths: rea
   const longestLine = pattern.text
     .split('\n')
     .reduce((longest, line) => (line.length > longest.length ? line : longest))
-  const isPlain = (path: string): boolean => !index.recoded.has(path) && snapshot.reader.isOnDisk(path)
-  const recoded = paths.filter((path) => !isPlain(path))
+  const isPlain = (path: string): boolean => !index.notVerbatim.has(path) && snapshot.reader.isOnDisk(path)
+  const others = paths.filter((path) => !isPlain(path))
   const plain = paths.filter(isPlain)
   const counts = await grep.count(spansLines ? { ...pattern, text: longestLine, word: false } : pattern, plain)
 
-  // The bytes of these files cannot be searched as they are: they need decoding, git holds them, or the pattern spans their lines.
-  const toDecode = spansLines ? [...recoded, ...counts.keys()] : recoded
-  const texts = toDecode.map((path) => snapshot.reader.unmaskedText(path))
+  // The bytes of these files cannot be searched as they are: they hold secrets or need decoding, git holds them, or the pattern spans their lines.
+  const toDecode = spansLines ? [...others, ...counts.keys()] : others
+  const texts = toDecode.map((path) => snapshot.reader.shownText(path))
   const inTexts = await matchesInEach(grep, texts, pattern)
   const decoded = new Map(toDecode.map((path, at) => [path, inTexts[at]!]))
   for (const [path, matches] of decoded) {

@@ -58,7 +58,9 @@ export async function openGrep(root: string, warn: (warning: string) => void): P
         return matchesIn(text, pattern)
       } catch (error) {
         if (!(error instanceof SyntaxError)) throw error
-        warn('Notebooks and files that are not in UTF-8 were not searched: this expression needs ripgrep.')
+        warn(
+          'Notebooks, files with masked secrets and files that are not in UTF-8 were not searched: this expression needs ripgrep.',
+        )
         return []
       }
     },

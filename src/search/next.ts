@@ -1,5 +1,5 @@
 import { writeFileRef } from '../read/ref.js'
-import { maskTokens } from '../repo/never-shown/tokens.js'
+import { maskText } from '../repo/never-shown/mask.js'
 import type { FoundHit } from './hit.js'
 import type { Hits } from './hits.js'
 import type { Pattern } from './pattern.js'
@@ -13,7 +13,7 @@ type PlacedHit = FoundHit & { path: string }
 export function stepsAfter({ text, regex, word, ignoreCase }: Pattern, { files }: Hits): string[][] {
   const best = bestOf(files)
   if (best) return [['read', writeFileRef({ path: best.path, range: best.around })]]
-  if (regex || text.length > LONGEST_ECHO || /^-|\n/.test(text) || maskTokens(text) !== text) return []
+  if (regex || text.length > LONGEST_ECHO || /^-|\n/.test(text) || maskText(text) !== text) return []
   if (LOOKS_LIKE_REGEX.test(text) && compiles(text)) return [['search', text, '--regex']]
   return [...(word || !ignoreCase ? [['search', text.toLowerCase()]] : []), ['context', text]]
 }

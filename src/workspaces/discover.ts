@@ -2,7 +2,7 @@ import type { Config } from '../config/schema.js'
 import { warningAt, type Problem } from '../receipt/problems.js'
 import { baseNameOf, byText, resolveFrom, ROOT } from '../repo/folders.js'
 import { groupedBy } from '../repo/grouped.js'
-import { maskTokens } from '../repo/never-shown/tokens.js'
+import { maskText } from '../repo/never-shown/mask.js'
 import type { Files } from '../repo/remembered.js'
 import { cargo } from './ecosystems/cargo.js'
 import { go } from './ecosystems/go.js'
@@ -79,7 +79,7 @@ class Linker {
       ecosystem,
       path: home,
       file,
-      name: name && maskTokens(name).toWellFormed(),
+      name: name && maskText(name).toWellFormed(),
       description,
       scripts,
       entries,

@@ -18,7 +18,7 @@ beforeAll(() => {
     cpSync(join(PACKAGE, part), installed.path(part), { recursive: true })
   project = shop({
     'src/windows.ts': 'totalPrice([]);\r\n',
-    'src/old.c': Buffer.from('/* é */ totalPrice();\n', 'latin1'),
+    'src/old.c': Buffer.from('\ufeff/* é */ totalPrice();\n', 'utf16le'),
     'src/größe: 1.ts': 'Größe(totalPrice)\n',
     '.gitignore': '*.log\n',
     '.env': 'totalPrice=1\n',

@@ -38,7 +38,7 @@ test('a past revision gives the bytes that `context` prints in a checkout of it'
     project.move('src/clock.ts', 'src/größe zeit.ts').commit('Rename the current time'),
     project
       .remove('src/auth')
-      .commit('Drop expired sessions', { 'src/old.ts': Buffer.from('// caf\xe9 currentTime\n', 'latin1') }),
+      .commit('Drop expired sessions', { 'src/old.ts': Buffer.from('\ufeff// café currentTime\n', 'utf16le') }),
   ]
   project.write({ 'src/index.ts': 'export const currentTime = "uncommitted expired sessions"\n' }).remove('README.md')
   await project.index()

@@ -60,7 +60,6 @@ describe('encodings', () => {
     ['UTF-8 with CRLF', Buffer.from(source.replaceAll('\n', '\r\n'))],
     ['UTF-16LE with a BOM and CRLF', Buffer.from(`\ufeff${source.replaceAll('\n', '\r\n')}`, 'utf16le')],
     ['UTF-16BE with a BOM', utf16be(`\ufeff${source}`)],
-    ['UTF-16LE without a BOM', Buffer.from(source, 'utf16le')],
   ])('%s gives the same text on the same lines', async (_, bytes) => {
     const project = repository({ 'old.c': bytes })
 
@@ -79,6 +78,37 @@ describe('encodings', () => {
   test('the command line prints a Windows-1252 file as UTF-8', async () => {
     const project = repository({ 'old.c': Buffer.from(source, 'latin1') })
     expect((await project.cli(['context', '--focus', 'old.c'])).stdout).toContain('/* café */')
+  })
+
+  test.each(['é', 'Ã©', '\ufffd', '返', '😀'])(
+    'valid UTF-8 with a lone %s is read as that, without a warning',
+    async (text) => {
+      const { data, warnings } = await repository({ 'a.txt': text }).read('a.txt')
+
+      expect({ text: data.text, warnings }).toEqual({ text })
+    },
+  )
+
+  test('a file in another encoding is named wherever it may be garbled or missed', async () => {
+    const shiftJis = Buffer.from('95d48be0', 'hex')
+    const project = repository({ 'cart.py': 'def total(): pass\n' })
+    project.commit('Add a label', {
+      'label.py': Buffer.concat([Buffer.from('label = "'), shiftJis, Buffer.from('"\n')]),
+    })
+    const receipts = [
+      await project.read('label.py'),
+      await project.read('git:HEAD', { level: 2 }),
+      await project.context('label'),
+      await project.search('label'),
+      await project.search('返金'),
+      await project.index(),
+    ]
+
+    for (const { warnings } of receipts) expect(warnings).toEqual([expect.stringMatching(/^Not UTF-8.*: label.py.$/)])
+    expect((await project.search('total')).warnings).toBeUndefined()
+    expect((await project.cliReceipt(['context', '-'], { input: shiftJis })).warnings).toEqual([
+      expect.stringContaining('the standard input'),
+    ])
   })
 
   test('only a line feed ends a line, as for git', async () => {

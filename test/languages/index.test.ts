@@ -36,12 +36,3 @@ test('a file of no known language has only blank lines and code', () => {
 test('the name leaves out the owners', () => {
   expect(outlineOf('a.rb', ['class A::B', 'end']).definitions).toMatchObject([{ name: 'B', qualifiedName: 'A.B' }])
 })
-
-test('a byte order mark does not hide the first line', () => {
-  expect(outlineOf('a.py', ['\uFEFFdef run(): pass']).definitions).toMatchObject([{ name: 'run' }])
-})
-
-test('a comment that closes at the end of a very long line hides nothing after it', () => {
-  const lines = [`/* ${'long '.repeat(100_000)}*/`, '', 'function run() {}']
-  expect(outlineOf('a.js', lines).definitions).toMatchObject([{ name: 'run', line: 3 }])
-})

@@ -32,6 +32,7 @@ describe('secret files', () => {
       '.pgpass',
     ],
     ...['.git-credentials', 'home/.aws/credentials', '.docker/config.json', '.kube/config', 'client_secret_1.json'],
+    ...['.dev.vars', '.dev.vars.staging', 'env.production', 'app.env.prod', '.flaskenv', '.envs/.local/.django'],
     ...['prod.env.local', 'server.key.bak', 'id_rsa.old', 'prod.tfvars~', 'terraform.tfstate.1700000000.backup'],
   ]
 
@@ -48,7 +49,7 @@ describe('secret files', () => {
       'keystore.java',
       'docs/credentials.md',
     ],
-    ...['src/api.key.ts', 'docs/process.env.md', 'environment.yml'],
+    ...['src/api.key.ts', 'docs/process.env.md', 'environment.yml', 'env.example', '.dev.vars.example', 'env.test.ts'],
   ])('%s is not', (path) => expect(isSecretFile(path)).toBe(false))
 
   test('no command prints one, though it is tracked and has changed', async () => {
@@ -65,6 +66,34 @@ describe('secret files', () => {
       files: 1,
       leftOut: [{ reason: 'secret', count: secret.length - 1 }],
     })
+  })
+
+  test.each([
+    ['secrets/db_password.txt', 'plainly-hidden\n'],
+    ['.secrets/db', 'plainly-hidden'],
+    ['deploy/api_key', '# Rotated monthly\nplainly-hidden\n'],
+    ['.vault_pass', 'plainly-hidden in four words\r\n'],
+    ['jwt.secret', 'plainly-hidden\n'],
+    ['config/production', 'BEACON=plainly-hidden\nexport DB_PASSWORD=tr0ub4dor\n'],
+    ['env.eu-west', 'BEACON=plainly-hidden\nAPI_KEY=tr0ub4dor\n'],
+  ])('%s is one by what it holds', async (path, text) => {
+    const project = repository(VISIBLE)
+    project.commit('Add', { [path]: text })
+
+    expect(await everythingPrinted(project, path, 'beacon')).not.toContain('plainly-hidden')
+    expect((await project.read(path)).error.message).toBe(`${path} is a secret file.`)
+    expect(leftOutOf(await project.index())).toEqual({ secret: [path] })
+  })
+
+  test.each([
+    ['docs/passwords.txt', 'Passwords\n=========\n\nThey are hashed.\n'],
+    ['secrets/README.txt', 'Put one secret in each file.\n'],
+    ['secrets/index.ts', "export * from './vault'\n"],
+    ['db_password.example', 'changeme\n'],
+    ['VERSION', '1.2.3\n'],
+    ['versions', 'NODE=22\nGO=1.26\n'],
+  ])('%s is none, though it is alike', async (path, text) => {
+    expect((await repository({ [path]: text }).read(path)).data.text).toBe(text.trimEnd())
   })
 
   test('a diff shows none that is deleted or renamed', async () => {

@@ -1,7 +1,8 @@
+import { generateKeyPairSync } from 'node:crypto'
 import { lintSource } from '@secretlint/core'
 import { creator } from '@secretlint/secretlint-rule-preset-recommend'
 import { describe, expect, test } from 'vitest'
-import { maskTokens } from '../../src/repo/never-shown/tokens.js'
+import { maskText } from '../../src/repo/never-shown/mask.js'
 import { githubToken, noise, privateKey } from '../support/fake-secrets.js'
 import { repository } from '../support/project.js'
 import { everythingPrinted } from './everything-printed.js'
@@ -55,6 +56,8 @@ const OTHERS = {
   'Hugging Face token': ['hf_', noise(34)],
   'JSON web token': [`eyJ${noise(17, 'head')}.eyJ`, `${noise(30)}.${noise(43, 'signature')}`],
   'Azure storage key': ['AccountKey=', noise(86), '=='],
+  'token as the user of an address': ['https://', `7${noise(31, 'user')}`, '@git.internal.test/shop'],
+  'signed address': ['https://shop.blob.test/a?sv=2024&sig=', noise(44, 'sig')],
   'password without a user': ['redis://:', noise(18), '@cache:6379'],
   'password with an at sign': ['amqp://shop:p@', noise(19), '@queue:5672'],
 }
@@ -68,13 +71,13 @@ describe('token shapes', () => {
       const line = `use("${parts.join('')}")`
 
       expect(await secretlintFindings(line)).not.toEqual([])
-      expect(await secretlintFindings(maskTokens(line))).toEqual([])
+      expect(await secretlintFindings(maskText(line))).toEqual([])
     },
   )
 
   test.each(Object.entries(ALL))('a %s is masked wherever it stands', (_, parts) => {
     for (const before of ['', 'Bearer ', '-', '${TOKEN:-', '"first\\n', 'TOKEN_', 'key%3D', '鍵'])
-      expect(maskTokens(before + parts.join('')), before).not.toContain(parts[1].slice(-12))
+      expect(maskText(before + parts.join('')), before).not.toContain(parts[1].slice(-12))
   })
 
   test.each([
@@ -88,7 +91,7 @@ describe('token shapes', () => {
     `sha512-${noise(86)}==`,
     `if (text.startsWith('-----BEGIN RSA ${'PRIVATE'} KEY-----')) return parsePrivateKeyFromText(text)`,
   ])('%s is left as it is', (text) => {
-    expect(maskTokens(text)).toBe(text)
+    expect(maskText(text)).toBe(text)
   })
 })
 
@@ -125,6 +128,37 @@ test('a token that the user passes is not repeated in a suggestion or an error',
   receipts.push(await project.configure({ adapters: `run --key ${token} and more` }).index())
 
   expect(JSON.stringify(receipts)).not.toContain(token.slice(0, 12))
+})
+
+describe('a private key in another form', () => {
+  const exported = (type, options, as) => generateKeyPairSync(type, options).privateKey.export(as)
+  const der = (...args) => exported(args[0], args[1], { type: args[2], format: 'der' }).toString('base64')
+  const wrapped = (text) => text.replace(/.{76}/g, '$&\n  ')
+
+  test.each([
+    ['PEM in base64', btoa(privateKey())],
+    ['PEM in base64, wrapped', wrapped(btoa(privateKey()))],
+    ...['', ' ', '  '].map((pad) => ['an account file in base64', btoa(pad + JSON.stringify({ k: privateKey() }))]),
+    ['PKCS #1', der('rsa', { modulusLength: 1024 }, 'pkcs1')],
+    ['PKCS #8', wrapped(der('rsa', { modulusLength: 1024 }, 'pkcs8'))],
+    ['an EC key', der('ec', { namedCurve: 'P-256' }, 'pkcs8')],
+    ['SEC 1', der('ec', { namedCurve: 'P-256' }, 'sec1')],
+    ['Ed25519', der('ed25519', {}, 'pkcs8')],
+  ])('%s is masked under any name', (_, key) => {
+    expect(maskText(`blob: ${key}\nnext: shown\n`)).toMatch(/^blob:(?:\s+\[masked\])+\s+next: shown\n$/)
+  })
+
+  test('a JSON web key keeps only its public half', () => {
+    const key = exported('ec', { namedCurve: 'P-256' }, { format: 'jwk' })
+
+    expect(JSON.parse(maskText(JSON.stringify(key)))).toEqual({ ...key, d: '[masked]' })
+  })
+
+  test('a public key stays', () => {
+    const pem = generateKeyPairSync('rsa', { modulusLength: 1024 }).publicKey.export({ type: 'spki', format: 'pem' })
+
+    expect(maskText(`${pem}blob: ${btoa(pem)}`)).toBe(`${pem}blob: ${btoa(pem)}`)
+  })
 })
 
 describe('a private key in a source file', () => {

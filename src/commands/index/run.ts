@@ -26,9 +26,10 @@ function report({ snapshot, index, history, read, stored, warnings }: Indexed): 
   return {
     status: index.paths.length > 0 ? 'ok' : 'empty',
     data: { files: index.paths.length, read, commits: history.count, bytes: index.bytes, location, leftOut },
-    warnings: location
-      ? warnings
-      : [...warnings, 'No cache folder can be written, so every call builds the index again.'],
+    warnings: [
+      ...warnings,
+      ...(location ? [] : ['No cache folder can be written, so every call builds the index again.']),
+    ],
   }
 }
 

@@ -1,7 +1,7 @@
 import { Catalogue } from '../../knowledge/notes/catalogue.js'
-import { maskNote } from '../../knowledge/notes/credentials.js'
 import { Inbox } from '../../knowledge/notes/inbox.js'
 import type { Outcome } from '../../receipt/receipt.js'
+import { maskText } from '../../repo/never-shown/mask.js'
 import type { Call } from '../command.js'
 import type { CandidateInput } from '../note-promote/command.js'
 import { fenced, oneLine } from '../style.js'
@@ -15,7 +15,7 @@ export async function run({ repository }: Call<Result>, { id }: CandidateInput):
   if (!candidate) throw inbox.notFound(id, await Catalogue.of(repository))
   const { text } = await inbox.open(candidate)
   inbox.remove(candidate)
-  return { status: 'ok', data: { id: candidate.id, text: maskNote(text) } }
+  return { status: 'ok', data: { id: candidate.id, text: maskText(text) } }
 }
 
 export function view({ data: { id, text } }: Result): string {

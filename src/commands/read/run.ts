@@ -31,7 +31,7 @@ export async function run(
     return { status: 'ok', data: { kind: 'file', path: file.path, ...reading, ...more } }
   }
   const commit = await resolveCommit(repository, ref, written)
-  const reading = await readCommitAt(repository.workTree!, snapshot.listing, commit, level)
+  const reading = await readCommitAt(repository.workTree!, snapshot, commit, level)
   const more = level === 1 ? { more: spell('read', `git:${commit.sha.slice(0, SHORT_SHA)}`, '--level', '2') } : {}
   const warnings = level > 0 ? shallowWarning(repository.workTree!, commit) : []
   if (ref.kind === 'pull_request' && !mergesPullRequest(commit.message.split('\n')[0]!, ref.number))

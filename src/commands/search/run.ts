@@ -3,7 +3,7 @@ import { Budget } from '../../receipt/budget.js'
 import { RepoContextError } from '../../receipt/errors.js'
 import type { Discovery } from '../../receipt/receipt.js'
 import { holds } from '../../repo/folders.js'
-import { maskTokens } from '../../repo/never-shown/tokens.js'
+import { maskText } from '../../repo/never-shown/mask.js'
 import { sourceOf } from '../../repo/snapshot.js'
 import { findHits } from '../../search/hits.js'
 import { stepsAfter } from '../../search/next.js'
@@ -67,7 +67,7 @@ export async function run(call: Call<Result>, input: SearchInput): Promise<Resul
 /** Those who know grep put the place to search after the text. Gives the search that they meant, if any. */
 function asForGrep({ text, regex, word }: SearchInput, paths: readonly string[]): string[][] {
   const [, wanted, place] = /^([^-].{0,99}) (?:\.\/)?(\S+?)\/?$/.exec(text) ?? []
-  if (!wanted || !place || maskTokens(text) !== text || !paths.some((path) => holds(place, path))) return []
+  if (!wanted || !place || maskText(text) !== text || !paths.some((path) => holds(place, path))) return []
   const flags = [...(regex ? ['--regex'] : []), ...(word ? ['--word'] : [])]
   return [['search', wanted, ...flags, ...(place === '.' ? [] : ['--in', place])]]
 }

@@ -4,7 +4,7 @@ import { withChange, type Examined } from '../../change/with-change.js'
 import { Lists } from '../../explore/lists.js'
 import { RepoContextError } from '../../receipt/errors.js'
 import type { Discovery } from '../../receipt/receipt.js'
-import { maskTokens } from '../../repo/never-shown/tokens.js'
+import { maskCommand } from '../../repo/never-shown/mask.js'
 import { sameChange } from '../change-view.js'
 import type { Call } from '../command.js'
 import { withinUsualSize } from '../fitting.js'
@@ -58,7 +58,7 @@ function resultOf(call: Call<Result>, input: TestAffectedInput, examined: Examin
       total: setting.tests.length,
       tests: shown.map(({ path, reason }) => ({ path, reason: reason() })),
       // A script may set a token for its runner.
-      commands: commands.map(maskTokens),
+      commands: commands.map(maskCommand),
       widened: lists.bounded(widened),
       ...(dropped > 0 && { incomplete: true }),
       changed: lists.bounded(change.files.map(({ path }) => path)),

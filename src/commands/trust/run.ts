@@ -2,7 +2,7 @@ import { distrustOf, grantTrust, revokeTrust } from '../../knowledge/outside/tru
 import { RepoContextError } from '../../receipt/errors.js'
 import type { Outcome } from '../../receipt/receipt.js'
 import { shellQuote } from '../../receipt/shell.js'
-import { maskTokens } from '../../repo/never-shown/tokens.js'
+import { maskText } from '../../repo/never-shown/mask.js'
 import type { Call, Viewing } from '../command.js'
 import { oneLine, section, type Style } from '../style.js'
 import type { TrustData, TrustInput } from './command.js'
@@ -20,7 +20,7 @@ export function run({ repository }: Call<Result>, { show, revoke }: TrustInput):
   const endpoint = knowledge?.embeddings
   if (adapters.length === 0 && !endpoint) return { status: 'empty', data: { trusted: false, adapters: [] } }
   if (!show) grantTrust(repository)
-  const shown = (text: string): string => maskTokens(text).toWellFormed()
+  const shown = (text: string): string => maskText(text).toWellFormed()
   return {
     status: 'ok',
     data: {

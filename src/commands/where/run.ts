@@ -4,7 +4,7 @@ import { withMapAndIndex } from '../../map/with-map.js'
 import { writeFileRef } from '../../read/ref.js'
 import type { Discovery } from '../../receipt/receipt.js'
 import { asArgument } from '../../receipt/shell.js'
-import { maskTokens } from '../../repo/never-shown/tokens.js'
+import { maskText } from '../../repo/never-shown/mask.js'
 import { sourceOf } from '../../repo/snapshot.js'
 import type { Call } from '../command.js'
 import { inspectCommand, MAP_IN_WORDS } from '../map-view.js'
@@ -41,7 +41,7 @@ function nextSteps(
   isDomain: (id: string) => boolean,
 ): string[] {
   const asked = (command: string): string[] =>
-    maskTokens(concept) === concept ? [call.spell(command, ...asArgument(concept))] : []
+    maskText(concept) === concept ? [call.spell(command, ...asArgument(concept))] : []
   const [top] = matches
   if (!top) return [...asked('search'), call.spell('orient')]
   const domain = top.kind === 'domain' ? top.id : top.kind === 'workspace' ? top.domain : undefined

@@ -2,7 +2,7 @@ import { join } from 'node:path'
 import * as z from 'zod/mini'
 import type { Repository } from '../../config/repository.js'
 import { RepoContextError } from '../../receipt/errors.js'
-import { maskTokens } from '../../repo/never-shown/tokens.js'
+import { maskText } from '../../repo/never-shown/mask.js'
 import { sharedStateFolders } from '../../repo/private-state.js'
 import { shownPath } from '../../repo/root.js'
 import { Journal } from '../journal.js'
@@ -35,7 +35,7 @@ export function readFeedback(repository: Repository): { entries: Feedback[]; war
 export function recordFeedback(repository: Repository, query: string, useful: string[]): string {
   const file = configuredFile(repository) ?? join(stateFolderOf(repository), FEEDBACK_FILE)
   const recordedAt = new Date().toISOString()
-  const entry: Feedback = { version: 1, recordedAt, root: prefixOf(repository), query: maskTokens(query), useful }
+  const entry: Feedback = { version: 1, recordedAt, root: prefixOf(repository), query: maskText(query), useful }
   journalAt(repository, file).append(entry)
   return shownPath(repository.root, file)
 }

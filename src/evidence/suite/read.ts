@@ -11,7 +11,7 @@ import { RepoContextError } from '../../receipt/errors.js'
 import { errorAt, InvalidError, isError, located, type Problem } from '../../receipt/problems.js'
 import { hintForMissingCommit, shaOf } from '../../repo/commits.js'
 import { inOrderOfTime } from '../../repo/edits.js'
-import { maskTokens } from '../../repo/never-shown/tokens.js'
+import { maskText } from '../../repo/never-shown/mask.js'
 import { projectAround, realTarget } from '../../repo/root.js'
 import { taskTextOf } from '../../retrieval/task/text.js'
 import type { Case } from '../cases.js'
@@ -113,7 +113,7 @@ async function openTargets(
     }
     const cases: Case[] = []
     for (const one of written) cases.push(await caseOf(repository, one, shas.get(one.commit)))
-    targets.push({ id: maskTokens(id).toWellFormed(), repository, ...(await ordered(repository, cases)) })
+    targets.push({ id: maskText(id).toWellFormed(), repository, ...(await ordered(repository, cases)) })
   }
   return { targets, faults }
 }
@@ -125,7 +125,7 @@ async function caseOf(repository: Repository, one: WrittenCase, commit: string |
     return [...meant]
   }
   return {
-    id: maskTokens(one.id).toWellFormed(),
+    id: maskText(one.id).toWellFormed(),
     kind: one.kind,
     query: taskTextOf(one.query),
     budget: one.budget ?? USUAL_BUDGET,
@@ -155,5 +155,5 @@ function withCaseId(message: string, written: unknown): string {
     return Array.isArray(list) ? list[Number(at)] : undefined
   }
   const id = stringOf(tableAt(entryOf(entryOf(written, 'targets', target), 'cases', position)).id)
-  return id ? `case ${maskTokens(clipLine(id, 80)).toWellFormed()}: ${message}` : message
+  return id ? `case ${maskText(clipLine(id, 80)).toWellFormed()}: ${message}` : message
 }

@@ -4,15 +4,14 @@ import { outlineOf } from '../../languages/index.js'
 import { markersOf } from '../../languages/markers.js'
 import { walkable } from '../../languages/scanner/text.js'
 import { isDeclared, ownerNameOf, type Definition } from '../../languages/types.js'
-import type { Decoded } from '../../repo/decode.js'
 import type { LeftOutReason } from '../../repo/listing.js'
-import { linesOf } from '../../repo/never-shown/present.js'
+import { linesOf, type FileText } from '../../repo/never-shown/present.js'
 import { chunksOf } from '../chunks.js'
 import { Field, fileNameOf, folderOf, inField, termKey } from '../fields.js'
 import { encodeHints, encodeImports, encodeMarkers } from '../file-facts.js'
 import { IntList } from '../int-list.js'
 import { roleOf } from '../roles.js'
-import { RECODED, STATES } from '../segment.js'
+import { NOT_UNICODE, NOT_VERBATIM, STATES } from '../segment.js'
 import { encodeContainer, type Labels } from '../store/container.js'
 import { PostingsWriter } from '../store/postings-writer.js'
 import { wholeTerm } from '../terms.js'
@@ -38,11 +37,12 @@ export class SegmentWriter {
     this.table.addFile({ path, key, state, definitionCount: 0, imports: '', hints: '', markers: '' })
   }
 
-  add(path: string, key: string, { text, utf8 }: Decoded): void {
+  add(path: string, key: string, { text, encoding, isVerbatim }: FileText): void {
     const lines = linesOf(text)
     const outline = outlineOf(path, lines)
     const definitions = outline.definitions
-    const state = STATES.indexOf(roleOf(path, text)) + (utf8 ? 0 : RECODED)
+    const state =
+      STATES.indexOf(roleOf(path, text)) + (isVerbatim ? 0 : NOT_VERBATIM) + (encoding === 'unknown' ? NOT_UNICODE : 0)
     const scanned = { text, lines, lineKinds: outline.lineKinds }
     const imports = importsOf(path, scanned)
     this.table.addFile({

@@ -1,6 +1,6 @@
 import { SHORT_SHA } from '../../repo/commits.js'
 import { tryGit } from '../../repo/git.js'
-import { messagesOf, shownMessage } from '../../repo/messages.js'
+import { messagesOf } from '../../repo/messages.js'
 import type { WorkTree } from '../../repo/work-tree.js'
 
 const RECENT_COMMITS = 3
@@ -23,8 +23,6 @@ export async function gitStateOf(workTree: WorkTree | undefined): Promise<GitSta
         .toString()
         .trim()
         .replace(/^refs\/heads\//, '') || null,
-    commits: messages
-      .map(shownMessage)
-      .map(({ sha, date, subject }) => `${sha.slice(0, SHORT_SHA)} ${date} ${subject}`),
+    commits: messages.map(({ sha, date, subject }) => `${sha.slice(0, SHORT_SHA)} ${date} ${subject}`),
   }
 }

@@ -3,11 +3,11 @@ import type { Config } from '../../config/schema.js'
 import { errorAt, isError, located, type Problem } from '../../receipt/problems.js'
 import { baseNameOf, depthOf, holds, parentOf, resolveFrom } from '../../repo/folders.js'
 import { groupedBy } from '../../repo/grouped.js'
+import { maskText } from '../../repo/never-shown/mask.js'
 import { linesOf } from '../../repo/never-shown/present.js'
 import type { Snapshot } from '../../repo/snapshot.js'
 import { WHY_LEFT_OUT } from '../../repo/user-path.js'
 import { tidied, visibleLines } from '../markdown.js'
-import { maskNote } from './credentials.js'
 import { isRetired, isUndecided, type Note } from './note.js'
 import { notesAt } from './parsed-cache.js'
 import { notesFolderOf, placesOf, recordNameOf, type Place } from './places.js'
@@ -75,7 +75,7 @@ export class Catalogue {
 
   /** The whole file, masked. */
   linesOf(path: string): string[] {
-    return linesOf(maskNote(tidied(this.snapshot.reader.unmaskedText(path))))
+    return linesOf(maskText(tidied(this.snapshot.reader.unmaskedText(path))))
   }
 
   /** Masked, and without its front matter or a heading that repeats its title. */

@@ -2,9 +2,9 @@ import { createHash } from 'node:crypto'
 import { fencesOf } from '../../languages/markdown.js'
 import { sentenceOf } from '../../map/derive/prose.js'
 import { shortened } from '../../receipt/clip.js'
+import { maskText } from '../../repo/never-shown/mask.js'
 import { commaSeparated } from '../globs.js'
 import { visibleLines } from '../markdown.js'
-import { maskNote } from './credentials.js'
 import { usualConfidence, type Entry } from './note.js'
 import type { FrontMatter } from './schema.js'
 
@@ -14,7 +14,7 @@ const FILE_NAME = /(?<![\w@./:-])[\w@.-]{1,80}(?:\/[\w@.-]{1,80}){0,20}/g
 
 /** All that is kept of a file. `lines` are masked already; `outcome` is the part to sum up, if not the body. */
 export function entryOf(fields: FrontMatter, lines: readonly string[], bodyRow: number, outcome: string[] = []): Entry {
-  const shown = (text: string): string => maskNote(text).replace(/\s+/g, ' ').trim().toWellFormed()
+  const shown = (text: string): string => maskText(text).replace(/\s+/g, ' ').trim().toWellFormed()
   const listOf = (value: string | string[] = []): string[] =>
     (Array.isArray(value) ? value : commaSeparated(value)).map(shown)
   const { kind, status = 'active', date } = fields

@@ -4,12 +4,13 @@ import { validateDocument } from '../../config/validate.js'
 import { rowAfterFrontMatter } from '../../languages/markdown.js'
 import { errorAt, warningAt, type Place, type Problem } from '../../receipt/problems.js'
 import { didYouMean } from '../../receipt/suggest.js'
+import { maskText } from '../../repo/never-shown/mask.js'
 import { linesOf } from '../../repo/never-shown/present.js'
 import type { Content } from '../../repo/reader.js'
 import { WHY_LEFT_OUT } from '../../repo/user-path.js'
 import { tidied } from '../markdown.js'
 import { readAdr } from './adr.js'
-import { credentialLineOf, maskNote } from './credentials.js'
+import { credentialLineOf } from './credentials.js'
 import { entryOf } from './entry.js'
 import { frontMatterOf, type FrontMatterBlock } from './front-matter.js'
 import { isKnownStatus, NOTE_KINDS, NOTE_STATUSES, NOTE_VERSION, type Entry } from './note.js'
@@ -31,7 +32,7 @@ export function parseNote(file: string, content: Content, form: Form): Parsed {
     return { problems: [errorAt('syntax', { file, line: 1 }, message, 'Make it a text file, or move it away.')] }
   }
   const text = tidied(content.text)
-  const masked = maskNote(text)
+  const masked = maskText(text)
   const [lines, shown] = [linesOf(text), linesOf(masked)]
   const block = frontMatterOf(lines)
   const parsed = isAdr(form, block?.fields ?? {}) ? asAdr(file, shown, block) : asNote(file, shown, block, form)

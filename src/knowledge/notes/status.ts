@@ -1,5 +1,5 @@
 import { head } from '../../receipt/clip.js'
-import { maskTokens } from '../../repo/never-shown/tokens.js'
+import { maskText } from '../../repo/never-shown/mask.js'
 import { isKnownStatus, isRetired, isUndecided } from './note.js'
 
 /** What no reader takes for the status: comments, struck words, unticked boxes, link targets and emoji codes. */
@@ -14,7 +14,7 @@ const NOT_WHOLLY = /^\W*(?:in part|partly|partially)\b|^ by[^\p{L}\d]*(?:(?:n\/?
 /** The status that some lines state, in lower case: `Superceded by [5](0005.md)` is `superseded`. */
 export function statusIn(written: readonly string[]): string | undefined {
   const clauses = written.flatMap((line) => {
-    const text = head(maskTokens(line), 400).replace(UNSAID, '').toLowerCase()
+    const text = head(maskText(line), 400).replace(UNSAID, '').toLowerCase()
     return (
       text
         .split(CLAUSE_END)

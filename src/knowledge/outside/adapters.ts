@@ -7,7 +7,7 @@ import { shortened } from '../../receipt/clip.js'
 import { RepoContextError } from '../../receipt/errors.js'
 import { describeIssue } from '../../receipt/schema-issues.js'
 import { runBounded } from '../../repo/bounded-process.js'
-import { maskTokens } from '../../repo/never-shown/tokens.js'
+import { maskText } from '../../repo/never-shown/mask.js'
 import { distrustOf, HOW_TO_TRUST } from './trust.js'
 
 type Adapter = NonNullable<Config['adapters']>[number]
@@ -82,7 +82,7 @@ async function ask<Name extends Op>(
   request: Requests[Name],
 ): Promise<{ reply: Reply<Name> } | { failure: string }> {
   const failed = (reason: string): { failure: string } => ({
-    failure: `The adapter ${shownNameOf(adapter)} ${shortened(maskTokens(reason), LONGEST_REASON).toWellFormed()}`,
+    failure: `The adapter ${shownNameOf(adapter)} ${shortened(maskText(reason), LONGEST_REASON).toWellFormed()}`,
   })
   if (adapter.command.some((word) => word.includes('\0'))) return failed('has a NUL character in its command.')
   const input = `${JSON.stringify({ version: PROTOCOL_VERSION, op, root, ...request }, masking)}\n`
@@ -109,9 +109,9 @@ async function ask<Name extends Op>(
 
 /** No credential goes to an adapter, and none comes back. */
 function masking(_: string, value: unknown): unknown {
-  return typeof value === 'string' ? maskTokens(value).replaceAll('\r\n', '\n').toWellFormed() : value
+  return typeof value === 'string' ? maskText(value).replaceAll('\r\n', '\n').toWellFormed() : value
 }
 
 function shownNameOf({ name }: Adapter): string {
-  return shortened(maskTokens(name).replace(/\s+/g, ' '), 60).toWellFormed()
+  return shortened(maskText(name).replace(/\s+/g, ' '), 60).toWellFormed()
 }

@@ -4,7 +4,8 @@ import type { Config } from '../../config/schema.js'
 import { jsonOrUndefined, stringOf, tableAt } from '../../config/loose.js'
 import { head, shortened } from '../../receipt/clip.js'
 import { messageOf } from '../../receipt/errors.js'
-import { maskTokens, MASK } from '../../repo/never-shown/tokens.js'
+import { maskText } from '../../repo/never-shown/mask.js'
+import { MASK } from '../../repo/never-shown/spans.js'
 import { sumOf } from '../../repo/sum.js'
 
 export type Endpoint = NonNullable<NonNullable<Config['knowledge']>['embeddings']>
@@ -117,7 +118,7 @@ export class EmbeddingClient {
 
   private shown(text: string): string {
     const key = keyFor(this.url())
-    return shortened(maskTokens(key ? text.replaceAll(key, MASK) : text), 120)
+    return shortened(maskText(key ? text.replaceAll(key, MASK) : text), 120)
       .toWellFormed()
       .replace(/\.$/, '')
   }

@@ -1,7 +1,7 @@
 import { join } from 'node:path'
 import type { Repository } from '../../config/repository.js'
 import { checkedContent, withChecksum } from '../../repo/checksum.js'
-import { maskTokens } from '../../repo/never-shown/tokens.js'
+import { maskText } from '../../repo/never-shown/mask.js'
 import { firstOpened, readCacheFile, replaceCacheFile, type Cache } from '../../repo/private-state.js'
 import type { Catalogue } from '../notes/catalogue.js'
 import type { Note } from '../notes/note.js'
@@ -25,7 +25,7 @@ export async function similarities(
   let query: Float32Array = new Float32Array()
   let progress = ''
   try {
-    await client.embed([task], maskTokens, (_, vector) => (query = vector))
+    await client.embed([task], maskText, (_, vector) => (query = vector))
     const store = new VectorStore(snapshot.cache, endpoint, query.length)
     const missing = active.filter(({ digest }) => !store.vectors.has(digest))
     const textOf = (note: Note): string => [note.title, ...catalogue.bodyOf(note)].join('\n')

@@ -12,8 +12,6 @@ const CLOSES_BRACKET = 2
 const ENDS_LINE = 4
 const MAY_OPEN_SPAN = 8
 
-const BYTE_ORDER_MARK = 0xfeff
-
 interface Tables {
   /** The bits above, for each UTF-16 code unit. */
   classes: Uint8Array
@@ -73,7 +71,7 @@ class Lexer {
     while (this.row + 1 < this.lines.length) {
       this.nextLine()
       const { lineEnd } = this
-      let at = this.row === 0 && codes[0] === BYTE_ORDER_MARK ? 1 : this.lineStart
+      let at = this.lineStart
       let indent = 0
       for (; at < lineEnd && codes[at]! <= SPACE; at++) indent = codes[at] === TAB ? (indent | 7) + 1 : indent + 1
       indents[this.row] = indent

@@ -1,5 +1,5 @@
 import { shortened } from '../../receipt/clip.js'
-import { maskTokens } from '../../repo/never-shown/tokens.js'
+import { maskText } from '../../repo/never-shown/mask.js'
 
 const LONGEST_DESCRIPTION = 160
 const CHARACTERS_READ = 20_000
@@ -23,7 +23,7 @@ const LEADING_COMMENTS: readonly [file: RegExp, comment: RegExp][] = [
 
 /** The first sentence, on one line and without markup. Code stays as it is. */
 export function sentenceOf(written: string): string {
-  const text = maskTokens(written.slice(0, CHARACTERS_READ))
+  const text = maskText(written.slice(0, CHARACTERS_READ))
     .replace(/(`[^`\n]*`)|!\[[^\]]{0,500}\]\([^)]{0,2000}\)|<\/?[a-z][^<>]*>|\*\*(?!\/)|^ *> /gm, '$1')
     .replace(
       /(`[^`\n]*`|\[masked\]|[\w/]\[\w*\](?!\())|\[([^\]]{0,500})\](?:\([^)]{0,2000}\)|\[[^\]]{0,500}\])?/g,
@@ -37,7 +37,7 @@ export function sentenceOf(written: string): string {
 
 /** The first sentence that starts with the project's name, as a motto or a notice does not; else the very first. */
 export function aboutReadme(text: string, name: string): string | undefined {
-  const prose = maskTokens(text.slice(0, CHARACTERS_READ))
+  const prose = maskText(text.slice(0, CHARACTERS_READ))
     .replace(NOT_THE_TEXT, '')
     .replace(/^#+ .*/gm, '')
   const sentences = sentencesOf(prose).slice(0, MOST_PARAGRAPHS)

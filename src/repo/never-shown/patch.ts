@@ -2,8 +2,9 @@ import { clipLine, LONGEST_SHOWN_LINE } from '../../receipt/clip.js'
 import { readBlobs } from '../blobs.js'
 import type { FileDiff, Hunk } from '../diff.js'
 import type { Listing } from '../listing.js'
+import type { Snapshot } from '../snapshot.js'
 import type { WorkTree } from '../work-tree.js'
-import { linesOf, masked, textOf } from './present.js'
+import { linesOf, shownTextOf, textOf } from './present.js'
 
 /** Why a file's diff is not shown, if it is not. */
 export function withheld(listing: Listing, { path, oldPath, regular, binary }: FileDiff): string | undefined {
@@ -17,15 +18,21 @@ export function withheld(listing: Listing, { path, oldPath, regular, binary }: F
  * A unified diff that is safe to show. A hunk alone may not reveal that it lies in a key or a notebook's output,
  * so its lines are taken from both versions of the file, each masked as a whole.
  */
-export async function maskedPatch(workTree: WorkTree, listing: Listing, diffs: readonly FileDiff[]): Promise<string[]> {
+export async function maskedPatch(
+  workTree: WorkTree,
+  { listing, reader }: Snapshot,
+  diffs: readonly FileDiff[],
+): Promise<string[]> {
   const shown = diffs.filter((diff) => !withheld(listing, diff))
   const blobs = await readBlobs(
     workTree,
     shown.flatMap(({ oldBlob, newBlob }) => [oldBlob ?? [], newBlob ?? []].flat()),
   )
-  const side = (path: string, blob: string | undefined): string[] => {
-    const bytes = blobs.get(blob ?? '')
-    return linesOf(masked(path, (bytes && textOf(path, bytes)?.text) ?? ''))
+  const side = (path: string, blob: string | undefined): string[] | 'secret' => {
+    const file = textOf(path, blobs.get(blob ?? '') ?? Buffer.alloc(0))
+    if ('leftOut' in file) return file.leftOut === 'secret' ? 'secret' : []
+    if (file.encoding === 'unknown') reader.notUnicode.add(path)
+    return linesOf(shownTextOf(path, file).text)
   }
   return diffs.flatMap((diff) => {
     const header = [
@@ -36,6 +43,7 @@ export async function maskedPatch(workTree: WorkTree, listing: Listing, diffs: r
     const reason = withheld(listing, diff)
     if (reason) return [...header, `(${reason}: not shown)`]
     const [before, after] = [side(diff.oldPath, diff.oldBlob), side(diff.path, diff.newBlob)]
+    if (before === 'secret' || after === 'secret') return [...header, '(secret file: not shown)']
     return [...header, ...diff.hunks.flatMap((hunk) => hunkLines(hunk, before, after))]
   })
 }

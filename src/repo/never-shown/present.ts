@@ -1,19 +1,35 @@
 import { decodeText, type Decoded } from '../decode.js'
+import { masked } from './mask.js'
 import { withoutOutputs } from './notebook.js'
-import { isConfigFile, maskPasswords } from './passwords.js'
-import { maskTokens } from './tokens.js'
+import { holdsOnlySecrets } from './secret-files.js'
 
-/** A file's text with `\n` line ends and without notebook outputs. Undefined for binary data. */
-export function textOf(path: string, bytes: Buffer): Decoded | undefined {
+export interface FileText extends Decoded {
+  /** A search of the file's bytes finds what a search of this text would. */
+  isVerbatim: boolean
+}
+
+/** A file's text with `\n` line ends and without notebook outputs, or why it has none. It is not masked yet. */
+export function textOf(path: string, bytes: Buffer): FileText | { leftOut: 'binary' | 'secret' } {
   const decoded = decodeText(bytes)
-  if (!decoded) return undefined
+  if (!decoded) return { leftOut: 'binary' }
+  const { encoding } = decoded
   const text = decoded.text.includes('\r') ? decoded.text.replaceAll('\r\n', '\n') : decoded.text
-  return isNotebook(path) ? { text: withoutOutputs(text), utf8: false } : { text, utf8: decoded.utf8 }
+  if (holdsOnlySecrets(path, text)) return { leftOut: 'secret' }
+  return isNotebook(path)
+    ? { text: withoutOutputs(text), encoding, isVerbatim: false }
+    : { text, encoding, isVerbatim: encoding === 'utf-8' }
 }
 
 /** The text as it may be shown. Secrets are masked in the whole file, so no window can cut one loose. */
-export function masked(path: string, text: string): string {
-  return maskTokens(isConfigFile(path) ? maskPasswords(path, text) : text)
+export function shownTextOf(path: string, file: FileText): FileText {
+  const text = masked(path, file.text)
+  return text === file.text ? file : { text, encoding: file.encoding, isVerbatim: false }
+}
+
+/** The lines of a file in a commit, as they may be shown. */
+export function shownLinesOf(path: string, bytes: Buffer | undefined): string[] {
+  const file = bytes && textOf(path, bytes)
+  return file && 'text' in file ? linesOf(masked(path, file.text)) : []
 }
 
 export function isNotebook(path: string): boolean {

@@ -1,0 +1,43 @@
+import { COMMAND_LINES } from './command-lines.js'
+import { fileKindOf } from './file-kind.js'
+import { KUBERNETES_SECRETS } from './kubernetes.js'
+import { LOGIN_CALLS } from './login-calls.js'
+import { NAMED_SECRETS } from './named-secrets.js'
+import { ARMOURED_KEYS, ENCODED_KEYS, WEB_KEYS } from './private-keys.js'
+import { RuleSet, type Scan } from './rule.js'
+import { withMasks } from './spans.js'
+import { quoteTracker } from './strings.js'
+import { findInColumns } from './tables.js'
+import { ADDRESSES, BASIC_AUTH, TOKENS } from './tokens.js'
+
+let rules: RuleSet | undefined
+
+/** A file's text as it may be shown. No line is added or removed, and a text without secrets is given back as it is. */
+export function masked(path: string, text: string): string {
+  rules ??= new RuleSet([
+    TOKENS,
+    BASIC_AUTH,
+    ADDRESSES,
+    ARMOURED_KEYS,
+    ENCODED_KEYS,
+    WEB_KEYS,
+    NAMED_SECRETS,
+    LOGIN_CALLS,
+    COMMAND_LINES,
+    KUBERNETES_SECRETS,
+  ])
+  const scan: Scan = { text, kind: fileKindOf(path, text), spans: [], openAt: quoteTracker(text) }
+  rules.apply(scan)
+  if (/\.[ct]sv$/i.test(path)) findInColumns(scan)
+  return scan.spans.length > 0 ? withMasks(text, scan.spans) : text
+}
+
+/** For text that is no file: a commit message, an error, a task. */
+export function maskText(text: string): string {
+  return masked('', text)
+}
+
+/** For a command line, such as a manifest's script. */
+export function maskCommand(command: string): string {
+  return masked('.sh', command)
+}
