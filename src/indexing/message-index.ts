@@ -1,7 +1,7 @@
-import { walkable } from '../languages/scanner/text.js'
 import { tryGit } from '../repo/git.js'
 import { messagesOf, type Message } from '../repo/messages.js'
 import type { Cache } from '../repo/private-state.js'
+import { walkable } from '../repo/walkable.js'
 import type { WorkTree } from '../repo/work-tree.js'
 import { Field, termKey } from './fields.js'
 import { depthLabelOf } from './history.js'

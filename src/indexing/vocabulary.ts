@@ -1,4 +1,4 @@
-import type { Text } from '../languages/scanner/text.js'
+import type { Text } from '../repo/walkable.js'
 import { Field, termKey } from './fields.js'
 import { IntList } from './int-list.js'
 import { PairTable } from './pair-table.js'

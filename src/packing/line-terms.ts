@@ -1,7 +1,7 @@
 import { Field, termKey } from '../indexing/fields.js'
 import { IntList } from '../indexing/int-list.js'
 import { Vocabulary } from '../indexing/vocabulary.js'
-import { joinLines } from '../languages/scanner/text.js'
+import { joinLines } from '../repo/walkable.js'
 import { Phrases } from '../retrieval/task/phrases.js'
 import type { Task, TermWeights } from '../retrieval/task/task.js'
 

@@ -1,4 +1,4 @@
-import type { Text } from '../../languages/scanner/text.js'
+import type { Text } from '../../repo/walkable.js'
 import { groupBy } from '../group-by.js'
 import { IntList } from '../int-list.js'
 import { Vocabulary } from '../vocabulary.js'

@@ -1,10 +1,10 @@
+import { joinLines, type Text } from '../../repo/walkable.js'
 import { OpenBrackets } from './brackets.js'
 import { BACKSLASH, COLON, HASH, NEWLINE, SPACE, TAB, isClosingBracket, skipSpaces, skipWord } from './characters.js'
 import { Role, emptySource, type Source } from './source.js'
 import { SpanFinder } from './span-finder.js'
 import { NOT_FOUND, prepareSpan, type PreparedSpan } from './spans.js'
 import type { Syntax } from './syntax.js'
-import { joinLines, type Text } from './text.js'
 
 const PLAIN = 0
 const OPENS_BRACKET = 1

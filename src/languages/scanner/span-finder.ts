@@ -1,5 +1,5 @@
+import type { Text } from '../../repo/walkable.js'
 import { NOT_FOUND, findHeredocEnd, findSpanEnd, type PreparedSpan } from './spans.js'
-import type { Text } from './text.js'
 
 /** Each search for a closer that is not there is wasted, so their number is capped to keep the lexer linear. */
 const MAX_MISSES_PER_LINE = 8

@@ -1,6 +1,6 @@
+import type { Text } from '../../repo/walkable.js'
 import { BACKSLASH, BACKTICK, DOUBLE_QUOTE, NEWLINE, SINGLE_QUOTE, isWordCharacter, skipSpaces } from './characters.js'
 import { END_OF_LINE, mirrorOf, type Span } from './syntax.js'
-import type { Text } from './text.js'
 
 export const NOT_FOUND = -1
 

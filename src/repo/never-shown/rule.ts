@@ -1,3 +1,4 @@
+import { walkable } from '../walkable.js'
 import type { FileKind } from './file-kind.js'
 import type { Span } from './spans.js'
 
@@ -28,34 +29,39 @@ export class RuleSet {
   constructor(private readonly rules: readonly Rule[]) {
     rules.forEach(({ cues }, rule) => {
       for (const cue of cues) {
-        const hash = [0, 1, 2].reduce((sum, at) => (sum << 5) | (cue.charCodeAt(at) & 31), 0)
+        const hash = hashOf(cue.charCodeAt(0), cue.charCodeAt(1), cue.charCodeAt(2))
         this.entries[(this.slots[hash] ||= this.entries.push([]) - 1)]!.push({ cue, rule })
       }
     })
   }
 
   apply(scan: Scan): void {
-    const { text } = scan
+    const { codes } = walkable(scan.text)
     const read = this.rules.map(() => 0)
-    for (let at = nextSlot(text, 0, this.slots); at >= 0; at = nextSlot(text, at + 1, this.slots)) {
-      const hash = ((text.charCodeAt(at) & 31) << 10) | ((text.charCodeAt(at + 1) & 31) << 5)
-      for (const { cue, rule } of this.entries[this.slots[hash | (text.charCodeAt(at + 2) & 31)]!]!)
-        if (at >= read[rule]! && standsAt(text, at, cue)) read[rule] = this.rules[rule]!.read(scan, at, cue) ?? 0
-    }
+    for (let at = nextSlot(codes, 0, this.slots); at >= 0; at = nextSlot(codes, at + 1, this.slots))
+      for (const { cue, rule } of this.entries[this.slots[hashOf(codes[at]!, codes[at + 1]!, codes[at + 2]!)]!]!)
+        if (at >= read[rule]! && standsAt(codes, at, cue)) read[rule] = this.rules[rule]!.read(scan, at, cue) ?? 0
   }
 }
 
-function nextSlot(text: string, from: number, slots: Uint8Array): number {
-  let hash = ((text.charCodeAt(from) & 31) << 5) | (text.charCodeAt(from + 1) & 31)
-  for (let at = from + 2; at < text.length; at++) {
-    hash = ((hash << 5) | (text.charCodeAt(at) & 31)) & HASH_MASK
+/** Five bits of a letter are the same in both cases. */
+function hashOf(first: number, second: number, third: number): number {
+  return ((first & 31) << 10) | ((second & 31) << 5) | (third & 31)
+}
+
+function nextSlot(codes: Uint16Array, from: number, slots: Uint8Array): number {
+  if (from + 2 >= codes.length) return -1
+  let hash = hashOf(0, codes[from]!, codes[from + 1]!)
+  for (let at = from + 2; at < codes.length; at++) {
+    hash = ((hash << 5) | (codes[at]! & 31)) & HASH_MASK
     if (slots[hash] !== 0) return at - 2
   }
   return -1
 }
 
-function standsAt(text: string, at: number, cue: string): boolean {
-  let same = 0
-  while (same < cue.length && (text.charCodeAt(at + same) | 32) === (cue.charCodeAt(same) | 32)) same++
-  return same === cue.length
+function standsAt(codes: Uint16Array, at: number, cue: string): boolean {
+  if (at + cue.length > codes.length) return false
+  for (let same = cue.length - 1; same >= 0; same--)
+    if ((codes[at + same]! | 32) !== (cue.charCodeAt(same) | 32)) return false
+  return true
 }

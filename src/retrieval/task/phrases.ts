@@ -1,6 +1,6 @@
 import { PairTable } from '../../indexing/pair-table.js'
 import { WORD } from '../../indexing/terms.js'
-import { walkable } from '../../languages/scanner/text.js'
+import { walkable } from '../../repo/walkable.js'
 import { isStopword } from './stopwords.js'
 
 type Visit = (hash: number, words: 2 | 4) => unknown
