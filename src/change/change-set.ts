@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs'
-import { join, posix } from 'node:path'
+import { join, posix, resolve } from 'node:path'
 import type { Repository } from '../config/repository.js'
 import { RepoContextError } from '../receipt/errors.js'
 import { mergeBase, readCommit, requireGit, shallowWarning } from '../repo/commits.js'
@@ -93,9 +93,11 @@ async function askGit(
 }
 
 async function uncommittedAbove(workTree: WorkTree): Promise<string[]> {
-  const { prefix } = workTree
+  const { folder, prefix } = workTree
   if (prefix === '') return []
-  return (await readStatus({ ...workTree, prefix: '' }, undefined))
+  return (
+    await readStatus({ ...workTree, folder: resolve(folder, prefix.replace(/[^/]+/g, '..')), prefix: '' }, undefined)
+  )
     .map(({ path }) => path)
     .filter((path) => !path.startsWith(prefix) && !`/${path}`.includes(`/${OWN_FOLDER}/`))
 }

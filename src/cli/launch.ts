@@ -2,7 +2,7 @@ import { accessSync, constants, readFileSync, writeFileSync } from 'node:fs'
 import { createRequire } from 'node:module'
 import { dirname } from 'node:path'
 import { Script } from 'node:vm'
-import { checkedContent, withChecksum } from '../repo/checksum.js'
+import { checkedContent, IS_NODE_SUPPORTED, UNSUPPORTED_NODE, withChecksum } from '../repo/checksum.js'
 import { readCacheFile, replaceCacheFile } from '../repo/private-state.js'
 import type { main } from './main.js'
 
@@ -25,10 +25,15 @@ type Bundle = (module: { exports: { main?: typeof main } }, require: NodeJS.Requ
  * where only those who could change the program itself can change it. Without it we are only slower.
  */
 export async function launch(bundle: string, args: readonly string[]): Promise<void> {
+  if (!IS_NODE_SUPPORTED && !args.includes('--json')) {
+    // On an older Node still, the program could not even say so.
+    process.stderr.write(`error: ${UNSUPPORTED_NODE.message}\nhint: ${UNSUPPORTED_NODE.hint}\n`)
+    process.exit(1)
+  }
   // A file for each command, so that none pays to load what the others compiled.
   const word = args.find((argument) => COMMAND_WORDS.includes(argument)) ?? COMMAND_WORDS[0]!
   const file = `${bundle}.${word}.${process.version}-${process.arch}.cache`
-  const stored = readCompiled(file)
+  const stored = IS_NODE_SUPPORTED ? readCompiled(file) : undefined
   // It is ASCII, and Latin-1 is the quickest to decode.
   const script = new Script(readFileSync(bundle, 'latin1'), { filename: bundle, cachedData: stored?.bytecode })
   const module: Parameters<Bundle>[0] = { exports: {} }

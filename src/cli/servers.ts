@@ -6,6 +6,7 @@ import { Printer } from '../commands/printer.js'
 import { serveDefinition, TOKEN_VARIABLE, type ServeData } from '../commands/serve/command.js'
 import { oneLine, type Style } from '../commands/style.js'
 import type { Outcome } from '../receipt/receipt.js'
+import { requireNode } from '../repo/checksum.js'
 import { Registry } from '../serving/registry.js'
 import type { Parsed } from './program.js'
 
@@ -15,6 +16,7 @@ export async function runServer(
   invocation: string,
   style: Style | undefined,
 ): Promise<void> {
+  requireNode()
   if (command === mcpDefinition) {
     const { repo } = parseInput(mcpDefinition.input, input)
     // A client that reads Cursor's config may not fill in its variable.
@@ -32,6 +34,7 @@ export async function runServer(
   const repos = registry.all.map(({ id, root: folder }) => ({ id, root: folder }))
   process.stdout.write(printer.render({ status: 'ok', data: { url, repos } }))
   await once(server, 'close')
+  registry.stop()
 }
 
 function view({ data: { url, repos } }: Outcome<ServeData>): string {

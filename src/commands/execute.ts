@@ -5,6 +5,7 @@ import { InvalidError, type Problem } from '../receipt/problems.js'
 import type { Outcome, Receipt } from '../receipt/receipt.js'
 import { shellQuote } from '../receipt/shell.js'
 import type { CacheMemory } from '../repo/cache-memory.js'
+import { requireNode } from '../repo/checksum.js'
 import { COMMANDS, SERVERS } from './all.js'
 import type { Call, Command, Shell } from './command.js'
 import { encodingWarnings } from './encodings.js'
@@ -53,6 +54,7 @@ export async function execute<Input extends z.ZodMiniObject, Result extends Outc
   const { root, workingFolder, memory, style, rootArguments, onProgress, shell } = request
   let viewProblems: ((problems: readonly Problem[]) => string | undefined) | undefined
   try {
+    requireNode()
     const input = parseInput(command.input, given)
     const viewing = { input, root }
     const [opened, loaded] = await Promise.allSettled([

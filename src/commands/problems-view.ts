@@ -1,6 +1,6 @@
 import { isError, type Problem } from '../receipt/problems.js'
 import { findWorkTreeTop, pathWithin } from '../repo/root.js'
-import { counted, oneLine, type Style } from './style.js'
+import { counted, oneLine, plain, type Style } from './style.js'
 
 export function problemLines(problems: readonly Problem[], style: Style): string[] {
   const { red, yellow, dim } = style.colors
@@ -13,7 +13,7 @@ export function problemLines(problems: readonly Problem[], style: Style): string
 /** GitHub's workflow commands. It takes their paths from the top of the work tree. */
 export function annotationLines(problems: readonly Problem[], root: string): string[] {
   const folder = pathWithin(findWorkTreeTop(root) ?? root, root)
-  const encoded = (text: string, special: RegExp): string => text.replace(special, encodeURIComponent)
+  const encoded = (text: string, special: RegExp): string => plain(text.replace(special, encodeURIComponent))
   return problems.map(({ severity, code, message, file, line, fix }) => {
     const path = encoded(folder ? `${folder}/${file}` : file, /[%\r\n:,]/g)
     return `::${severity} file=${path},line=${line},title=${code}::${encoded(`${message}\n${fix}`, /[%\r\n]/g)}`

@@ -36,12 +36,14 @@ export class Style {
 /** For a reader that is no terminal. */
 export const PLAIN_TEXT = new Style(false, false)
 
-/** Control characters would be obeyed by a terminal, so they are shown as their pictures. */
+/** A terminal would obey control characters and reorder text at a direction override, so both are spelled out. */
 export function plain(text: string): string {
   // eslint-disable-next-line no-control-regex -- these are the characters to find
-  return text.replace(/[\0-\x08\x0b\r-\x1f\x7f-\x9f]/g, (control) =>
-    control < ' ' ? String.fromCharCode(0x2400 + control.charCodeAt(0)) : '\ufffd',
-  )
+  return text.replace(/[\0-\x08\x0b\r-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]/g, (control) => {
+    const code = control.charCodeAt(0)
+    if (code > 0xff) return `<U+${code.toString(16).toUpperCase()}>`
+    return code < 0x20 ? String.fromCharCode(0x2400 + code) : '\ufffd'
+  })
 }
 
 export function oneLine(text: string): string {

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs'
 import { resolve } from 'node:path'
 import { RepoContextError } from '../receipt/errors.js'
-import { located } from '../receipt/problems.js'
+import { located, type Problem } from '../receipt/problems.js'
 import { didYouMean } from '../receipt/suggest.js'
 import type { CacheMemory } from '../repo/cache-memory.js'
 import { refuseTooManyFiles } from '../repo/file-count.js'
@@ -28,8 +28,11 @@ interface Opening {
 export class Repository {
   readonly config: Config
   readonly warnings: string[]
+  /** The config's warnings. Those that depend on the tree come with the first snapshot. */
+  readonly problems: Problem[]
   /** The files that this call met and that are neither UTF-8 nor UTF-16. */
   readonly notUnicode = new Set<string>()
+  private checked: Promise<void> | undefined
 
   private constructor(
     readonly root: string,
@@ -41,6 +44,7 @@ export class Repository {
     private readonly memory: CacheMemory | undefined,
   ) {
     this.config = configFile.config
+    this.problems = [...configFile.problems]
     this.warnings = configFile.problems.map(located)
   }
 
@@ -56,12 +60,12 @@ export class Repository {
   look(): { workTree: WorkTree | undefined; cache: Cache; snapshot: Promise<Snapshot> } {
     const { root, workTree, config, memory } = this
     const cache = { ...openCache(root, workTree), memory }
-    const snapshot = takeSnapshot(root, workTree, config.source?.ignoredPaths ?? [], cache, this.notUnicode).then(
-      (taken) => {
-        refuseTooManyFiles(root, taken.listing.files.size)
-        return taken
-      },
-    )
+    const ignoredPaths = config.source?.ignoredPaths ?? []
+    const snapshot = takeSnapshot(root, workTree, ignoredPaths, cache, this.notUnicode).then(async (taken) => {
+      refuseTooManyFiles(root, taken.listing.files.size)
+      if (ignoredPaths.length > 0 || config.search?.profiles) await (this.checked ??= this.checkIgnoredPaths(taken))
+      return taken
+    })
     // A failure is met by whoever waits for the snapshot, which may be later or never. It must not end the process.
     snapshot.catch(() => undefined)
     return { workTree, cache, snapshot }
@@ -115,6 +119,12 @@ export class Repository {
     if (useRoots && ![...snapshot.listing.files.keys()].some(inRoots) && !this.warnings.includes(barren))
       this.warnings.unshift(barren)
     return (path) => inRoots(path) && !isIgnored(path) && (asked.length === 0 || asked.some((matches) => matches(path)))
+  }
+
+  private async checkIgnoredPaths({ listing }: Snapshot): Promise<void> {
+    const misses = await (await import('./near-misses.js')).nearMisses(this.root, this.configFile, listing)
+    this.problems.push(...misses)
+    this.warnings.unshift(...misses.map(located))
   }
 
   private async askedFor(snapshot: Snapshot, written: string): Promise<PathMatcher> {

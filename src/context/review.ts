@@ -1,6 +1,6 @@
 import { changeOf, changesOfCommit, type Change } from '../change/hunks.js'
 import { mergeBase, readCommit, requireGit, shallowWarning } from '../repo/commits.js'
-import { diffToDisk } from '../repo/diff.js'
+import { diffToDisk, pathsBetween } from '../repo/diff.js'
 import { byText } from '../repo/folders.js'
 import type { Snapshot } from '../repo/snapshot.js'
 import { sumOf } from '../repo/sum.js'
@@ -23,7 +23,11 @@ export async function changesToReview(
     return changesOfCommit(snapshot, workTree, found)
   }
   const since = base === undefined ? workTree.head : await mergeBase(workTree, base)
-  const tracked = (since ? await diffToDisk(workTree, since) : []).map((diff) => changeOf(diff))
+  const committed = new Set(base === undefined ? [] : await pathsBetween(workTree, since!, 'HEAD'))
+  // Without its clean filter, an untouched file differs from its blob too.
+  const tracked = (since ? await diffToDisk(workTree, since) : [])
+    .filter(({ path }) => changed.has(path) || committed.has(workTree.prefix + path))
+    .map((diff) => changeOf(diff))
   const known = new Set(tracked.map(({ path }) => path))
   const untracked = [...changed].filter((path) => files.has(path) && !known.has(path))
   return [...tracked, ...untracked.map((path) => ({ path, deleted: false }))]

@@ -21,6 +21,10 @@ const RESOLVERS: Record<ModuleSystem, (sources: Sources) => Resolver> = {
   jvm: jvmResolver,
 }
 
+export function resolverFor(system: ModuleSystem, sources: Sources): Resolver {
+  return RESOLVERS[system](sources)
+}
+
 export interface ResolvedImport {
   specifier: string
   line: number
@@ -74,6 +78,6 @@ export class ImportGraph {
   }
 
   resolverOf(system: ModuleSystem): Resolver {
-    return (this.resolvers[system] ??= RESOLVERS[system](this.sources))
+    return (this.resolvers[system] ??= resolverFor(system, this.sources))
   }
 }

@@ -1,5 +1,5 @@
-import { crc32 } from 'node:zlib'
 import type { Marker } from '../languages/markers.js'
+import { crc32 } from '../repo/checksum.js'
 import { byText } from '../repo/folders.js'
 import type { LeftOutReason } from '../repo/listing.js'
 import { sumOf } from '../repo/sum.js'

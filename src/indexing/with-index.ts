@@ -1,5 +1,6 @@
 import { join } from 'node:path'
 import { RepoContextError } from '../receipt/errors.js'
+import { stopIfCancelled } from '../repo/cancellation.js'
 import { discard, type Cache } from '../repo/private-state.js'
 import type { Snapshot } from '../repo/snapshot.js'
 import type { WorkTree } from '../repo/work-tree.js'
@@ -61,7 +62,9 @@ async function attempt<Result>(
     return { ...refreshed, snapshot, history: await reading, warnings }
   }
   try {
-    return await use(await (cache.memory?.inTurn(refresh) ?? refresh()))
+    const indexed = await (cache.memory?.inTurn(refresh) ?? refresh())
+    stopIfCancelled()
+    return await use(indexed)
   } finally {
     for (const container of opened) container?.close()
   }

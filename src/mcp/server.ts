@@ -1,6 +1,7 @@
+import { once } from 'node:events'
 import { PassThrough } from 'node:stream'
 import { finished } from 'node:stream/promises'
-import { setImmediate } from 'node:timers/promises'
+import { setImmediate, setTimeout } from 'node:timers/promises'
 import manifest from '../../package.json' with { type: 'json' }
 import type { Registry } from '../serving/registry.js'
 import { callTool, type ToolResult } from './call.js'
@@ -15,9 +16,12 @@ const INSTRUCTIONS =
 /** Past this, the SDK closes the connection. */
 const MOST_MESSAGE_BYTES = 64 * 2 ** 20
 
+/** A script may write its calls and close the input at once. They get this long; a client that has gone wants nothing. */
+const LAST_CALLS_MS = 3000
+
 type Caller = (tool: Tool, given: Record<string, unknown>, signal: AbortSignal) => Promise<ToolResult>
 
-/** Serves until the client closes its end, and what it asked before that is answered. */
+/** Serves until the client closes its end or signals us. Nothing that was started for it runs on. */
 export async function serveMcp(registry: Registry): Promise<void> {
   const underWay = new Set<Promise<unknown>>()
   const call: Caller = (tool, given, signal) => {
@@ -32,10 +36,17 @@ export async function serveMcp(registry: Registry): Promise<void> {
     onerror: ({ message }) => process.stderr.write(`${manifest.name}: ${message}\n`),
   })
   void registry.indexAll()
-  await finished(process.stdin).catch(() => undefined)
-  // A turn of the event loop lets the SDK start the last calls, and then write their answers.
-  await setImmediate()
+  const answered = async (): Promise<void> => {
+    await finished(process.stdin).catch(() => undefined)
+    // A turn of the event loop lets the SDK start the last calls.
+    await setImmediate()
+    await Promise.race([Promise.all(underWay), setTimeout(LAST_CALLS_MS)])
+  }
+  const signalled = ['SIGINT', 'SIGTERM', 'SIGHUP'].map((signal) => once(process, signal))
+  await Promise.race([answered(), once(process.stdout, 'error'), ...signalled])
+  registry.stop()
   await Promise.all(underWay)
+  // And another lets it write their answers.
   await setImmediate()
 }
 

@@ -102,6 +102,8 @@ export function countedItself(withZero: object): number {
   return tokens
 }
 
+/** JSON may be printed to a terminal too, so the controls and direction overrides that it allows raw are escaped. */
 export function jsonLine(value: object): string {
-  return `${JSON.stringify(value)}\n`
+  const escaped = (unit: string): string => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`
+  return `${JSON.stringify(value).replace(/[\x7f-\x9f\u202a-\u202e\u2066-\u2069]/g, escaped)}\n`
 }

@@ -1,6 +1,7 @@
 import { spawn } from 'node:child_process'
 import { systemCodeOf } from '../receipt/errors.js'
-import { signalTree } from './process-tree.js'
+import { stopIfCancelled } from './cancellation.js'
+import { endWithCall, signalTree } from './process-tree.js'
 
 export interface Bounds {
   milliseconds: number
@@ -19,8 +20,10 @@ export function runBounded(
   input: string,
   bounds: Bounds,
 ): Promise<{ output: string } | { failure: string; stderr: string }> {
-  return new Promise((resolve) => {
+  return new Promise((resolve, reject) => {
+    stopIfCancelled()
     const child = spawn(file!, args, { cwd, windowsHide: true })
+    endWithCall(child, 'SIGKILL', reject)
     const chunks: Buffer[] = []
     let [bytes, stderr] = [0, '']
     let timer = setTimeout(() => finish(`gave no answer within ${bounds.milliseconds} ms`), bounds.milliseconds)

@@ -1,4 +1,19 @@
-import { crc32 } from 'node:zlib'
+import zlib from 'node:zlib'
+import { RepoContextError } from '../receipt/errors.js'
+
+/** Not imported by name, so that on a Node without it `requireNode` gets to say what is wrong. */
+export const { crc32 } = zlib
+
+export const IS_NODE_SUPPORTED = 'crc32' in zlib
+
+export const UNSUPPORTED_NODE = {
+  message: `Node ${process.versions.node} is not supported: it lacks zlib.crc32.`,
+  hint: 'Use Node 20.19 or a later 20, or 22.2 or later.',
+}
+
+export function requireNode(): void {
+  if (!IS_NODE_SUPPORTED) throw new RepoContextError('refused', UNSUPPORTED_NODE.message, UNSUPPORTED_NODE.hint)
+}
 
 const CHECKSUM_BYTES = 4
 

@@ -1,6 +1,6 @@
 import { copyFileSync, readdirSync, statSync, utimesSync } from 'node:fs'
 import { join } from 'node:path'
-import { crc32 } from 'node:zlib'
+import { crc32 } from './checksum.js'
 import { discard, readCacheFile, replaceCacheFile } from './private-state.js'
 import type { WorkTree } from './work-tree.js'
 

@@ -21,10 +21,14 @@ export async function readStatus(workTree: WorkTree, cacheFolder: string | undef
     (cacheFolder === undefined ? undefined : await statusOnCopy(workTree, cacheFolder)) ??
     (await tryGit(workTree.folder, argumentsFor(workTree), { config: workTree.withoutFilters }))
   if (result.code !== 0) throw gitFailure('status', result)
-  return nulSeparated(result.stdout.toString()).map((entry) => ({
+  const entries = nulSeparated(result.stdout.toString()).map((entry) => ({
     state: entry.slice(0, 2),
     path: entry.slice(3 + workTree.prefix.length),
   }))
+  const modified = entries.flatMap(({ state, path }) => (state === ' M' ? [path] : []))
+  if (modified.length === 0 || workTree.withoutFilters.length === 0) return entries
+  const unchanged = await (await import('./recheck.js')).unchangedUnderFilter(workTree, modified)
+  return entries.filter(({ path }) => !unchanged.has(path))
 }
 
 /** Any pathspec keeps git from using what it remembers of folders. */

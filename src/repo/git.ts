@@ -10,6 +10,9 @@ export interface GitOptions {
 
 const SAFE_CONFIG = [
   'core.fsmonitor=false',
+  // Size and mtime can survive an edit, so git has to compare all that it knows of a file.
+  'core.trustctime=true',
+  'core.checkStat=default',
   'core.hooksPath=/dev/null',
   'diff.autoRefreshIndex=false',
   'color.ui=false',
@@ -33,6 +36,8 @@ const SAFE_ENVIRONMENT: NodeJS.ProcessEnv = {
   LC_ALL: 'C',
 }
 
+export const INSTALL_GIT = 'Install git 2.31 or later.'
+
 export const LACKS_OBJECTS =
   'This partial clone lacks the objects, and queries never fetch. Run the same `git show` or `git diff` once to get them.'
 
@@ -44,7 +49,7 @@ export async function tryGit(cwd: string, args: readonly string[], options: GitO
     return await runProcess('git', ['--literal-pathspecs', ...config, ...args], { cwd, env, input: options.input })
   } catch (error) {
     if (systemCodeOf(error) !== 'ENOENT') throw error
-    throw new RepoContextError('git_failed', 'git is not on PATH.', 'Install git 2.31 or later.')
+    throw new RepoContextError('git_failed', 'git is not on PATH.', INSTALL_GIT)
   }
 }
 

@@ -8,6 +8,7 @@ import { trackedEntries } from './tracked-entries.js'
 import { openWorkTree, type WorkTree } from './work-tree.js'
 
 const PLAIN_FILE = 'H 100'
+const ASSUMED_UNCHANGED = 'h'
 export const SUBMODULE_MODE = '160000'
 export const SYMLINK_MODE = '120000'
 
@@ -24,7 +25,7 @@ export async function listWorkTree(
   cacheFolder?: string,
   base = '',
 ): Promise<void> {
-  const [status, submodules, listing] = await Promise.all([
+  const [status, { submodules, unseen }, listing] = await Promise.all([
     readStatus(workTree, cacheFolder),
     Promise.all([pending, trackedEntries(workTree, cacheFolder)]).then(([listing, tracked]) =>
       addTracked(listing, tracked, workTree, base),
@@ -37,6 +38,9 @@ export async function listWorkTree(
     // What a staged removal leaves on disk is either ignored, or listed again as untracked.
     else if (state !== 'D ') listing.addFromDisk(base + path)
   }
+  if (unseen.length > 0)
+    for (const path of await (await import('./recheck.js')).editedUnseen(workTree, unseen))
+      listing.markChanged(base + path)
   for (const path of submodules) {
     const folder = join(workTree.folder, path)
     const checkedOut = existsSync(join(folder, '.git')) && realTarget(folder) === folder
@@ -46,9 +50,15 @@ export async function listWorkTree(
   }
 }
 
-/** Returns the submodules that it met. */
-function addTracked(listing: Listing, tracked: string, workTree: WorkTree, base: string): Set<string> {
+/** Returns the submodules that it met, and the files on disk that `status` does not look at. */
+function addTracked(
+  listing: Listing,
+  tracked: string,
+  workTree: WorkTree,
+  base: string,
+): { submodules: Set<string>; unseen: string[] } {
   const submodules = new Set<string>()
+  const unseen: string[] = []
   const folderExists = memoised((folder) => existsSync(join(workTree.folder, folder)))
   for (let start = 0, end = tracked.indexOf('\0'); end >= 0; start = end + 1, end = tracked.indexOf('\0', start)) {
     const path = tracked.slice(tracked.indexOf('\t', start) + 1, end)
@@ -57,9 +67,9 @@ function addTracked(listing: Listing, tracked: string, workTree: WorkTree, base:
     else if (tracked.startsWith(SUBMODULE_MODE, start + 2)) submodules.add(path)
     else if (tracked.startsWith(SYMLINK_MODE, start + 2)) listing.leaveOut(base + path, 'symlink')
     // `status` is silent about sparse and assume-unchanged entries, so only the disk can tell.
-    else if (!folderExists(dirname(path)) || !listing.addFromDisk(base + path)) {
-      listing.leaveOut(base + path, 'not_checked_out')
-    }
+    else if (folderExists(dirname(path)) && listing.addFromDisk(base + path)) unseen.push(path)
+    else if (tracked.startsWith(ASSUMED_UNCHANGED, start)) listing.markChanged(base + path)
+    else listing.leaveOut(base + path, 'not_checked_out')
   }
-  return submodules
+  return { submodules, unseen }
 }

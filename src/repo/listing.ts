@@ -1,7 +1,7 @@
 import { lstatSync, type Stats } from 'node:fs'
 import { join } from 'node:path'
-import { crc32 } from 'node:zlib'
 import { systemCodeOf } from '../receipt/errors.js'
+import { crc32 } from './checksum.js'
 import { holds, innermost, parentOf, ROOT } from './folders.js'
 import { isSecretFile } from './never-shown/secret-files.js'
 import type { PathMatcher } from './path-matcher.js'

@@ -1,4 +1,17 @@
-import { spawnSync } from 'node:child_process'
+import { spawnSync, type ChildProcess } from 'node:child_process'
+import { currentSignal } from './cancellation.js'
+
+/** If the call under way is cancelled while the child runs, signals its tree and passes on the reason. */
+export function endWithCall(child: ChildProcess, signal: NodeJS.Signals, onEnded: (reason: Error) => void): void {
+  const call = currentSignal()
+  if (!call) return
+  const end = (): void => {
+    if (child.pid !== undefined && child.exitCode === null && child.signalCode === null) signalTree(child.pid, signal)
+    onEnded(call.reason as Error)
+  }
+  call.addEventListener('abort', end, { once: true })
+  child.once('exit', () => call.removeEventListener('abort', end))
+}
 
 /** Signals a process and all that it started. A process group of their own would cut them off from the terminal. */
 export function signalTree(root: number, signal: NodeJS.Signals): void {

@@ -1,5 +1,6 @@
 import { relative, sep } from 'node:path'
-import { gitFailure, nulSeparated, tryGit } from './git.js'
+import { RepoContextError } from '../receipt/errors.js'
+import { gitFailure, INSTALL_GIT, nulSeparated, tryGit } from './git.js'
 import { findWorkTreeTop } from './root.js'
 
 /** What git knows about a folder of a work tree. */
@@ -20,16 +21,20 @@ export interface WorkTree {
   folderTimes: boolean
 }
 
+const ABSOLUTE = '--path-format=absolute'
 const FACTS = ['--show-toplevel', '--git-dir', '--git-common-dir', '--is-shallow-repository']
 
 /** Undefined for a plain folder. */
 export async function openWorkTree(folder: string): Promise<WorkTree | undefined> {
   if (findWorkTreeTop(folder) === undefined) return undefined
   const [facts, config] = await Promise.all([
-    tryGit(folder, ['rev-parse', '--path-format=absolute', ...FACTS, '--verify', '-q', 'HEAD']),
+    tryGit(folder, ['rev-parse', ABSOLUTE, ...FACTS, '--verify', '-q', 'HEAD']),
     tryGit(folder, ['config', '-z', '--get-regexp', '^filter\\.|^core\\.(untrackedcache|sparsecheckout)$']),
   ])
   const [top, gitDir, commonDir, shallow, head] = facts.stdout.toString().split('\n')
+  // A git that does not know an option prints it back.
+  if (top === ABSOLUTE)
+    throw new RepoContextError('git_failed', 'This git is older than 2.31, the least that is needed.', INSTALL_GIT)
   if (!top || !gitDir || !commonDir) {
     // A stray `.git` folder makes no repository, but a `.git` file that points nowhere is a broken one.
     if (facts.stderr.includes('not a git repository (or any')) return undefined

@@ -69,7 +69,11 @@ export class Registry {
 
   /** One after the other, while calls are already taken. A failure is left for a call to meet, where someone reads it. */
   async indexAll(): Promise<void> {
-    for (const served of this.all) await served.ask(indexCommand, {})
+    for (const served of this.all) await served.ask(indexCommand, {}).catch(() => undefined)
+  }
+
+  stop(): void {
+    for (const served of this.all) served.stop()
   }
 }
 

@@ -89,3 +89,22 @@ describe('search profiles', () => {
     })
   })
 })
+
+test.each([
+  ['Private', 'Write it in the case'],
+  ['private ', 'Remove the stray space'],
+  [' private/**', 'Remove the stray space'],
+  ['*.SQL', 'Write it in the case'],
+  ['private/ dump.sql', 'Remove the stray space'],
+])('the ignored path %j is reported, as it only nearly matches', async (entry, fix) => {
+  const project = repository({ 'private/dump.sql': 'beacon\n', 'old/a.js': '' })
+  await project.init()
+  const ignoredPaths = ['old', 'node_modules', entry]
+  const reported = [expect.stringMatching(/^repo-context.json:\d+: .* nearly matches private\/dump.sql/)]
+
+  expect((await project.configure({ source: { ignoredPaths } }).search('beacon')).warnings).toEqual(reported)
+  expect((await project.check()).data.problems[0].fix).toContain(fix)
+  expect(
+    (await project.configure({ search: { profiles: { default: { ignoredPaths } } } }).search('beacon')).warnings,
+  ).toEqual(reported)
+})

@@ -128,6 +128,26 @@ describe('encodings', () => {
     expect((await project.read('end.py')).data.ranges).toEqual([{ start: 1, end: 2 }])
   })
 
+  test('no direction override is printed raw, from a file, a name or a commit', async () => {
+    const project = repository({ 'a.py': '' })
+    project.commit('Check \u2066access', { 'ac\u202ecess.py': 'def access(): # \u202e nimda \u2069\n' })
+
+    for (const format of ['terminal', 'piped', 'json'])
+      for (const [name, input] of [
+        ['context', { task: 'access' }],
+        ['search', { text: 'nimda' }],
+        ['read', { ref: 'git:HEAD', level: 2 }],
+        ['impact', { commit: 'HEAD' }],
+        ['why', { subject: 'access' }],
+        ['brief', { format: 'claude-hook' }],
+      ]) {
+        const { output } = await project.print(name, input, format)
+        expect(output).toMatch(/<U\+20(?:2E|66)>|\\u20(?:2e|66)/)
+        expect(output).not.toMatch(/[\u202a-\u202e\u2066-\u2069]/)
+      }
+    expect((await project.cliReceipt(['read', 'ac\u202ecess.py'])).data.text).toContain('\u202e nimda')
+  })
+
   test('escape sequences in a file cannot steer the terminal', async () => {
     const project = repository({ 'alarm.js': 'function soundAlarm() {\n  print("\x1b[2J\x07")\n}\n' })
 

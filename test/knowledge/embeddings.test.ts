@@ -62,8 +62,12 @@ test('only a new text is embedded, and another model starts anew', async () => {
   expect(await sentBy()).toHaveLength(4)
 })
 
-test("the server's limits on a batch and on an input are found", async () => {
-  const server = await embeddingsServer({ mostInputs: 5, longestInput: 1500 })
+test.each([
+  ['OpenAI', {}],
+  ['Gemini', { omitsZero: true }],
+  ['llama.cpp', { tooLong: [500, 'input is too large to process. increase the physical batch size'] }],
+])('the limits on a batch and on an input are found, with a server that answers as %s does', async (_, manner) => {
+  const server = await embeddingsServer({ mostInputs: 5, longestInput: 1500, ...manner })
   const project = await trusting(server, { ...many(40), ...note('long', {}, 'Background work. '.repeat(900)) })
 
   expect(idsOf(await project.recall('job')).sort()).toEqual(['long', 'queues'])

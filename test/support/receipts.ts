@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs'
 import { Ajv } from 'ajv'
 import { expect } from 'vitest'
+import { jsonLine } from '../../src/receipt/receipt.js'
 
 const ajv = new Ajv({ allErrors: true })
 const validators = new Map()
@@ -19,7 +20,7 @@ export function violations(schemaName, value) {
 export function checked(receipt) {
   expect(receipt.error?.code, receipt.error?.message).not.toBe('internal')
   expect(violations(`receipt-${receipt.command.replaceAll(' ', '-') || 'failure'}`, receipt)).toEqual([])
-  expect(receipt.estimatedTokens).toBe(Math.ceil(Buffer.byteLength(`${JSON.stringify(receipt)}\n`) / 4))
+  expect(receipt.estimatedTokens).toBe(Math.ceil(Buffer.byteLength(jsonLine(receipt)) / 4))
   expect(stringsIn(receipt).filter((text) => !text.isWellFormed())).toEqual([])
   return receipt
 }

@@ -6,7 +6,7 @@ import { scenariosOf } from '../../evidence/timing/scenarios.js'
 import { chooseTimer } from '../../evidence/timing/timers.js'
 import { RepoContextError } from '../../receipt/errors.js'
 import type { Outcome } from '../../receipt/receipt.js'
-import { maskText } from '../../repo/never-shown/mask.js'
+import { maskWords } from '../../repo/never-shown/mask.js'
 import { shownPath } from '../../repo/root.js'
 import { writeFiles } from '../../repo/write-files.js'
 import type { Call } from '../command.js'
@@ -30,7 +30,7 @@ export async function run({ repository, onProgress }: Call<Result>, input: Bench
   const before = stored === 'foreign' ? undefined : stored
   const method = { timer: await chooseTimer(input.timer), runs: input.runs }
   const { nodeStart, scenarios: timed } = await timeScenarios(repository.root, asked, method, onProgress)
-  const scenarios = timed.map((scenario) => ({ ...scenario, args: scenario.args.map(maskText) }))
+  const scenarios = timed.map((scenario) => ({ ...scenario, args: maskWords(scenario.args) }))
   const now: Baseline = { version: 1, recordedAt: new Date().toISOString(), ...method, nodeStart, scenarios }
   if (input.saveBaseline) writeFiles(new Map([[file, `${JSON.stringify(now, null, 2)}\n`]]))
   return {

@@ -1,5 +1,6 @@
 import type { BriefData, BriefSection } from '../../knowledge/brief/data.js'
 import type { Discovery } from '../../receipt/receipt.js'
+import { jsonLine } from '../../receipt/receipt.js'
 import { sumOf } from '../../repo/sum.js'
 import type { Viewing } from '../command.js'
 import { counted, listLine, oneLine, PLAIN_TEXT, type Style } from '../style.js'
@@ -10,7 +11,7 @@ type Result = Discovery<BriefData>
 export function view(result: Result, style: Style, { input }: Viewing<BriefInput>): string {
   if (input.format === 'text') return blockOf(result, style)
   const additionalContext = blockOf(result, PLAIN_TEXT)
-  return JSON.stringify({ hookSpecificOutput: { hookEventName: 'SessionStart', additionalContext } })
+  return jsonLine({ hookSpecificOutput: { hookEventName: 'SessionStart', additionalContext } }).trimEnd()
 }
 
 function blockOf({ data, next }: Result, style: Style): string {

@@ -7,7 +7,15 @@ export interface TrustData {
   /** After this call. */
   trusted: boolean
   /** What the trust lets run. */
-  adapters: { name: string; command: string[]; ops: string[] }[]
+  adapters: {
+    name: string
+    command: string[]
+    ops: string[]
+    /** The repository's files that it runs. */
+    files: string[]
+    /** Those that changed since the config was trusted, which keeps it off. Absent when none. */
+    changed?: string[]
+  }[]
   /** Where it lets notes and tasks go. */
   embeddings?: { url: string; model: string }
 }
@@ -21,7 +29,7 @@ export type TrustInput = z.output<typeof trustInput>
 
 export const trustCommand: Command<typeof trustInput, Outcome<TrustData>> = {
   name: 'trust',
-  summary: 'let the adapters and the embeddings server of this exact config be used',
+  summary: "let the adapters and the embeddings server be used, until the config or an adapter's files change",
   examples: ['trust --show', 'trust'],
   input: trustInput,
   replacesConfig: ({ revoke }) => revoke === true,

@@ -1,15 +1,23 @@
-import { distrustOf, grantTrust, revokeTrust } from '../../knowledge/outside/trust.js'
+import {
+  changedSinceTrust,
+  distrustOf,
+  filesOfAdapters,
+  grantTrust,
+  revokeTrust,
+} from '../../knowledge/outside/trust.js'
 import { RepoContextError } from '../../receipt/errors.js'
 import type { Outcome } from '../../receipt/receipt.js'
 import { shellQuote } from '../../receipt/shell.js'
-import { maskText } from '../../repo/never-shown/mask.js'
+import { maskText, maskWords } from '../../repo/never-shown/mask.js'
 import type { Call, Viewing } from '../command.js'
-import { oneLine, section, type Style } from '../style.js'
+import { listLine, oneLine, section, type Style } from '../style.js'
 import type { TrustData, TrustInput } from './command.js'
 
 type Result = Outcome<TrustData>
 
-export function run({ repository }: Call<Result>, { show, revoke }: TrustInput): Result {
+const MOST_LISTED = 10
+
+export async function run({ repository }: Call<Result>, { show, revoke }: TrustInput): Promise<Result> {
   if (show && revoke)
     throw new RepoContextError('usage', '--show and --revoke cannot be used together.', 'Pass one of them.')
   if (revoke) {
@@ -19,13 +27,22 @@ export function run({ repository }: Call<Result>, { show, revoke }: TrustInput):
   const { adapters = [], knowledge } = repository.config
   const endpoint = knowledge?.embeddings
   if (adapters.length === 0 && !endpoint) return { status: 'empty', data: { trusted: false, adapters: [] } }
-  if (!show) grantTrust(repository)
+  const files = await filesOfAdapters(repository)
+  if (!show) grantTrust(repository, files)
+  const isTrusted = distrustOf(repository) === undefined
+  const changed = isTrusted ? changedSinceTrust(repository, files) : []
   const shown = (text: string): string => maskText(text).toWellFormed()
   return {
     status: 'ok',
     data: {
-      trusted: distrustOf(repository) === undefined,
-      adapters: adapters.map(({ name, command, ops }) => ({ name: shown(name), command: command.map(shown), ops })),
+      trusted: isTrusted && changed.every(({ length }) => length === 0),
+      adapters: adapters.map(({ name, command, ops }, at) => ({
+        name: shown(name),
+        command: maskWords(command).map((word) => word.toWellFormed()),
+        ops,
+        files: files[at]!,
+        ...(changed[at]?.length && { changed: changed[at] }),
+      })),
       ...(endpoint && { embeddings: { url: shown(endpoint.url), model: shown(endpoint.model) } }),
     },
   }
@@ -38,18 +55,25 @@ export function view(
 ): string {
   if (input.revoke) return 'No config is trusted at this root now.'
   if (status === 'empty') return 'Nothing needs trust: the config has no adapter and no embeddings server.'
-  const programs = adapters.map(({ name, command, ops }) =>
+  const listed = (paths: readonly string[]): string[] => [
+    ...paths.slice(0, MOST_LISTED),
+    ...(paths.length > MOST_LISTED ? [`and ${paths.length - MOST_LISTED} more`] : []),
+  ]
+  const programs = adapters.flatMap(({ name, command, ops, files, changed = [] }) => [
     oneLine(`${name} (${ops.join(', ')}): ${command.map(shellQuote).join(' ')}`),
-  )
+    ...[...listLine('runs', listed(files), style), ...listLine('changed', listed(changed), style)].map(
+      (line) => `  ${line}`,
+    ),
+  ])
   return [
-    ...section('programs that run with your rights, as their files are on the day', programs, style),
+    ...section('programs that run with your rights', programs, style),
     ...section(
       'the server that is sent your notes and tasks',
       embeddings ? [oneLine(`${embeddings.url} (${embeddings.model})`)] : [],
       style,
     ),
     trusted
-      ? 'Trusted at this root, until repo-context.json changes or you run `trust --revoke`.'
+      ? 'Trusted at this root, until repo-context.json or a file that is run changes, or you run `trust --revoke`.'
       : 'Not trusted. To allow this, run `trust`.',
   ].join('\n')
 }

@@ -1,4 +1,5 @@
 import { setImmediate } from 'node:timers/promises'
+import { stopIfCancelled } from '../../repo/cancellation.js'
 import { shownTextOf } from '../../repo/never-shown/present.js'
 import type { Reader } from '../../repo/reader.js'
 import { isMinified } from '../minified.js'
@@ -34,6 +35,7 @@ export async function indexShare(
   for (let from: number; (from = Atomics.add(next, 0, FILES_A_TURN)) < files.length;) {
     // A pause lets the output of git's history, which is read alongside, drain.
     if (from > 0) await setImmediate()
+    stopIfCancelled()
     files.slice(from, from + FILES_A_TURN).forEach(([path, listedKey], at) => {
       writer ??= new SegmentWriter(vocabulary)
       const content = reader.unmasked(path)

@@ -1,6 +1,6 @@
 import { closeSync, openSync, readSync } from 'node:fs'
-import { crc32 } from 'node:zlib'
 import { FORMAT } from '../../repo/cache-format.js'
+import { crc32 } from '../../repo/checksum.js'
 
 /**
  * A cache file of named sections that are read by offset. Each page has a checksum, so damage is noticed

@@ -8,7 +8,7 @@ import { RepoContextError } from '../../receipt/errors.js'
 import { describeIssue } from '../../receipt/schema-issues.js'
 import { runBounded } from '../../repo/bounded-process.js'
 import { maskText } from '../../repo/never-shown/mask.js'
-import { distrustOf, HOW_TO_TRUST } from './trust.js'
+import { changedSinceTrust, distrustOf, filesOfAdapters, HOW_TO_TRUST } from './trust.js'
 
 type Adapter = NonNullable<Config['adapters']>[number]
 
@@ -40,16 +40,36 @@ export async function askAdapters<Name extends Op>(
   op: Name,
   request: Requests[Name],
 ): Promise<{ replies: { name: string; reply: Reply<Name> }[]; warnings: string[] }> {
-  const adapters = repository.config.adapters?.filter(({ ops }) => ops.includes(op)) ?? []
-  const distrust = adapters.length > 0 ? distrustOf(repository) : undefined
+  const offering = repository.config.adapters?.filter(({ ops }) => ops.includes(op)) ?? []
+  if (offering.length === 0) return { replies: [], warnings: [] }
+  const distrust = distrustOf(repository)
   if (distrust) return { replies: [], warnings: [`Adapters are off: ${distrust}. ${HOW_TO_TRUST}`] }
-  const answers = await Promise.all(adapters.map((adapter) => ask(repository, adapter, op, request)))
+  const changes = await changesOf(repository)
+  const answers = await Promise.all(
+    offering.map(async (adapter) => {
+      const change = changes.get(adapter)
+      if (change) return { failure: `The adapter ${shownNameOf(adapter)} is off: ${change}. ${HOW_TO_TRUST}` }
+      return ask(repository, adapter, op, request)
+    }),
+  )
   return {
     replies: answers.flatMap((answer, at) =>
-      'reply' in answer ? [{ name: shownNameOf(adapters[at]!), ...answer }] : [],
+      'reply' in answer ? [{ name: shownNameOf(offering[at]!), ...answer }] : [],
     ),
     warnings: answers.flatMap((answer) => ('failure' in answer ? [answer.failure] : [])),
   }
+}
+
+/** For each adapter whose files are not what the user trusted, the end of a sentence that says so. */
+async function changesOf(repository: Repository): Promise<Map<Adapter, string>> {
+  const changed = changedSinceTrust(repository, await filesOfAdapters(repository))
+  return new Map(
+    repository.config.adapters!.flatMap((adapter, at) => {
+      const [first, ...rest] = changed[at]!
+      const files = rest.length > 0 ? `${first!} and ${rest.length} more have` : `${first!} has`
+      return first === undefined ? [] : [[adapter, `${files} changed since it was trusted`]]
+    }),
+  )
 }
 
 /** The text at a ref, from the adapter that owns its scheme. */
@@ -59,7 +79,7 @@ export async function readThroughAdapter(
   request: Requests['read'],
 ): Promise<string> {
   const adapter = repository.config.adapters!.find((known) => schemesOf(known).includes(scheme))!
-  const distrust = distrustOf(repository)
+  const distrust = distrustOf(repository) ?? (await changesOf(repository)).get(adapter)
   if (distrust)
     throw new RepoContextError(
       'untrusted',

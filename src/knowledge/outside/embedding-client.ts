@@ -4,6 +4,7 @@ import type { Config } from '../../config/schema.js'
 import { jsonOrUndefined, stringOf, tableAt } from '../../config/loose.js'
 import { head, shortened } from '../../receipt/clip.js'
 import { messageOf } from '../../receipt/errors.js'
+import { currentSignal, stopIfCancelled } from '../../repo/cancellation.js'
 import { maskText } from '../../repo/never-shown/mask.js'
 import { MASK } from '../../repo/never-shown/spans.js'
 import { sumOf } from '../../repo/sum.js'
@@ -24,18 +25,26 @@ const SHORTEST_INPUT = 200
 
 /** What servers answer to too many inputs, or to one that is too long. */
 const TOO_MUCH = [400, 413, 422]
+/** llama.cpp answers 500 to it, and only its words tell that from a crash. */
+const SAYS_TOO_MUCH = /too (?:large|long|many)|batch size|context (?:length|size)/i
 
-const replySchema = z.object({ data: z.array(z.object({ index: z.int(), embedding: z.array(z.number()) })) })
+/** Gemini leaves out an index of 0. */
+const replySchema = z.object({
+  data: z.array(z.object({ index: z._default(z.int(), 0), embedding: z.array(z.number()) })),
+})
 
 /** An OpenAI-compatible `/v1/embeddings`. One time limit covers all that is asked of an instance. */
 export class EmbeddingClient {
   private batchSize = MOST_INPUTS
   private readonly milliseconds: number
+  /** Held here, as a signal that is only part of another may be collected before it fires. */
+  private readonly timeout: AbortSignal
   private readonly signal: AbortSignal
 
   constructor(private readonly endpoint: Endpoint) {
     this.milliseconds = endpoint.timeoutMs ?? USUAL_TIMEOUT_MS
-    this.signal = AbortSignal.timeout(this.milliseconds)
+    this.timeout = AbortSignal.timeout(this.milliseconds)
+    this.signal = AbortSignal.any([this.timeout, currentSignal() ?? this.timeout])
   }
 
   /** Hands over each vector as it comes, so that a failure loses none. Other servers have other limits, which are found by halving. */
@@ -60,7 +69,7 @@ export class EmbeddingClient {
     const { status, text, retryAfter } = await this.exchange(input)
     if (status === 200) return vectorsIn(text, input.length)
     const reason = `answered ${status}${this.reasonIn(text)}`
-    if (TOO_MUCH.includes(status)) return { tooMuch: reason }
+    if (TOO_MUCH.includes(status) || (status === 500 && SAYS_TOO_MUCH.test(text))) return { tooMuch: reason }
     if (!mayRetry || (status !== 429 && status < 500)) throw new EmbeddingError(reason)
     await setTimeout(Math.min(retryAfter * 1000 || RETRY_MS, this.milliseconds), undefined, {
       signal: this.signal,
@@ -92,7 +101,8 @@ export class EmbeddingClient {
       return { status: response.status, text: Buffer.concat(chunks).toString(), retryAfter }
     } catch (error) {
       if (error instanceof EmbeddingError) throw error
-      if (this.signal.aborted) throw new EmbeddingError(`did not finish within ${this.milliseconds} ms`)
+      stopIfCancelled()
+      if (this.timeout.aborted) throw new EmbeddingError(`did not finish within ${this.milliseconds} ms`)
       const cause = tableAt(error, 'cause')
       throw new EmbeddingError(
         `cannot be reached (${this.shown(stringOf(cause.code) ?? stringOf(cause.message) ?? messageOf(error))})`,

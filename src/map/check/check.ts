@@ -20,7 +20,7 @@ export async function checkMap(repository: Repository, indexed: Indexed, authore
   const atlas = await Atlas.open(repository, snapshot, authored)
   const outdated = await withMoves(atlas, snapshot, outdatedReferences(authored, atlas, snapshot.listing))
   const problems = [
-    ...repository.configFile.problems,
+    ...repository.problems,
     ...authored.problems,
     ...treeProblems(atlas, authored, outdated, markersIn(index, repository.config)),
   ]

@@ -1,3 +1,4 @@
+import { jsonOrUndefined } from '../../config/loose.js'
 import { COMMAND_LINES } from './command-lines.js'
 import { fileKindOf } from './file-kind.js'
 import { KUBERNETES_SECRETS } from './kubernetes.js'
@@ -40,4 +41,10 @@ export function maskText(text: string): string {
 /** For a command line, such as a manifest's script. */
 export function maskCommand(command: string): string {
   return masked('.sh', command)
+}
+
+/** For the words of a command line, where a flag and its value stand apart. */
+export function maskWords(words: readonly string[]): string[] {
+  const together = jsonOrUndefined(masked('.json', JSON.stringify(words))) as string[] | undefined
+  return (together ?? words).map(maskCommand)
 }
