@@ -2,7 +2,10 @@ import { createHash } from 'node:crypto'
 import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { join, resolve } from 'node:path'
 import { build, type BuildOptions, type Plugin } from 'esbuild'
+import o200k from 'js-tiktoken/ranks/o200k_base'
 import { COMMANDS } from '../src/commands/all.js'
+import { RANKS_FILE } from '../src/receipt/o200k-estimate.js'
+import { RankTable } from '../src/receipt/rank-table.js'
 
 /** The code that may decide what a cache holds. A change to any of it makes stored caches foreign. */
 const CACHE_SOURCES = ['src', 'node_modules/porter2/dist']
@@ -25,6 +28,14 @@ function licencesOf(inputs: string[]): string {
     return `${folder.replace(/^.*node_modules\//, '')}\n\n${readFileSync(join(folder, licence), 'utf8').trim()}\n`
   })
   return notices.join(`\n${'-'.repeat(80)}\n\n`)
+}
+
+/** Each line of the ranks is a mark, the first rank, and tokens in base64. */
+function rankTable(): Int32Array {
+  const table = new RankTable()
+  for (const [, first, ...tokens] of o200k.bpe_ranks.split('\n').map((line) => line.split(' ')))
+    tokens.forEach((token, at) => table.add(atob(token), Number(first) + at))
+  return table.slots
 }
 
 const shared = {
@@ -107,3 +118,4 @@ writeFileSync(
   'dist/THIRD-PARTY-LICENSES.txt',
   licencesOf(Object.keys({ ...metafile.inputs, ...apart.metafile.inputs })),
 )
+writeFileSync(RANKS_FILE, rankTable())

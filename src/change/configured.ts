@@ -45,12 +45,15 @@ export function configuredCommands(
       const mayRunAll = isBlind && (order.length === 0 || !fallbacks.includes(template))
       if (TAKES_TESTS.test(template) && tests.length === 0 && !mayRunAll) continue
       const id = filled(template, { ...values, tests: '\0', testModules: '\0\0' })
-      shared.set(id, { values, template, tests: new Set([...(shared.get(id)?.tests ?? []), ...tests]) })
+      const all = shared.get(id)?.tests ?? new Set<string>()
+      for (const test of tests) all.add(test)
+      shared.set(id, { values, template, tests: all })
     }
   }
+  const places = new Map(order.map((test, at) => [test, at]))
   const commands = [...shared.values()].flatMap(({ template, values, tests }) =>
     withinLimit(
-      order.filter((test) => tests.has(test)),
+      [...tests].sort((a, b) => places.get(a)! - places.get(b)!),
       (some) => [[filled(template, { ...values, ...selectionOf(project, some) }), ...args.map(shellQuote)].join(' ')],
     ),
   )

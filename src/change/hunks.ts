@@ -1,4 +1,5 @@
 import type { LineRange } from '../indexing/chunks.js'
+import { firstAccepted } from '../repo/bisect.js'
 import type { Commit } from '../repo/commits.js'
 import { diffOfCommit, diffToDisk, type FileDiff, type Hunk } from '../repo/diff.js'
 import type { Snapshot } from '../repo/snapshot.js'
@@ -38,11 +39,10 @@ export function changeOf(diff: FileDiff, later?: FileDiff): Change {
 
 /** Where a line is after the given hunks. One that they replaced maps into its replacement. */
 function moved(line: number, hunks: readonly Hunk[]): number {
-  let shift = 0
-  for (const { oldStart, oldCount, newStart, newCount } of hunks) {
-    if (line < oldStart + Number(oldCount === 0)) break
-    if (line < oldStart + oldCount) return newStart + Math.min(line - oldStart, Math.max(newCount - 1, 0))
-    shift += newCount - oldCount
-  }
-  return line + shift
+  const firstLineOf = ({ oldStart, oldCount }: Hunk): number => oldStart + Number(oldCount === 0)
+  const hunk = hunks[firstAccepted(hunks.length + 1, (at) => line < firstLineOf(hunks[at]!)) - 1]
+  if (!hunk) return line
+  const { oldStart, oldCount, newStart, newCount } = hunk
+  if (line < oldStart + oldCount) return newStart + Math.min(line - oldStart, Math.max(newCount - 1, 0))
+  return line - (firstLineOf(hunk) + oldCount) + newStart + Math.max(newCount, 1)
 }

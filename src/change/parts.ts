@@ -27,8 +27,14 @@ export function distinct(parts: readonly Part[]): Part[] {
 export class Parts {
   /** By a workspace's id, those that need it, by the map or by their manifests. */
   private readonly needers = new Map<string, Set<string>>()
+  /** By a domain's id, those that the map says depend on it. */
+  private readonly dependentDomains = new Map<string, Set<string>>()
+  private known: Part[] | undefined
 
   constructor(readonly atlas: Atlas) {
+    for (const { id, dependsOn = [] } of atlas.domains)
+      for (const needed of dependsOn)
+        this.dependentDomains.set(needed, (this.dependentDomains.get(needed) ?? new Set<string>()).add(id))
     for (const { id, dependsOn } of atlas.workspaces)
       for (const needed of [...dependsOn, ...this.manifestNeedsOf(id)])
         this.needers.set(needed, (this.needers.get(needed) ?? new Set<string>()).add(id))
@@ -43,7 +49,7 @@ export class Parts {
   })
 
   get all(): Part[] {
-    return this.atlas.domains.flatMap(({ id }) => this.inDomain(id))
+    return (this.known ??= this.atlas.domains.flatMap(({ id }) => this.inDomain(id)))
   }
 
   /** Whether the map or a manifest says what the part depends on. */
@@ -60,23 +66,32 @@ export class Parts {
   withDependents(starts: readonly AffectedPart[]): Affected {
     const affected: Affected = new Map()
     for (const part of starts) if (!affected.has(keyOf(part))) affected.set(keyOf(part), part)
-    for (const { workspace, domain } of affected.values()) {
-      const add = (part: Part, needed: string): void => {
+    const passed = new Set<string>()
+    for (const { workspace, domain } of affected.values())
+      for (const [part, needed] of this.dependentsOf({ workspace, domain }, passed))
         if (!affected.has(keyOf(part)))
           affected.set(keyOf(part), { ...part, reason: `depends on ${needed}`, through: { workspace, domain } })
-      }
-      for (const id of this.needers.get(workspace ?? '') ?? [])
-        add({ workspace: id, domain: this.atlas.workspaceNamed(id)!.domain }, workspace!)
-      for (const { id, dependsOn } of this.atlas.domains)
-        if (dependsOn?.includes(domain ?? '')) for (const part of this.inDomain(id)) add(part, domain!)
-    }
     return affected
   }
 
-  private inDomain(id: string): Part[] {
+  /** Each with the name that it needs. Those of a domain in `passed` are left out, and this part's domain is added to it. */
+  dependentsOf({ workspace, domain }: Part, passed = new Set<string>()): [Part, string][] {
+    const needers = [...(this.needers.get(workspace ?? '') ?? [])]
+    const domains = domain === null || passed.has(domain) ? [] : [...(this.dependentDomains.get(domain) ?? [])]
+    if (domain !== null) passed.add(domain)
+    return [
+      ...needers.map((id): [Part, string] => [
+        { workspace: id, domain: this.atlas.workspaceNamed(id)!.domain },
+        workspace!,
+      ]),
+      ...domains.flatMap(this.inDomain).map((part): [Part, string] => [part, domain!]),
+    ]
+  }
+
+  private readonly inDomain = memoised((id): Part[] => {
     const domain = this.atlas.domainNamed(id)!
     const own = this.atlas.workspacesIn(domain).map((workspace) => ({ workspace: workspace.id, domain: id }))
     const [place] = domain.boundaries.flatMap((boundary) => this.atlas.territory.placesOf(boundary))
     return own.length > 0 ? own : [{ workspace: place === undefined ? null : this.of(place).workspace, domain: id }]
-  }
+  })
 }

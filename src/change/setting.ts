@@ -2,12 +2,13 @@ import type { Config } from '../config/schema.js'
 import { Links } from '../graph/links/links.js'
 import { Users } from '../graph/users.js'
 import type { CodeIndex } from '../indexing/code-index.js'
+import { fileNameOf } from '../indexing/fields.js'
 import type { Role } from '../indexing/roles.js'
 import type { Indexed } from '../indexing/with-index.js'
 import type { Atlas } from '../map/atlas.js'
 import { pathMatcher } from '../repo/path-matcher.js'
 import type { Snapshot } from '../repo/snapshot.js'
-import { testsNamedAfter } from '../retrieval/test-names.js'
+import { subjectOf, testsNamedAfter } from '../retrieval/test-names.js'
 import { Cochange } from './cochange.js'
 import type { Change } from './hunks.js'
 import { Parts } from './parts.js'
@@ -59,6 +60,7 @@ export async function settingOf(
   const tests = [...new Set([...found, ...always])].filter((node) => !isIgnored(paths[node]!)).sort((a, b) => a - b)
   const isTest = new Uint8Array(links.nodeCount)
   for (const node of tests) isTest[node] = 1
+  const namesakes = new Map<string, string[]>()
   return {
     snapshot,
     index,
@@ -71,7 +73,16 @@ export async function settingOf(
     always: always.filter((node) => isTest[node]),
     ignored: found.filter((node) => !isTest[node]).map((node) => paths[node]!),
     roleOf: (path) => index.roleOf(path),
-    namesakesOf: (path) => testsNamedAfter(index, path, (test) => isTest[links.nodeOf(test)!] === 1),
+    namesakesOf(path) {
+      // Many changed files may have one name, as manifests do.
+      const name = `${fileNameOf(path)}/${subjectOf(path)}`
+      if (!namesakes.has(name))
+        namesakes.set(
+          name,
+          testsNamedAfter(index, path, (test) => isTest[links.nodeOf(test)!] === 1),
+        )
+      return namesakes.get(name)!
+    },
     isOnlyTest: (path) => isTest[links.nodeOf(path) ?? -1] === 1 && index.roleOf(path) !== 'source',
   }
 }

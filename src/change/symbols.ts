@@ -1,5 +1,5 @@
 import type { Offered } from '../graph/users.js'
-import type { LineRange } from '../indexing/chunks.js'
+import { overlapping, type LineRange } from '../indexing/chunks.js'
 import { isCode, outlineOf } from '../languages/index.js'
 import { isDeclared, ownerNameOf, type Definition } from '../languages/types.js'
 import { escapeRegExp } from '../receipt/regexp.js'
@@ -67,9 +67,8 @@ export function symbolsIn(
     }
   }
   const members = changed.filter((one) => isMember(one) && !UNNAMED.test(one.name))
-  const isOwner = ({ name }: Definition): boolean =>
-    members.some((member) => member.qualifiedName.startsWith(`${name}.`))
-  const alone = changed.filter((one) => one.depth === 0 && !isOwner(one) && !isMember(one))
+  const owners = new Set(members.map(({ qualifiedName }) => qualifiedName.split('.', 1)[0]!))
+  const alone = changed.filter((one) => one.depth === 0 && !owners.has(one.name) && !isMember(one))
   const users = usersWithin(outer, lines)
   return {
     offered: offeredOf(builtOn(importableOf(changed), users), outer, lines),
@@ -105,7 +104,7 @@ function definitionsIn(path: string, lines: readonly string[]): Definition[] {
 }
 
 function touched(definitions: readonly Definition[], ranges: readonly LineRange[]): Definition[] {
-  return definitions.filter(({ start, end }) => ranges.some((range) => range.start <= end && start <= range.end))
+  return definitions.filter(overlapping(ranges))
 }
 
 function namesOf(definitions: readonly Definition[]): string[] {

@@ -1,6 +1,6 @@
 import type { Config } from '../config/schema.js'
 import { decodeHints } from '../indexing/file-facts.js'
-import { holds, ROOT } from '../repo/folders.js'
+import { ROOT, upwardFrom } from '../repo/folders.js'
 import { groupedBy } from '../repo/grouped.js'
 import { memoised } from '../repo/memoised.js'
 import { filesOf } from '../repo/remembered.js'
@@ -81,9 +81,10 @@ export function planTests(setting: Setting, project: Project, order: Order): Pla
     args,
   })
   // A package in which we know no test may still have a script that tests it.
+  const withTests = new Set([...known, ...setting.ignored].flatMap(upwardFrom))
   const scripts = unconfigured.flatMap((part) => {
     const folder = folderOf(project, part)
-    if ([...known, ...setting.ignored].some((test) => holds(folder, test))) return []
+    if (withTests.has(folder)) return []
     const launch =
       wide.has(keyOf(part)) || !scriptUsesKnownRunner(project, folder) ? testScriptIn(project, folder) : undefined
     return launch ? commandsOf(launch, [], args) : []

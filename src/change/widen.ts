@@ -1,7 +1,6 @@
-import { Tier } from '../graph/links/kinds.js'
-import { Reach } from '../graph/links/reach.js'
+import { ROOT } from '../repo/folders.js'
 import { groupedBy } from '../repo/grouped.js'
-import { holds, parentOf, ROOT } from '../repo/folders.js'
+import { Areas } from './areas.js'
 import { distinct, keyOf, nameOf, type Affected, type Part } from './parts.js'
 import type { Setting } from './setting.js'
 import type { Study, Unseen } from './study.js'
@@ -11,6 +10,7 @@ export interface Widening {
   causes: Pick<Unseen, 'path' | 'reason'>[]
   /** The workspace or domain that is tested with its dependents; null for the whole repository. */
   to: string | null
+  /** What an earlier widening has is left out, so that many of them cost no more than one. */
   tests: number[]
   parts: Part[]
 }
@@ -18,16 +18,17 @@ export interface Widening {
 /** `isTestable` tells whether a part has a command of its own, although we may know none of its tests. */
 export function wideningsOf(setting: Setting, study: Study, isTestable: (part: Part) => boolean): Widening[] {
   const { parts, links, tests } = setting
-  const everywhere = (): Part[] => {
-    const all = [...parts.all, ...tests.map((node) => parts.of(links.paths[node]!))]
-    return all.length > 0 ? distinct(all) : [parts.of(ROOT)]
-  }
   const areaOf = ({ path, isShared }: Unseen): string =>
     isShared || !parts.statesEdges(parts.of(path)) ? '' : keyOf(parts.of(path))
+  let areas: Areas | undefined
+  let hasEverything = false
   return [...groupedBy(study.unseen, areaOf)].map(([area, causes]) => {
-    const narrow = area === '' ? undefined : withinArea(setting, causes)
-    const isEnough = narrow && (narrow.tests.length > 0 || narrow.parts.some(isTestable))
-    return isEnough ? narrow : { causes, to: null, tests, parts: everywhere() }
+    const narrow = area === '' ? undefined : (areas ??= new Areas(setting, isTestable)).widen(causes)
+    if (narrow) return { causes, ...narrow }
+    if (hasEverything) return { causes, to: null, tests: [], parts: [] }
+    hasEverything = true
+    const all = [...parts.all, ...tests.map((node) => parts.of(links.paths[node]!))]
+    return { causes, to: null, tests, parts: all.length > 0 ? distinct(all) : [parts.of(ROOT)] }
   })
 }
 
@@ -39,38 +40,13 @@ export function wideningsByMap({ parts, links, tests }: Setting, { reach }: Stud
   })
   if (unseen.length === 0) return []
   const reached = new Set(reach.files.map((node) => keyOf(parts.of(links.paths[node]!))))
+  const testsByPart = groupedBy(tests, (node) => keyOf(parts.of(links.paths[node]!)))
   return unseen
     .filter((part) => !reached.has(keyOf(part)))
     .map((part) => ({
       causes: [{ path: parts.atlas.authored?.file ?? '', reason: `by the map, ${nameOf(part)} ${part.reason}` }],
       to: nameOf(part),
-      tests: tests.filter((node) => keyOf(parts.of(links.paths[node]!)) === keyOf(part)),
+      tests: testsByPart.get(keyOf(part)) ?? [],
       parts: [part],
     }))
-}
-
-/** As if every file of the workspace had changed. A test that belongs to no workspace may be about any. */
-function withinArea({ parts, links, tests, roleOf }: Setting, causes: Unseen[]): Widening {
-  const home = parts.of(causes[0]!.path)
-  const idOf = ({ workspace, domain }: Part): string => workspace ?? `\0${domain ?? ''}`
-  const inside = distinct([home, ...parts.all.filter((part) => idOf(part) === idOf(home))])
-  // Nothing outside depends on what only tests use.
-  const isOfTests = causes.every(({ path }) => ['test', 'fixture'].includes(roleOf(path)))
-  const area = isOfTests ? inside : [...parts.withDependents(inside.map((part) => ({ ...part, reason: '' }))).values()]
-  const ids = new Set(area.map(idOf))
-  const own = [...links.paths.keys()].filter((node) => idOf(parts.of(links.paths[node]!)) === idOf(home))
-  const reach = Reach.from(links, isOfTests ? [] : own, Object.values(Tier))
-  // A config also governs the workspaces that lie below its own.
-  const governed = causes.filter(({ isCode }) => !isCode).map(({ path }) => parentOf(path))
-  const isWithin = (node: number): boolean => {
-    const path = links.paths[node]!
-    const part = parts.of(path)
-    return (
-      reach.has(node) ||
-      ids.has(idOf(part)) ||
-      !parts.statesEdges(part) ||
-      governed.some((folder) => holds(folder, path))
-    )
-  }
-  return { causes, to: nameOf(home), tests: tests.filter(isWithin), parts: area }
 }

@@ -73,13 +73,17 @@ export async function answerIn<Shown>(
     }
   }
   const brief = !task.long && question.stage === 'implement' && question.focus.length === 0
-  const packWith = (next: string[], hasExtras: boolean): Result => {
-    const fits = (draft: Pack): boolean => budget.fits(resultOf(draft, next, hasExtras))
-    const limits = { windows: question.windowLimit, brief, tokens: budget.tokens, fits }
-    return resultOf(pack(offers, limits), next, hasExtras)
+  const packWithin = (limit: Budget<Result>, next: string[], hasExtras: boolean): Result => {
+    const fits = (draft: Pack): boolean => limit.fits(resultOf(draft, next, hasExtras))
+    return resultOf(pack(offers, { windows: question.windowLimit, brief, tokens: limit.tokens, fits }), next, hasExtras)
   }
   const suggested = nextSteps(question, offers).map((args) => spell(...args))
-  const full = packWith(budget.tokens >= LEAST_FOR_NEXT || offers.length === 0 ? suggested : [], true)
-  const isEnough = budget.fits(full) && full.data.items.length >= Math.min(Math.max(pinned, 1), offers.length)
-  return { shown: present(isEnough ? full : budget.require(packWith([], false)), sources), findings }
+  const next = budget.tokens >= LEAST_FOR_NEXT || offers.length === 0 ? suggested : []
+  const isEnough = (result: Result): boolean =>
+    budget.fits(result) && result.data.items.length >= Math.min(Math.max(pinned, 1), offers.length)
+  for (const limit of [budget.rough, budget]) {
+    const full = packWithin(limit, next, true)
+    if (isEnough(full)) return { shown: present(full, sources), findings }
+  }
+  return { shown: present(budget.require(packWithin(budget, [], false)), sources), findings }
 }

@@ -2,6 +2,7 @@ import { Field, folderOf } from '../indexing/fields.js'
 import { WORD } from '../indexing/terms.js'
 import { isDeclared, LineKind, type Definition } from '../languages/types.js'
 import type { SourceFile } from '../packing/source-file.js'
+import { firstAccepted } from '../repo/bisect.js'
 import { ecosystemOf } from './ecosystems.js'
 import type { Lead, Scene } from './scene.js'
 
@@ -56,9 +57,11 @@ export function helpersOf(scene: Scene, lead: Lead): Lead[] {
 export function definitionsOf(scene: Scene, { path, changedLines, ranges }: Lead): Definition[] {
   const file = scene.open(path)
   const { definitions } = file.outline
+  const byLine = definitions.toSorted((a, b) => a.line - b.line)
+  const firstFrom = (line: number): number => firstAccepted(byLine.length + 1, (at) => byLine[at]!.line >= line)
   const touched = (changedLines ?? ranges)?.flatMap(({ start, end, line = start }) => [
     ...[file.enclosing(line) ?? []].flat(),
-    ...definitions.filter((known) => known.line >= line && known.line <= end),
+    ...byLine.slice(firstFrom(line), firstFrom(end + 1)),
   ])
   return [...new Set(touched ?? definitions.filter(({ depth }) => depth === 0))].filter(
     (definition) => isDeclared(definition) && definition.name.length >= SHORTEST_NAME,

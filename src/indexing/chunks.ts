@@ -1,4 +1,5 @@
 import { LineKind, type Outline } from '../languages/types.js'
+import { firstAccepted } from '../repo/bisect.js'
 
 /** Lines are 1-based and inclusive. */
 export interface LineRange {
@@ -49,4 +50,13 @@ function nearestBlank(lineKinds: Uint8Array, line: number, last: number): number
     if (lineKinds[line - distance - 1] === LineKind.blank) return line - distance
   }
   return undefined
+}
+
+/** Tells whether a range shares a line with any of the given ones, in the time of one binary search. */
+export function overlapping(ranges: readonly LineRange[]): (range: LineRange) => boolean {
+  const sorted = ranges.toSorted((a, b) => a.start - b.start)
+  let farthest = 0
+  const ends = sorted.map(({ end }) => (farthest = Math.max(farthest, end)))
+  return ({ start, end }) =>
+    (sorted[firstAccepted(sorted.length + 1, (at) => ends[at]! >= start)]?.start ?? Infinity) <= end
 }

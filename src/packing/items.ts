@@ -1,5 +1,6 @@
 import type { LineRange } from '../indexing/chunks.js'
 import { clipLine, LONGEST_LISTED_LINE, LONGEST_SHOWN_LINE } from '../receipt/clip.js'
+import { firstAccepted } from '../repo/bisect.js'
 import type { Reason } from '../retrieval/reasons.js'
 import type { SourceFile } from './source-file.js'
 
@@ -51,8 +52,9 @@ export interface Offer {
 
 /** What of an offer is in the answer. */
 export interface Selection {
-  excerpts: readonly Excerpt[]
-  outline: readonly OutlineEntry[]
+  /** In order of line, and none touches another. */
+  excerpts: Excerpt[]
+  outline: OutlineEntry[]
   lineLength: number
 }
 
@@ -63,7 +65,7 @@ export function itemOf(
   { file, reasons, excerpts: [best], deleted }: Offer,
   { excerpts, outline, lineLength }: Selection,
 ): Item {
-  const windows = merged(excerpts).map((excerpt) => windowOf(file, excerpt, LONGEST_SHOWN_LINE))
+  const windows = excerpts.map((excerpt) => windowOf(file, excerpt, LONGEST_SHOWN_LINE))
   if (windows.length === 0 && best) {
     const symbol = file.enclosing(best.anchor)?.qualifiedName
     windows.push(windowOf(file, { ...best, start: best.anchor, end: best.anchor, symbol }, lineLength))
@@ -77,24 +79,24 @@ export function itemOf(
   }
 }
 
-/** Joins excerpts that touch. The joined one is named after the more valuable. */
-export function merged(excerpts: readonly Excerpt[]): Excerpt[] {
-  const joined: Excerpt[] = []
-  for (const excerpt of excerpts.toSorted((a, b) => a.start - b.start)) {
-    const last = joined.at(-1)
-    if (!last || excerpt.start > last.end + BRIDGED_LINES + 1) {
-      joined.push(excerpt)
-      continue
-    }
-    const [better, other] = excerpt.value > last.value ? [excerpt, last] : [last, excerpt]
-    joined[joined.length - 1] = {
-      ...better,
-      symbol: better.symbol ?? other.symbol,
-      start: last.start,
-      end: Math.max(last.end, excerpt.end),
-    }
-  }
-  return joined
+/** Of excerpts in order of line, those that another one would join: the position of the first, and how many. */
+export function touching(excerpts: readonly Excerpt[], { start, end }: LineRange): { first: number; count: number } {
+  const first = firstAccepted(excerpts.length + 1, (at) => excerpts[at]!.end + BRIDGED_LINES + 1 >= start)
+  let count = 0
+  while (first + count < excerpts.length && excerpts[first + count]!.start <= end + BRIDGED_LINES + 1) count++
+  return { first, count }
+}
+
+/** Puts an excerpt in its place, joined with those that it touches. The joined one is named after the most valuable. */
+export function insertMerging(excerpts: Excerpt[], excerpt: Excerpt): void {
+  const { first, count } = touching(excerpts, excerpt)
+  const joined = [...excerpts.slice(first, first + count), excerpt]
+    .sort((a, b) => a.start - b.start)
+    .reduce((last, next) => {
+      const [better, other] = next.value > last.value ? [next, last] : [last, next]
+      return { ...better, symbol: better.symbol ?? other.symbol, start: last.start, end: Math.max(last.end, next.end) }
+    })
+  excerpts.splice(first, count, joined)
 }
 
 function windowOf(file: SourceFile, { start, end, symbol }: Excerpt, lineLength: number): Window {

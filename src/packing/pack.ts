@@ -1,7 +1,7 @@
 import { clipLine, LONGEST_LISTED_LINE } from '../receipt/clip.js'
-import { sumOf } from '../repo/sum.js'
+import { mostAccepted } from '../repo/bisect.js'
 import { largest } from '../retrieval/linear.js'
-import { itemOf, merged, type Excerpt, type Item, type Offer, type Selection } from './items.js'
+import { insertMerging, itemOf, touching, type Excerpt, type Item, type Offer, type Selection } from './items.js'
 
 export interface Pack {
   items: Item[]
@@ -48,7 +48,7 @@ export function pack(offers: readonly Offer[], limits: Limits): Pack {
 }
 
 function fill(draft: Draft, offers: readonly Offer[], { tokens, brief }: Limits): void {
-  const wanted = offers
+  const all = offers
     .filter((offer) => offer.shows !== 'line')
     .flatMap((offer, position) =>
       offer.excerpts.map((excerpt, turn) => {
@@ -57,10 +57,10 @@ function fill(draft: Draft, offers: readonly Offer[], { tokens, brief }: Limits)
       }),
     )
     .sort((a, b) => Number(b.leads) - Number(a.leads) || b.worth - a.worth)
-  const least = (largest(wanted.map(({ worth }) => worth)) * (brief ? LEAST_WORTH_IN_BRIEF : LEAST_WORTH)) / tokens
+  const least = (largest(all.map(({ worth }) => worth)) * (brief ? LEAST_WORTH_IN_BRIEF : LEAST_WORTH)) / tokens
+  const wanted = all.filter(({ leads, worth }) => leads || worth >= least)
   let misses = 0
-  for (const { offer, excerpt, leads, worth } of wanted) {
-    if (!leads && worth < least) return
+  for (const { offer, excerpt, leads } of wanted.slice(draft.addLeading(wanted))) {
     const outcome = draft.add(offer, excerpt)
     if (outcome === 'added') continue
     draft.cut = true
@@ -79,10 +79,19 @@ function addPart(draft: Draft, offer: Offer, excerpt: Excerpt, fewest: number): 
   }
 }
 
+interface Wanted {
+  offer: Offer
+  excerpt: Excerpt
+}
+
+/** What of an offer is in the answer. Its item is made when the answer is measured. */
+type Choice = Selection & { item?: Item }
+
 /** The answer so far. A change that would break the budget is undone. */
 class Draft {
   cut = false
-  private readonly chosen = new Map<Offer, Selection & { item: Item; windows: number }>()
+  private chosen = new Map<Offer, Choice>()
+  private windows = 0
 
   constructor(
     private readonly offers: readonly Offer[],
@@ -94,35 +103,83 @@ class Draft {
   }
 
   result(cut = this.cut): Pack {
-    return { items: this.offers.flatMap((offer) => this.chosen.get(offer)?.item ?? []), cut }
+    const items = this.offers.flatMap((offer) => {
+      const choice = this.chosen.get(offer)
+      return choice ? (choice.item ??= itemOf(offer, choice)) : []
+    })
+    return { items, cut }
   }
 
   list(offer: Offer): boolean {
-    const listed = (lineLength: number): boolean => this.select(offer, { excerpts: [], outline: [], lineLength })
+    const listed = (lineLength: number): boolean =>
+      this.keepIfFitting(() => this.chosen.set(offer, { excerpts: [], outline: [], lineLength }))
     return this.chosen.has(offer) || listed(LONGEST_LISTED_LINE) || listed(SHORTEST_LINE)
   }
 
   add(offer: Offer, excerpt: Excerpt): 'added' | 'too_many' | 'too_large' {
-    const { excerpts = [], outline = [], lineLength = LONGEST_LISTED_LINE, windows = 0 } = this.chosen.get(offer) ?? {}
-    const selection = { excerpts, outline, lineLength }
-    if (offer.shows === 'outline') {
-      const { start, end, symbol = '' } = excerpt
-      selection.outline = [...outline, { start, end, symbol: clipLine(symbol, LONGEST_LISTED_LINE) }]
-    } else {
-      selection.excerpts = [...excerpts, excerpt]
-      const inAll = sumOf([...this.chosen.values()], (other) => other.windows)
-      if (inAll - windows + merged(selection.excerpts).length > this.limits.windows) return 'too_many'
-    }
-    return this.select(offer, selection) ? 'added' : 'too_large'
+    if (this.windows + this.windowsFor(offer, excerpt) > this.limits.windows) return 'too_many'
+    return this.keepIfFitting(() => this.insert([{ offer, excerpt }])) ? 'added' : 'too_large'
   }
 
-  private select(offer: Offer, selection: Selection): boolean {
-    const before = this.chosen.get(offer)
-    this.chosen.set(offer, { ...selection, item: itemOf(offer, selection), windows: merged(selection.excerpts).length })
-    // Whether something will be cut is not known yet, so the answer has to fit either way.
-    if (this.limits.fits(this.result(true)) && (this.cut || this.limits.fits(this.result(false)))) return true
-    if (before) this.chosen.set(offer, before)
-    else this.chosen.delete(offer)
+  /**
+   * Adds excerpts up to the first that does not fit, and says how many that was. The place is found by halving:
+   * to measure the answer after each would take time by the square of the budget.
+   */
+  addLeading(wanted: readonly Wanted[]): number {
+    const fits = (count: number): boolean => {
+      const undo = this.checkpoint()
+      this.insert(wanted.slice(0, count))
+      const answer = this.fits()
+      undo()
+      return answer
+    }
+    const count = mostAccepted(wanted.length, fits)
+    this.insert(wanted.slice(0, count))
+    return count
+  }
+
+  /** Without regard to the budget. An excerpt that would be one window too many is left out. */
+  private insert(wanted: readonly Wanted[]): void {
+    const copied = new Set<Offer>()
+    for (const { offer, excerpt } of wanted) {
+      const added = this.windowsFor(offer, excerpt)
+      if (this.windows + added > this.limits.windows) {
+        this.cut = true
+        continue
+      }
+      const { excerpts = [], outline = [], lineLength = LONGEST_LISTED_LINE } = this.chosen.get(offer) ?? {}
+      // A checkpoint may hold the old choice.
+      if (!copied.has(offer)) this.chosen.set(offer, { excerpts: [...excerpts], outline: [...outline], lineLength })
+      copied.add(offer)
+      const choice = this.chosen.get(offer)!
+      const { start, end, symbol = '' } = excerpt
+      if (offer.shows === 'outline') choice.outline.push({ start, end, symbol: clipLine(symbol, LONGEST_LISTED_LINE) })
+      else insertMerging(choice.excerpts, excerpt)
+      this.windows += added
+    }
+  }
+
+  /** How many more windows the answer has with the excerpt: it may also join two. */
+  private windowsFor(offer: Offer, excerpt: Excerpt): number {
+    return offer.shows === 'outline' ? 0 : 1 - touching(this.chosen.get(offer)?.excerpts ?? [], excerpt).count
+  }
+
+  private keepIfFitting(change: () => unknown): boolean {
+    const undo = this.checkpoint()
+    change()
+    if (this.fits()) return true
+    undo()
     return false
+  }
+
+  /** Whether something will be cut is not known yet, so the answer has to fit either way. */
+  private fits(): boolean {
+    return this.limits.fits(this.result(true)) && (this.cut || this.limits.fits(this.result(false)))
+  }
+
+  private checkpoint(): () => void {
+    const { windows, cut } = this
+    const chosen = new Map(this.chosen)
+    return () => Object.assign(this, { chosen, windows, cut })
   }
 }

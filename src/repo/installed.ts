@@ -1,6 +1,6 @@
 import { existsSync, realpathSync } from 'node:fs'
 import { createRequire } from 'node:module'
-import { delimiter, join } from 'node:path'
+import { delimiter, dirname, join } from 'node:path'
 
 export const PROGRAM_NAME = 'repo-context'
 
@@ -10,6 +10,11 @@ export const FROM_DEPENDENCY = `npx --no-install ${PROGRAM_NAME}`
 /** Where a file of this package or of one of its dependencies is installed. */
 export function installedFile(specifier: string): string {
   return createRequire(import.meta.url).resolve(specifier)
+}
+
+/** A file of this package, by its path in it. */
+export function packageFile(path: string): string {
+  return join(dirname(installedFile(`${PROGRAM_NAME}/package.json`)), path)
 }
 
 export function ownProgram(): string {

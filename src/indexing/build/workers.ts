@@ -1,8 +1,7 @@
 import { availableParallelism } from 'node:os'
-import { dirname, join } from 'node:path'
 import { Worker } from 'node:worker_threads'
 import { FORMAT } from '../../repo/cache-format.js'
-import { installedFile, PROGRAM_NAME } from '../../repo/installed.js'
+import { packageFile } from '../../repo/installed.js'
 import type { Job } from './share.js'
 
 export interface Assignment {
@@ -39,8 +38,7 @@ export function startWorkers(job: Job, root: string, filesEach: number): Workers
 /** Undefined where threads are forbidden, or where our code was bundled into another program. */
 function start(workerData: Assignment): Worker | undefined {
   try {
-    const script = join(dirname(installedFile(`${PROGRAM_NAME}/package.json`)), 'dist/index-worker.cjs')
-    return new Worker(script, { workerData, execArgv: [] })
+    return new Worker(packageFile('dist/index-worker.cjs'), { workerData, execArgv: [] })
   } catch {
     return undefined
   }

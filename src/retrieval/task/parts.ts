@@ -7,7 +7,6 @@ export interface TaskParts {
   code: string
 }
 
-const LONGEST_LINE = 1000
 const LONGEST_TITLE = 200
 
 const FENCE = /^\s{0,8}(?:```|~~~)/
@@ -23,16 +22,19 @@ export function partsOf(text: string): TaskParts {
   const [first = '', ...lines] = withoutComments(text.normalize())
     .trim()
     .split('\n')
-    .map((line) => head(line, LONGEST_LINE).replace(URL, urlWords))
+    .map((line) => line.replace(URL, urlWords))
   const title = head(first, LONGEST_TITLE).replace(/^\W{0,4}(?:bug|feature(?: request)?|enh|feat|fix|rfc)[\]:)]+/i, '')
   const prose = [first]
   const code: string[] = first.match(/`[^`]+`/g) ?? []
   let fenced = FENCE.test(first)
   for (const line of lines) {
-    if (FENCE.test(line)) fenced = line.split('```').length > 2 ? fenced : !fenced
-    else if (VERSION_REPORT.test(line)) continue
+    if (FENCE.test(line)) {
+      const isClosed = line.split('```').length > 2
+      if (isClosed || line.length > LONGEST_TITLE) code.push(line)
+      if (!isClosed) fenced = !fenced
+    } else if (VERSION_REPORT.test(line)) continue
     else if (fenced || CODE_LINE.test(line)) code.push(line)
-    else if (!TEMPLATE.test(line)) prose.push(line)
+    else if (line.length > LONGEST_TITLE || !TEMPLATE.test(line)) prose.push(line)
   }
   return { title, prose: prose.join('\n'), code: code.join('\n') }
 }

@@ -43,8 +43,6 @@ export interface Task extends References {
 const LONG_WORDS = 18
 const FEWEST_QUOTED_WORDS = 4
 const LONGEST_QUOTATION = 500
-const MOST_TERMS = 600
-const MOST_NAMES = 600
 
 export function parseTask(written: string): Task {
   const text = written.replaceAll('\r', '').trim()
@@ -92,10 +90,8 @@ function weighTerms(title: string, prose: string, code: string): Map<string, Ter
   const terms = new Map<string, TermWeights>()
   const count = (view: keyof TermWeights, found: string[]): void => {
     for (const term of found) {
-      if (!terms.has(term) && terms.size < MOST_TERMS)
-        terms.set(term, { all: 0, title: 0, prose: 0, code: 0, joined: 0 })
-      const weights = terms.get(term)
-      if (weights) weights[view]++
+      if (!terms.has(term)) terms.set(term, { all: 0, title: 0, prose: 0, code: 0, joined: 0 })
+      terms.get(term)![view]++
     }
   }
   count('title', contentWords(title).flatMap(termsOfWord))
@@ -130,7 +126,7 @@ function namesOf(title: string, prose: string, code: string): Map<string, Name> 
   const note = (name: string, inTitle: boolean, asCode: boolean): void => {
     const known = names.get(name)
     if (known) Object.assign(known, { count: known.count + 1, asCode: known.asCode || asCode })
-    else if (names.size < MOST_NAMES) names.set(name, { count: 1, inTitle, asCode })
+    else names.set(name, { count: 1, inTitle, asCode })
   }
   for (const text of [title, prose, code]) {
     let previous = { word: '', end: -1 }
