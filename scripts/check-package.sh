@@ -20,8 +20,14 @@ npx --no-install repo-context inspect file session.js | grep -q '1-3 refreshSess
 printf 'packages: [lib]\n' >pnpm-workspace.yaml
 npx --no-install repo-context init >/dev/null
 npx --no-install repo-context map check --strict
+# An installed copy can pack itself for a repository that does not depend on it.
+git init -q other
+node_modules/.bin/repo-context init --ci github --root other >/dev/null
+tar -xzf other/.github/repo-context.tarball -C other
+node other/repo-context/bin/repo-context.js map check --strict
+rm -rf other
 npx --no-install repo-context skill install --format claude
-grep -q '^npx repo-context orient' .claude/skills/repo-context/SKILL.md
+grep -q '^npx --no-install repo-context orient' .claude/skills/repo-context/SKILL.md
 
 cat >use.ts <<'TS'
 import { findContext, loadRepoContext, whereRepositoryConcept } from 'repo-context'

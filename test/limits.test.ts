@@ -19,7 +19,6 @@ const CONSTANTS = {
   'Commits used for ranking': 'indexing/history COMMIT_COUNT',
   'Commit messages searched': 'indexing/message-index MOST_COMMITS',
   Task: 'retrieval/task/text LONGEST_TASK',
-  'Line of a task': 'retrieval/task/parts LONGEST_LINE',
   'Text for `search` or `--strategy exact`': 'search/pattern LONGEST_TEXT',
   Ref: 'read/ref LONGEST_REF',
   'Budget, in tokens': 'commands/options MOST_BUDGET',

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs'
 import { fenceFor } from '../receipt/fence.js'
-import { installedFile } from '../repo/installed.js'
+import { FROM_DEPENDENCY, installedFile } from '../repo/installed.js'
 
 export const SKILL_NAME = 'repo-context'
 export const SKILL_FILE = 'SKILL.md'
@@ -29,5 +29,5 @@ export function instructionsText(invocation: string): string {
 
 /** A skill is committed and shared, so a path on this machine must not get into it. */
 export function sharedInvocation(configured: string | undefined, started: string): string {
-  return configured ?? (started === `npx ${SKILL_NAME}` ? started : SKILL_NAME)
+  return configured ?? (started === FROM_DEPENDENCY ? started : SKILL_NAME)
 }

@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs'
 import { join, resolve } from 'node:path'
 import { errorAt, InvalidError } from '../receipt/problems.js'
 import { isTooComplex, SIMPLER_GLOBS } from '../repo/glob-limits.js'
+import { withoutFetching } from '../repo/installed.js'
 import { CONFIG_FILE, pathWithin, realTarget } from '../repo/root.js'
 import type { WorkTree } from '../repo/work-tree.js'
 import { readDocumentFile } from './document-file.js'
@@ -44,6 +45,7 @@ export function readConfig(root: string, workTree: WorkTree | undefined): Loaded
     .map(([at]) => errorAt('schema', placeOf(at), `${nameOf(at)} is too complex a glob`, SIMPLER_GLOBS))
   const errors = [...escapes, ...tooComplex]
   if (errors.length > 0) throw new InvalidError('invalid_config', [...problems, ...errors], HINT)
+  if (config.commands?.invocation) config.commands.invocation = withoutFetching(config.commands.invocation)
   return { config, text, problems, placeOf }
 }
 

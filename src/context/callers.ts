@@ -1,6 +1,7 @@
 import { Field, fileNameOf } from '../indexing/fields.js'
 import { wholeTerm } from '../indexing/terms.js'
 import { LineKind, type Definition } from '../languages/types.js'
+import { memoised } from '../repo/memoised.js'
 import { ecosystemOf } from './ecosystems.js'
 import { definitionsOf, sharesScope, wordsIn } from './related.js'
 import type { Lead, Scene } from './scene.js'
@@ -52,11 +53,12 @@ function rangesAround(calls: readonly number[]): NonNullable<Lead['ranges']> {
 function callersByName(scene: Scene, leads: readonly Lead[], weight: number): Lead[] {
   const { index } = scene.corpus
   const own = new Set(leads.map(({ path }) => path))
+  const isOnlyHere = memoised((name) =>
+    scene.pathsOf(index.filesWith(Field.definition, name), 'source').every((path) => own.has(path)),
+  )
   const callees = leads
     .flatMap((lead) => definitionsOf(scene, lead).map((definition): Callee => ({ ...definition, path: lead.path })))
-    .filter(({ name }) =>
-      scene.pathsOf(index.filesWith(Field.definition, name), 'source').every((path) => own.has(path)),
-    )
+    .filter(({ name }) => isOnlyHere(name))
     .slice(0, MOST_NAMES)
   const holders = callees.map((callee) => likelyCallers(scene, callee).filter((path) => !own.has(path)))
   const candidates = new Set(holders.toSorted((a, b) => a.length - b.length).flat())

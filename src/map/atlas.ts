@@ -1,5 +1,6 @@
 import type { Repository } from '../config/repository.js'
 import { holds, innermost, ROOT } from '../repo/folders.js'
+import { groupedBy } from '../repo/grouped.js'
 import { remembered, treeKeyOf } from '../repo/remembered.js'
 import type { Snapshot } from '../repo/snapshot.js'
 import { dependenciesOf, layoutOf } from '../workspaces/layout.js'
@@ -14,6 +15,8 @@ export class Atlas {
   readonly flows: readonly Flow[]
   /** The map's own; where it lists none, those of the manifests. */
   readonly workspaces: readonly MapWorkspace[]
+  private readonly domainsById: Map<string, Domain>
+  private readonly byDomain: Map<string, MapWorkspace[]>
   private readonly byId: Map<string, MapWorkspace>
   private readonly byPath: Map<string, MapWorkspace>
   private readonly found: Map<string, Workspace>
@@ -27,6 +30,9 @@ export class Atlas {
     this.domains = map.domains
     this.flows = map.flows
     this.workspaces = map.workspaces ?? impliedWorkspaces(layout, map.domains, territory)
+    // Of two domains with one id, the first counts.
+    this.domainsById = new Map(this.domains.toReversed().map((domain) => [domain.id, domain]))
+    this.byDomain = groupedBy(this.workspaces, ({ domain }) => domain)
     this.byId = new Map(this.workspaces.map((workspace) => [workspace.id, workspace]))
     this.byPath = new Map(this.workspaces.map((workspace) => [workspace.path, workspace]))
     this.found = new Map(layout.workspaces.map((workspace) => [workspace.path, workspace]))
@@ -39,7 +45,7 @@ export class Atlas {
   }
 
   domainNamed(id: string): Domain | undefined {
-    return this.domains.find((domain) => domain.id === id)
+    return this.domainsById.get(id)
   }
 
   workspaceNamed(id: string): MapWorkspace | undefined {
@@ -55,7 +61,7 @@ export class Atlas {
   }
 
   workspacesIn({ id }: Domain): MapWorkspace[] {
-    return this.workspaces.filter(({ domain }) => domain === id)
+    return [...(this.byDomain.get(id) ?? [])]
   }
 
   /** What the manifests say of the folder. */

@@ -7,6 +7,15 @@ export const PROGRAM_NAME = 'repo-context'
 /** Starts a project's own copy, and never one from the registry. */
 export const FROM_DEPENDENCY = `npx --no-install ${PROGRAM_NAME}`
 
+/** A package runner with our bare name, which it would look up in the registry. That name is not ours there. */
+const FETCHES_BY_NAME =
+  /(?<![\w-])(?:npx|pnpx|bunx|bun x|(?:pnpm|yarn) dlx|npm (?:exec|x))(?: +(?:-y|--yes|-q|--quiet|--silent|--|(?:-p|--package)[ =]repo-context(?:@\S*)?))* +repo-context(?:@\S*)?(?: --(?= |$))?(?= |$)/g
+
+/** The same command, but one that can only start a copy that is installed. */
+export function withoutFetching(command: string): string {
+  return command.replace(FETCHES_BY_NAME, FROM_DEPENDENCY)
+}
+
 /** Where a file of this package or of one of its dependencies is installed. */
 export function installedFile(specifier: string): string {
   return createRequire(import.meta.url).resolve(specifier)

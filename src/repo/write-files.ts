@@ -16,16 +16,16 @@ export function writableTarget(folder: string, file: string): string {
 }
 
 /** Users' files are replaced by rename, and only once all of them are on the disk in full. */
-export function writeFiles(contents: ReadonlyMap<string, string>): void {
+export function writeFiles(contents: ReadonlyMap<string, string | Buffer>): void {
   const temporaryOf = memoised(temporaryBeside)
   let current = ''
   try {
-    for (const [file, text] of contents) {
+    for (const [file, content] of contents) {
       mkdirSync(dirname((current = file)), { recursive: true })
       removeAbandoned(dirname(file))
       const before = statSync(file, { throwIfNoEntry: false })
       if (before && !before.isFile()) throw new Error('it is not a regular file')
-      writeFileSync(temporaryOf(file), text, { flag: 'wx', flush: true })
+      writeFileSync(temporaryOf(file), content, { flag: 'wx', flush: true })
       if (before) chmodSync(temporaryOf(file), before.mode)
     }
     for (const file of contents.keys()) renameSync(temporaryOf(file), (current = file))

@@ -6,30 +6,34 @@ import { derivedMapOf } from '../map/atlas.js'
 import { mapPathOf } from '../map/location.js'
 import { DEFAULT_PREFIX } from '../map/markers.js'
 import { InvalidError, isError } from '../receipt/problems.js'
+import { withoutFetching } from '../repo/installed.js'
+import { readCacheFile } from '../repo/private-state.js'
 import { filesOf } from '../repo/remembered.js'
 import { CONFIG_FILE } from '../repo/root.js'
 import type { Snapshot } from '../repo/snapshot.js'
 import { writableTarget } from '../repo/write-files.js'
 import { layoutOf } from '../workspaces/layout.js'
 import { mapTargetOf } from './map-target.js'
-import { githubWorkflow } from './workflow.js'
+import { ownTarball } from './tarball.js'
+import { githubWorkflow, TARBALL } from './workflow.js'
 import { writtenMap } from './written-form.js'
 
 export interface FirstFile {
   /** From the root. A workflow may lie above it. */
   path: string
   target: string
-  text: string
+  content: string | Buffer
+  /** About the file that is there already. */
   warning?: string
 }
 
 const INSTALLED_SCHEMA = './node_modules/repo-context/schema/config.json'
 
-/** The config, the map and, if asked for, the workflow, as `init` would write them. */
+/** The config, the map and, if asked for, the workflow and the build that it runs, as `init` would write them. */
 export async function firstFiles(
   repository: Repository,
   snapshot: Snapshot,
-  withWorkflow: boolean,
+  { withWorkflow, replaces }: { withWorkflow: boolean; replaces: boolean },
 ): Promise<FirstFile[]> {
   const { root, config, workTree } = repository
   const layout = await layoutOf(snapshot, config)
@@ -43,26 +47,27 @@ export async function firstFiles(
     markers: { prefix: DEFAULT_PREFIX },
   }
   const files = [
-    { path: CONFIG_FILE, target: writableTarget(root, join(root, CONFIG_FILE)), text: `${formatJson(settings)}\n` },
+    { path: CONFIG_FILE, target: writableTarget(root, join(root, CONFIG_FILE)), content: `${formatJson(settings)}\n` },
     {
       path: mapPath,
       target: mapTargetOf(repository),
-      text: `${formatJson(writtenMap(await derivedMapOf(snapshot, layout)))}\n`,
+      content: `${formatJson(writtenMap(await derivedMapOf(snapshot, layout)))}\n`,
     },
   ]
   if (!withWorkflow) return files
   const prefix = workTree?.prefix ?? ''
   const up = prefix.replace(/[^/]+/g, '..')
-  const { path, text, downloads } = githubWorkflow(filesOf(snapshot), prefix.slice(0, -1), config.commands?.invocation)
-  const warning =
-    'The workflow downloads repo-context from npm by name. To pin your own copy, make it a dependency or set commands.invocation.'
+  const atTop = (path: string): Pick<FirstFile, 'path' | 'target'> => ({
+    path: up + path,
+    target: writableTarget(resolve(root, up), resolve(root, up, path)),
+  })
+  const { path, text } = githubWorkflow(filesOf(snapshot), prefix.slice(0, -1), config.commands?.invocation)
+  const workflow = atTop(path)
+  const kept = replaces ? undefined : readCacheFile(workflow.target)?.toString()
+  const warning = `${workflow.path} fetches repo-context from npm, where that name is not ours. Delete it, and run this again.`
   return [
     ...files,
-    {
-      path: up + path,
-      target: writableTarget(resolve(root, up), resolve(root, up, path)),
-      text,
-      ...(downloads && { warning }),
-    },
+    { ...workflow, content: text, ...(kept !== undefined && withoutFetching(kept) !== kept && { warning }) },
+    ...((kept ?? text).includes(TARBALL) ? [{ ...atTop(TARBALL), content: ownTarball() }] : []),
   ]
 }

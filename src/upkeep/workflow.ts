@@ -1,6 +1,6 @@
 import manifest from '../../package.json' with { type: 'json' }
 import { parseJsonDocument } from '../config/json-document.js'
-import { tableAt } from '../config/loose.js'
+import { stringOf, tableAt } from '../config/loose.js'
 import { FROM_DEPENDENCY } from '../repo/installed.js'
 import type { Files } from '../repo/remembered.js'
 import { runnerOf } from '../workspaces/runners.js'
@@ -12,21 +12,36 @@ const INSTALLS: Partial<Record<string, string>> = {
   bun: 'npx --yes bun install --frozen-lockfile',
 }
 
+/** From the top of the work tree. `.gitignore` files often name `*.tgz` and `*.tar.gz`. */
+export const TARBALL = `.github/${manifest.name}.tarball`
+
+/** Outside the work tree, where it would count as a change. */
+const UNPACKED = '${RUNNER_TEMP:-/tmp}'
+
+/** A dependency that says where it comes from. A range of versions would be looked up in the registry. */
+const HAS_A_SOURCE = /^(?!npm:repo-context(?:@|$))(?:[a-z+]+:|[./~]?[^\s/]{0,100}\/|.{1,200}\.t(?:ar\.)?gz$)/
+
 export interface Workflow {
   /** From the top of the work tree. */
   path: string
   text: string
-  /** It starts the tool by its name in the npm registry. */
-  downloads: boolean
 }
 
 /** `folder` leads from the top of the work tree to the root, and is empty where they are one. */
 export function githubWorkflow(files: Files, folder: string, configured: string | undefined): Workflow {
   const json = parseJsonDocument(files.text('package.json') ?? '').value
-  const isInstalled = ['dependencies', 'devDependencies'].some((section) => manifest.name in tableAt(json, section))
+  const isInstalled = ['dependencies', 'devDependencies'].some((section) =>
+    HAS_A_SOURCE.test(stringOf(tableAt(json, section)[manifest.name]) ?? ''),
+  )
   const runner = runnerOf(files, 'npm')
   const installed = runner === 'yarn' ? `yarn run --silent ${manifest.name}` : FROM_DEPENDENCY
-  const tool = configured ?? (isInstalled ? installed : `npx --yes ${manifest.name}@${manifest.version}`)
+  // Our name alone starts nothing on a fresh runner.
+  const own = configured === manifest.name || configured?.includes(FROM_DEPENDENCY) ? undefined : configured
+  const tool = own ?? (isInstalled ? installed : `node "${UNPACKED}/${manifest.name}/bin/${manifest.name}.js"`)
+  const unpack = `
+      # The build that wrote this workflow. To update it, delete the tarball and run \`init --ci github\` again.
+      - name: Unpack ${manifest.name}
+        run: tar -xzf ${folder && `${folder.replace(/[^/]+/g, '..')}/`}${TARBALL} -C "${UNPACKED}"`
   const install = runner === 'npm' && !files.has('package-lock.json') ? 'npm install' : INSTALLS[runner]!
   const text = `name: repo-context
 
@@ -52,7 +67,7 @@ jobs:
       - uses: actions/setup-node@v5
         with:
           node-version: 22
-          package-manager-cache: false${isInstalled ? `\n      - run: ${install}` : ''}
+          package-manager-cache: false${isInstalled ? `\n      - run: ${install}` : own ? '' : unpack}
       - name: Check the map
         run: ${scalar(`${tool} map check --format github`)}
       - name: List what the change affects, and its tests
@@ -67,7 +82,6 @@ ${literally(`${tool} impact --base "$BASE"\n${tool} test affected --base "$BASE"
   return {
     path: `.github/workflows/${manifest.name}${suffix && `-${suffix}`}.yml`,
     text,
-    downloads: !configured && !isInstalled,
   }
 }
 
@@ -77,5 +91,7 @@ function literally(text: string): string {
 }
 
 function scalar(text: string): string {
-  return /^[\w.][\w @./-]*$/.test(text) && text.includes(' ') ? text : JSON.stringify(literally(text))
+  return /^[\w.](?:[\w @./"-]|\$\{RUNNER_TEMP:-\/tmp\})*$/.test(text) && text.includes(' ')
+    ? text
+    : JSON.stringify(literally(text))
 }

@@ -59,6 +59,7 @@ function nameOf(packages: readonly LinkedPackage[], path: string): string {
 /** Turns what packages require into dependencies on workspaces. */
 class Linker {
   readonly problems = new Map<string, Problem>()
+  private readonly known: Set<string>
   private readonly byKey = new Map<string, string>()
 
   constructor(
@@ -66,6 +67,7 @@ class Linker {
     private readonly paths: readonly string[],
     private readonly localPrefixes: readonly string[],
   ) {
+    this.known = new Set(paths)
     for (const { ecosystem, keys, name, path } of packages.toReversed())
       for (const key of keys ?? (name ? [name] : [])) this.byKey.set(`${ecosystem} ${key}`, path)
   }
@@ -73,7 +75,7 @@ class Linker {
   link({ ecosystem, path: home, file, name, description, scripts, entries, requirements }: Package): LinkedPackage {
     const dependencies = requirements.flatMap(({ name, key, path: written, line, dev }): Dependency[] => {
       const path = written ?? (key && (this.byKey.get(`${ecosystem} ${key}`) ?? this.byPrefix(key, file, line)))
-      return path && path !== home && this.paths.includes(path) ? [{ path, name, file, line, dev }] : []
+      return path && path !== home && this.known.has(path) ? [{ path, name, file, line, dev }] : []
     })
     return {
       ecosystem,

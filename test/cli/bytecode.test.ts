@@ -6,7 +6,7 @@ import { plainFolder, repository } from '../support/project.js'
 
 test('the program keeps its bytecode, and answers the same with it, without it and with a damaged copy', async () => {
   const installed = plainFolder()
-  for (const folder of ['bin', 'dist'])
+  for (const folder of ['bin', 'dist', 'package.json'])
     cpSync(join(PACKAGE, folder), installed.path(folder), {
       recursive: true,
       filter: (file) => !file.includes('.cache'),

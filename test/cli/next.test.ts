@@ -66,8 +66,30 @@ test('an installed copy is called by its name', async () => {
 test('a copy that npx started is called through npx', () => {
   const script = plainFolder().link('node_modules/.bin/repo-context', BIN).path('node_modules/.bin/repo-context')
 
-  expect(invocationOf(script, { npm_command: 'exec' })).toBe('npx repo-context')
+  expect(invocationOf(script, { npm_command: 'exec' })).toBe('npx --no-install repo-context')
   expect(invocationOf(script, { npm_command: 'exec', npm_config_package: '/tmp/my copy.tgz' })).toBe(
     "npx --yes --package '/tmp/my copy.tgz' repo-context",
   )
+})
+
+test('no suggested command fetches a package by our name', async () => {
+  const cached = plainFolder().link('_npx/1/node_modules/.bin/repo-context', BIN)
+  const script = cached.path('_npx/1/node_modules/.bin/repo-context')
+
+  expect(invocationOf(script, { npm_command: 'exec' })).toBe(`node ${script}`)
+  expect(invocationOf(script, { npm_command: 'exec', npm_config_package: 'repo-context@1' })).toBe(
+    'npx --no-install repo-context',
+  )
+  for (const invocation of [
+    'npx repo-context',
+    'npx -y repo-context@latest',
+    'pnpm dlx repo-context',
+    'bunx repo-context',
+  ]) {
+    const project = shop().configure({ commands: { invocation } })
+    expect((await project.print('search', { text: 'currentTime' })).receipt.next).toEqual([
+      'npx --no-install repo-context read src/clock.ts:1-3',
+    ])
+    expect((await project.print('skill print', {})).output).toContain('\nnpx --no-install repo-context orient')
+  }
 })

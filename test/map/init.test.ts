@@ -3,12 +3,13 @@ import { existsSync, readdirSync } from 'node:fs'
 import { check } from 'prettier'
 import { describe, expect, test } from 'vitest'
 import { parse } from 'yaml'
-import { INVOCATION } from '../support/cli.js'
+import { INVOCATION, run } from '../support/cli.js'
 import { MAP_PATH, mapOf, mapped, MONOREPO, monorepo, problemsOf } from '../support/monorepo.js'
 import { plainFolder, repository } from '../support/project.js'
 import { violations } from '../support/receipts.js'
 import { shop } from '../support/shop.js'
 
+const TARBALL = '.github/repo-context.tarball'
 const WORKFLOW = '.github/workflows/repo-context.yml'
 
 test.each([
@@ -66,7 +67,7 @@ test('neither a link nor the config leads a write where it does not belong', asy
 
 describe('--ci github', () => {
   const hasActionlint = spawnSync('actionlint', ['-version']).status === 0
-  const dependent = { 'package.json': { name: 'one', devDependencies: { 'repo-context': '*' } } }
+  const dependent = { 'package.json': { name: 'one', devDependencies: { 'repo-context': 'file:vendor/tool.tgz' } } }
 
   test.skipIf(!hasActionlint).each([
     ['no copy of its own', '.', {}],
@@ -105,15 +106,68 @@ describe('--ci github', () => {
     expect(await project.shell(listing, { env: { BASE: '0'.repeat(40) } })).toEqual({ code: 0, stdout: '', stderr: '' })
   })
 
-  test('says when the workflow downloads the tool, and is not written unasked', async () => {
+  test.each([
+    ['no package.json', '.', {}],
+    ['a root in a subfolder', 'a/b', {}],
+    ['a dependency from the registry', '.', { 'package.json': { devDependencies: { 'repo-context': '^0.1.0' } } }],
+    [
+      'an invocation by name',
+      '.',
+      { 'repo-context.json': { schemaVersion: 1, commands: { invocation: 'npx repo-context' } } },
+    ],
+  ])(
+    'with %s, all its steps run in a fresh clone, on the build that wrote it and without npm',
+    async (_, root, files) => {
+      const project = repository({
+        '.gitignore': '*.tgz\n*.tar.gz\n',
+        [`${root}/pnpm-workspace.yaml`]: 'packages: [lib]\n',
+        [`${root}/cart.py`]: 'def total(): pass\n',
+        [`${root}/test_cart.py`]: 'import cart\ndef test_total(): pass\n',
+        ...files,
+      })
+      const { data, warnings } = await project.cliReceipt(['init', '--ci', 'github', '--root', root])
+      const base = project.commit('Add CI')
+      project.commit('Change', { [`${root}/cart.py`]: 'def total(): return 0\n' })
+      const clone = project.clone()
+      const job = parse(clone.text(`${root}/${data.written.at(-2)}`)).jobs.map
+      const [cwd, env] = [
+        clone.path(job.defaults?.run['working-directory'] ?? '.'),
+        { BASE: base, RUNNER_TEMP: plainFolder().root },
+      ]
+      const steps = job.steps.flatMap((step) => step.run ?? [])
+      let output = ''
+      for (const step of steps) {
+        const { code, stdout, stderr } = await run('bash', ['-ec', step], { cwd, env })
+        expect({ code, stderr }).toEqual({ code: 0, stderr: '' })
+        output += stdout
+      }
+
+      expect(warnings).toBeUndefined()
+      expect(steps.join('\n')).not.toMatch(/npm|npx/)
+      expect(output).toMatch(/passes[^]*^changed: cart.py\n[^]*test_cart.py/m)
+      expect(clone.git('status', '--porcelain')).toBe('')
+    },
+  )
+
+  test('is not written unasked, and its build is replaced once that is deleted', async () => {
     const project = monorepo()
     await project.init()
     expect(existsSync(project.path('.github'))).toBe(false)
 
-    expect(await project.init({ ci: 'github' })).toMatchObject({
-      data: { written: [WORKFLOW] },
-      warnings: [expect.stringContaining('downloads')],
-    })
+    expect((await project.init({ ci: 'github' })).data.written).toEqual([WORKFLOW, TARBALL])
+    project.commit('Add CI')
+    expect((await project.remove(TARBALL).init({ ci: 'github' })).data.written).toEqual([TARBALL])
+    expect(project.git('status', '--porcelain')).toBe('')
+  })
+
+  test('says when git ignores the build, and when a workflow that is kept fetches by our name', async () => {
+    const old = monorepo({ [WORKFLOW]: 'run: npx --yes repo-context@0.1.0 map check\n' })
+
+    expect((await monorepo({ '.gitignore': '*.tarball\n' }).init({ ci: 'github' })).warnings).toEqual([
+      expect.stringContaining(`${TARBALL} is ignored by git`),
+    ])
+    expect((await old.init({ ci: 'github' })).warnings).toEqual([expect.stringContaining('that name is not ours')])
+    expect((await old.init({ ci: 'github' })).error.hint).toContain('that name is not ours')
   })
 })
 

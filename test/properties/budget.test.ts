@@ -48,3 +48,30 @@ test.each(Object.keys(COUNTERS))(
     await fc.assert(property, runs(8))
   },
 )
+
+const of = (alphabet, length) => fc.string({ unit: fc.constantFrom(...alphabet), minLength: length, maxLength: length })
+const between = (min, max) =>
+  fc.array(fc.integer({ min, max }), { minLength: 20 }).map((codes) => String.fromCodePoint(...codes))
+
+test.each([
+  ['numbers', fc.array(fc.nat(255), { minLength: 16 }).map((row) => row.join(', '))],
+  ['hashes', of('0123456789abcdef', 64)],
+  ['base64', fc.base64String({ minLength: 72, maxLength: 76 })],
+  ['a genome', of('ACGT', 70)],
+  ['punctuation', of('+-<>[].,;|', 60)],
+  ['rare Chinese characters', between(0x4e00, 0x9fff)],
+  ['emoji', between(0x1f300, 0x1f5ff)],
+])('on a table of %s, a budget in bytes is passed by at most a tenth in real tokens', async (_, row) => {
+  const rows = fc.sample(row, { seed: 1, numRuns: 300 }).map((text) => `    "${text}",  # row\n`)
+  const project = repository({ 'crc.py': `def crc_table():\n  return [\n${rows.join('')}  ]\n` })
+
+  for (const format of ['piped', 'json'])
+    for (const [name, input] of [
+      ['context', { task: 'crc_table', budget: 2000 }],
+      ['search', { text: 'row', limit: 200, budget: 2000 }],
+    ]) {
+      const tokens = COUNTERS.o200k((await project.print(name, input, format)).output)
+      expect(tokens).toBeLessThanOrEqual(2200)
+      expect(tokens).toBeGreaterThan(1500)
+    }
+})

@@ -64,3 +64,16 @@ test.each([
 ])('"%s" asks for %j', (text, roles) => {
   expect([...parseTask(text).asks]).toEqual(roles)
 })
+
+test.each([
+  ['one paragraph', (text) => text],
+  ['a paragraph below a title', (text) => `It crashes\n${text}`],
+  ['a heading', (text) => `It crashes\n### ${text}`],
+  ['a code block on one line', (text) => `It crashes\n\`\`\`${text}\`\`\``],
+])('the last word of %s counts, after thousands of others', (_, written) => {
+  const words = Array.from({ length: 3000 }, (_, at) => `word${at}x`).join(' ')
+  const { terms, names } = parseTask(written(`${words} resolve_envvar_value`))
+
+  expect(terms.has(wholeTerm('resolve_envvar_value'))).toBe(true)
+  expect(names.has('resolve_envvar_value')).toBe(true)
+})

@@ -12,7 +12,7 @@ export interface InitData {
 export const initInput = z.object({
   ci: option(z.optional(z.enum(['github'])), {
     usage: '--ci <name>',
-    description: 'github: also write a workflow that checks the map',
+    description: 'github: also write a workflow that checks the map, and a copy of this build for it',
   }),
   force: flag('--force', 'replace the files that exist, and all that was written in them'),
 })

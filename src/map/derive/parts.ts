@@ -1,6 +1,6 @@
 import { roleOfFolder } from '../../indexing/roles.js'
 import { isCode } from '../../languages/index.js'
-import { baseNameOf, holds, innermost, parentOf, ROOT } from '../../repo/folders.js'
+import { baseNameOf, holds, innermost, parentOf, ROOT, upwardFrom } from '../../repo/folders.js'
 import { groupedBy } from '../../repo/grouped.js'
 
 /** Up to this many workspaces, each is a domain. */
@@ -24,6 +24,7 @@ function topOf(path: string): string {
 export function domainFolders(workspaces: readonly string[]): Map<string, string> {
   const isProduct = (path: string): boolean => roleOfFolder(topOf(path)) === 'source'
   const products = workspaces.filter(isProduct)
+  const all = new Set(workspaces)
   const byTop = groupedBy(workspaces, topOf)
   const folderOf = (path: string): string => {
     const top = topOf(path)
@@ -31,7 +32,7 @@ export function domainFolders(workspaces: readonly string[]): Map<string, string
     if (!isProduct(path)) return size > 2 ? top : path
     if (products.length <= MANY_WORKSPACES) return path
     if (!CONTAINER.test(top) && size > 1 && size <= DOMINANT * products.length) return top
-    return workspaces.find((outer) => outer !== top && holds(outer, path)) ?? path
+    return upwardFrom(path).findLast((outer) => outer !== top && all.has(outer)) ?? path
   }
   return new Map(workspaces.map((path) => [path, folderOf(path)]))
 }
