@@ -45,7 +45,9 @@ export function readConfig(root: string, workTree: WorkTree | undefined): Loaded
     .map(([at]) => errorAt('schema', placeOf(at), `${nameOf(at)} is too complex a glob`, SIMPLER_GLOBS))
   const errors = [...escapes, ...tooComplex]
   if (errors.length > 0) throw new InvalidError('invalid_config', [...problems, ...errors], HINT)
-  if (config.commands?.invocation) config.commands.invocation = withoutFetching(config.commands.invocation)
+  // These are printed for an agent to run, and written into skills.
+  for (const key of ['invocation', 'mapCheck', 'mapInspect'] as const)
+    if (config.commands?.[key]) config.commands[key] = withoutFetching(config.commands[key])
   return { config, text, problems, placeOf }
 }
 

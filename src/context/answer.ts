@@ -73,17 +73,25 @@ export async function answerIn<Shown>(
     }
   }
   const brief = !task.long && question.stage === 'implement' && question.focus.length === 0
-  const packWithin = (limit: Budget<Result>, next: string[], hasExtras: boolean): Result => {
+  const packWithin = (limit: Budget<Result>, next: string[], hasExtras: boolean, some = offers): Result => {
     const fits = (draft: Pack): boolean => limit.fits(resultOf(draft, next, hasExtras))
-    return resultOf(pack(offers, { windows: question.windowLimit, brief, tokens: limit.tokens, fits }), next, hasExtras)
+    return resultOf(pack(some, { windows: question.windowLimit, brief, tokens: limit.tokens, fits }), next, hasExtras)
   }
   const suggested = nextSteps(question, offers).map((args) => spell(...args))
   const next = budget.tokens >= LEAST_FOR_NEXT || offers.length === 0 ? suggested : []
-  const isEnough = (result: Result): boolean =>
-    budget.fits(result) && result.data.items.length >= Math.min(Math.max(pinned, 1), offers.length)
-  for (const limit of [budget.rough, budget]) {
-    const full = packWithin(limit, next, true)
-    if (isEnough(full)) return { shown: present(full, sources), findings }
+  const needed = Math.min(Math.max(pinned, 1), offers.length)
+  const attempts = [
+    () => packWithin(budget.rough, next, true),
+    () => packWithin(budget, next, true),
+    () => packWithin(budget, [], false),
+  ]
+  for (const attempt of attempts) {
+    const result = attempt()
+    if (result.data.items.length >= needed && budget.fits(result)) return { shown: present(result, sources), findings }
   }
-  return { shown: present(budget.require(packWithin(budget, [], false)), sources), findings }
+  // The files that have to be listed are not given up for an estimate.
+  const barest = offers
+    .filter(({ standing }, at) => at === 0 || standing === 'pinned')
+    .map((offer): Offer => ({ ...offer, shows: 'line' }))
+  return { shown: present(budget.require(packWithin(budget.rough, [], false, barest)), sources), findings }
 }

@@ -46,7 +46,7 @@ export class Budget<Result> {
     )
   }
 
-  /** For the many drafts of an answer. What fits this still has to be held against the budget itself. */
+  /** Without the estimate of real tokens, which costs more than all else in the many drafts of an answer. */
   get rough(): Budget<Result> {
     return new Budget(this.tokens, this.roughMeasure, this.roughMeasure)
   }
@@ -80,9 +80,9 @@ export class Budget<Result> {
     return firstAccepted(count, (position) => this.fits(resultAt(position)))
   }
 
-  /** For the barest answer there is: if even that does not fit, its size is the minimum. */
+  /** For the barest answer there is: if even that does not fit, its size is the minimum. It is never refused on an estimate. */
   require(result: Result): Result {
-    const minimum = this.measure(result)
+    const minimum = this.roughMeasure(result)
     if (minimum <= this.tokens) return result
     throw new RepoContextError(
       'budget_too_small',

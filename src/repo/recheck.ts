@@ -13,7 +13,7 @@ interface Entry {
   stamp: string
 }
 
-const ENTRY = /\d+ (\w+) \d\t([^\0]+)\0 +ctime: (\S+)\s+mtime: (\S+)[^\0]{0,200}?size: (\d+)/g
+const ENTRY = /\d{6} (\w{40,64}) \d\t([^\0]+)\0 +ctime: (\S+)\s+mtime: (\S+)[^\0]{0,200}?size: (\d+)/g
 const LFS_POINTER = /^version https:\/\/git-lfs\S+\n(?:ext-.*\n)*oid sha256:(\w{64})\nsize (\d+)\n/
 
 /** Past this many, listing the whole index is quicker than naming them, and fits any command line. */

@@ -12,10 +12,10 @@ const EVERY_KEY = {
   source: { ignoredPaths: ['**/gen'] },
   search: { profiles: { default: { roots: ['.'], ignoredPaths: ['vendor'], limit: 20 } } },
   commands: {
-    invocation: 'npx repo-context',
+    invocation: 'npx --no-install repo-context',
     runner: 'npm',
-    mapInspect: 'npx repo-context map inspect {domain}',
-    mapCheck: 'npx repo-context map check',
+    mapInspect: 'npx --no-install repo-context map inspect {domain}',
+    mapCheck: 'npx --no-install repo-context map check',
     fallbackSearchRoots: ['services'],
     testsByWorkspace: { api: ['{runner} test -w {workspace}'] },
     testsByDomain: { orders: ['make test-orders'] },

@@ -4,7 +4,6 @@ import { overlapping } from '../../src/indexing/chunks.js'
 import { pack } from '../../src/packing/pack.js'
 import { SourceFile } from '../../src/packing/source-file.js'
 import { numberedLines, repository } from '../support/project.js'
-import { pathsOf } from '../support/receipts.js'
 import { runs } from './arbitraries.js'
 
 // `npm run speed:growth` times these. Here the quick ways are held to the right answers.
@@ -62,7 +61,7 @@ test('many changed manifests select the tests of all their dependents, and no ot
   })
   const receipt = await project.write(chain('1.0.1')).tests()
 
-  expect(pathsOf(receipt)).toEqual(['packages/user/a.test.js'])
+  expect(receipt.data.tests.map(({ path }) => path)).toEqual(['packages/user/a.test.js'])
   expect(receipt.data.widened.map(({ to }) => to)).toEqual(['a', 'b', 'c'])
 })
 

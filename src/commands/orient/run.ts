@@ -49,7 +49,11 @@ export async function run(call: Call<Result>, input: OrientInput): Promise<Resul
   }
   // Unless a budget asks for more, the text shows what the receipt would, and is shorter for it.
   const render = input.budget === undefined ? call.renderJson : call.render
-  const budget = await Budget.of(input.budget ?? USUAL_BUDGETS[isSummary ? 'summary' : 'full'], 'bytes', render)
+  const { rough: budget } = await Budget.of(
+    input.budget ?? USUAL_BUDGETS[isSummary ? 'summary' : 'full'],
+    'bytes',
+    render,
+  )
   const cuts = cutsOf(atlas)
   const result = resultOf(cuts[budget.firstFitting(cuts.length, (at) => resultOf(cuts[at]!))]!)
   return input.budget === undefined ? result : budget.require(result)

@@ -46,8 +46,13 @@ export function shareOut<Result>(
       ? grown(new Map(), own, budget.narrowed(budget.tokens * BEFORE_ADAPTERS))
       : new Map<Material, number>()
   for (const adapter of adapters) {
-    const used = budget.measure(resultWith(shown))
-    shown = grown(shown, [adapter], budget.narrowed(used + (budget.tokens - used) * ADAPTER_SHARE))
+    const used = budget.rough.measure(resultWith(shown))
+    const share = budget.rough.narrowed(used + (budget.tokens - used) * ADAPTER_SHARE)
+    shown = grown(
+      shown,
+      [adapter],
+      share.also((result) => budget.fits(result)),
+    )
   }
   return resultWith(grown(shown, own, budget))
 }

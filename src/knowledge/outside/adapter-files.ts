@@ -120,7 +120,7 @@ class Search {
 
   private addImports(from: string, system: ModuleSystem, imports: readonly Import[]): void {
     const folder = parentOf(from)
-    if (system === 'jvm') return this.addAll((path) => moduleSystemOf(path) === 'jvm')
+    if (system === 'jvm') this.addAll((path) => moduleSystemOf(path) === 'jvm')
     if (system === 'go') this.addGoPackage(folder)
     // Python runs the packages around a module before the module.
     if (system === 'python') this.addName('__init__.py', upwardFrom(folder))

@@ -1,4 +1,3 @@
-import { leadingLines } from '../../read/reading.js'
 import type { Budget } from '../../receipt/budget.js'
 import { clipLine } from '../../receipt/clip.js'
 import { leadingMarkdown, underSection } from '../markdown.js'
@@ -38,14 +37,20 @@ export function packNotes<Result>(
       ...(truncated && { truncated }),
     }
   }
-  // At four characters a token, no note gets more than half of the budget while others wait.
-  const fairLinesOf = (note: Note): number =>
-    notes.length === 1
-      ? bodyOf(note).length
-      : leadingLines(
-          bodyOf(note).map((line) => line.slice(0, LONGEST_LINE)),
-          2 * budget.tokens,
-        ).length
+  // No note gets more than half of the budget while others wait.
+  const half = budget.narrowed((budget.tokens + budget.measure(resultOf([]))) / 2)
+  const fairLines = new Map<Note, number>(notes.length === 1 ? [[notes[0]!, bodyOf(notes[0]!).length]] : [])
+  const fairLinesOf = (note: Note): number => {
+    if (!fairLines.has(note))
+      fairLines.set(
+        note,
+        Math.max(
+          half.mostFitting(bodyOf(note).length, (count) => resultOf([shown(note, count)])),
+          1,
+        ),
+      )
+    return fairLines.get(note)!
+  }
   const resultWith = (listed: number, whole: number, partLines = 0): Result =>
     resultOf(
       notes

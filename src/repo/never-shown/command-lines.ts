@@ -45,13 +45,14 @@ export const COMMAND_LINES: Rule = {
     const { text } = scan
     const rest = AFTER_NAME.get(cue)
     if (/\w/.test(text[at - 1] ?? '')) return undefined
-    if (rest) return addValue(scan, matchAt(rest, text, at + cue.trimEnd().length), 0, false)
-    const lead = leadOf(text, at)
-    return addValue(scan, ECHOED.exec(lead), at - lead.length, cue === 'chpasswd')
+    const lead = rest ? '' : leadOf(text, at)
+    if (rest) addValue(scan, matchAt(rest, text, at + cue.trimEnd().length), 0, false)
+    else addValue(scan, ECHOED.exec(lead), at - lead.length, cue === 'chpasswd')
+    return undefined
   },
 }
 
-function addValue(scan: Scan, match: RegExpExecArray | null, offset: number, hasUser: boolean): undefined {
+function addValue(scan: Scan, match: RegExpExecArray | null, offset: number, hasUser: boolean): void {
   const [from, to] = match?.indices!.slice(1).find(Boolean) ?? []
   if (from === undefined) return
   const user = hasUser ? scan.text.slice(offset + from, offset + to!).indexOf(':') + 1 : 0

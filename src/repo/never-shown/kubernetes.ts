@@ -8,7 +8,7 @@ const SECRET = /kind\\?["']?[ \t]{0,4}[:=][ \t]{0,4}\\?["']?Secret\b|(?<=resourc
 
 const DATA = /(?<![\w-])(?:data|string_?[dD]ata|binary_data|literals)\\?["']?[ \t]{0,20}[:=][ \t]{0,4}/g
 const IN_BRACES = /\{(?!\{)(?:[^{}]|\$\{[^{}]{0,200}\}|\{\{[^{}]{0,200}\}\})*/y
-const MEMBER_VALUE = /[:=]\s{0,20}(?:\\"([^"]*)\\"|"((?:[^"\\]|\\.)*)"|'([^']*)'|([\w+/=-]+)(?=\s{0,20}(?:,|$)))/dg
+const MEMBER_VALUE = /[:=]\s{0,20}(?:\\"([^"]*)\\"|"((?:[^"\\]|\\.)*)"|'([^']*)'|([\w+/-]+={0,2})(?=\s{0,20}(?:,|$)))/dg
 
 /** Every value of a Kubernetes secret is one, whatever its key is called. */
 export const KUBERNETES_SECRETS: Rule = {

@@ -78,15 +78,23 @@ function readAfter(scan: Scan, mention: Mention): void {
   const { text } = scan
   const { name, start } = mention
   const end = mention.end + matchAt(CLOSING, text, mention.end)![0].length
-  const assigns = matchAt(ASSIGNS, text, end)
-  if (assigns) return readAssigned(scan, mention, assigns[0], end + assigns[0].length)
-  if (/^keys?$/.test(name.words) && !/^[<-]/.test(text.slice(start - 1, start + 1).trim())) return
+  const operator = matchAt(ASSIGNS, text, end)?.[0]
+  if (operator !== undefined) readAssigned(scan, mention, operator, end + operator.length)
+  // A plain `key` is far too common a word, unless it is an element or a flag.
+  else if (!/^keys?$/.test(name.words) || text[start - 1] === '<' || text[start] === '-')
+    readUnassigned(scan, mention, end)
+}
+
+/** The value is in an element, in a field beside the name, in the next argument, or after a space. */
+function readUnassigned(scan: Scan, mention: Mention, end: number): void {
+  const { text } = scan
+  const { name, start } = mention
   const lead = leadOf(text, start)
-  const isFlag = text[start] === '-' && /(?:^|[\s"'`=])$/.test(lead)
-  if (/<(?:\w{1,20}:)?$/.test(lead)) return readXmlText(scan, mention)
   if (NAMED_BY_FIELD.test(lead) && readPair(scan, mention, end)) return
+  const isFlag = text[start] === '-' && /(?:^|[\s"'`=])$/.test(lead)
   const comma = matchAt(/,\s{0,90}/y, text, end)?.[0]
-  if (comma !== undefined) {
+  if (/<(?:\w{1,20}:)?$/.test(lead)) readXmlText(scan, mention)
+  else if (comma !== undefined) {
     const next = end + comma.length
     if (isFlag ? !/^["']-/.test(text.slice(next, next + 2)) : TAKES_A_VALUE.test(lead)) readString(scan, next, name)
     else if (end > mention.end) readString(scan, next, name, 'key')
