@@ -256,9 +256,19 @@ test.each([
   expect(masked(path, shown)).toBe(shown)
 })
 
-test.each(['correct horse battery staple', 'p@ss:w/rd!', ')+k#9&(z_%w', 'pässwörd1', 'a', '123456'])(
-  'the password %j is masked in source',
-  (password) => expect(masked('db.py', `password = "${password}"`)).toBe('password = "[masked]"'),
+test.each([
+  'correct horse battery staple',
+  'my super secret passphrase',
+  'super-secret-key',
+  'sésame',
+  ' padded ',
+  'p@ss:w/rd!',
+  ')+k#9&(z_%w',
+  'pässwörd1',
+  'a',
+  '123456',
+])('the password %j is masked in source', (password) =>
+  expect(masked('db.py', `password = "${password}"`)).toBe('password = "[masked]"'),
 )
 
 test.each([

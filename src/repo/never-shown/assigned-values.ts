@@ -88,7 +88,7 @@ function isOneOfMany({ isPlural, strength }: SecretName, key: string, value: str
     isPlural === true &&
     strength !== 'key' &&
     isMixed(value) &&
-    !/name|user|id|file|key|host|region/i.test(key) &&
+    !/name|user|id|file|key|host|region|algorithm/i.test(key) &&
     !/^[\w-]+[-./:=]/.test(value)
   )
 }

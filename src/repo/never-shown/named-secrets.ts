@@ -56,6 +56,8 @@ export const NAMED_SECRETS: Rule = {
   cues: [...NAME_PARTS, 'identified'],
   read(scan, at, cue) {
     const { text } = scan
+    const latest = scan.spans.at(-1)
+    if (latest && latest.start <= at && at < latest.end) return latest.end
     let [start, end] = [at, at + cue.length]
     while (NAME_UNITS[text.charCodeAt(start - 1)] === 1) start--
     while (NAME_UNITS[text.charCodeAt(end)] === 1) end++

@@ -22,9 +22,13 @@ const VERSION_RANGE = /^(?:(?:[~^<>=]{1,2} ?\d+|\d+\.\d+)\.[\dx*]|workspace:|npm
 const LOCATION =
   /^(?:[a-z][a-z\d+]{1,20}:\/\/|[a-z.]{1,30}\.(?:com|org|io)\/|arn:|(?:file|classpath|vault):|~\/|\.\.?\/|[A-Z]:\\)|^\/[A-Z]?[a-z_.-]{2,40}(?:\/|$)|^[\w./-]{1,200}\.(?:pem|key|crt|pub|json|ya?ml|txt|html?|[jt]sx?|py|php|vue|svg|png|jks|p12)$/
 
-/** Labels and messages use these words. A passphrase seldom does. */
-const LABEL_WORD =
-  /\b(?:passw(?:or)?ds?|passphrase|token|your|the|is|are|must|not|be|for|to|of|required|invalid|enter|please|api key|mot de passe)\b|[.?!:]$|^\s|\s$|[^\0-\x7f]/i
+/** A label that starts like a sentence holds one of these. A passphrase seldom does both. */
+const IN_A_SENTENCE =
+  /\b(?:passw(?:or)?ds?|passphrase|secret|token|key|the|is|are|be|for|to|of|de)\b|[.?!:]$|[^\0-\x7f]/i
+/** Even without a capital, these ask for a value or complain of one. */
+const IN_A_MESSAGE = /\b(?:your|must|should|required|invalid|incorrect|missing|enter|please|too|cannot|can't|is not)\b/i
+/** It has no capitals, or none that a label needs. */
+const OTHER_SCRIPT = /[\u0370-\uffff]/
 const WORD_FOR_PASSWORD =
   /^(?:Passw(?:or)?d|Passphrase|Secret|Passwort|Kennwort|Wachtwoord|Senha|Passord|Salasana)s?:?$/
 
@@ -51,7 +55,8 @@ function isSecret(value: string, name: SecretName, strength: Strength, kind: Fil
   if (looksGenerated(value)) return true
   if (PLACEHOLDER.test(value)) return false
   if (kind === 'translation') return strength !== 'token' && isMixed(value) && !isLabel(value)
-  if (strength === 'token') return isMixed(value) && value.length >= 10 && !/[:/.=]|^[A-Z\d_]+$/.test(value)
+  if (strength === 'token')
+    return isMixed(value) && (value.length >= 10 || name.words.endsWith('_token')) && !/[:/.=]|^[A-Z\d_]+$/.test(value)
   if (isLabel(value)) return false
   if (strength === 'apiKey' && (value.length < 6 || /\s/.test(value))) return false
   return !namesIt(value, name, kind)
@@ -79,22 +84,23 @@ export function looksGenerated(value: string): boolean {
   return value.length >= 16 && cases >= 3 && value.length < 3.2 * words.length
 }
 
-function isLabel(value: string): boolean {
-  if (/\s/.test(value)) return LABEL_WORD.test(value)
-  return WORD_FOR_PASSWORD.test(value) || (/[^\0-\x7f]/.test(value) && !/\d/.test(value))
+function isLabel(written: string): boolean {
+  const value = written.trim()
+  const isCapitalised = /^[A-Z\xc0-\xde]/.test(value)
+  if (/\s/.test(value))
+    return IN_A_MESSAGE.test(value) || OTHER_SCRIPT.test(value) || (isCapitalised && IN_A_SENTENCE.test(value))
+  const isForeignWord = OTHER_SCRIPT.test(value) || (isCapitalised && /[^\0-\x7f]/.test(value))
+  return WORD_FOR_PASSWORD.test(value) || (isForeignWord && !/\d/.test(value))
 }
 
-/** The name of a field, a variable, a header or an event, as in `PASSWORD_FIELD = "db.password"`. */
+/** The name of a field, a variable, a header or an event, as in `DB_PASSWORD = "db.password"`. */
 function namesIt(value: string, { words, strength }: SecretName, kind: FileKind): boolean {
   if (!/^[A-Za-z_.:/#@-]+$/.test(value)) return false
-  if (/^[a-z]+(?:\.[A-Za-z_]+){2}|^[a-z]+\/[A-Za-z]+$/.test(value)) return true
-  const speaksOfIt = /pass|secret|token|key|auth/i.test(value)
-  if (speaksOfIt && /^[A-Z]+_[A-Z_]+$|\w[.:/]\w|^[.#@/-]|^x-/i.test(value) && !/^[a-z]+_[a-z_]+$/.test(value))
-    return true
-  if (kind === 'config' || kind === 'shell') return false
-  const own = wordsOf(value)
-  return (
-    (speaksOfIt && words.replaceAll('_', '').includes(own.join(''))) ||
-    (strength === 'apiKey' && speaksOfIt && own.length > 1)
-  )
+  const isSetting = kind === 'config' || kind === 'shell'
+  if (!/pass|secret|token|key|auth/i.test(value))
+    return !isSetting && /^[a-z]+(?:\.[A-Za-z_]+){2}|^[a-z]+\/[A-Za-z]+$/.test(value)
+  if (/^[A-Z]+_[A-Z_]+$|\w[./]\w|^[.#@/-]|^[Xx]-/.test(value)) return true
+  const own = `_${wordsOf(value).join('_')}_`
+  const repeatsName = `_${words}_`.includes(own) || (strength === 'apiKey' && own.includes(`_${words}_`))
+  return !isSetting && (repeatsName || /_(?:field|input|label|column|param)_/.test(own))
 }
