@@ -69,12 +69,13 @@ export async function execute<Input extends z.ZodMiniObject, Result extends Outc
     const measuring = isMeasured
       ? await (await import('./measuring.js')).measuringOf(command, input, repository, onProgress)
       : {}
+    const warnsOfEncodings = encodingWarnings(repository.notUnicode, command.name, input)
     const printer = new Printer<Result>(
       { name: command.name, printsAFile: command.printsAFile?.(input) ?? false },
       ({ data, warnings }) => [
         ...withConfigWarnings(repository.warnings, warnings),
         ...(request.warnings ?? []),
-        ...encodingWarnings(repository.notUnicode, command.name, input, data),
+        ...warnsOfEncodings(data),
       ],
       style && { style, view: (result) => implementation.view(result, style, viewing) },
       measuring.shown,

@@ -2,12 +2,13 @@ import type { Marker } from '../languages/markers.js'
 import { crc32 } from '../repo/checksum.js'
 import { byText } from '../repo/folders.js'
 import type { LeftOutReason } from '../repo/listing.js'
+import type { Span } from '../repo/never-shown/spans.js'
 import { sumOf } from '../repo/sum.js'
 import { termKey, type Field } from './fields.js'
-import { decodeMarkers } from './file-facts.js'
+import { decodeMarkers, decodeSpans } from './file-facts.js'
 import { IntList } from './int-list.js'
 import { roleOf, ROLES, type Role } from './roles.js'
-import { NOT_UNICODE, NOT_VERBATIM, STATES, UNSETTLED, type LiveSegment } from './segment.js'
+import { NOT_UNICODE, NOT_VERBATIM, stampOf, STATES, UNSETTLED, type LiveSegment } from './segment.js'
 
 /** The live files of a base and an overlay as one index. Numbers of files and chunks mean nothing outside one call. */
 export class CodeIndex {
@@ -24,6 +25,9 @@ export class CodeIndex {
   /** The files whose bytes are not their shown text in UTF-8. */
   readonly notVerbatim = new Set<string>()
   readonly notUnicode: string[] = []
+  /** The number of each segment's first file, and each file's position in its segment. */
+  private readonly firstFiles: number[] = []
+  private readonly rows: number[] = []
   private readonly scratch = new IntList()
   private numbers: Map<string, number> | undefined
 
@@ -108,6 +112,16 @@ export class CodeIndex {
     return byPath
   }
 
+  /** Where a file's secrets were when it was indexed. Undefined unless it is sure not to have been written since. */
+  secretsOf(path: string, changedAt: number): Span[] | undefined {
+    const number = this.fileOf(path)
+    if (number === undefined) return undefined
+    const { segment } = this.segments[this.firstFiles.findLastIndex((first) => first <= number)]!
+    const file = this.rows[number]!
+    if (segment.keys[file] === UNSETTLED || segment.stamps[file] !== stampOf(changedAt)) return undefined
+    return segment.states[file]! & NOT_VERBATIM ? decodeSpans(segment.stored('secrets')[file]!) : []
+  }
+
   /** Changes with any file. Undefined while one is too new for its key to be trusted. */
   version(): string | undefined {
     if (this.segments.some(({ segment, live }) => segment.keys.some((key, file) => key === UNSETTLED && live[file])))
@@ -117,6 +131,7 @@ export class CodeIndex {
 
   private addFiles({ segment, live }: LiveSegment, firstChunk: number): void {
     const { paths, states, firstChunks } = segment
+    this.firstFiles.push(this.paths.length)
     for (let file = 0; file < paths.length; file++) {
       if (!live[file]) continue
       const role = ROLES[states[file]! % NOT_VERBATIM]
@@ -126,6 +141,7 @@ export class CodeIndex {
       }
       this.chunkFiles.fill(this.paths.length, firstChunk + firstChunks[file]!, firstChunk + firstChunks[file + 1]!)
       this.paths.push(paths[file]!)
+      this.rows.push(file)
       this.roles.push(role)
       if (states[file]! & NOT_VERBATIM) this.notVerbatim.add(paths[file]!)
       if (states[file]! & NOT_UNICODE) this.notUnicode.push(paths[file]!)

@@ -1,6 +1,7 @@
 import type { Hints, Trait } from '../languages/hints/types.js'
 import { DECLARATION, type Import } from '../languages/imports/statements.js'
 import type { Marker } from '../languages/markers.js'
+import type { Span } from '../repo/never-shown/spans.js'
 
 /** Stands for a space in a specifier. */
 const SPACE = '\t'
@@ -66,4 +67,12 @@ export function decodeMarkers(stored: string): Marker[] {
     name: name!,
     line: Number(line),
   }))
+}
+
+export function encodeSpans(spans: readonly Span[]): string {
+  return encode(spans.map(({ start, end }) => [start, end]))
+}
+
+export function decodeSpans(stored: string): Span[] {
+  return decode(stored).map(([start, end]) => ({ start: Number(start), end: Number(end) }))
 }

@@ -20,11 +20,18 @@ export function isSettled(changedAt: number, takenAt: number): boolean {
   return changedAt < takenAt - tickMs
 }
 
+/** What is kept of a file's ctime: the milliseconds, as far as 32 bits hold them. */
+export function stampOf(changedAt: number): number {
+  return changedAt | 0
+}
+
 /** As `file-facts.ts` encodes them. */
 export interface Facts {
   imports: string
   hints: string
   markers: string
+  /** Where they stand in the file, and nothing of their text. */
+  secrets: string
 }
 
 /** An immutable index of some files. File `f` owns the chunks from `firstChunks[f]` up to `firstChunks[f + 1]`. */
@@ -32,6 +39,7 @@ export class Segment {
   readonly paths: string[]
   readonly keys: string[]
   readonly states: Int32Array
+  readonly stamps: Int32Array
   readonly definitionCounts: Int32Array
   readonly firstChunks: Int32Array
   /** In terms. */
@@ -44,6 +52,7 @@ export class Segment {
     this.paths = container.strings('paths')
     this.keys = container.strings('keys')
     this.states = container.integers('states')
+    this.stamps = container.integers('stamps')
     this.definitionCounts = container.integers('definitionCounts')
     this.firstChunks = container.integers('firstChunks')
     this.fileLengths = container.integers('fileLengths')
@@ -58,7 +67,7 @@ export class Segment {
 
   factsOf(file: number): Facts {
     const of = (kind: keyof Facts): string => this.stored(kind)[file] ?? ''
-    return { imports: of('imports'), hints: of('hints'), markers: of('markers') }
+    return { imports: of('imports'), hints: of('hints'), markers: of('markers'), secrets: of('secrets') }
   }
 }
 

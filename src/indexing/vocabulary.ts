@@ -23,24 +23,21 @@ export class Vocabulary {
 
   /** Appends the number of each body term of the text from `from` up to `to`. */
   scan({ string, codes }: Text, from: number, to: number, into: IntList): void {
-    let start = from
-    let first = 0
-    let second = 0
-    for (let at = from; at <= to; at++) {
-      const unit = at < to ? codes[at]! : 32
-      if (WORD_UNITS[unit] === 1) {
+    const isWord = WORD_UNITS
+    for (let at = from; at < to; at++) {
+      let unit = codes[at]!
+      if (isWord[unit] === 0) continue
+      const start = at
+      let first = 0
+      let second = 0
+      do {
         first = Math.imul(first ^ unit, 0x01000193)
         second = (Math.imul(second, 0x2545f491) + unit) | 0
-        continue
-      }
-      if (at > start) {
-        let entry = this.words.get(first, second)
-        if (entry < 0) entry = this.learn(string.slice(start, at), first, second)
-        const terms = this.wordTerms.values
-        for (let term = entry + 1; term <= entry + terms[entry]!; term++) into.push(terms[term]!)
-        first = second = 0
-      }
-      start = at + 1
+      } while (++at < to && isWord[(unit = codes[at]!)] === 1)
+      let entry = this.words.get(first, second)
+      if (entry < 0) entry = this.learn(string.slice(start, at), first, second)
+      const terms = this.wordTerms.values
+      for (let term = entry + 1; term <= entry + terms[entry]!; term++) into.push(terms[term]!)
     }
   }
 

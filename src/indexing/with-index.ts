@@ -2,6 +2,7 @@ import { join } from 'node:path'
 import { RepoContextError } from '../receipt/errors.js'
 import { stopIfCancelled } from '../repo/cancellation.js'
 import { discard, type Cache } from '../repo/private-state.js'
+import type { Reader } from '../repo/reader.js'
 import type { Snapshot } from '../repo/snapshot.js'
 import type { WorkTree } from '../repo/work-tree.js'
 import { emptyHistory, openHistoryFile, refreshHistory, type History } from './history.js'
@@ -61,11 +62,15 @@ async function attempt<Result>(
     for (const path of refreshed.index.notUnicode) snapshot.reader.notUnicode.add(path)
     return { ...refreshed, snapshot, history: await reading, warnings }
   }
+  let reader: Reader | undefined
   try {
     const indexed = await (cache.memory?.inTurn(refresh) ?? refresh())
     stopIfCancelled()
+    reader = indexed.snapshot.reader
+    reader.knownSecrets = (path, changedAt) => indexed.index.secretsOf(path, changedAt)
     return await use(indexed)
   } finally {
+    if (reader) reader.knownSecrets = undefined
     for (const container of opened) container?.close()
   }
 }

@@ -10,7 +10,7 @@ export interface Marker {
   line: number
 }
 
-const MAY_HAVE_ONE = /:(?:domain|role|flow)[ \t]/
+const MAY_BE_ONE = /@[\w.-]{1,60}:(?:domain|role|flow)[ \t]/y
 
 /** After a quote, a comment only speaks of a marker. */
 const MARKER =
@@ -18,7 +18,7 @@ const MARKER =
 
 /** The markers of every prefix, so that the index does not depend on the config. */
 export function markersOf(path: string, text: string, lines: readonly string[]): Marker[] {
-  if (!MAY_HAVE_ONE.test(text)) return []
+  if (!mayHaveOne(text)) return []
   const markers: Marker[] = []
   let comments: number[] | undefined
   let [comment, row, rowEnd] = [0, 0, lines[0]!.length]
@@ -30,4 +30,13 @@ export function markersOf(path: string, text: string, lines: readonly string[]):
       markers.push({ prefix: prefix!, kind: kind as Marker['kind'], name: name!, line: row + 1 })
   }
   return markers
+}
+
+/** Every file is asked, and `indexOf` is far quicker than a pattern. */
+function mayHaveOne(text: string): boolean {
+  for (let at = text.indexOf('@'); at >= 0; at = text.indexOf('@', at + 1)) {
+    MAY_BE_ONE.lastIndex = at
+    if (MAY_BE_ONE.test(text)) return true
+  }
+  return false
 }

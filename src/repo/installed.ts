@@ -1,6 +1,8 @@
 import { existsSync, realpathSync } from 'node:fs'
 import { createRequire } from 'node:module'
 import { delimiter, dirname, join } from 'node:path'
+import { fileURLToPath } from 'node:url'
+import { nearest } from './root.js'
 
 export const PROGRAM_NAME = 'repo-context'
 
@@ -21,9 +23,12 @@ export function installedFile(specifier: string): string {
   return createRequire(import.meta.url).resolve(specifier)
 }
 
-/** A file of this package, by its path in it. */
+/** The command line's bundle has a path here, and the library a URL. */
+const OWN_FILE = import.meta.url.startsWith('file:') ? fileURLToPath(import.meta.url) : import.meta.url
+
+/** A file of this package, by its path in it. Node's own resolver would take milliseconds to start. */
 export function packageFile(path: string): string {
-  return join(dirname(installedFile(`${PROGRAM_NAME}/package.json`)), path)
+  return join(nearest(dirname(OWN_FILE), (folder) => existsSync(join(folder, 'package.json'))) ?? '', path)
 }
 
 export function ownProgram(): string {

@@ -1,8 +1,10 @@
-import { closeSync, constants, fstatSync, lstatSync, openSync, readSync, realpathSync } from 'node:fs'
+import { closeSync, constants, fstatSync, lstatSync, openSync, readSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { systemCodeOf } from '../receipt/errors.js'
 import type { LeftOutReason, Listing } from './listing.js'
-import { isNotebook, linesOf, shownTextOf, textOf, type FileText } from './never-shown/present.js'
+import { findSecrets } from './never-shown/mask.js'
+import { isNotebook, linesOf, textOf, type FileText } from './never-shown/present.js'
+import { withMasks, type Span } from './never-shown/spans.js'
 
 export const MAX_FILE_BYTES = 4 * 1024 * 1024
 
@@ -16,6 +18,8 @@ export type Content = (FileText | { leftOut: LeftOutReason }) & { changedAt: num
 
 /** The one way to a file's text. It reads listed files only, so the root, ignore and secret rules always hold. */
 export class Reader {
+  /** While an index is open: where it found the secrets of a file, unless that was written since. */
+  knownSecrets: ((path: string, changedAt: number) => readonly Span[] | undefined) | undefined
   private readonly realFolders = new Map<string, boolean>()
   private readonly shown = new Map<string, string[] | undefined>()
 
@@ -32,7 +36,7 @@ export class Reader {
   lines(path: string): string[] | undefined {
     if (!this.shown.has(path)) {
       const content = this.unmasked(path)
-      this.shown.set(path, 'text' in content ? linesOf(shownTextOf(path, content).text) : undefined)
+      this.shown.set(path, 'text' in content ? linesOf(this.masked(path, content)) : undefined)
     }
     return this.shown.get(path)
   }
@@ -40,7 +44,7 @@ export class Reader {
   /** The text of `lines`, which is all that a query may be matched against. It is not kept. */
   shownText(path: string): string {
     const content = this.unmasked(path)
-    return 'text' in content ? shownTextOf(path, content).text : ''
+    return 'text' in content ? this.masked(path, content) : ''
   }
 
   /** This text still holds its secrets. It must not reach the output, and no query may be matched against it. */
@@ -65,6 +69,11 @@ export class Reader {
     return this.blobs.get(path)?.length ?? lstatSync(join(this.root, path), { throwIfNoEntry: false })?.size ?? 0
   }
 
+  /** Secrets are masked in the whole file, so no window can cut one loose. */
+  private masked(path: string, { text, changedAt }: { text: string; changedAt: number }): string {
+    return withMasks(text, this.knownSecrets?.(path, changedAt) ?? findSecrets(path, text))
+  }
+
   private read(path: string): Content {
     if (!this.listing.files.has(path)) return { leftOut: this.listing.leftOut.get(path) ?? 'unreadable', changedAt: 0 }
     const blob = this.blobs.get(path)
@@ -77,9 +86,11 @@ export class Reader {
 
   private isRealFolder(folder: string): boolean {
     let real = this.realFolders.get(folder)
-    // Case and Unicode form may differ from git's on macOS and Windows without a link being involved.
-    if (real === undefined)
-      this.realFolders.set(folder, (real = folded(realpathSync.native(folder)) === folded(folder)))
+    if (real === undefined) {
+      real =
+        folder.length <= this.root.length || (this.isRealFolder(dirname(folder)) && !lstatSync(folder).isSymbolicLink())
+      this.realFolders.set(folder, real)
+    }
     return real
   }
 }
@@ -104,10 +115,6 @@ function orLeftOut(read: () => Content): Content {
     if (systemCodeOf(error) === undefined) throw error
     return { leftOut: systemCodeOf(error) === 'ELOOP' ? 'symlink' : 'unreadable', changedAt: Infinity }
   }
-}
-
-function folded(path: string): string {
-  return process.platform === 'linux' ? path : path.normalize().toLowerCase()
 }
 
 function readContent(path: string, file: string): Content {

@@ -55,13 +55,11 @@ export function leaders(
 }
 
 export function corpusOf({ snapshot, index, history }: Indexed, inScope: PathMatcher): Corpus {
-  const { reader } = snapshot
   return {
     index,
     history,
     ...scopeOf(index, inScope),
     changed: snapshot.listing.changed,
-    // Most files have nothing to mask, and the index knows which.
-    textOf: (path) => (index.notVerbatim.has(path) ? reader.shownText(path) : reader.unmaskedText(path)),
+    textOf: (path) => snapshot.reader.shownText(path),
   }
 }

@@ -261,7 +261,7 @@ test.each([
   'my super secret passphrase',
   'super-secret-key',
   'sésame',
-  ' padded ',
+  'padded ',
   'p@ss:w/rd!',
   ')+k#9&(z_%w',
   'pässwörd1',

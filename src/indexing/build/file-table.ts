@@ -6,6 +6,7 @@ export interface FileRow extends Facts {
   path: string
   key: string
   state: number
+  stamp: number
   definitionCount: number
 }
 
@@ -43,6 +44,8 @@ export class FileTable {
       hints: rows.map(({ hints }) => hints),
       // Most repositories have no marker, and then a query has nothing to read.
       markers: rows.some(({ markers }) => markers) ? rows.map(({ markers }) => markers) : [],
+      secrets: rows.map(({ secrets }) => secrets),
+      stamps: new Int32Array(rows.map(({ stamp }) => stamp)),
       states: new Int32Array(rows.map(({ state }) => state)),
       definitionCounts: new Int32Array(rows.map(({ definitionCount }) => definitionCount)),
       fileLengths: this.fileLengths.view(),

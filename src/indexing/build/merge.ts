@@ -12,12 +12,12 @@ export function mergeSegments(parts: readonly LiveSegment[], labels: Labels): Bu
 
 /** Gives the new number of each chunk, or -1. */
 function adopt({ segment, live }: LiveSegment, table: FileTable): Int32Array {
-  const { paths, keys, states, definitionCounts, firstChunks, chunkLengths } = segment
+  const { paths, keys, states, stamps, definitionCounts, firstChunks, chunkLengths } = segment
   const renumbered = new Int32Array(chunkLengths.length).fill(-1)
   paths.forEach((path, file) => {
     if (!live[file]) return
     const [key, state, definitionCount] = [keys[file]!, states[file]!, definitionCounts[file]!]
-    table.addFile({ path, key, state, definitionCount, ...segment.factsOf(file) })
+    table.addFile({ path, key, state, stamp: stamps[file]!, definitionCount, ...segment.factsOf(file) })
     for (let chunk = firstChunks[file]!; chunk < firstChunks[file + 1]!; chunk++) {
       renumbered[chunk] = table.chunkCount
       table.addChunk(chunkLengths[chunk]!)

@@ -4,14 +4,16 @@ import { outlineOf } from '../../languages/index.js'
 import { markersOf } from '../../languages/markers.js'
 import { isDeclared, ownerNameOf, type Definition } from '../../languages/types.js'
 import type { LeftOutReason } from '../../repo/listing.js'
+import { findSecrets } from '../../repo/never-shown/mask.js'
 import { linesOf, type FileText } from '../../repo/never-shown/present.js'
+import { withMasks } from '../../repo/never-shown/spans.js'
 import { walkable } from '../../repo/walkable.js'
 import { chunksOf } from '../chunks.js'
 import { Field, fileNameOf, folderOf, inField, termKey } from '../fields.js'
-import { encodeHints, encodeImports, encodeMarkers } from '../file-facts.js'
+import { encodeHints, encodeImports, encodeMarkers, encodeSpans } from '../file-facts.js'
 import { IntList } from '../int-list.js'
 import { roleOf } from '../roles.js'
-import { NOT_UNICODE, NOT_VERBATIM, STATES } from '../segment.js'
+import { NOT_UNICODE, NOT_VERBATIM, stampOf, STATES } from '../segment.js'
 import { encodeContainer, type Labels } from '../store/container.js'
 import { PostingsWriter } from '../store/postings-writer.js'
 import { wholeTerm } from '../terms.js'
@@ -34,15 +36,31 @@ export class SegmentWriter {
 
   leaveOut(path: string, key: string, reason: LeftOutReason): void {
     const state = STATES.indexOf(reason)
-    this.table.addFile({ path, key, state, definitionCount: 0, imports: '', hints: '', markers: '' })
+    this.table.addFile({
+      path,
+      key,
+      state,
+      definitionCount: 0,
+      stamp: 0,
+      secrets: '',
+      imports: '',
+      hints: '',
+      markers: '',
+    })
   }
 
-  add(path: string, key: string, { text, encoding, isVerbatim }: FileText): void {
+  add(path: string, key: string, file: FileText & { changedAt: number }): void {
+    const secrets = findSecrets(path, file.text)
+    // The index holds only what may be shown, or a query could test guesses at a secret.
+    const text = withMasks(file.text, secrets)
+    const isVerbatim = file.isVerbatim && secrets.length === 0
     const lines = linesOf(text)
     const outline = outlineOf(path, lines)
     const definitions = outline.definitions
     const state =
-      STATES.indexOf(roleOf(path, text)) + (isVerbatim ? 0 : NOT_VERBATIM) + (encoding === 'unknown' ? NOT_UNICODE : 0)
+      STATES.indexOf(roleOf(path, text)) +
+      (isVerbatim ? 0 : NOT_VERBATIM) +
+      (file.encoding === 'unknown' ? NOT_UNICODE : 0)
     const scanned = { text, lines, lineKinds: outline.lineKinds }
     const imports = importsOf(path, scanned)
     this.table.addFile({
@@ -50,6 +68,8 @@ export class SegmentWriter {
       key,
       state,
       definitionCount: definitions.filter(isDeclared).length,
+      stamp: stampOf(file.changedAt),
+      secrets: encodeSpans(secrets),
       imports: encodeImports(imports),
       hints: encodeHints(hintsOf(path, scanned, imports)),
       markers: encodeMarkers(markersOf(path, text, lines)),

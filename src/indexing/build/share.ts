@@ -1,6 +1,5 @@
 import { setImmediate } from 'node:timers/promises'
 import { stopIfCancelled } from '../../repo/cancellation.js'
-import { shownTextOf } from '../../repo/never-shown/present.js'
 import type { Reader } from '../../repo/reader.js'
 import { isMinified } from '../minified.js'
 import { isSettled, UNSETTLED } from '../segment.js'
@@ -42,8 +41,7 @@ export async function indexShare(
       const key = isSettled(content.changedAt, takenAt) ? listedKey : UNSETTLED
       if ('leftOut' in content) writer.leaveOut(path, key, content.leftOut)
       else if (isMinified(path, content.text)) writer.leaveOut(path, key, 'minified')
-      // The index holds only what may be shown, or a query could test guesses at a secret.
-      else writer.add(path, key, shownTextOf(path, content))
+      else writer.add(path, key, content)
       if (writer.postingCount >= MOST_POSTINGS) {
         segments.push(writer.encode(labels))
         writer = undefined

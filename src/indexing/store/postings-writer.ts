@@ -37,13 +37,33 @@ export class PostingsWriter {
     this.latest.values[term] = this.postings.length
   }
 
-  /** Adds each body term of the text from `from` up to `to`, and gives their number. */
+  /** Adds each body term of the text from `from` up to `to`, and gives their number. A unit has one such text. */
   addText(text: Text, from: number, to: number, unit: number): number {
-    const { scratch } = this
+    const { scratch, vocabulary } = this
     scratch.length = 0
-    this.vocabulary.scan(text, from, to, scratch)
-    const terms = scratch.values
-    for (let at = 0; at < scratch.length; at++) this.add(terms[at]!, unit)
+    vocabulary.scan(text, from, to, scratch)
+    while (this.latest.length < vocabulary.keys.length) this.latest.push(0)
+    this.terms.reserve(scratch.length)
+    this.postings.reserve(scratch.length)
+    const [found, latest, terms, postings] = [
+      scratch.values,
+      this.latest.values,
+      this.terms.values,
+      this.postings.values,
+    ]
+    // Its position tells whether a posting is this unit's. To look at an old one would miss the processor's cache.
+    const first = this.count
+    let next = first
+    for (let at = 0; at < scratch.length; at++) {
+      const term = found[at]!
+      const position = latest[term]! - 1
+      if (position < first) {
+        terms[next] = term
+        postings[next] = (unit << 6) | 1
+        latest[term] = ++next
+      } else if ((postings[position]! & MOST_COUNTED) < MOST_COUNTED) postings[position]!++
+    }
+    this.terms.length = this.postings.length = next
     return scratch.length
   }
 

@@ -23,6 +23,7 @@ const PROSE = /\.(?:mdx?|markdown|rst|te?xt|adoc|org|log|http|rest|csv|tsv|xml|p
 
 /** Text that is from no file, such as a commit message, has an empty path and counts as prose. */
 export function fileKindOf(path: string, text: string): FileKind {
+  if (path === '') return 'prose'
   const lower = path.toLowerCase()
   if (TRANSLATION.test(lower)) return 'translation'
   const name = baseNameOf(lower).replace(COPY_OR_TEMPLATE, '')

@@ -6,15 +6,15 @@ import { LOGIN_CALLS } from './login-calls.js'
 import { NAMED_SECRETS } from './named-secrets.js'
 import { ARMOURED_KEYS, ENCODED_KEYS, WEB_KEYS } from './private-keys.js'
 import { RuleSet, type Scan } from './rule.js'
-import { withMasks } from './spans.js'
+import { withMasks, type Span } from './spans.js'
 import { quoteTracker } from './strings.js'
 import { findInColumns } from './tables.js'
 import { ADDRESSES, BASIC_AUTH, TOKENS } from './tokens.js'
 
 let rules: RuleSet | undefined
 
-/** A file's text as it may be shown. No line is added or removed, and a text without secrets is given back as it is. */
-export function masked(path: string, text: string): string {
+/** Where a file's secrets are. */
+export function findSecrets(path: string, text: string): Span[] {
   rules ??= new RuleSet([
     TOKENS,
     BASIC_AUTH,
@@ -30,7 +30,12 @@ export function masked(path: string, text: string): string {
   const scan: Scan = { text, kind: fileKindOf(path, text), spans: [], openAt: quoteTracker(text) }
   rules.apply(scan)
   if (/\.[ct]sv$/i.test(path)) findInColumns(scan)
-  return scan.spans.length > 0 ? withMasks(text, scan.spans) : text
+  return scan.spans
+}
+
+/** A file's text as it may be shown. No line is added or removed. */
+export function masked(path: string, text: string): string {
+  return withMasks(text, findSecrets(path, text))
 }
 
 /** For text that is no file: a commit message, an error, a task. */

@@ -44,6 +44,9 @@ const SETS_A_VARIABLE = /(?:^\s{0,8}(?:ENV|setx|setenv|SetEnv|set(?: -\w{1,4})?)
 const BEFORE_DIRECTIVE =
   /(?:^\s{0,90}(?:# ?define |set \$)?|[@:{] ?|\(def\w{0,8} )[\w.-]{1,100}$| PASSWORD$|(?:with|login) password$/
 
+/** Most names are keys, whose values have to look generated. This turns nearly all of them down at once. */
+const GENERATED_NEARBY = /[^]{0,200}?(?:[A-Za-z]\d{1,20}[A-Za-z]|[a-z][A-Z]{1,3}[a-z]{1,2}[A-Z])/y
+
 /** SQL's way to give a password. A comment may use the same words, but not in capitals or after a quoted user. */
 const IDENTIFIED_BY = /IDENTIFIED (?:WITH \w{1,40} )?BY |(?<=['"`] |user \w{1,40} )identified (?:with \w{1,40} )?by /y
 
@@ -62,7 +65,8 @@ export const NAMED_SECRETS: Rule = {
     while (NAME_UNITS[text.charCodeAt(start - 1)] === 1) start--
     while (NAME_UNITS[text.charCodeAt(end)] === 1) end++
     const name = end - start > LONGEST_NAME ? undefined : secretNameOf(text.slice(start, end))
-    if (name) readAfter(scan, { name: sharpened(name, scan, start), start, end })
+    if (name && (name.strength !== 'key' || matchAt(GENERATED_NEARBY, text, end)))
+      readAfter(scan, { name: sharpened(name, scan, start), start, end })
     const login = cue === 'identified' && matchAt(IDENTIFIED_BY, text, at)?.[0]
     if (login) readString(scan, at + login.length, PASSWORD_NAME)
     return end

@@ -4,7 +4,8 @@ import type { FileDiff, Hunk } from '../diff.js'
 import type { Listing } from '../listing.js'
 import type { Snapshot } from '../snapshot.js'
 import type { WorkTree } from '../work-tree.js'
-import { linesOf, shownTextOf, textOf } from './present.js'
+import { masked } from './mask.js'
+import { linesOf, textOf } from './present.js'
 
 /** Why a file's diff is not shown, if it is not. */
 export function withheld(listing: Listing, { path, oldPath, regular, binary }: FileDiff): string | undefined {
@@ -32,7 +33,7 @@ export async function maskedPatch(
     const file = textOf(path, blobs.get(blob ?? '') ?? Buffer.alloc(0))
     if ('leftOut' in file) return file.leftOut === 'secret' ? 'secret' : []
     if (file.encoding === 'unknown') reader.notUnicode.add(path)
-    return linesOf(shownTextOf(path, file).text)
+    return linesOf(masked(path, file.text))
   }
   return diffs.flatMap((diff) => {
     const header = [

@@ -20,12 +20,6 @@ export function textOf(path: string, bytes: Buffer): FileText | { leftOut: 'bina
     : { text, encoding, isVerbatim: encoding === 'utf-8' }
 }
 
-/** The text as it may be shown. Secrets are masked in the whole file, so no window can cut one loose. */
-export function shownTextOf(path: string, file: FileText): FileText {
-  const text = masked(path, file.text)
-  return text === file.text ? file : { text, encoding: file.encoding, isVerbatim: false }
-}
-
 /** The lines of a file in a commit, as they may be shown. */
 export function shownLinesOf(path: string, bytes: Buffer | undefined): string[] {
   const file = bytes && textOf(path, bytes)

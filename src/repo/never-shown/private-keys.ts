@@ -35,7 +35,7 @@ const MARKS = [...ENCODED_HEADERS, ...BODY_STARTS]
 /** Base64 that may be wrapped, as plain lines or as strings that are joined. */
 const NEXT_LINE = String.raw`(?:\\n|(?:\\n|[ \t"'+,\\]){0,8}\n[ \t"'+]{0,40})`
 const WRAPPED = new RegExp(
-  String.raw`[A-Za-z0-9+/]*(?:${NEXT_LINE}[A-Za-z0-9+/]{16,})*(?:${NEXT_LINE}[A-Za-z0-9+/]{2,15}(?==+[\n"']))?={0,2}`,
+  String.raw`[A-Za-z0-9+/]*(?:${NEXT_LINE}[A-Za-z0-9+/]{16,})*(?:${NEXT_LINE}[A-Za-z0-9+/]{2,15}(?==*(?:[\n"']|$)))?={0,2}`,
   'y',
 )
 const SHORTEST_KEY = 60

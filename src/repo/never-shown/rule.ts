@@ -19,43 +19,60 @@ export interface Scan {
   openAt(position: number): string
 }
 
-const HASH_MASK = (1 << 15) - 1
+/** A cue, and where it starts from the window that it was found in. */
+interface Entry {
+  cue: string
+  rule: number
+  offset: number
+}
 
-/** Finds the cues of all rules in one pass, by a hash of their first three characters. */
+const HASH_BITS = 16
+
+/**
+ * Finds the cues of all rules in one pass, but for one that ends the text, where no secret can follow. It hashes a window of four characters at every second position, so each
+ * cue is entered twice: for an even start and an odd one.
+ */
 export class RuleSet {
-  private readonly slots = new Uint8Array(HASH_MASK + 1)
-  private readonly entries: { cue: string; rule: number }[][] = [[]]
+  private readonly slots = new Uint16Array(1 << HASH_BITS)
+  private readonly entries: Entry[][] = [[]]
 
   constructor(private readonly rules: readonly Rule[]) {
     rules.forEach(({ cues }, rule) => {
-      for (const cue of cues) {
-        const hash = hashOf(cue.charCodeAt(0), cue.charCodeAt(1), cue.charCodeAt(2))
-        this.entries[(this.slots[hash] ||= this.entries.push([]) - 1)]!.push({ cue, rule })
-      }
+      for (const cue of cues) for (const offset of [0, cue.length > 4 ? -1 : 1]) this.enter({ cue, rule, offset })
     })
+    for (const entries of this.entries) entries.sort((a, b) => a.offset - b.offset)
   }
 
   apply(scan: Scan): void {
     const { codes } = walkable(scan.text)
+    const pairs = new Int32Array(codes.buffer, codes.byteOffset, codes.length >> 1)
     const read = this.rules.map(() => 0)
-    for (let at = nextSlot(codes, 0, this.slots); at >= 0; at = nextSlot(codes, at + 1, this.slots))
-      for (const { cue, rule } of this.entries[this.slots[hashOf(codes[at]!, codes[at + 1]!, codes[at + 2]!)]!]!)
+    for (let pair = nextSlot(pairs, 0, this.slots); pair >= 0; pair = nextSlot(pairs, pair + 1, this.slots))
+      for (const { cue, rule, offset } of this.entries[this.slots[hashOf(pairs[pair]!, pairs[pair + 1]!)]!]!) {
+        const at = 2 * pair + offset
         if (at >= read[rule]! && standsAt(codes, at, cue)) read[rule] = this.rules[rule]!.read(scan, at, cue) ?? 0
+      }
+  }
+
+  /** A window that reaches past a short cue may have any character there. */
+  private enter(entry: Entry): void {
+    const { cue, offset } = entry
+    for (let other = 0; other < (offset > 0 || cue.length < 4 ? 32 : 1); other++) {
+      const unit = (at: number): number => cue.charCodeAt(at - offset) || other
+      const hash = hashOf(unit(0) | (unit(1) << 16), unit(2) | (unit(3) << 16))
+      this.entries[(this.slots[hash] ||= this.entries.push([]) - 1)]!.push(entry)
+    }
   }
 }
 
-/** Five bits of a letter are the same in both cases. */
-function hashOf(first: number, second: number, third: number): number {
-  return ((first & 31) << 10) | ((second & 31) << 5) | (third & 31)
+/** Each number is two characters. Five bits of a letter are the same in both cases. */
+function hashOf(first: number, second: number): number {
+  return Math.imul((first & 0x1f001f) | ((second & 0x1f001f) << 5), 0x2545f491) >>> (32 - HASH_BITS)
 }
 
-function nextSlot(codes: Uint16Array, from: number, slots: Uint8Array): number {
-  if (from + 2 >= codes.length) return -1
-  let hash = hashOf(0, codes[from]!, codes[from + 1]!)
-  for (let at = from + 2; at < codes.length; at++) {
-    hash = ((hash << 5) | (codes[at]! & 31)) & HASH_MASK
-    if (slots[hash] !== 0) return at - 2
-  }
+function nextSlot(pairs: Int32Array, from: number, slots: Uint16Array): number {
+  for (let pair = from; pair < pairs.length - 1; pair++)
+    if (slots[hashOf(pairs[pair]!, pairs[pair + 1]!)] !== 0) return pair
   return -1
 }
 

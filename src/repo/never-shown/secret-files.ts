@@ -8,7 +8,6 @@ const STAGE = 'production|prod|development|dev|staging|stage|testing|test|local|
 const SECRET_NAME = new RegExp(
   `(?:^|/)(?:${[
     String.raw`\.env[^/]*|\.?(?:flask|dot)env|\.dev\.vars(?:\.[^/]*)?|\.secrets?|\.envs/[^/]+/\.[^/]+`,
-    String.raw`(?:[^/]*[._-])?env[._-](?:${STAGE})`,
     String.raw`id_(?:rsa|dsa|ecdsa|ed25519)(?:_sk)?`,
     String.raw`[._]netrc|\.git-credentials|\.pgpass|\.pypirc|\.htpasswd|\.dockercfg|\.s3cfg|\.vault-token`,
     String.raw`\.aws/credentials|\.docker/config\.json|\.kube/config|kubeconfig|\.cargo/credentials(?:\.toml)?`,
@@ -17,6 +16,8 @@ const SECRET_NAME = new RegExp(
 )
 
 const SECRET_ENDING = /\.(?:env|pem|key|p8|p12|pfx|ppk|jks|keystore|kdbx|tfvars|tfvars\.json|tfstate|ovpn|keytab)$/
+
+const ENVIRONMENT_OF_A_STAGE = new RegExp(`env(?<![a-z\\d]env)[._-](?:${STAGE})$`)
 
 /** A copy of a secret file is one too. */
 const COPY_ENDING = /(?:(?:\.\d+)?\.(?:bak|backup|old|orig|save|local)|~)$/
@@ -27,12 +28,15 @@ const EXAMPLE = /[./_-](?:example|sample|template|tmpl|dist|defaults)(?:[._-][^/
 const SOURCE_ENDING = /\.(?:[cm]?[jt]sx?|py|go|rs|java|kt|scala|c|h|cpp|cs|rb|swift|lua|exs?|hs|zig)$/
 
 /** Every path of every call is tested, so the usual one has to be turned down by a single expression. */
-const MAY_BE_SECRET = new RegExp([SECRET_NAME, SECRET_ENDING, COPY_ENDING].map(({ source }) => source).join('|'), 'i')
+const MAY_BE_SECRET = new RegExp(
+  [SECRET_NAME, SECRET_ENDING, ENVIRONMENT_OF_A_STAGE, COPY_ENDING].map(({ source }) => source).join('|'),
+  'i',
+)
 
 export function isSecretFile(path: string): boolean {
   if (!MAY_BE_SECRET.test(path)) return false
   const original = path.toLowerCase().replace(COPY_ENDING, '')
-  if (!SECRET_ENDING.test(original) && !SECRET_NAME.test(original)) return false
+  if (![SECRET_ENDING, SECRET_NAME, ENVIRONMENT_OF_A_STAGE].some((pattern) => pattern.test(original))) return false
   const name = original.slice(original.lastIndexOf('/') + 1)
   return !(/\.env|\.vars/.test(name) && (EXAMPLE.test(`/${name}`) || SOURCE_ENDING.test(name)))
 }
@@ -57,6 +61,8 @@ export function holdsOnlySecrets(path: string, text: string): boolean {
   const name = baseNameOf(path)
   if (!PLAIN_NAME.test(name) || EXAMPLE.test(`/${name}`) || SOURCE_ENDING.test(name)) return false
   if (text.startsWith('#!')) return false
+  // Docs are often `.txt`, and show at their start that they are none.
+  if (text.length >= LONGEST_SECRET && !/^\s{0,99}(?:#|[A-Z][A-Z\d_]*=|export )/.test(text)) return false
   const lines = text.split('\n', 2000).filter((line) => !/^\s*(?:#|$)/.test(line))
   if (lines.length === 1 && text.length < LONGEST_SECRET && isNamedAsSecret(path, name, lines[0]!.trim())) return true
   const isEnvironment = lines.every((line) => ASSIGNMENT.test(line)) && !IS_SCRIPT.test(name)

@@ -30,34 +30,36 @@ export const PASSWORD_NAME: SecretName = { words: 'password', strength: 'passwor
 /** Every secret name holds one of these. */
 export const NAME_PARTS = 'pass pwd _pw rootpw bindpw secret token key auth cred psk salt bearer cookie'.split(' ')
 
+const setOf = (words: string): Set<string> => new Set(words.split(' '))
+
 /** `password_2` and `password.admin` hold a password; `password_file` and `password_min_length` do not. */
-const WHICH_ONE =
-  /(?:_(?:\d{1,3}|admin|root|prod|production|staging|dev|test|old|new|value|data|b_64|base_64|hex|str|string|plain|hash|confirm|confirmation|fallbacks?|equals)){1,3}$/
-
-const ACCOUNT =
-  'db|database|sql|mysql|pg|postgres|mongo|redis|rabbitmq|ldap|smtp|mail|email|ftp|ssh|sudo|become|vault|wifi|user|admin|root|default|auth|login|bind|store|key|keystore|require'
-const PASSWORD = new RegExp(
-  `(?:passw(?:or)?d|pass_?phrase|passcode|(?<!no[nt]_?)secret|secret_?key(?:_base)?)s?$|(?:^|_)(?:(?:${ACCOUNT})_?(?:pass|pwd?)|pwd|psk|masterauth)$|^pass$`,
+const WHICH_ONE = setOf(
+  'admin root prod production staging dev test old new value data b base hex str string plain hash confirm confirmation fallback equal',
 )
-
-const KEY_KIND =
-  'api|access|private|priv|signing|encryption|master|auth|license|licence|app|application|account|client|consumer|shared|subscription|hmac|jwt|deploy|role'
-const TOKEN_KIND =
-  'api|access|auth|oauth|refresh|bearer|bot|secret|private|session|security|admin|personal|deploy|github|gh|gitlab|slack|npm|vault'
-const API_KEY = new RegExp(`(?:^|_)(?:${KEY_KIND})_?keys?$|apikeys?$|(?:^|_)(?:${TOKEN_KIND})_?tokens?$|authorization$`)
-
-const TOKEN = /(?:^|_)(?:tokens?|auth|authentication|credentials?|creds|salt|pass|pw|bearer|cookie)$/
-const SECRET_INSIDE = /(?:^|_)(?:passw(?:or)?d|secrets?|token|(?:api|access|secret|private)_?key)_/
-
 /** These say where a secret is or what it is like. */
-const ABOUT_IT =
-  /_(?:ids?|names?|files?|path|dir|ur[il]|arn|refs?|type|kind|field|label|header|prefix|pattern|regexp?|chars|format|algorithm|alg|hashers?|version|endpoint|checksum|digest|fingerprint|class|message|error|length)$/
-const NOT_SECRET =
-  /(?:^|_)(?:public|pub|publishable|cache|primary|foreign|partition|sort|idempotency|host|gpg|page|site)_?(?:key|token)s?$/
-
+const ABOUT_IT = setOf(
+  'id name file path dir url uri arn ref type kind field label header prefix pattern regex regexp char format algorithm alg hasher version endpoint checksum digest fingerprint class message error length',
+)
 /** `forgotPassword` is a label, `getSecret` takes a name, and so does `existingSecret`. */
-const DOES_SOMETHING =
-  /^(?:get|read|load|fetch|find|ask|prompt)_|(?:^|_)(?:enter|forgot|show|hide|reset|change|update|require|invalid|incorrect|missing|no|is|has|use|generate|existing|pull|label|title|error|msg)_(?:[a-z]{1,12}_)?[a-z]{1,12}$/
+const VERBS = setOf(
+  'enter forgot show hide reset change update require invalid incorrect missing no not is has use generate existing pull label title error msg',
+)
+const FIRST_VERBS = setOf('get read load fetch find ask prompt')
+
+const ACCOUNTS = setOf(
+  'db database sql mysql pg postgres mongo redis rabbitmq ldap smtp mail email ftp ssh sudo become vault wifi user admin root default auth login bind store key keystore require',
+)
+const KEY_KINDS = setOf(
+  'api access private priv signing encryption master auth license licence app application account client consumer shared subscription hmac jwt deploy role',
+)
+const TOKEN_KINDS = setOf(
+  'api access auth oauth refresh bearer bot secret private session security admin personal deploy github gh gitlab slack npm vault',
+)
+const NOT_SECRET = setOf('public pub publishable cache primary foreign partition sort idempotency host gpg page site')
+const LIKE_TOKENS = setOf('token auth authentication credential cred salt pass pw bearer cookie')
+
+/** Words that are often run together with the one before them, as in `PGPASSWORD` and `apikey`. */
+const RUN_TOGETHER = /^(.+?)(passw(?:or)?d|passphrase|secret|pass|pwd?|token|key)$/
 
 const known = new Map<string, SecretName | undefined>()
 const MOST_KNOWN = 20_000
@@ -66,8 +68,8 @@ const MOST_KNOWN = 20_000
 export function secretNameOf(written: string): SecretName | undefined {
   if (known.has(written)) return known.get(written)
   if (known.size >= MOST_KNOWN) known.clear()
-  const words = wordsOf(written).join('_')
-  const strength = strengthOf(words, written)
+  const parts = wordsOf(written)
+  const [words, strength] = [parts.join('_'), strengthOf(parts, written)]
   const name = strength && { words, strength, isPlural: /[^s]s$/.test(words) }
   // A slice of a file would keep all of it in memory.
   known.set(structuredClone(written), name)
@@ -78,14 +80,38 @@ export function wordsOf(name: string): string[] {
   return (name.match(/[A-Z]?[a-z]+|[A-Z]{1,40}(?![a-z])|\d+/g) ?? []).map((word) => word.toLowerCase())
 }
 
-function strengthOf(words: string, written: string): Strength | undefined {
-  const head = words.replace(WHICH_ONE, '')
-  if (ABOUT_IT.test(head) || NOT_SECRET.test(head)) return undefined
-  // What stands before a dot is the owner, as in `error.password`.
-  const acts = (): boolean => DOES_SOMETHING.test(wordsOf(written.slice(written.lastIndexOf('.') + 1)).join('_'))
-  if (/(?:^|_)secrets$/.test(head) && !words.startsWith('client')) return 'token'
-  if (PASSWORD.test(head)) return acts() ? 'token' : 'password'
-  if (API_KEY.test(head) || /(?:^|[^A-Za-z])_auth$/.test(written)) return acts() ? 'token' : 'apiKey'
-  if (TOKEN.test(head) || SECRET_INSIDE.test(head)) return 'token'
-  return /(?:^|_)keys?$/.test(head) ? 'key' : undefined
+function strengthOf(all: readonly string[], written: string): Strength | undefined {
+  const words = all.map((word) => word.replace(/(?<=.[^s])s$/, ''))
+  while (words.length > 1 && (WHICH_ONE.has(words.at(-1)!) || words.at(-1)! < 'a')) words.pop()
+  if (words.length > 1 && ABOUT_IT.has(words.at(-1)!)) return undefined
+  const last = words.at(-1) ?? ''
+  const [, kind = words.at(-2) ?? '', noun = last] = last === 'password' ? [] : (RUN_TOGETHER.exec(last) ?? [])
+  const isApart = noun === last
+  if (NOT_SECRET.has(kind) && (noun === 'key' || noun === 'token')) return undefined
+  const strength = strengthOfNoun(kind, noun, isApart, written)
+  if (strength) {
+    // What stands before a dot is the owner, as in `error.password`.
+    const own = wordsOf(written.slice(written.lastIndexOf('.') + 1))
+    const acts = FIRST_VERBS.has(own[0]!) || own.slice(-3, -1).some((word) => VERBS.has(word)) || /^no[nt]$/.test(kind)
+    // `secrets` lists the names of secrets more often than their values.
+    return acts || all.at(-1) === 'secrets' ? 'token' : strength
+  }
+  const saysSecret = (word: string, at: number): boolean =>
+    ['password', 'passwd', 'secret', 'token', 'apikey'].includes(word) ||
+    (word === 'key' && KEY_KINDS.has(words[at - 1]!))
+  if ((isApart && LIKE_TOKENS.has(noun)) || words.some(saysSecret)) return 'token'
+  return isApart && noun === 'key' ? 'key' : undefined
+}
+
+/** `kind` is the word before the noun. */
+function strengthOfNoun(kind: string, noun: string, isApart: boolean, written: string): Strength | undefined {
+  if (['password', 'passwd', 'passphrase', 'passcode', 'secret', 'psk', 'masterauth'].includes(noun)) return 'password'
+  if (noun === 'pwd' && isApart) return 'password'
+  if (noun === 'pass' || noun === 'pwd' || noun === 'pw')
+    return ACCOUNTS.has(kind) || (noun === 'pass' && kind === '') ? 'password' : undefined
+  if (noun === 'phrase' && kind === 'pass') return 'password'
+  if (noun === 'key')
+    return kind.endsWith('secret') ? 'password' : KEY_KINDS.has(kind) || kind.endsWith('api') ? 'apiKey' : undefined
+  const isIssued = noun === 'token' ? TOKEN_KINDS.has(kind) : noun === 'authorization' || written === '_auth'
+  return isIssued ? 'apiKey' : undefined
 }

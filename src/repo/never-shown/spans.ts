@@ -7,10 +7,11 @@ export interface Span {
 }
 
 /** Replaces the spans, which may overlap. One that covers several lines leaves a mask on each, so no line moves. */
-export function withMasks(text: string, spans: Span[]): string {
+export function withMasks(text: string, spans: readonly Span[]): string {
+  if (spans.length === 0) return text
   let masked = ''
   let done = 0
-  for (const { start, end } of spans.sort((a, b) => a.start - b.start || b.end - a.end)) {
+  for (const { start, end } of spans.toSorted((a, b) => a.start - b.start || b.end - a.end)) {
     if (end <= done) continue
     const from = Math.max(start, done)
     const secret = text.slice(from, end)
