@@ -18,14 +18,29 @@ for (const range of ['09', 'AZ', '__', 'az', '\u00c0\u1fff', '\u3040\ud7ff'])
 
 /** `refreshSessions` gives `refresh`, `session` and `refreshsess`: its parts, then the whole, each stemmed. */
 export function termsOfWord(word: string): string[] {
-  if (PLAIN_WORD.test(word)) return [stem(word.toLowerCase())]
-  if (NON_ASCII.test(word)) return termsOfUnicodeWord(word)
-  if (word.length > LONGEST_WORD) return []
-  const parts = word.match(PART) ?? []
   const terms: string[] = []
-  for (const part of parts) if (isSearchable(part)) terms.push(stem(part.toLowerCase()))
-  if (parts.length > 1) terms.push(stem(parts.join('').toLowerCase()))
+  splitWord(word, { term: (term) => terms.push(term), part: (part) => terms.push(termOfPart(part)) })
   return terms
+}
+
+/** Takes the terms of a word in order. A part recurs in many words, so it comes unstemmed, and may be looked up. */
+export interface TermSink {
+  term(term: string): void
+  part(part: string): void
+}
+
+export function splitWord(word: string, sink: TermSink): void {
+  if (PLAIN_WORD.test(word)) sink.part(word)
+  else if (NON_ASCII.test(word)) for (const term of termsOfUnicodeWord(word)) sink.term(term)
+  else if (word.length <= LONGEST_WORD) {
+    const parts = word.match(PART) ?? []
+    for (const part of parts) if (isSearchable(part)) sink.part(part)
+    if (parts.length > 1) sink.term(termOfPart(parts.join('')))
+  }
+}
+
+export function termOfPart(part: string): string {
+  return stem(part.toLowerCase())
 }
 
 export function termsOf(text: string): string[] {

@@ -2,16 +2,26 @@ import type { Text } from '../repo/walkable.js'
 import { Field, termKey } from './fields.js'
 import { IntList } from './int-list.js'
 import { PairTable } from './pair-table.js'
-import { termsOfWord, WORD_UNITS } from './terms.js'
+import { splitWord, termOfPart, WORD_UNITS, type TermSink } from './terms.js'
 
-/** Numbers terms from zero, and turns text into those numbers. Each distinct word is split and stemmed once. */
+/** Numbers terms from zero, and turns text into those numbers. Each distinct word is split once, and each part stemmed once. */
 export class Vocabulary {
   /** The key of each term, by its number. */
   readonly keys = new IntList()
   private readonly numbers = new PairTable()
+  private readonly parts = new PairTable()
+  /** An even entry is twice the number of a word's only term. An odd one, halved, is where its terms start in `lists`. */
   private readonly words = new PairTable()
-  /** For each word seen: how many terms it has, then their numbers. */
-  private readonly wordTerms = new IntList()
+  /** Each list ends in -1. */
+  private readonly lists = new IntList()
+  private readonly sink: TermSink = {
+    term: (term) => {
+      this.lists.push(this.numberOf(termKey(Field.body, term)))
+    },
+    part: (part) => {
+      this.lists.push(this.numberOfPart(part))
+    },
+  }
 
   numberOf(key: number): number {
     const known = this.numbers.get(key, 0)
@@ -31,22 +41,45 @@ export class Vocabulary {
       let first = 0
       let second = 0
       do {
-        first = Math.imul(first ^ unit, 0x01000193)
-        second = (Math.imul(second, 0x2545f491) + unit) | 0
+        first = firstHash(first, unit)
+        second = secondHash(second, unit)
       } while (++at < to && isWord[(unit = codes[at]!)] === 1)
       let entry = this.words.get(first, second)
       if (entry < 0) entry = this.learn(string.slice(start, at), first, second)
-      const terms = this.wordTerms.values
-      for (let term = entry + 1; term <= entry + terms[entry]!; term++) into.push(terms[term]!)
+      if ((entry & 1) === 0) into.push(entry >> 1)
+      else for (let term = entry >> 1; this.lists.values[term]! >= 0; term++) into.push(this.lists.values[term]!)
     }
   }
 
   private learn(word: string, first: number, second: number): number {
-    const entry = this.wordTerms.length
-    const terms = termsOfWord(word)
-    this.wordTerms.push(terms.length)
-    for (const term of terms) this.wordTerms.push(this.numberOf(termKey(Field.body, term)))
+    const { lists } = this
+    const start = lists.length
+    splitWord(word, this.sink)
+    const hasOne = lists.length === start + 1
+    const entry = hasOne ? lists.values[--lists.length]! << 1 : (start << 1) | 1
+    if (!hasOne) lists.push(-1)
     this.words.add(first, second, entry)
     return entry
   }
+
+  private numberOfPart(part: string): number {
+    let first = 0
+    let second = 0
+    for (let at = 0; at < part.length; at++) {
+      const lower = part.charCodeAt(at) | 32
+      first = firstHash(first, lower)
+      second = secondHash(second, lower)
+    }
+    let term = this.parts.get(first, second)
+    if (term < 0) this.parts.add(first, second, (term = this.numberOf(termKey(Field.body, termOfPart(part)))))
+    return term
+  }
+}
+
+function firstHash(hash: number, unit: number): number {
+  return Math.imul(hash ^ unit, 0x01000193)
+}
+
+function secondHash(hash: number, unit: number): number {
+  return (Math.imul(hash, 0x2545f491) + unit) | 0
 }

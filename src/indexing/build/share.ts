@@ -3,6 +3,7 @@ import { stopIfCancelled } from '../../repo/cancellation.js'
 import type { Reader } from '../../repo/reader.js'
 import { isMinified } from '../minified.js'
 import { isSettled, UNSETTLED } from '../segment.js'
+import { warmUpStemmer } from '../stemmer-warm-up.js'
 import type { Labels } from '../store/container.js'
 import { Vocabulary } from '../vocabulary.js'
 import { SegmentWriter } from './segment-writer.js'
@@ -28,6 +29,7 @@ export async function indexShare(
   reader: Pick<Reader, 'unmasked'>,
   onFile?: (position: number) => void,
 ): Promise<Buffer[]> {
+  if (files.length > FILES_A_TURN) warmUpStemmer()
   const vocabulary = new Vocabulary()
   const segments: Buffer[] = []
   let writer: SegmentWriter | undefined

@@ -64,6 +64,8 @@ export const NAMED_SECRETS: Rule = {
     let [start, end] = [at, at + cue.length]
     while (NAME_UNITS[text.charCodeAt(start - 1)] === 1) start--
     while (NAME_UNITS[text.charCodeAt(end)] === 1) end++
+    // A word alone on its line, such as Python's `pass`.
+    if (end - start === cue.length && text[end] === '\n' && text.endsWith('   ', start)) return end
     const name = end - start > LONGEST_NAME ? undefined : secretNameOf(text.slice(start, end))
     if (name && (name.strength !== 'key' || matchAt(GENERATED_NEARBY, text, end)))
       readAfter(scan, { name: sharpened(name, scan, start), start, end })
