@@ -26,29 +26,28 @@ interface Entry {
   offset: number
 }
 
-const HASH_BITS = 16
-
 /**
- * Finds the cues of all rules in one pass, but for one that ends the text, where no secret can follow. It hashes a window of four characters at every second position, so each
- * cue is entered twice: for an even start and an odd one.
+ * Finds the cues of all rules in one pass, but for one that ends the text, where no secret can follow. It looks at a
+ * window of four characters at every second position, so each cue is entered twice: for an even start and an odd one.
  */
 export class RuleSet {
-  private readonly slots = new Uint16Array(1 << HASH_BITS)
-  private readonly entries: Entry[][] = [[]]
+  private readonly entries = new Map<number, Entry[]>()
+  /** A bit for each key of `entries`. */
+  private readonly entered = new Int32Array(1 << 15)
 
   constructor(private readonly rules: readonly Rule[]) {
     rules.forEach(({ cues }, rule) => {
       for (const cue of cues) for (const offset of [0, cue.length > 4 ? -1 : 1]) this.enter({ cue, rule, offset })
     })
-    for (const entries of this.entries) entries.sort((a, b) => a.offset - b.offset)
+    for (const entries of this.entries.values()) entries.sort((a, b) => a.offset - b.offset)
   }
 
   apply(scan: Scan): void {
     const { codes } = walkable(scan.text)
     const pairs = new Int32Array(codes.buffer, codes.byteOffset, codes.length >> 1)
-    const read = this.rules.map(() => 0)
-    for (let pair = nextSlot(pairs, 0, this.slots); pair >= 0; pair = nextSlot(pairs, pair + 1, this.slots))
-      for (const { cue, rule, offset } of this.entries[this.slots[hashOf(pairs[pair]!, pairs[pair + 1]!)]!]!) {
+    const read = new Array<number>(this.rules.length).fill(0)
+    for (let pair = nextWindow(pairs, 0, this.entered); pair >= 0; pair = nextWindow(pairs, pair + 1, this.entered))
+      for (const { cue, rule, offset } of this.entries.get(keyOf(pairs[pair]!, pairs[pair + 1]!))!) {
         const at = 2 * pair + offset
         if (at >= read[rule]! && standsAt(codes, at, cue)) read[rule] = this.rules[rule]!.read(scan, at, cue) ?? 0
       }
@@ -59,20 +58,24 @@ export class RuleSet {
     const { cue, offset } = entry
     for (let other = 0; other < (offset > 0 || cue.length < 4 ? 32 : 1); other++) {
       const unit = (at: number): number => cue.charCodeAt(at - offset) || other
-      const hash = hashOf(unit(0) | (unit(1) << 16), unit(2) | (unit(3) << 16))
-      this.entries[(this.slots[hash] ||= this.entries.push([]) - 1)]!.push(entry)
+      const key = keyOf(unit(0) | (unit(1) << 16), unit(2) | (unit(3) << 16))
+      this.entries.set(key, [...(this.entries.get(key) ?? []), entry])
+      this.entered[key >> 5]! |= 1 << key
     }
   }
 }
 
-/** Each number is two characters. Five bits of a letter are the same in both cases. */
-function hashOf(first: number, second: number): number {
-  return Math.imul((first & 0x1f001f) | ((second & 0x1f001f) << 5), 0x2545f491) >>> (32 - HASH_BITS)
+/** Each number is two characters. The key has five bits of each, which for a letter are the same in both cases. */
+function keyOf(first: number, second: number): number {
+  const bits = (first & 0x1f001f) | ((second & 0x1f001f) << 5)
+  return ((bits >> 6) & 0xffc00) | (bits & 0x3ff)
 }
 
-function nextSlot(pairs: Int32Array, from: number, slots: Uint16Array): number {
-  for (let pair = from; pair < pairs.length - 1; pair++)
-    if (slots[hashOf(pairs[pair]!, pairs[pair + 1]!)] !== 0) return pair
+function nextWindow(pairs: Int32Array, from: number, entered: Int32Array): number {
+  for (let pair = from; pair < pairs.length - 1; pair++) {
+    const key = keyOf(pairs[pair]!, pairs[pair + 1]!)
+    if ((entered[key >> 5]! & (1 << key)) !== 0) return pair
+  }
   return -1
 }
 
