@@ -41,8 +41,8 @@ export class Vocabulary {
       let first = 0
       let second = 0
       do {
-        first = firstHash(first, unit)
-        second = secondHash(second, unit)
+        first = Math.imul(first ^ unit, 0x01000193)
+        second = (Math.imul(second, 0x2545f491) + unit) | 0
       } while (++at < to && isWord[(unit = codes[at]!)] === 1)
       let entry = this.words.get(first, second)
       if (entry < 0) entry = this.learn(string.slice(start, at), first, second)
@@ -67,19 +67,11 @@ export class Vocabulary {
     let second = 0
     for (let at = 0; at < part.length; at++) {
       const lower = part.charCodeAt(at) | 32
-      first = firstHash(first, lower)
-      second = secondHash(second, lower)
+      first = Math.imul(first ^ lower, 0x01000193)
+      second = (Math.imul(second, 0x2545f491) + lower) | 0
     }
     let term = this.parts.get(first, second)
     if (term < 0) this.parts.add(first, second, (term = this.numberOf(termKey(Field.body, termOfPart(part)))))
     return term
   }
-}
-
-function firstHash(hash: number, unit: number): number {
-  return Math.imul(hash ^ unit, 0x01000193)
-}
-
-function secondHash(hash: number, unit: number): number {
-  return (Math.imul(hash, 0x2545f491) + unit) | 0
 }

@@ -78,7 +78,8 @@ export class Reader {
     if (!this.listing.files.has(path)) return { leftOut: this.listing.leftOut.get(path) ?? 'unreadable', changedAt: 0 }
     const blob = this.blobs.get(path)
     if (blob) return contentOf(path, blob, 0)
-    const file = join(this.root, path)
+    // A listed path is normal already.
+    const file = `${this.root}/${path}`
     return orLeftOut(() =>
       this.isRealFolder(dirname(file)) ? readContent(path, file) : { leftOut: 'symlink', changedAt: Infinity },
     )

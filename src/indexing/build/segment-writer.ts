@@ -97,7 +97,7 @@ export class SegmentWriter {
 
   private addPath(path: string, chunk: number): void {
     const name = fileNameOf(path)
-    for (const folder of folderOf(path).split('/')) this.addTerms(Field.folder, folder, chunk)
+    this.addTerms(Field.folder, folderOf(path), chunk)
     this.addTerms(Field.name, name, chunk)
     this.postings.addKey(termKey(Field.name, wholeTerm(name)), chunk)
   }

@@ -73,7 +73,9 @@ function keyOf(first: number, second: number): number {
 
 function nextWindow(pairs: Int32Array, from: number, entered: Int32Array): number {
   for (let pair = from; pair < pairs.length - 1; pair++) {
-    const key = keyOf(pairs[pair]!, pairs[pair + 1]!)
+    // This is `keyOf`, which a short run would not inline.
+    const bits = (pairs[pair]! & 0x1f001f) | ((pairs[pair + 1]! & 0x1f001f) << 5)
+    const key = ((bits >> 6) & 0xffc00) | (bits & 0x3ff)
     if ((entered[key >> 5]! & (1 << key)) !== 0) return pair
   }
   return -1
