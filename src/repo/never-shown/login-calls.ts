@@ -19,7 +19,7 @@ export const LOGIN_CALLS: Rule = {
     const known = matchAt(SECOND_IS_SECRET, text, at)?.[0]
     const call = known ?? matchAt(MAY_TAKE_ONE, text, at)?.[0]
     if (call === undefined) return undefined
-    const { strings, end } = stringsOfExpression(text, at + call.length - 1)
+    const { strings, end } = stringsOfExpression(text, at + call.length - 1, true)
     for (const string of strings.filter(({ depth, position, isWhole }) => depth === 1 && position > 0 && isWhole)) {
       const value = text.slice(string.start, string.end)
       if ((known !== undefined && string.position === 1) || (isMixed(value) && !/^[\w-]+[.:/]|^utf/i.test(value)))

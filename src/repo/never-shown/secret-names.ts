@@ -53,7 +53,7 @@ const KEY_KINDS = setOf(
   'api access private priv signing encryption master auth license licence app application account client consumer shared subscription hmac jwt deploy role',
 )
 const TOKEN_KINDS = setOf(
-  'api access auth oauth refresh bearer bot secret private session security admin personal deploy github gh gitlab slack npm vault',
+  'x api access auth oauth refresh bearer bot secret private session security admin personal deploy github gh gitlab slack npm vault',
 )
 const NOT_SECRET = setOf('public pub publishable cache primary foreign partition sort idempotency host gpg page site')
 const LIKE_TOKENS = setOf('token auth authentication credential cred salt pass pw bearer cookie')

@@ -20,7 +20,7 @@ const VERSION_RANGE = /^(?:(?:[~^<>=]{1,2} ?\d+|\d+\.\d+)\.[\dx*]|workspace:|npm
 
 /** A URL, a path or a file name says where the secret is. A password in a URL is found by its own rule. */
 const LOCATION =
-  /^(?:[a-z][a-z\d+]{1,20}:\/\/|[a-z.]{1,30}\.(?:com|org|io)\/|arn:|(?:file|classpath|vault):|~\/|\.\.?\/|[A-Z]:\\)|^\/[A-Z]?[a-z_.-]{2,40}(?:\/|$)|^[\w./-]{1,200}\.(?:pem|key|crt|pub|json|ya?ml|txt|html?|[jt]sx?|py|php|vue|svg|png|jks|p12)$/
+  /^(?:\(?\[[^\]]{1,80}\]\(|[a-z][a-z\d+]{1,20}:\/\/|[a-z.]{1,30}\.(?:com|org|io)\/|arn:|(?:file|classpath|vault):|~\/|\.\.?\/|[A-Z]:\\)|^\/[A-Z]?[a-z_.-]{2,40}(?:\/|$)|^[\w./-]{1,200}\.(?:pem|key|crt|pub|json|ya?ml|txt|html?|[jt]sx?|py|php|vue|svg|png|jks|p12)$/
 
 /** A label that starts like a sentence holds one of these. A passphrase seldom does both. */
 const IN_A_SENTENCE =

@@ -48,14 +48,14 @@ export interface NestedString extends StringLiteral {
 const LONGEST_GAP = 200
 const MOST_DEPTH = 4
 
-/** The strings of the expression that starts at a position, and where it ends. */
-export function stringsOfExpression(text: string, from: number): { strings: NestedString[]; end: number } {
+/** The strings of the expression that starts at a position, and where it ends. That of `isCall` ends with its bracket. */
+export function stringsOfExpression(text: string, from: number, isCall = false): { strings: NestedString[]; end: number } {
   const strings: NestedString[] = []
   let [at, depth, position, last] = [from, 0, 0, from]
   for (; at < text.length && at - last < LONGEST_GAP && depth <= MOST_DEPTH; at++) {
     const unit = text[at]!
     if ('([{'.includes(unit)) depth++
-    else if (')]}'.includes(unit) ? --depth < 0 : depth === 0 && ',;\n'.includes(unit)) break
+    else if (')]}'.includes(unit) ? --depth < Number(isCall) : depth === 0 && ',;\n'.includes(unit)) break
     else if (unit === ',' && depth === 1) position++
     else if (`"'\``.includes(unit)) {
       const string = stringAt(text, at)
