@@ -49,7 +49,11 @@ const LONGEST_GAP = 200
 const MOST_DEPTH = 4
 
 /** The strings of the expression that starts at a position, and where it ends. That of `isCall` ends with its bracket. */
-export function stringsOfExpression(text: string, from: number, isCall = false): { strings: NestedString[]; end: number } {
+export function stringsOfExpression(
+  text: string,
+  from: number,
+  isCall = false,
+): { strings: NestedString[]; end: number } {
   const strings: NestedString[] = []
   let [at, depth, position, last] = [from, 0, 0, from]
   for (; at < text.length && at - last < LONGEST_GAP && depth <= MOST_DEPTH; at++) {
