@@ -38,6 +38,8 @@ export function readString(scan: Scan, at: number, name: SecretName, strength = 
   const { text } = scan
   let string = stringAt(text, at)
   if (!string) return false
+  const scheme = matchAt(/(?:Bearer|Basic|[Tt]oken) ["'] ?[+.] ?(?=["'])/y, text, string.start)?.[0]
+  if (scheme !== undefined) return readString(scan, string.start + scheme.length, name, strength, nameAt)
   const value = text.slice(string.start, string.end)
   if (value.includes('\n')) addLines(scan, string, name, strength)
   else if (scan.openAt(nameAt) !== '' && scan.openAt(at) === string.quote && !/^[\w+/=-]+$/.test(value)) return true

@@ -76,7 +76,8 @@ function readInText(
   const at = from + (scheme?.length ?? 0)
   readWord(scan, at, name, (word) => {
     const next = text[at + word.length] ?? '\n'
-    const isHeader = operator === ': ' && /^(?:X-|(?:Proxy-)?Authorization)/i.test(written) && /[\n"']/.test(next)
+    const isHeader =
+      operator === ': ' && /^(?:X-|(?:Proxy-)?Authorization|\w+-(?:token|key)$)/i.test(written) && /[\n"']/.test(next)
     if (isHeader) return true
     if (MEMBER.test(word)) return false
     const isYaml = operator === ': ' && startsLine && /^[a-z]/.test(written) && next === '\n' && !word.includes('_')

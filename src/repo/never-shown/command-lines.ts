@@ -11,6 +11,7 @@ const VALUE = String.raw`(?:"([^"\n]{1,200})"|'([^'\n]{1,200})'|([^\s"'\x60-][^\
 /** Programs that take a password under a flag that does not say so, and what follows their name, up to that password. */
 const PROGRAMS: [names: string, rest: string][] = [
   ['mysql,mariadb', String.raw`(?:-?(?:dump|admin|import))?(?=[ "'])${ARGUMENTS}-p${VALUE}`],
+  ['vault login', ` (?!\\w+=)${VALUE}`],
   ['sshpass', ` -p ?${VALUE}`],
   ['docker login,podman login,registry login,az login,oc login,cf login', `${ARGUMENTS}-p${THEN}${VALUE}`],
   ['mongo', `(?:sh|dump|restore)?(?= -| [a-z]{1,20} -)${ARGUMENTS}-p${THEN}${VALUE}`],

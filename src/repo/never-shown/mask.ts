@@ -7,6 +7,7 @@ import { NAMED_SECRETS } from './named-secrets.js'
 import { ARMOURED_KEYS, ENCODED_KEYS, WEB_KEYS } from './private-keys.js'
 import { RuleSet, type Scan } from './rule.js'
 import { withMasks, type Span } from './spans.js'
+import { SQL_INSERTS } from './sql-inserts.js'
 import { quoteTracker } from './strings.js'
 import { findInColumns } from './tables.js'
 import { ADDRESSES, BASIC_AUTH, TOKENS } from './tokens.js'
@@ -26,6 +27,7 @@ export function findSecrets(path: string, text: string): Span[] {
     LOGIN_CALLS,
     COMMAND_LINES,
     KUBERNETES_SECRETS,
+    SQL_INSERTS,
   ])
   const scan: Scan = { text, kind: fileKindOf(path, text), spans: [], openAt: quoteTracker(text) }
   rules.apply(scan)

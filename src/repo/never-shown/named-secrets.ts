@@ -38,7 +38,8 @@ const XML_TEXT =
   /(?:[^<>]{0,200}(?<!\/)>|<\/(?:[\w-]{0,20}name|key)>)\s{0,90}(?:<(?:[\w-]{0,20}value|string)>\s{0,90})?(?:<!\[CDATA\[([^]{1,2000}?)\]\]>|([^<>\s][^<>]{0,2000}))(?=\s{0,90}<\/)/diy
 
 /** A line that is a name, a space and a value: Docker's `ENV`, a shell's `setenv`, or a directive of a config file. */
-const SETS_A_VARIABLE = /(?:^\s{0,8}(?:ENV|setx|setenv|SetEnv|set(?: -\w{1,4})?)|config(?:ure)? set) $/
+const SETS_A_VARIABLE =
+  /(?:^\s{0,8}(?:ENV|setx|setenv|SetEnv|set(?: -\w{1,4})?)|config(?:ure)? set) (?:\/\/\S{1,150}:)?$/
 
 /** Up to the end of a name that a string follows without an operator: in C, Gradle, nginx, Elixir, Lisp and SQL. */
 const BEFORE_DIRECTIVE =
@@ -105,11 +106,18 @@ function readUnassigned(scan: Scan, mention: Mention, end: number): void {
   else if (comma !== undefined) {
     const next = end + comma.length
     if (isFlag ? !/^["']-/.test(text.slice(next, next + 2)) : TAKES_A_VALUE.test(lead)) readString(scan, next, name)
+    else if (/password|apiKey/.test(name.strength) && isPair(text, lead, next)) readString(scan, next, name, 'token')
     else if (end > mention.end) readString(scan, next, name, 'key')
   } else if (text[end] === '(') readArguments(scan, mention, end)
+  else if (text.startsWith(') { ', end) && TAKES_A_VALUE.test(lead)) readString(scan, end + 4, name)
   else if (text[end] === '{') readString(scan, end + 1, name)
   else if (isFlag) readAfterFlag(scan, mention, end)
   else if (end === mention.end || text[end - 1] === '`') readAfterSpace(scan, mention, end, lead)
+}
+
+/** A tuple of two, as in a list of headers or in Erlang's config. */
+function isPair(text: string, lead: string, next: number): boolean {
+  return /(?<![\w>])[({[]["']?$/.test(lead) && /[)}\]]/.test(text[stringAt(text, next)?.after ?? -1] ?? '')
 }
 
 function readXmlText(scan: Scan, { name, end }: Mention): void {

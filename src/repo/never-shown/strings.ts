@@ -8,7 +8,7 @@ export interface StringLiteral extends Span {
 }
 
 /** A prefix such as `b`, `r#` or `@`, and the opening quote, which is escaped inside another string. */
-const OPENING = /(?:[bBrRuUfL]{1,2}#?|[@$])?("""|'''|\\?["']|`|&quot;)/y
+const OPENING = /(?:[bBrRuUfLNE]{1,2}#?|[@$])?("""|'''|\\?["']|`|&quot;)/y
 
 const CONTENT: Partial<Record<string, RegExp>> = {
   '"': /(?:[^"\\\n]|\\.)*(?=")/y,
@@ -27,11 +27,20 @@ const RAW_CONTENT = /[^"'\n]{0,400}\\(?=["'])/y
 /** The string that starts at a position, in the syntax of any common language. */
 export function stringAt(text: string, at: number): StringLiteral | undefined {
   const [opening, quote] = matchAt(OPENING, text, at) ?? []
-  if (opening === undefined || quote === undefined) return undefined
+  if (opening === undefined || quote === undefined) return bracketedAt(text, at)
   const start = at + opening.length
   const content = (matchAt(CONTENT[quote]!, text, start) ?? matchAt(RAW_CONTENT, text, start))?.[0]
   if (content === undefined) return undefined
   return { quote, start, end: start + content.length, after: start + content.length + quote.length }
+}
+
+/** Lua's `[[…]]`, and the `q(…)` of Perl and Ruby. With a space or a quote in it, it is more likely code. */
+const BRACKETED = /(\[\[|(?:%[qQ]|qq?)[({])([^\s"'()[\]{},]{1,400})(\]\]|[)}])/y
+
+function bracketedAt(text: string, at: number): StringLiteral | undefined {
+  const [all, quote, content] = matchAt(BRACKETED, text, at) ?? []
+  if (all === undefined || quote === undefined || !/\D/.test(content!)) return undefined
+  return { quote, start: at + quote.length, end: at + quote.length + content!.length, after: at + all.length }
 }
 
 export interface NestedString extends StringLiteral {
