@@ -6,7 +6,7 @@ import { matchAt } from './spans.js'
 const HEADER = /insert into [^\s(]{1,100}\s{0,9}\(([^()]{1,2000})\)\s{0,90}values/iy
 
 /** One string, word or sign of the rows. A double quote ends the string of a program that holds the statement. */
-const PIECE = /\s*(?:'((?:[^'\\\n]|''|\\.)*)'|([^\s'";][\w.]*))/y
+const PIECE = /\s*(?:'((?:[^'\\\n]|''|\\.)*)'|(\w+|[^\s\w'";]))/y
 
 /** The values of a column such as `password`, in the rows of an SQL `INSERT`. */
 export const SQL_INSERTS: Rule = {
