@@ -15,7 +15,9 @@ import { ADDRESSES, BASIC_AUTH, TOKENS } from './tokens.js'
 let rules: RuleSet | undefined
 
 /** Where a file's secrets are. */
-export function findSecrets(path: string, text: string): Span[] {
+export function findSecrets(path: string, written: string): Span[] {
+  // Git takes a file with the line ends of an old Mac for one line, but its own reader does not.
+  const text = written.includes('\r') ? written.replace(/\r(?!\n)/g, '\n') : written
   rules ??= new RuleSet([
     TOKENS,
     BASIC_AUTH,
