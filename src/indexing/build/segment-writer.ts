@@ -76,7 +76,6 @@ export class SegmentWriter {
     })
     const chunks = chunksOf(outline)
     const firstChunk = this.table.chunkCount
-    if (chunks.length > 0) this.addPath(path, firstChunk)
     const body = walkable(text)
     let offset = 0
     for (const { start, end } of chunks) {
@@ -84,6 +83,7 @@ export class SegmentWriter {
       for (let line = start; line <= end; line++) offset += lines[line - 1]!.length + 1
       this.table.addChunk(this.postings.addText(body, from, offset - 1, this.table.chunkCount))
     }
+    if (chunks.length > 0) this.addPath(path, firstChunk)
     let chunk = 0
     for (const definition of definitions) {
       while (chunks[chunk]!.end < definition.line) chunk++

@@ -75,14 +75,24 @@ export class PostingsWriter {
     const { vocabulary } = this
     const { starts, values } = groupBy(this.terms.view(), this.postings.view(), vocabulary.keys.length)
     const encoder = new PostingsEncoder(MOST_POSTING_BYTES * this.count)
-    // A vocabulary may have served other writers before.
-    const used = vocabulary.keys.view().filter((_, term) => starts[term]! < starts[term + 1]!)
-    for (const key of new Uint32Array(used.buffer).sort()) {
-      const term = vocabulary.numberOf(key | 0)
-      for (let at = starts[term]!; at < starts[term + 1]!; at++)
-        encoder.add(values[at]! >> 6, values[at]! & MOST_COUNTED)
-      encoder.endTerm(key)
+    const keys = usedKeys(vocabulary.keys.view(), starts)
+    for (let position = 0; position < keys.length; position++) {
+      const term = vocabulary.numberOf(keys[position]!)
+      addAll(encoder, values, starts[term]!, starts[term + 1]!)
+      encoder.endTerm(keys[position]!)
     }
     return encoder.sections()
   }
+}
+
+/** In the order of unsigned numbers. A vocabulary may have served other writers before, so some have no postings here. */
+function usedKeys(keys: Int32Array, starts: Int32Array): Int32Array {
+  const used = new Uint32Array(keys.length)
+  let count = 0
+  for (let term = 0; term < keys.length; term++) if (starts[term]! < starts[term + 1]!) used[count++] = keys[term]!
+  return new Int32Array(used.subarray(0, count).sort().buffer, 0, count)
+}
+
+function addAll(encoder: PostingsEncoder, postings: Int32Array, from: number, to: number): void {
+  for (let at = from; at < to; at++) encoder.add(postings[at]! >> 6, postings[at]! & MOST_COUNTED)
 }
