@@ -89,7 +89,7 @@ function requestOf(givenRoot: string | undefined, style: Style | undefined): Req
     onProgress(done, total, work) {
       if (!ranLong && (work || total >= MANY_FILES)) {
         ranLong = true
-        optimiseFor('long')
+        optimiseFor('build')
       }
       bar?.(done, total, work)
     },
