@@ -18,7 +18,9 @@ export function findInColumns(scan: Scan): void {
     if (filled <= widest) continue
     widest = filled
     const names = cells.map((cell) => (cell.length > LONGEST_HEADING ? undefined : secretNameOf(cell)))
-    if (names.some((name) => name && name.strength !== 'key')) return readRows(scan, end, separator, names)
+    if (!names.some((name) => name && name.strength !== 'key')) continue
+    readRows(scan, end, separator, names)
+    return
   }
 }
 
