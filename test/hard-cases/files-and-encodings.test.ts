@@ -89,6 +89,17 @@ describe('encodings', () => {
     },
   )
 
+  test('a binary file whose first NUL comes late is left out, and UTF-8 source with one is not', async () => {
+    const project = repository({ 'split.js': `${'// padding\n'.repeat(900)}const endstream = '\0'\n` })
+    const pdf = `%PDF-1.5\n${'<xmp/>\n'.repeat(1500)}stream\n\xae\xcc\0\x95\nendstream\n`
+    project.commit('Add a logo', { 'logo.ai': Buffer.from(pdf, 'latin1') })
+
+    expect(placesOf(await project.search('endstream'))).toEqual(['split.js:901'])
+    expect(placesOf(await project.search('end.tream', { regex: true }))).toEqual(['split.js:901'])
+    expect((await project.read('logo.ai')).error.message).toContain('is a binary file')
+    expect((await project.read('git:HEAD', { level: 2 })).data.text).toMatch(/logo\.ai\n\(binary: not shown\)$/)
+  })
+
   test('a file in another encoding is named wherever it may be garbled or missed', async () => {
     const shiftJis = Buffer.from('95d48be0', 'hex')
     const project = repository({ 'cart.py': 'def total(): pass\n' })

@@ -29,9 +29,9 @@ export async function maskedPatch(
     workTree,
     shown.flatMap(({ oldBlob, newBlob }) => [oldBlob ?? [], newBlob ?? []].flat()),
   )
-  const side = (path: string, blob: string | undefined): string[] | 'secret' => {
+  const side = (path: string, blob: string | undefined): string[] | 'binary' | 'secret' => {
     const file = textOf(path, blobs.get(blob ?? '') ?? Buffer.alloc(0))
-    if ('leftOut' in file) return file.leftOut === 'secret' ? 'secret' : []
+    if ('leftOut' in file) return file.leftOut
     if (file.encoding === 'unknown') reader.notUnicode.add(path)
     return linesOf(masked(path, file.text))
   }
@@ -45,6 +45,7 @@ export async function maskedPatch(
     if (reason) return [...header, `(${reason}: not shown)`]
     const [before, after] = [side(diff.oldPath, diff.oldBlob), side(diff.path, diff.newBlob)]
     if (before === 'secret' || after === 'secret') return [...header, '(secret file: not shown)']
+    if (before === 'binary' || after === 'binary') return [...header, '(binary: not shown)']
     return [...header, ...diff.hunks.flatMap((hunk) => hunkLines(hunk, before, after))]
   })
 }

@@ -11,7 +11,8 @@ export interface FileText extends Decoded {
 /** A file's text with `\n` line ends and without notebook outputs, or why it has none. It is not masked yet. */
 export function textOf(path: string, bytes: Buffer): FileText | { leftOut: 'binary' | 'secret' } {
   const decoded = decodeText(bytes)
-  if (!decoded) return { leftOut: 'binary' }
+  // A PDF may start with pages of plain text, so its first NUL lies past where git looks.
+  if (!decoded || (decoded.encoding === 'unknown' && bytes.includes(0))) return { leftOut: 'binary' }
   const { encoding } = decoded
   const text = decoded.text.includes('\r') ? decoded.text.replaceAll('\r\n', '\n') : decoded.text
   if (holdsOnlySecrets(path, text)) return { leftOut: 'secret' }
