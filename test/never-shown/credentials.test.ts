@@ -274,6 +274,17 @@ test.each([
 })
 
 test.each([
+  ['mail.js', 'new postmark.ServerClient("§")'],
+  ['sms.py', 'Client(account, "§")'],
+  ['chat.go', 'openai.NewClient("§")'],
+  ['chat.rs', 'Client::new("eu-west-1", "§")'],
+  ['chat.rb', "Acme::Client.new('§')"],
+  ['vault.py', 'Fernet(b"§")'],
+])('%s: the key in %j is masked', (path, text) => {
+  expect(masked(path, text.replace('§', noise(32, 'value')))).toBe(text.replace('§', '[masked]'))
+})
+
+test.each([
   'correct horse battery staple',
   'my super secret passphrase',
   'super-secret-key',
@@ -305,6 +316,7 @@ test.each([
   ['login.ts', "const fr = { password: 'Mot de passe', forgotPassword: 'Oublié' }"],
   ['login.ts', "const routes = { password: '/account/password' }\nconst API_KEY = 'x-api-key'"],
   ['login.ts', "const apiKey = 'YOUR_API_KEY'\nconst cacheKey = 'v2a8b3c9d4e1'\nconst key = 'ctrl+f12'"],
+  ['store.py', 'boto3.client("s3", "eu-west-1")\nClient("https://a1b2c3d4e5f6g7h8i9.example.com")'],
   ['sign.ts', "createHmac('sha256', secret).update(data).digest('hex')"],
   ['CHANGELOG.md', '* upload once all tests pass ([a7f73ec](https://example.com/commit/a7f73ec2f4a1))'],
   ['seed.sql', "INSERT INTO users (name, password) VALUES ('shop', ?), ('till', :password)"],

@@ -1,5 +1,5 @@
 import type { Rule } from './rule.js'
-import { PASSWORD_NAME } from './secret-names.js'
+import { PASSWORD_NAME, type SecretName } from './secret-names.js'
 import { addIfSecret, isMixed } from './secret-values.js'
 import { matchAt } from './spans.js'
 import { stringsOfExpression, type NestedString } from './strings.js'
@@ -25,6 +25,24 @@ export const LOGIN_CALLS: Rule = {
       if ((known !== undefined && string.position === 1) || (isMixed(value) && !/^[\w-]+[.:/]|^utf/i.test(value)))
         addIfSecret(scan, string, PASSWORD_NAME)
     }
+    return end
+  },
+}
+
+/** Makes a service's client, as `NewClient(`, `Client::new(` and `Client.new(` do, or a cipher. */
+const TAKES_KEY = /(?:client(?:(?:::|\.)(?:new|create|init))?|fernet)\(/iy
+
+/** These calls take hosts and regions too, so a value has to pass for a key by its looks. */
+const KEY_NAME: SecretName = { words: 'key', strength: 'key' }
+
+/** Keys that are passed by position. */
+export const CLIENT_KEYS: Rule = {
+  cues: ['client', 'fernet('],
+  read(scan, at) {
+    const call = matchAt(TAKES_KEY, scan.text, at)?.[0]
+    if (call === undefined) return undefined
+    const { strings, end } = stringsOfExpression(scan.text, at + call.length - 1, true)
+    for (const string of strings) if (string.isWhole) addIfSecret(scan, string, KEY_NAME)
     return end
   },
 }

@@ -2,7 +2,7 @@ import { jsonOrUndefined } from '../../config/loose.js'
 import { COMMAND_LINES } from './command-lines.js'
 import { fileKindOf } from './file-kind.js'
 import { KUBERNETES_SECRETS } from './kubernetes.js'
-import { LOGIN_CALLS } from './login-calls.js'
+import { CLIENT_KEYS, LOGIN_CALLS } from './login-calls.js'
 import { NAMED_SECRETS } from './named-secrets.js'
 import { ARMOURED_KEYS, ENCODED_KEYS, WEB_KEYS } from './private-keys.js'
 import { RuleSet, type Scan } from './rule.js'
@@ -27,6 +27,7 @@ export function findSecrets(path: string, written: string): Span[] {
     WEB_KEYS,
     NAMED_SECRETS,
     LOGIN_CALLS,
+    CLIENT_KEYS,
     COMMAND_LINES,
     KUBERNETES_SECRETS,
     SQL_INSERTS,
