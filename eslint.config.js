@@ -36,7 +36,7 @@ export default defineConfig(
   },
   {
     // Where one of their ways to split a word fails, the next takes the whole run.
-    files: ['src/indexing/terms.ts', 'src/change/ranking/names.ts'],
+    files: ['src/code/index/terms/terms.ts', 'src/features/tests/ranking/names.ts'],
     rules: { 'regexp/no-super-linear-move': 'off' },
   },
 )

@@ -4,8 +4,7 @@ import { join, resolve } from 'node:path'
 import { build, type BuildOptions, type Plugin } from 'esbuild'
 import o200k from 'js-tiktoken/ranks/o200k_base'
 import { COMMANDS } from '../src/commands/all.js'
-import { RANKS_FILE } from '../src/receipt/o200k-estimate.js'
-import { RankTable } from '../src/receipt/rank-table.js'
+import { RANKS_FILE, RankTable } from '../src/output/o200k-estimate.js'
 
 /** The code that may decide what a cache holds. A change to any of it makes stored caches foreign. */
 const CACHE_SOURCES = ['src', 'node_modules/porter2/dist']
@@ -49,8 +48,12 @@ const shared = {
   define: { CACHE_FORMAT: JSON.stringify(cacheFormat()) },
 } satisfies BuildOptions
 
-/** The libraries of the servers. Every other command would pay to read them, so each is a file of its own. */
-const APART = { 'mcp-sdk': 'src/mcp/sdk.ts', 'http-framework': 'src/http/framework.ts' }
+/** Large libraries that few commands need. Every other command would pay to read them, so each is a file of its own. */
+const APART = {
+  execa: 'src/util/process/execa.ts',
+  'mcp-sdk': 'src/frontends/mcp/sdk.ts',
+  'http-framework': 'src/frontends/http/framework.ts',
+}
 
 const keepApart: Plugin = {
   name: 'keep-apart',
@@ -78,7 +81,7 @@ await build({
 })
 const apart = await build({
   ...shared,
-  entryPoints: { ...APART, 'index-worker': 'src/indexing/build/worker.ts' },
+  entryPoints: { ...APART, 'index-worker': 'src/code/index/build/worker.ts' },
   outdir: 'dist',
   outExtension: { '.js': '.cjs' },
   format: 'cjs',
@@ -87,7 +90,7 @@ const apart = await build({
 const { metafile } = await build({
   ...shared,
   plugins: [keepApart],
-  entryPoints: ['src/cli/main.ts'],
+  entryPoints: ['src/frontends/cli/main.ts'],
   outfile: 'dist/cli.cjs',
   format: 'cjs',
   supported: { 'dynamic-import': false },
@@ -106,7 +109,7 @@ writeFileSync(
 )
 await build({
   ...shared,
-  entryPoints: ['src/cli/launch.ts'],
+  entryPoints: ['src/frontends/cli/launch.ts'],
   outfile: 'dist/launch.cjs',
   format: 'cjs',
   define: {

@@ -1,10 +1,10 @@
 import { readdirSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { format, resolveConfig } from 'prettier'
-import { GLOBAL_FLAGS, parametersOf, type Parameter } from '../src/cli/parameters.js'
-import { TOPICS } from '../src/cli/top-level.js'
 import { COMMAND_LINE } from '../src/commands/all.js'
-import type { Definition } from '../src/commands/command.js'
+import type { CommandDefinition } from '../src/commands/shared/command.js'
+import { GLOBAL_FLAGS, parametersOf, type Parameter } from '../src/frontends/cli/arguments/parameters.js'
+import { TOPICS } from '../src/frontends/cli/arguments/top-level.js'
 
 export const REFERENCE = 'docs/commands.md'
 
@@ -40,7 +40,7 @@ function contents(): string {
   return links.join('')
 }
 
-function sectionOf(definition: Definition, page: string): string[] {
+function sectionOf(definition: CommandDefinition, page: string): string[] {
   const { name, summary, examples } = definition
   const parameters = parametersOf(definition)
   const calls = examples.length > 0 ? examples : [name]

@@ -1,37 +1,37 @@
 import { readFileSync } from 'node:fs'
 import { runInNewContext } from 'node:vm'
 import { expect, test } from 'vitest'
-import { refuseTooManyFiles } from '../src/repo/file-count.js'
-import { isTooComplex } from '../src/repo/glob-limits.js'
-import { MAX_FILE_BYTES } from '../src/repo/reader.js'
+import { refuseTooManyFiles } from '../src/repo/repository.js'
+import { MAX_FILE_BYTES } from '../src/repo/redaction/file-text.js'
+import { isTooComplex } from '../src/util/glob-limits.js'
 import { plainFolder, repository } from './support/project.js'
 
 const CONSTANTS = {
-  'Listed files': 'repo/file-count MOST_LISTED_FILES',
-  'Files in a folder without git': 'repo/list-folder MAX_FILES',
-  'Size of a file': 'repo/reader MAX_FILE_BYTES',
-  'Size of a notebook': 'repo/reader MAX_NOTEBOOK_BYTES',
-  'Line in a window': 'receipt/clip LONGEST_SHOWN_LINE',
-  'Columns read for a definition': 'languages/scanner/characters MAX_COLUMNS',
-  'Definitions inside each other': 'languages/scanner/scan MAX_NESTING',
-  'File for a syntax tree': 'languages/parsed/index MOST_CHARACTERS',
-  'Length of a word': 'indexing/terms LONGEST_WORD',
-  'Commits used for ranking': 'indexing/history COMMIT_COUNT',
-  'Commit messages searched': 'indexing/message-index MOST_COMMITS',
-  Task: 'retrieval/task/text LONGEST_TASK',
-  'Text for `search` or `--strategy exact`': 'search/pattern LONGEST_TEXT',
-  Ref: 'read/ref LONGEST_REF',
-  'Budget, in tokens': 'commands/options MOST_BUDGET',
-  'Body of `note add`': 'knowledge/notes/add LONGEST_BODY',
-  'Paths on standard input': 'cli/stdin MOST_BYTES',
-  'Body of an HTTP request': 'http/shapes MOST_BODY_BYTES',
-  'Size of such a file': 'repo/reader MAX_FILE_BYTES',
-  'Levels of JSON': 'config/json-document DEEPEST_JSON',
-  'YAML manifest': 'config/yaml-document LONGEST_YAML',
-  'Front matter of a note': 'knowledge/notes/front-matter LONGEST',
-  'Length of a glob': 'repo/glob-limits LONGEST_GLOB',
-  'Wildcards and groups': 'repo/glob-limits MOST_WILDCARDS',
-  'Wildcards in one name': 'repo/glob-limits MOST_WILDCARDS_IN_A_NAME',
+  'Listed files': 'repo/repository MOST_LISTED_FILES',
+  'Files in a folder without git': 'repo/files/list-folder MAX_FILES',
+  'Size of a file': 'repo/redaction/file-text MAX_FILE_BYTES',
+  'Size of a notebook': 'repo/redaction/file-text MAX_NOTEBOOK_BYTES',
+  'Line in a window': 'util/text LONGEST_SHOWN_LINE',
+  'Columns read for a definition': 'syntax/scanner/characters MAX_COLUMNS',
+  'Definitions inside each other': 'syntax/scanner/scan MAX_NESTING',
+  'File for a syntax tree': 'syntax/tree-sitter/definitions MOST_CHARACTERS',
+  'Length of a word': 'code/index/terms/terms LONGEST_WORD',
+  'Commits used for ranking': 'code/index/history COMMIT_COUNT',
+  'Commit messages searched': 'code/index/message-index MOST_COMMITS',
+  Task: 'ranking/task/text LONGEST_TASK',
+  'Text for `search` or `--strategy exact`': 'features/search/pattern LONGEST_TEXT',
+  Ref: 'features/read/ref LONGEST_REF',
+  'Budget, in tokens': 'commands/shared/options MOST_BUDGET',
+  'Body of `note add`': 'features/knowledge/notes/add LONGEST_BODY',
+  'Paths on standard input': 'frontends/cli/stdin MOST_BYTES',
+  'Body of an HTTP request': 'frontends/http/shapes MOST_BODY_BYTES',
+  'Size of such a file': 'repo/redaction/file-text MAX_FILE_BYTES',
+  'Levels of JSON': 'repo/config/json-document DEEPEST_JSON',
+  'YAML manifest': 'repo/config/yaml-document LONGEST_YAML',
+  'Front matter of a note': 'features/knowledge/notes/front-matter LONGEST',
+  'Length of a glob': 'util/glob-limits LONGEST_GLOB',
+  'Wildcards and groups': 'util/glob-limits MOST_WILDCARDS',
+  'Wildcards in one name': 'util/glob-limits MOST_WILDCARDS_IN_A_NAME',
 }
 
 const textOf = (path) => readFileSync(new URL(`../${path}`, import.meta.url), 'utf8')

@@ -1,7 +1,7 @@
 import { parseArgs } from 'node:util'
-import { roleOf } from '../../src/indexing/roles.js'
-import { languageOf } from '../../src/languages/index.js'
-import { parseTask } from '../../src/retrieval/task/task.js'
+import { roleOf } from '../../src/code/files/roles.js'
+import { dialectOf, isCode } from '../../src/languages/lookup.js'
+import { parseTask } from '../../src/ranking/task/task.js'
 import { cloneOf, git } from './checkout.js'
 
 const USAGE = `usage: npm run fit:commits -- OWNER/NAME... --repos DIR > TASKS.jsonl
@@ -30,7 +30,7 @@ for (const repo of positionals) {
     const source = changes
       .split('\n')
       .map((line) => ({ state: line[0], path: line.slice(2) }))
-      .filter(({ path }) => languageOf(path) && roleOf(path) === 'source')
+      .filter(({ path }) => isCode(path) && roleOf(path) === 'source')
     const query = message.replace(TRAILER, '').trim()
     if (!parent || CHORE.test(query) || source.length === 0 || source.length > MOST_FILES) continue
     if (source.some(({ state }) => state !== 'M')) continue
@@ -40,7 +40,7 @@ for (const repo of positionals) {
       JSON.stringify({
         id: sha,
         repo,
-        language: languageOf(files[0]!)!.id,
+        language: dialectOf(files[0]!)!.id,
         clone: repo,
         commit: parent,
         query,

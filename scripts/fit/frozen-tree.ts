@@ -1,13 +1,12 @@
 import { existsSync, linkSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { join, resolve } from 'node:path'
-import { History, openHistoryFile } from '../../src/indexing/history.js'
-import { openSegments, refreshIndex } from '../../src/indexing/refresh.js'
-import { withIndex } from '../../src/indexing/with-index.js'
-import { shownLinesOf } from '../../src/repo/never-shown/present.js'
-import { openCache } from '../../src/repo/private-state.js'
-import { takeSnapshot } from '../../src/repo/snapshot.js'
-import { openWorkTree } from '../../src/repo/work-tree.js'
-import { scopeOf, type Corpus } from '../../src/retrieval/corpus.js'
+import { openHistory } from '../../src/code/index/history.js'
+import { openSegments, refreshIndex } from '../../src/code/index/refresh.js'
+import { IndexStore } from '../../src/code/index/store/index-store.js'
+import { Session } from '../../src/code/session.js'
+import { scopeOf, type Corpus } from '../../src/ranking/scoring/corpus.js'
+import { shownLinesOf } from '../../src/repo/redaction/file-text.js'
+import { Repository } from '../../src/repo/repository.js'
 import { checkOut, checkoutOf, git, type Folders } from './checkout.js'
 import type { LabelledTask } from './tasks.js'
 
@@ -32,34 +31,36 @@ export async function withFrozenTree<Result>(
     if (!existsSync(copy)) writeFileSync(copy, git(checkout, 'cat-file', 'blob', `${task.commit}:${path}`))
     return shownLinesOf(path, readFileSync(copy)).join('\n')
   }
-  const segments = openSegments(cache)
-  const history = new History(openHistoryFile(cache)!)
+  const store = new IndexStore(cache)
+  const history = openHistory(store)!
   const reader = {
     unmasked: (path: string) => ({ text: read(path), encoding: 'utf-8' as const, isVerbatim: true, changedAt: 0 }),
     isOnDisk: () => false,
   }
   const { index } = await refreshIndex(
-    { root: checkout, cache, takenAt: Date.now(), listing: { files }, reader },
-    segments,
+    { root: checkout, takenAt: Date.now(), listing: { files }, reader },
+    store,
+    openSegments(store),
   )
   const scope = scopeOf(index, (path) => !task.root || path.startsWith(`${task.root}/`))
   try {
     return use({ index, history, ...scope, changed: new Set(), textOf: read })
   } finally {
-    for (const { container } of [...segments, history]) container.close()
+    store.close()
   }
 }
 
 async function freeze(task: LabelledTask, folders: Folders, checkout: string, frozen: string): Promise<void> {
   await checkOut(task, folders)
-  const workTree = await openWorkTree(checkout)
-  const cache = openCache(checkout, workTree)
-  const snapshot = takeSnapshot(checkout, workTree, [], cache)
-  const files = await withIndex({ workTree, cache, snapshot }, (indexed) => [...indexed.snapshot.listing.files])
+  const { snapshot } = await new Session(checkout).read(
+    await Repository.open(checkout, { readsConfig: false }),
+    (tree) => tree.indexed(),
+  )
+  const { cache, listing } = snapshot
   rmSync(frozen, { recursive: true, force: true })
   for (const folder of [frozen, resolve(folders.work, 'blobs')]) mkdirSync(folder, { recursive: true })
   for (const name of ['base', 'overlay', 'history']) {
     if (existsSync(join(cache.writable!, name))) linkSync(join(cache.writable!, name), join(frozen, name))
   }
-  writeFileSync(join(frozen, 'files.json'), JSON.stringify(files))
+  writeFileSync(join(frozen, 'files.json'), JSON.stringify([...listing.files]))
 }

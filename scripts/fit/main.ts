@@ -54,9 +54,9 @@ console.table(crossValidate(observations))
 
 if (options.write) {
   const { files, chunks, topic } = fitModels(observations)
-  await writeWeights('src/retrieval/file-weights.ts', 'FILE_WEIGHTS', files)
-  await writeWeights('src/packing/chunk-weights.ts', 'CHUNK_WEIGHTS', chunks)
-  await writeWeights('src/retrieval/topic-weights.ts', 'TOPIC_WEIGHTS', topic)
+  await writeWeights('src/ranking/file-weights.ts', 'FILE_WEIGHTS', files)
+  await writeWeights('src/features/context/packing/chunk-weights.ts', 'CHUNK_WEIGHTS', chunks)
+  await writeWeights('src/ranking/topic-weights.ts', 'TOPIC_WEIGHTS', topic)
 }
 
 if (options.worth) for (const table of worthOfSignals(observations)) console.table(table)

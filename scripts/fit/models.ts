@@ -1,7 +1,7 @@
-import { CHUNK_EVIDENCE, CHUNK_TRAITS } from '../../src/packing/chunk-signals.js'
-import { FILE_EVIDENCE, FILE_TRAITS } from '../../src/retrieval/candidates.js'
-import type { Signals } from '../../src/retrieval/linear.js'
-import { TOPIC_EVIDENCE, TOPIC_TRAITS } from '../../src/retrieval/topic.js'
+import { CHUNK_EVIDENCE, CHUNK_TRAITS } from '../../src/features/context/packing/chunk-signals.js'
+import { FILE_EVIDENCE, FILE_TRAITS } from '../../src/ranking/candidates.js'
+import type { Signals } from '../../src/ranking/scoring/formulas.js'
+import { TOPIC_EVIDENCE, TOPIC_TRAITS } from '../../src/ranking/topic.js'
 import type { Observation } from './observe.js'
 import { fitSoftmax, type Example, type Settings } from './softmax.js'
 

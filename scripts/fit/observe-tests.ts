@@ -1,9 +1,9 @@
-import { affectedTests } from '../../src/change/affected-tests.js'
-import { testSignals } from '../../src/change/ranking/signals.js'
-import { subjectOf } from '../../src/change/study.js'
-import { symbolsIn } from '../../src/change/symbols.js'
-import { withChange } from '../../src/change/with-change.js'
-import { Repository } from '../../src/config/repository.js'
+import { symbolsIn } from '../../src/code/graph/changed-symbols.js'
+import { Session } from '../../src/code/session.js'
+import { examineChange, findUsers } from '../../src/features/impact/analysis.js'
+import { affectedTests } from '../../src/features/tests/affected-tests.js'
+import { gatherTestSignals } from '../../src/features/tests/ranking/rank.js'
+import { Repository } from '../../src/repo/repository.js'
 import type { Example } from './softmax.js'
 import type { LabelledTask } from './tasks.js'
 
@@ -14,21 +14,29 @@ export interface TestObservation extends Pick<LabelledTask, 'id' | 'repo' | 'set
 }
 
 export async function observeTests(checkout: string, task: LabelledTask): Promise<TestObservation> {
-  const asker = { repository: await Repository.open(checkout), onProgress: undefined }
-  return withChange(asker, { paths: task.files }, ({ setting, study }) => {
-    const paths = affectedTests(setting, study, { schemaVersion: 1 }, { args: [] }).tests.map(({ path }) => path)
-    const tests = paths.map((path) => setting.links.nodeOf(path)!).sort((a, b) => a - b)
-    const optionsOf = (subjects: typeof study.subjects): Example['options'] => {
-      const columns = Object.entries(testSignals(setting, { ...study, subjects }, tests).columns)
+  return new Session(checkout).read(await Repository.open(checkout), async (tree) => {
+    const { context, analysis } = await examineChange(tree, { paths: task.files })
+    const paths = (await affectedTests(context, analysis, { schemaVersion: 1 }, { args: [] })).tests.map(
+      ({ path }) => path,
+    )
+    const tests = paths.map((path) => context.links.nodeOf(path)!).sort((a, b) => a - b)
+    const optionsOf = (subjects: typeof analysis.subjects): Example['options'] => {
+      const columns = Object.entries(gatherTestSignals(context, { ...analysis, subjects }, tests).columns)
       return tests.map((node, at) => ({
         signals: Object.fromEntries(columns.map(([name, column]) => [name, column[at]!])),
-        right: task.tests!.includes(setting.links.paths[node]!),
+        right: task.tests!.includes(context.links.paths[node]!),
       }))
     }
-    const byLines = study.subjects.map(({ path }) => {
+    const byLines = analysis.subjects.map(({ path }) => {
       const ranges = task.lines?.[path]?.map(([start, end]) => ({ start, end }))
-      return subjectOf(setting, path, symbolsIn(path, setting.snapshot.reader.lines(path) ?? [], ranges))
+      return findUsers(context, path, symbolsIn(path, context.snapshot.reader.lines(path) ?? [], ranges))
     })
-    return { id: task.id, repo: task.repo, set: task.set, files: optionsOf(study.subjects), lines: optionsOf(byLines) }
+    return {
+      id: task.id,
+      repo: task.repo,
+      set: task.set,
+      files: optionsOf(analysis.subjects),
+      lines: optionsOf(byLines),
+    }
   })
 }

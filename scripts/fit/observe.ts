@@ -1,12 +1,12 @@
-import { chunkSignals, type Chunk } from '../../src/packing/chunk-signals.js'
-import { TaskMatcher } from '../../src/packing/line-terms.js'
-import { SourceFile } from '../../src/packing/source-file.js'
-import { linesOf } from '../../src/repo/never-shown/present.js'
-import { candidatesOf, type Candidate } from '../../src/retrieval/candidates.js'
-import type { Corpus } from '../../src/retrieval/corpus.js'
-import { surveyFiles } from '../../src/retrieval/survey.js'
-import { parseTask } from '../../src/retrieval/task/task.js'
-import { isPointedAt, topicSignals, type TopicSignal } from '../../src/retrieval/topic.js'
+import { SourceFile } from '../../src/code/files/source-file.js'
+import { chunkSignals, type Chunk } from '../../src/features/context/packing/chunk-signals.js'
+import { candidatesOf, type RankingCandidate } from '../../src/ranking/candidates.js'
+import { gatherFileSignals } from '../../src/ranking/file-signals.js'
+import type { Corpus } from '../../src/ranking/scoring/corpus.js'
+import { TaskMatcher } from '../../src/ranking/task/line-terms.js'
+import { parseTask } from '../../src/ranking/task/task.js'
+import { isPointedAt, topicSignals, type TopicSignal } from '../../src/ranking/topic.js'
+import { linesOf } from '../../src/util/lines.js'
 import type { LabelledTask } from './tasks.js'
 
 /** Every signal of one question in one tree, beside the right answers. */
@@ -16,7 +16,7 @@ export interface Observation extends Pick<LabelledTask, 'repo' | 'set' | 'files'
   text: string
   long: boolean
   secondary: string[]
-  candidates: Candidate[]
+  candidates: RankingCandidate[]
   /** Undefined where the task points at a file, which settles that it is on topic. */
   topic: Record<TopicSignal, number> | undefined
   /** For each file that the fix changed, its chunks. */
@@ -37,9 +37,9 @@ export function observe(corpus: Corpus, labelled: LabelledTask, negatives: reado
 function observeOne(corpus: Corpus, labelled: LabelledTask, kind: Observation['kind'], text: string): Observation {
   const { repo, set, files, secondary = [], lines, fromCommit } = labelled
   const task = parseTask(text)
-  const survey = surveyFiles(corpus, task)
-  const candidates = candidatesOf(corpus, task, survey)
-  const matcher = new TaskMatcher(task, survey.rarities)
+  const fileSignals = gatherFileSignals(corpus, task)
+  const candidates = candidatesOf(corpus, task, fileSignals)
+  const matcher = new TaskMatcher(task, fileSignals.rarities)
   const chunks = files
     .filter((path) => lines?.[path] && corpus.index.fileOf(path) !== undefined)
     .map((path) => {

@@ -1,4 +1,4 @@
-import { softmax, type Signals } from '../../src/retrieval/linear.js'
+import { softmax, type Signals } from '../../src/ranking/scoring/formulas.js'
 
 /** One choice among options, of which some are right. */
 export interface Example {

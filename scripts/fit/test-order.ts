@@ -3,8 +3,8 @@ import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { parseArgs } from 'node:util'
 import { deserialize, serialize } from 'node:v8'
-import { TEST_EVIDENCE, TEST_TRAITS } from '../../src/change/ranking/board.js'
-import { weigh, type Signals } from '../../src/retrieval/linear.js'
+import { TEST_EVIDENCE, TEST_TRAITS } from '../../src/features/tests/ranking/test-signals.js'
+import { weigh, type Signals } from '../../src/ranking/scoring/formulas.js'
 import { checkOut } from './checkout.js'
 import { FAIR_SHARE } from './models.js'
 import { observeTests, type TestObservation } from './observe-tests.js'
@@ -89,5 +89,5 @@ console.table([...crossValidate(observations, 'files'), ...crossValidate(observa
 
 if (options.write) {
   const weights = { files: fit(observations, 'files'), lines: fit(observations, 'lines') }
-  await writeWeights('src/change/ranking/test-weights.ts', 'TEST_WEIGHTS', weights, 'fit:tests')
+  await writeWeights('src/features/tests/ranking/test-weights.ts', 'TEST_WEIGHTS', weights, 'fit:tests')
 }

@@ -1,6 +1,6 @@
-import { weigh } from '../../src/retrieval/linear.js'
-import { chancesOf, HIGH } from '../../src/retrieval/rank.js'
-import { parseTask } from '../../src/retrieval/task/task.js'
+import { chancesOf, HIGH } from '../../src/ranking/rank.js'
+import { weigh } from '../../src/ranking/scoring/formulas.js'
+import { parseTask } from '../../src/ranking/task/task.js'
 import { fitModels, type Models } from './models.js'
 import type { Observation } from './observe.js'
 

@@ -1,4 +1,4 @@
-import { softmax, weigh } from '../../src/retrieval/linear.js'
+import { softmax, weigh } from '../../src/ranking/scoring/formulas.js'
 import { problemsOf, type Problem } from './models.js'
 import type { Observation } from './observe.js'
 import { fitSoftmax } from './softmax.js'

@@ -1,9 +1,9 @@
+import { execFileSync } from 'node:child_process'
 import { appendFileSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { dirname, join } from 'node:path'
-import { execFileSync } from 'node:child_process'
 import { parseArgs } from 'node:util'
-import { NOTE_KINDS } from '../../src/knowledge/notes/note.js'
+import { NOTE_KINDS } from '../../src/features/knowledge/notes/note.js'
 import { CLI, mediansOf, run } from './timing.js'
 
 const USAGE = 'usage: npm run speed:knowledge -- [--rounds N] [--notes N] REPOSITORY TASK'

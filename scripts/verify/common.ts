@@ -1,6 +1,6 @@
 import { spawnSync } from 'node:child_process'
-import { roleOf } from '../../src/indexing/roles.js'
-import type { TestsData } from '../../src/change/data.js'
+import { roleOf } from '../../src/code/files/roles.js'
+import type { TestsData } from '../../src/features/impact/data.js'
 import { CLI } from '../speed/timing.js'
 
 /** The output of a program, whatever its exit code: failing tests are an answer here. */

@@ -2,7 +2,7 @@ import { readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join, relative } from 'node:path'
 import { parseArgs } from 'node:util'
-import { outlineOf } from '../../src/languages/index.js'
+import { outlineOf } from '../../src/languages/lookup.js'
 import { outputOf, scattered, selectionOf, sourceFilesOf, stop } from './common.js'
 
 const USAGE = `usage: npm run verify:mutants -- REPOSITORY [--count N] -- SUITE_COMMAND...

@@ -1,5 +1,5 @@
 import { join, relative } from 'node:path'
-import { parentOf } from '../../src/repo/folders.js'
+import { parentOf } from '../../src/util/paths.js'
 import { outputOf } from './common.js'
 
 /** A runner's own answer to which tests a file affects. */

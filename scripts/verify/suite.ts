@@ -1,7 +1,7 @@
 import { readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { parseArgs } from 'node:util'
-import type { WrittenCase, WrittenSuite } from '../../src/evidence/suite/schema.js'
+import type { WrittenCase, WrittenSuite } from '../../src/features/evaluation/suite/schema.js'
 import { checkOut, checkoutOf, git } from '../fit/checkout.js'
 import { readTasks } from '../fit/tasks.js'
 

@@ -1,6 +1,6 @@
 import { existsSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
-import type { WhyData } from '../../src/knowledge/why/data.js'
+import type { WhyData } from '../../src/features/knowledge/why/data.js'
 import { CLI } from '../speed/timing.js'
 import { outputOf, scattered, sourceFilesOf, stop } from './common.js'
 

@@ -7,7 +7,6 @@ import { benchCommand } from './bench/command.js'
 import { briefCommand } from './brief/command.js'
 import { cacheCleanCommand } from './cache-clean/command.js'
 import { calibrateCommand } from './calibrate/command.js'
-import type { Command, Definition } from './command.js'
 import { completionDefinition } from './completion/command.js'
 import { contextCommand } from './context/command.js'
 import { feedbackRecordCommand } from './feedback-record/command.js'
@@ -31,6 +30,7 @@ import { recallCommand } from './recall/command.js'
 import { searchCommand } from './search/command.js'
 import { serveDefinition } from './serve/command.js'
 import { setupCommand } from './setup/command.js'
+import type { Command, CommandDefinition } from './shared/command.js'
 import { skillInstallCommand } from './skill-install/command.js'
 import { skillPrintCommand } from './skill-print/command.js'
 import { testAffectedCommand } from './test-affected/command.js'
@@ -77,7 +77,7 @@ export const COMMANDS: readonly Command[] = [
 ]
 
 /** They answer with the commands above, for as long as they run. */
-export const SERVERS: readonly Definition[] = [mcpDefinition, serveDefinition]
+export const SERVERS: readonly CommandDefinition[] = [mcpDefinition, serveDefinition]
 
 /** All that can be typed, in the order of the help. */
-export const COMMAND_LINE: readonly Definition[] = [...COMMANDS, ...SERVERS, completionDefinition]
+export const COMMAND_LINE: readonly CommandDefinition[] = [...COMMANDS, ...SERVERS, completionDefinition]

@@ -1,22 +1,22 @@
 import type * as z from 'zod/mini'
-import { Repository } from '../config/repository.js'
-import type { Progress } from '../indexing/refresh.js'
-import { InvalidError, type Problem } from '../receipt/problems.js'
-import type { Outcome, Receipt } from '../receipt/receipt.js'
-import { shellQuote } from '../receipt/shell.js'
-import type { CacheMemory } from '../repo/cache-memory.js'
-import { requireNode } from '../repo/checksum.js'
+import type { Progress } from '../code/index/refresh.js'
+import type { Session } from '../code/session.js'
+import { InvalidError, type Problem } from '../output/problems.js'
+import type { Outcome, Receipt } from '../output/receipt.js'
+import { requireNode } from '../repo/cache/checksum.js'
+import { Repository } from '../repo/repository.js'
+import { encodingWarning } from '../util/decode.js'
+import { shellQuote } from '../util/shell.js'
 import { COMMANDS, SERVERS } from './all.js'
-import type { Call, Command, Shell } from './command.js'
-import { encodingWarnings } from './encodings.js'
 import { failedAnswer } from './failure.js'
-import { parseInput } from './options.js'
 import { Printer, withConfigWarnings } from './printer.js'
-import type { Style } from './style.js'
+import type { Call, Command, Shell } from './shared/command.js'
+import { parseInput } from './shared/options.js'
+import type { Style } from './shared/style.js'
 
 /** How a door wants a command run and its answer printed. */
-export interface Request {
-  root: string
+export interface CommandRequest {
+  session: Session
   /** Where the user stands; paths may be relative to it. */
   workingFolder?: string
   /** Absent for JSON. */
@@ -30,7 +30,7 @@ export interface Request {
   /** Of the door's own, about how it read the input. */
   warnings?: string[]
   longestPage?: number
-  memory?: CacheMemory
+
   onProgress?: Progress
   shell?: Shell
 }
@@ -49,16 +49,17 @@ export interface Answer<Result extends Outcome<unknown>> {
 export async function execute<Input extends z.ZodMiniObject, Result extends Outcome<unknown>>(
   command: Command<Input, Result>,
   given: object,
-  request: Request,
+  request: CommandRequest,
 ): Promise<Answer<Result>> {
-  const { root, workingFolder, memory, style, rootArguments, onProgress, shell } = request
+  const { session, workingFolder, style, rootArguments, onProgress, shell } = request
+  const { root } = session
   let viewProblems: ((problems: readonly Problem[]) => string | undefined) | undefined
   try {
     requireNode()
     const input = parseInput(command.input, given)
     const viewing = { input, root }
     const [opened, loaded] = await Promise.allSettled([
-      Repository.open(root, { workingFolder, memory, readsConfig: !command.replacesConfig?.(input) }),
+      Repository.open(root, { workingFolder, readsConfig: !command.replacesConfig?.(input) }),
       command.load(),
     ])
     const implementation = valueOf(loaded)
@@ -67,7 +68,7 @@ export async function execute<Input extends z.ZodMiniObject, Result extends Outc
     const invocation = repository.config.commands?.invocation ?? request.invocation
     const isMeasured = input.measureSavings === true || input.recordUsage === true
     const measuring = isMeasured
-      ? await (await import('./measuring.js')).measuringOf(command, input, repository, onProgress)
+      ? await (await import('./measuring.js')).measuringOf(command, input, { session, repository, onProgress })
       : {}
     const warnsOfEncodings = encodingWarnings(repository.notUnicode, command.name, input)
     const printer = new Printer<Result>(
@@ -80,8 +81,9 @@ export async function execute<Input extends z.ZodMiniObject, Result extends Outc
       style && { style, view: (result) => implementation.view(result, style, viewing) },
       measuring.shown,
     )
-    const call: Call<Result> = {
+    const call: Omit<Call<Result>, 'tree'> = {
       repository,
+      session,
       render: printer.render,
       renderJson: printer.renderJson,
       spell: (...args) =>
@@ -92,7 +94,9 @@ export async function execute<Input extends z.ZodMiniObject, Result extends Outc
       longestPage: request.longestPage,
       shell,
     }
-    const result = await implementation.run(call, input)
+    const result = await session.read(repository, (tree) => implementation.run({ ...call, tree }, input), {
+      onProgress,
+    })
     measuring.record?.(result, printer.answerTokensOf(result))
     return {
       receipt: printer.receiptOf(result),
@@ -110,4 +114,25 @@ export async function execute<Input extends z.ZodMiniObject, Result extends Outc
 function valueOf<Value>(settled: PromiseSettledResult<Value>): Value {
   if (settled.status === 'rejected') throw settled.reason
   return settled.value
+}
+
+const BEYOND_ASCII = /[^\0-\x7f]/
+/** Letters that Windows-1252 lacks. */
+const OTHER_SCRIPTS = /[\u0193-\u02c5\u0370-\u1fff\u3040-\ud7ff]/
+
+/**
+ * Names the files in an unknown encoding that may make an answer wrong: those that it shows with more than ASCII, and
+ * all of them when the question has letters that they would hide. `index` reports on every file.
+ */
+function encodingWarnings(files: ReadonlySet<string>, command: string, input: object): (data: unknown) => string[] {
+  let concernsAll: boolean | undefined
+  return (data) => {
+    if (files.size === 0) return []
+    concernsAll ??= command === 'index' || OTHER_SCRIPTS.test(JSON.stringify(input))
+    const answer = JSON.stringify(data)
+    const named = [...files].filter(
+      (path) => concernsAll === true || answer.includes(JSON.stringify(path).slice(1, -1)),
+    )
+    return named.length > 0 && (concernsAll || BEYOND_ASCII.test(answer)) ? [encodingWarning(named.sort())] : []
+  }
 }

@@ -1,9 +1,10 @@
-import { CHECK_THE_DISK, messageOf, RepoContextError, systemCodeOf } from '../receipt/errors.js'
-import { InvalidError } from '../receipt/problems.js'
-import { failureOf, jsonLine, seal, type Envelope, type Failure } from '../receipt/receipt.js'
-import { maskText } from '../repo/never-shown/mask.js'
-import { problemLines } from './problems-view.js'
-import { plain, type Style } from './style.js'
+import { CHECK_THE_DISK, RepoContextError } from '../output/errors.js'
+import { InvalidError } from '../output/problems.js'
+import { failureOf, jsonLine, seal, type Envelope, type Failure } from '../output/receipt.js'
+import { maskText } from '../repo/redaction/mask.js'
+import { messageOf, systemCodeOf } from '../util/errors.js'
+import { problemLines } from './shared/problems-view.js'
+import { plain, type Style } from './shared/style.js'
 
 export function failedAnswer(
   command: string,

@@ -1,9 +1,7 @@
-import type { Repository } from '../config/repository.js'
-import { meterFor } from '../evidence/savings/meter.js'
-import { usageRecorder } from '../evidence/savings/usage.js'
-import type { Progress } from '../indexing/refresh.js'
-import type { Outcome, Savings } from '../receipt/receipt.js'
-import type { Command } from './command.js'
+import { meterFor } from '../features/evaluation/savings/meter.js'
+import { usageRecorder } from '../features/evaluation/savings/usage.js'
+import type { Outcome, Savings } from '../output/receipt.js'
+import type { Call, Command } from './shared/command.js'
 
 export type SavingsOf = (result: Outcome<unknown>, answerTokens: number) => Savings
 
@@ -17,10 +15,9 @@ export interface Measuring {
 export async function measuringOf(
   { name, rival }: Command,
   input: Record<string, unknown>,
-  repository: Repository,
-  onProgress: Progress | undefined,
+  { session, repository, onProgress }: Pick<Call<unknown>, 'session' | 'repository' | 'onProgress'>,
 ): Promise<Measuring> {
-  const meter = await meterFor(repository, rival?.searchOf(input), onProgress)
+  const meter = await meterFor(repository, rival?.searchOf(input), { session, onProgress })
   const savingsOf: SavingsOf = (result, tokens) => meter(rival?.isAnswer(result) ?? result.status === 'ok', tokens)
   const append = input.recordUsage ? usageRecorder(repository) : undefined
   return {

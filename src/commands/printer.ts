@@ -1,7 +1,7 @@
-import { estimateTokens, jsonLine, seal, type Envelope, type Outcome, type Savings } from '../receipt/receipt.js'
+import { estimateTokens, jsonLine, seal, type Envelope, type Outcome, type Savings } from '../output/receipt.js'
 import type { SavingsOf } from './measuring.js'
-import { savingsLines } from './savings-view.js'
-import { oneLine, type Style } from './style.js'
+import { savingsLines } from './shared/savings-view.js'
+import { oneLine, type Style } from './shared/style.js'
 
 const MOST_CONFIG_WARNINGS = 3
 

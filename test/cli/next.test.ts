@@ -1,6 +1,6 @@
 import { delimiter } from 'node:path'
 import { expect, test } from 'vitest'
-import { invocationOf } from '../../src/cli/invocation.js'
+import { invocationOf } from '../../src/frontends/cli/invocation.js'
 import { BIN, INVOCATION } from '../support/cli.js'
 import { numberedLines, plainFolder, Project, repository } from '../support/project.js'
 import { shop } from '../support/shop.js'

@@ -1,5 +1,5 @@
 import { expect, onTestFinished, test, vi } from 'vitest'
-import { progressBar } from '../../src/cli/progress.js'
+import { progressBar } from '../../src/frontends/cli/progress.js'
 
 /** What the bar writes for reports that are made at the given milliseconds. */
 function writtenFor(...reports) {

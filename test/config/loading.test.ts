@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest'
-import { Repository } from '../../src/config/repository.js'
+import { Repository } from '../../src/repo/repository.js'
 import { plainFolder, Project, repository } from '../support/project.js'
 import { violations } from '../support/receipts.js'
 

@@ -3,11 +3,12 @@ import { once } from 'node:events'
 import { cpSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, onTestFinished, test } from 'vitest'
-import { buildProgram } from '../../src/cli/program.js'
+import { buildProgram } from '../../src/frontends/cli/arguments/program.js'
+import { Session } from '../../src/code/session.js'
 import { execute } from '../../src/commands/execute.js'
-import { PLAIN_TEXT } from '../../src/commands/style.js'
-import { exitCodeOf } from '../../src/receipt/receipt.js'
-import { escapeRegExp } from '../../src/receipt/regexp.js'
+import { PLAIN_TEXT } from '../../src/commands/shared/style.js'
+import { exitCodeOf } from '../../src/output/receipt.js'
+import { escapeRegExp } from '../../src/util/text.js'
 import { programAt } from '../support/change.js'
 import { PACKAGE, run } from '../support/cli.js'
 import { repository } from '../support/project.js'
@@ -33,7 +34,13 @@ async function inThisProcess(line, { root }) {
     from: 'user',
   })
   const style = args.includes('--json') ? undefined : PLAIN_TEXT
-  const request = { root, workingFolder: root, style, invocation: 'repo-context', rootArguments: [] }
+  const request = {
+    session: new Session(root),
+    workingFolder: root,
+    style,
+    invocation: 'repo-context',
+    rootArguments: [],
+  }
   const { receipt, output, aside } = await execute(parsed.command, parsed.input, request)
   return { code: exitCodeOf(receipt.status), stdout: output, stderr: aside }
 }
@@ -81,7 +88,7 @@ test.each(OWN_PAGES.filter((page) => examplesOf(page).some(isOurs)))('the exampl
 test('the first example of the README shows our own source as it is', async () => {
   const [{ line, shown }] = examplesOf('README.md')
   const project = repository()
-  cpSync(join(PACKAGE, 'src/receipt'), project.path('src/receipt'), { recursive: true })
+  cpSync(join(PACKAGE, 'src/util'), project.path('src/util'), { recursive: true })
   project.commit('Start')
 
   expect(line.startsWith(FROM_CLONE)).toBe(true)

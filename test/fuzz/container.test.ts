@@ -1,6 +1,6 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { Container, DamagedCacheError, encodeContainer } from '../../src/indexing/store/container.js'
+import { Container, DamagedCacheError, encodeContainer } from '../../src/code/index/store/container.js'
 import { runs } from '../properties/arbitraries.js'
 import { plainFolder } from '../support/project.js'
 

@@ -1,15 +1,15 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { Repository } from '../../src/config/repository.js'
-import { readBlobs } from '../../src/repo/blobs.js'
-import { readCommit } from '../../src/repo/commits.js'
-import { diffOfCommit, pathsBetween } from '../../src/repo/diff.js'
-import { recentEdits } from '../../src/repo/edits.js'
-import { readStatus } from '../../src/repo/git-status.js'
-import { describeCommits } from '../../src/repo/log.js'
-import { messagesOf } from '../../src/repo/messages.js'
-import { PastSnapshots } from '../../src/repo/past-snapshot.js'
-import { removalsIn } from '../../src/repo/removals.js'
+import { Repository } from '../../src/repo/repository.js'
+import { readBlobs } from '../../src/repo/git/blobs.js'
+import { readCommit } from '../../src/repo/git/commits.js'
+import { diffOfCommit, pathsBetween } from '../../src/repo/git/diff.js'
+import { recentEdits } from '../../src/repo/git/edits.js'
+import { readStatus } from '../../src/repo/git/git-status.js'
+import { describeCommits } from '../../src/repo/git/log.js'
+import { messagesOf } from '../../src/repo/git/messages.js'
+import { PastSnapshots } from '../../src/repo/files/past-snapshot.js'
+import { removalsIn } from '../../src/repo/files/renames.js'
 import { runs } from '../properties/arbitraries.js'
 import { repository } from '../support/project.js'
 import { fileName, textOf } from './text.js'
@@ -61,7 +61,7 @@ test('git is understood whatever the names, texts and messages are', async () =>
       const { workTree } = opened
 
       expect(sorted((await readStatus(workTree)).map(({ path }) => path))).toEqual(touched)
-      const present = await opened.look().snapshot
+      const present = await opened.takeSnapshot()
       expect(sorted(present.listing.files.keys())).toEqual(sorted(Object.keys(after)))
       const past = await new PastSnapshots(() => false, present.cache).take(present, workTree)
       expect(

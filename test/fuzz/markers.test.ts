@@ -1,8 +1,8 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { decodeMarkers, encodeMarkers } from '../../src/indexing/file-facts.js'
-import { MARKER_KINDS, markersOf } from '../../src/languages/markers.js'
-import { linesOf } from '../../src/repo/never-shown/present.js'
+import { MARKER_KINDS, markersOf } from '../../src/code/files/markers.js'
+import { DECODERS, encodeFacts } from '../../src/code/index/store/file-facts.js'
+import { linesOf } from '../../src/util/lines.js'
 import { runs, word } from '../properties/arbitraries.js'
 import { textOf } from './text.js'
 
@@ -38,7 +38,8 @@ test('in any text, a marker stands on the line that it names, and is stored as i
         expect(linesOf(text)[line - 1]).toContain(name)
         expect(name).toMatch(/^\S+$/)
       }
-      expect(decodeMarkers(encodeMarkers(markers))).toEqual(markers)
+      const facts = { imports: [], hints: DECODERS.hints(''), secrets: [], markers }
+      expect(DECODERS.markers(encodeFacts(facts).markers)).toEqual(markers)
     }),
     runs(500),
   )

@@ -1,7 +1,7 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { parseRef, writeFileRef } from '../../src/read/ref.js'
-import { RepoContextError } from '../../src/receipt/errors.js'
+import { parseRef, writeFileRef } from '../../src/features/read/ref.js'
+import { RepoContextError } from '../../src/output/errors.js'
 import { runs } from '../properties/arbitraries.js'
 import { fileName, textOf } from './text.js'
 

@@ -1,7 +1,7 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { parseTask } from '../../src/retrieval/task/task.js'
-import { taskTextOf } from '../../src/retrieval/task/text.js'
+import { parseTask } from '../../src/ranking/task/task.js'
+import { taskTextOf } from '../../src/ranking/task/text.js'
 import { runs, word } from '../properties/arbitraries.js'
 import { textOf } from './text.js'
 

@@ -1,11 +1,11 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { IntList } from '../../src/indexing/int-list.js'
-import { Container, encodeContainer } from '../../src/indexing/store/container.js'
-import { mergePostings } from '../../src/indexing/store/postings-merge.js'
-import { PostingsReader } from '../../src/indexing/store/postings-reader.js'
-import { PostingsWriter } from '../../src/indexing/store/postings-writer.js'
-import { Vocabulary } from '../../src/indexing/vocabulary.js'
+import { IntList } from '../../src/util/int-list.js'
+import { Container, encodeContainer } from '../../src/code/index/store/container.js'
+import { mergePostings } from '../../src/code/index/store/postings-merge.js'
+import { PostingsReader } from '../../src/code/index/store/postings-reader.js'
+import { PostingsWriter } from '../../src/code/index/store/postings-writer.js'
+import { Vocabulary } from '../../src/code/index/terms/vocabulary.js'
 import { runs } from '../properties/arbitraries.js'
 
 /** Both signs, both ends, and neighbours in one bucket. */

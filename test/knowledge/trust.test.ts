@@ -3,7 +3,7 @@ import { existsSync, mkdirSync, writeFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { setTimeout } from 'node:timers/promises'
 import { expect, test } from 'vitest'
-import { userConfigFolder } from '../../src/repo/private-state.js'
+import { userConfigFolder } from '../../src/repo/cache/private-state.js'
 import { repository } from '../support/project.js'
 
 const REPLY = 'console.log(JSON.stringify({ text: "from the adapter" }))\n'

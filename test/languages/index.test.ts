@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest'
-import { languageOf, outlineOf } from '../../src/languages/index.js'
-import { LineKind } from '../../src/languages/types.js'
+import { dialectOf, outlineOf } from '../../src/languages/lookup.js'
+import { LineKind } from '../../src/syntax/outline.js'
 
 test.each([
   ['src/App.TSX', 'typescript'],
@@ -14,7 +14,7 @@ test.each([
   ['.py', undefined],
   ['a.constructor', undefined],
 ])('the language of %s is %s', (path, id) => {
-  expect(languageOf(path)?.id).toBe(id)
+  expect(dialectOf(path)?.id).toBe(id)
 })
 
 test.each([

@@ -1,9 +1,9 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { outlineOf } from '../../src/languages/index.js'
-import type { Definition } from '../../src/languages/types.js'
+import { LANGUAGES, outlineOf } from '../../src/languages/lookup.js'
+import type { Definition } from '../../src/syntax/outline.js'
 
-const EXTENSIONS = 'c cs ex go hs ipynb java kt lua md php py rb rs rst scala sh swift ts txt vue zig'.split(' ')
+const EXTENSIONS = ['txt', ...LANGUAGES.flatMap(({ dialects }) => dialects.map(({ extensions }) => extensions[0]))]
 
 /** Random characters almost never form a definition, so lines are also built from pieces of real syntax. */
 const PIECES = [

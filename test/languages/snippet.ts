@@ -1,4 +1,4 @@
-import { outlineOf } from '../../src/languages/index.js'
+import { outlineOf } from '../../src/languages/lookup.js'
 
 /** The lines of an indented template literal, without its first and last line and its margin. */
 function linesOf(snippet: string): string[] {

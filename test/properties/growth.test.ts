@@ -1,8 +1,8 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { overlapping } from '../../src/indexing/chunks.js'
-import { pack } from '../../src/packing/pack.js'
-import { SourceFile } from '../../src/packing/source-file.js'
+import { SourceFile } from '../../src/code/files/source-file.js'
+import { pack } from '../../src/features/context/packing/pack.js'
+import { overlapping } from '../../src/util/lines.js'
 import { numberedLines, repository } from '../support/project.js'
 import { runs } from './arbitraries.js'
 

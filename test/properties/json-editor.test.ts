@@ -1,7 +1,7 @@
 import fc from 'fast-check'
 import { parse } from 'jsonc-parser'
 import { expect, test } from 'vitest'
-import { JsonEditor } from '../../src/config/json-editor.js'
+import { JsonEditor } from '../../src/repo/config/json-editor.js'
 import { runs } from './arbitraries.js'
 
 const gap = fc.constantFrom('', ' ', '\n  ', '\r\n\t', ' /* , ] */ ', ' // , ]\n', '\n\n')

@@ -3,9 +3,9 @@ import { once } from 'node:events'
 import { chmodSync, existsSync } from 'node:fs'
 import { delimiter } from 'node:path'
 import { expect, onTestFinished, test, vi } from 'vitest'
-import { cancellable } from '../../src/repo/cancellation.js'
-import { Repository } from '../../src/config/repository.js'
-import { withIndex } from '../../src/indexing/with-index.js'
+import { cancellable } from '../../src/util/async.js'
+import { Repository } from '../../src/repo/repository.js'
+import { Session } from '../../src/code/session.js'
 import { BIN } from '../support/cli.js'
 import { plainFolder, repository } from '../support/project.js'
 import { httpServer, mcpClient } from '../support/servers.js'
@@ -89,15 +89,11 @@ test('an HTTP client that goes away ends its processes', async () => {
 
 test('a build of the index stops part of the way when its call is cancelled', async () => {
   const project = repository(Object.fromEntries(Array.from({ length: 300 }, (_, at) => [`${at}.js`, 'let a\n'])))
-  const tree = (await Repository.open(project.root)).look()
+  const opened = await Repository.open(project.root)
   const cancel = new AbortController()
   let read = 0
   const build = cancellable(cancel.signal, () =>
-    withIndex(
-      tree,
-      () => 'built',
-      () => (read++, cancel.abort()),
-    ),
+    new Session(project.root).read(opened, (tree) => tree.indexed(), { onProgress: () => (read++, cancel.abort()) }),
   )
 
   await expect(build).rejects.toThrow('aborted')

@@ -1,6 +1,6 @@
 import { Validator } from '@seriousme/openapi-schema-validator'
 import { expect, test } from 'vitest'
-import { Gate } from '../../src/http/gate.js'
+import { Gate } from '../../src/frontends/http/gate.js'
 import { note } from '../support/notes.js'
 import { numberedLines, plainFolder, repository } from '../support/project.js'
 import { pathsOf } from '../support/receipts.js'

@@ -1,6 +1,6 @@
 import { spawn } from 'node:child_process'
 import { fileURLToPath } from 'node:url'
-import { shellQuote } from '../../src/receipt/shell.js'
+import { shellQuote } from '../../src/util/shell.js'
 
 export const PACKAGE = fileURLToPath(new URL('../..', import.meta.url))
 export const BIN = fileURLToPath(new URL('../../bin/repo-context.js', import.meta.url))

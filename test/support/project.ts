@@ -1,9 +1,10 @@
 import { execFileSync } from 'node:child_process'
 import { mkdirSync, mkdtempSync, readFileSync, renameSync, rmSync, symlinkSync, writeFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
+import { Session } from '../../src/code/session.js'
 import { COMMANDS } from '../../src/commands/all.js'
 import { execute } from '../../src/commands/execute.js'
-import { Style } from '../../src/commands/style.js'
+import { Style } from '../../src/commands/shared/style.js'
 import * as library from '../../src/index.js'
 import { BIN, run } from './cli.js'
 import { checked } from './receipts.js'
@@ -209,7 +210,7 @@ export class Project {
   async print(name, input, format = 'piped') {
     const style = format === 'json' ? undefined : new Style(format === 'terminal', format === 'terminal')
     const command = COMMANDS.find((known) => known.name === name)
-    const request = { root: this.root, style, invocation: 'repo-context', rootArguments: [] }
+    const request = { session: new Session(this.root), style, invocation: 'repo-context', rootArguments: [] }
     const { receipt, output, aside } = await execute(command, input, request)
     return { receipt: checked(receipt), output: output + aside }
   }

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs'
 import { Ajv } from 'ajv'
 import { expect } from 'vitest'
-import { jsonLine } from '../../src/receipt/receipt.js'
+import { jsonLine } from '../../src/output/receipt.js'
 
 const ajv = new Ajv({ allErrors: true })
 const validators = new Map()

@@ -7,7 +7,7 @@ import { Client } from '@modelcontextprotocol/client'
 import { StdioClientTransport } from '@modelcontextprotocol/client/stdio'
 import { Ajv2020 } from 'ajv/dist/2020.js'
 import { expect, onTestFinished } from 'vitest'
-import { openApiDocument } from '../../src/http/openapi.js'
+import { openApiDocument } from '../../src/frontends/http/openapi.js'
 import { BIN } from './cli.js'
 import { checked } from './receipts.js'
 

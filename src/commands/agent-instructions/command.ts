@@ -1,6 +1,6 @@
 import * as z from 'zod/mini'
-import type { Outcome } from '../../receipt/receipt.js'
-import type { Command } from '../command.js'
+import type { Outcome } from '../../output/receipt.js'
+import type { Command } from '../shared/command.js'
 
 export interface InstructionsData {
   /** Markdown. */

@@ -1,7 +1,7 @@
-import { instructionsText } from '../../agents/skill.js'
-import type { Outcome } from '../../receipt/receipt.js'
-import type { Call } from '../command.js'
-import { plain } from '../style.js'
+import { instructionsText } from '../../features/agents/skill.js'
+import type { Outcome } from '../../output/receipt.js'
+import type { Call } from '../shared/command.js'
+import { plain } from '../shared/style.js'
 import type { InstructionsData } from './command.js'
 
 type Result = Outcome<InstructionsData>

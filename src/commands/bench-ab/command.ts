@@ -1,9 +1,9 @@
 import * as z from 'zod/mini'
-import { USUAL_BUDGET } from '../../context/limits.js'
-import type { AbData } from '../../evidence/ab.js'
-import type { Outcome } from '../../receipt/receipt.js'
-import type { Command } from '../command.js'
-import { flag, option, text, texts, wholeNumber } from '../options.js'
+import { USUAL_BUDGET } from '../../features/context/data.js'
+import type { AbData } from '../../features/evaluation/ab.js'
+import type { Outcome } from '../../output/receipt.js'
+import type { Command } from '../shared/command.js'
+import { flag, option, text, texts, wholeNumber } from '../shared/options.js'
 
 export const benchAbInput = z.object({
   query: option(text, {

@@ -1,6 +1,6 @@
 import * as z from 'zod/mini'
-import type { AbData } from '../../evidence/ab.js'
-import { count, outcomeSchema, strings } from '../../receipt/schema.js'
+import type { AbData } from '../../features/evaluation/ab.js'
+import { count, outcomeSchema, strings } from '../../output/schema.js'
 
 const side = { tokens: count, paths: strings, pathRecall: z.optional(z.number()) }
 

@@ -1,9 +1,9 @@
 import * as z from 'zod/mini'
-import type { FalsifyData } from '../../evidence/falsify/data.js'
-import type { Outcome } from '../../receipt/receipt.js'
-import type { Command } from '../command.js'
-import { maxCasesOption, suiteOption } from '../evidence-options.js'
-import { flag } from '../options.js'
+import type { FalsifyData } from '../../features/evaluation/falsify/data.js'
+import type { Outcome } from '../../output/receipt.js'
+import type { Command } from '../shared/command.js'
+import { maxCasesOption, suiteOption } from '../shared/evidence-options.js'
+import { flag } from '../shared/options.js'
 
 export const benchFalsifyInput = z.object({
   suite: suiteOption,

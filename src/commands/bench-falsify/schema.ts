@@ -1,9 +1,9 @@
 import * as z from 'zod/mini'
-import { DECISIONS } from '../../evidence/calibration/data.js'
-import { policy } from '../../evidence/calibration/schema.js'
-import { ARMS, GROUNDS, VERDICTS, type FalsifyData } from '../../evidence/falsify/data.js'
-import { answerRates, comparison, rate } from '../../evidence/schemas.js'
-import { count, optionalString, outcomeSchema } from '../../receipt/schema.js'
+import { DECISIONS } from '../../features/evaluation/calibration/data.js'
+import { policy } from '../../features/evaluation/calibration/schema.js'
+import { ARMS, GROUNDS, VERDICTS, type FalsifyData } from '../../features/evaluation/falsify/data.js'
+import { answerRates, comparison, rate } from '../../features/evaluation/shared/schemas.js'
+import { count, optionalString, outcomeSchema } from '../../output/schema.js'
 
 const trained = z.object({ policy, decision: z.enum(DECISIONS) })
 

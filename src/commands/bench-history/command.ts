@@ -1,9 +1,9 @@
 import * as z from 'zod/mini'
-import type { HistoryData } from '../../evidence/suite/data.js'
-import type { Outcome } from '../../receipt/receipt.js'
-import type { Command } from '../command.js'
-import { missLimitOption } from '../evidence-options.js'
-import { option, text, wholeNumber } from '../options.js'
+import type { HistoryData } from '../../features/evaluation/suite/data.js'
+import type { Outcome } from '../../output/receipt.js'
+import type { Command } from '../shared/command.js'
+import { missLimitOption } from '../shared/evidence-options.js'
+import { option, text, wholeNumber } from '../shared/options.js'
 
 export const benchHistoryInput = z.object({
   commits: option(z._default(wholeNumber(1, 10_000), 50), {

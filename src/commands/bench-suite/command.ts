@@ -1,8 +1,8 @@
 import * as z from 'zod/mini'
-import type { SuiteData } from '../../evidence/suite/data.js'
-import type { Outcome } from '../../receipt/receipt.js'
-import type { Command } from '../command.js'
-import { missLimitOption, suiteOption } from '../evidence-options.js'
+import type { SuiteData } from '../../features/evaluation/suite/data.js'
+import type { Outcome } from '../../output/receipt.js'
+import type { Command } from '../shared/command.js'
+import { missLimitOption, suiteOption } from '../shared/evidence-options.js'
 
 export const benchSuiteInput = z.object({ suite: suiteOption, limit: missLimitOption })
 

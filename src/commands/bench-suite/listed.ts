@@ -1,7 +1,7 @@
-import type { SuiteData } from '../../evidence/suite/data.js'
-import { Lists } from '../../explore/lists.js'
-import type { Outcome } from '../../receipt/receipt.js'
-import { withinUsualSize } from '../fitting.js'
+import type { SuiteData } from '../../features/evaluation/suite/data.js'
+import { Lists } from '../../output/lists.js'
+import type { Outcome } from '../../output/receipt.js'
+import { withinUsualSize } from '../shared/fitting.js'
 
 const USUAL_LIMIT = 10
 

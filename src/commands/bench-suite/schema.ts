@@ -1,12 +1,12 @@
 import * as z from 'zod/mini'
-import { STRATEGIES } from '../../context/data.js'
-import { CASE_KINDS } from '../../evidence/cases.js'
-import { answerRates, comparison, rate } from '../../evidence/schemas.js'
-import { MISS_REASONS, type SuiteData } from '../../evidence/suite/data.js'
-import { BASELINE_IDS } from '../../receipt/receipt.js'
-import { count, outcomeSchema, strings } from '../../receipt/schema.js'
+import { STRATEGY_NAMES } from '../../features/evaluation/calibration/strategies.js'
+import { CASE_KINDS } from '../../features/evaluation/shared/cases.js'
+import { answerRates, comparison, rate } from '../../features/evaluation/shared/schemas.js'
+import { MISS_REASONS, type SuiteData } from '../../features/evaluation/suite/data.js'
+import { BASELINE_IDS } from '../../output/receipt.js'
+import { count, outcomeSchema, strings } from '../../output/schema.js'
 
-const strategy = z.enum(STRATEGIES)
+const strategy = z.enum(STRATEGY_NAMES)
 
 const score = z.object({
   strategy,

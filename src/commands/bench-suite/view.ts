@@ -1,5 +1,5 @@
-import type { Miss, StrategyScore, SuiteData } from '../../evidence/suite/data.js'
-import type { Outcome } from '../../receipt/receipt.js'
+import type { Miss, StrategyScore, SuiteData } from '../../features/evaluation/suite/data.js'
+import type { Outcome } from '../../output/receipt.js'
 import {
   ANSWER_MEASURES,
   comparisonText,
@@ -8,9 +8,9 @@ import {
   rateText,
   signedPercent,
   table,
-} from '../evidence-view.js'
-import { savingsLines } from '../savings-view.js'
-import { counted, oneLine, type Style } from '../style.js'
+} from '../shared/evidence-view.js'
+import { savingsLines } from '../shared/savings-view.js'
+import { counted, oneLine, type Style } from '../shared/style.js'
 
 const WHY: Record<Miss['reason'], string> = {
   not_discovered: 'no candidate',

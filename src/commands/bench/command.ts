@@ -1,8 +1,8 @@
 import * as z from 'zod/mini'
-import { TIMERS, type BenchData } from '../../evidence/timing/data.js'
-import type { Outcome } from '../../receipt/receipt.js'
-import type { Command } from '../command.js'
-import { flag, option, wholeNumber } from '../options.js'
+import { TIMERS, type BenchData } from '../../features/evaluation/timing/data.js'
+import type { Outcome } from '../../output/receipt.js'
+import type { Command } from '../shared/command.js'
+import { flag, option, wholeNumber } from '../shared/options.js'
 
 export const benchInput = z.object({
   runs: option(z._default(wholeNumber(1, 1000), 10), {

@@ -1,7 +1,7 @@
 import * as z from 'zod/mini'
-import { times } from '../../evidence/timing/baseline.js'
-import { TIMERS, type BenchData } from '../../evidence/timing/data.js'
-import { count, optionalString, outcomeSchema, strings } from '../../receipt/schema.js'
+import { times } from '../../features/evaluation/timing/baseline.js'
+import { TIMERS, type BenchData } from '../../features/evaluation/timing/data.js'
+import { count, optionalString, outcomeSchema, strings } from '../../output/schema.js'
 
 const scenario = z.object({
   id: z.string(),

@@ -1,8 +1,8 @@
 import * as z from 'zod/mini'
-import type { BriefData } from '../../knowledge/brief/data.js'
-import type { Discovery } from '../../receipt/receipt.js'
-import type { Command } from '../command.js'
-import { budgetOption, option, savingsOptions, texts, tokenizerOption } from '../options.js'
+import type { BriefData } from '../../features/knowledge/brief/data.js'
+import type { Discovery } from '../../output/receipt.js'
+import type { Command } from '../shared/command.js'
+import { budgetOption, option, savingsOptions, texts, tokenizerOption } from '../shared/options.js'
 
 export const briefInput = z.object({
   focus: option(z.optional(texts), {

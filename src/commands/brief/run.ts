@@ -1,13 +1,13 @@
-import type { BriefData, BriefSection } from '../../knowledge/brief/data.js'
-import { gatherBrief } from '../../knowledge/brief/gather.js'
-import { shareOut } from '../../knowledge/brief/share-out.js'
-import { Budget, LEAST_FOR_NEXT } from '../../receipt/budget.js'
-import type { Discovery } from '../../receipt/receipt.js'
-import { sourceOf } from '../../repo/snapshot.js'
-import type { Call } from '../command.js'
+import type { BriefData, BriefSection } from '../../features/knowledge/brief/data.js'
+import { gatherBrief } from '../../features/knowledge/brief/gather.js'
+import { shareOut } from '../../features/knowledge/brief/share-out.js'
+import { Budget, LEAST_FOR_NEXT } from '../../output/budget.js'
+import { jsonLine, type Discovery } from '../../output/receipt.js'
+import { sourceOf } from '../../repo/files/snapshot.js'
+import { sumOf } from '../../util/collections.js'
+import type { Call, Viewing } from '../shared/command.js'
+import { counted, listLine, oneLine, PLAIN_TEXT, type Style } from '../shared/style.js'
 import type { BriefInput } from './command.js'
-
-export { view } from './view.js'
 
 type Result = Discovery<BriefData>
 
@@ -24,7 +24,7 @@ export async function run(call: Call<Result>, input: BriefInput): Promise<Result
       ? asked.narrowed(MOST_HOOK_CHARACTERS / 4).also((result) => call.render(result).length <= MOST_HOOK_CHARACTERS)
       : asked
   const { snapshot, header, materials, evidence, warnings } = await gatherBrief(
-    call,
+    call.tree,
     [input.focus ?? []].flat(),
     budget.tokens,
   )
@@ -51,4 +51,34 @@ function nextSteps(sections: readonly BriefSection[]): string[][] {
     ...(cut.some(({ kind }) => ['focus', 'decisions', 'notes'].includes(kind)) ? [['note', 'list']] : []),
     ...(cut.some(({ kind }) => kind === 'modules') ? [['orient']] : []),
   ]
+}
+
+export function view(result: Result, style: Style, { input }: Viewing<BriefInput>): string {
+  if (input.format === 'text') return blockOf(result, style)
+  const additionalContext = blockOf(result, PLAIN_TEXT)
+  return jsonLine({ hookSpecificOutput: { hookEventName: 'SessionStart', additionalContext } }).trimEnd()
+}
+
+function blockOf({ data, next }: Result, style: Style): string {
+  const { project, branch, about, stack, commands, sections, omitted } = data
+  const header = [
+    style.colors.bold(`# ${oneLine(project)}${branch === null ? '' : `, on branch ${oneLine(branch)}`}`),
+    ...(about ? [oneLine(about)] : []),
+    ...listLine('stack', stack, style),
+    ...listLine('commands', commands, style, '; '),
+  ]
+  const unlisted = omitted - sumOf(sections, (section) => section.omitted)
+  const footer = [
+    ...(unlisted > 0 ? [style.colors.dim(`… and ${counted(unlisted, 'line')} in other sections`)] : []),
+    ...style.next(next),
+  ]
+  return [header, ...sections.map((section) => linesOf(section, style)), footer]
+    .filter(({ length }) => length > 0)
+    .map((lines) => lines.join('\n'))
+    .join('\n\n')
+}
+
+function linesOf({ kind, title, ref, lines, omitted }: BriefSection, { colors }: Style): string[] {
+  const rest = ref !== undefined || kind === 'adapter' ? counted(omitted, 'more line') : `${omitted} more`
+  return [colors.bold(`## ${oneLine(title)}`), ...lines.map(oneLine), ...(omitted > 0 ? [colors.dim(`… ${rest}`)] : [])]
 }

@@ -1,6 +1,6 @@
 import * as z from 'zod/mini'
-import { SECTION_KINDS, type BriefData } from '../../knowledge/brief/data.js'
-import { count, discoverySchema, optionalString, strings } from '../../receipt/schema.js'
+import { SECTION_KINDS, type BriefData } from '../../features/knowledge/brief/data.js'
+import { count, discoverySchema, optionalString, strings } from '../../output/schema.js'
 
 export const schema = discoverySchema<BriefData>(
   z.object({

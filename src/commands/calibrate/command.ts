@@ -1,9 +1,9 @@
 import * as z from 'zod/mini'
-import type { CalibrateData } from '../../evidence/calibration/data.js'
-import type { Outcome } from '../../receipt/receipt.js'
-import type { Command } from '../command.js'
-import { maxCasesOption } from '../evidence-options.js'
-import { flag, option } from '../options.js'
+import type { CalibrateData } from '../../features/evaluation/calibration/data.js'
+import type { Outcome } from '../../output/receipt.js'
+import type { Command } from '../shared/command.js'
+import { maxCasesOption } from '../shared/evidence-options.js'
+import { flag, option } from '../shared/options.js'
 
 export const calibrateInput = z.object({
   maxCases: maxCasesOption,

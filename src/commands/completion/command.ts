@@ -1,6 +1,6 @@
 import * as z from 'zod/mini'
-import type { Definition } from '../command.js'
-import { option } from '../options.js'
+import type { CommandDefinition } from '../shared/command.js'
+import { option } from '../shared/options.js'
 
 export interface CompletionData {
   shell: string
@@ -17,4 +17,4 @@ export const completionDefinition = {
   input: z.object({
     shell: option(z.enum(['bash', 'zsh', 'fish']), { usage: '<shell>', description: 'bash, zsh or fish' }),
   }),
-} satisfies Definition
+} satisfies CommandDefinition

@@ -1,5 +1,5 @@
 import * as z from 'zod/mini'
-import { outcomeSchema } from '../../receipt/schema.js'
+import { outcomeSchema } from '../../output/schema.js'
 import type { CompletionData } from './command.js'
 
 export const schema = outcomeSchema<CompletionData>(z.object({ shell: z.string(), script: z.string() }))

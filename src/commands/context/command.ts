@@ -1,9 +1,9 @@
 import * as z from 'zod/mini'
-import { STAGES, STRATEGIES, type ContextData } from '../../context/data.js'
-import { MOST_FILES, USUAL_BUDGET } from '../../context/limits.js'
-import type { Discovery } from '../../receipt/receipt.js'
-import type { Command } from '../command.js'
-import { flag, option, savingsOptions, searchOptions, text, texts, wholeNumber } from '../options.js'
+import { MOST_FILES, STAGES, USUAL_BUDGET, type ContextData } from '../../features/context/data.js'
+import { STRATEGY_NAMES } from '../../features/evaluation/calibration/strategies.js'
+import type { Discovery } from '../../output/receipt.js'
+import type { Command } from '../shared/command.js'
+import { flag, option, savingsOptions, searchOptions, text, texts, wholeNumber } from '../shared/options.js'
 
 export const contextInput = z.object({
   task: option(z._default(z.string(), ''), {
@@ -44,7 +44,7 @@ export const contextInput = z.object({
     completes: 'revisions',
     description: 'review this commit',
   }),
-  strategy: option(z.optional(z.enum(STRATEGIES)), {
+  strategy: option(z.optional(z.enum(STRATEGY_NAMES)), {
     usage: '--strategy <name>',
     description:
       'exact: the literal text; ranked: always answers; map: also uses the map and markers; gated (default): also says so when nothing is on the subject; calibrated (default once `calibrate` adopts a policy): gated, with that policy',

@@ -1,13 +1,10 @@
-import type { Repository } from '../../config/repository.js'
-import type { Question } from '../../context/data.js'
-import { usualLimits } from '../../context/limits.js'
-import { approachOf } from '../../evidence/calibration/stored.js'
-import { RepoContextError } from '../../receipt/errors.js'
-import { taskTextOf } from '../../retrieval/task/text.js'
+import { usualLimits, type Approach, type Question } from '../../features/context/data.js'
+import { RepoContextError } from '../../output/errors.js'
+import { taskTextOf } from '../../ranking/task/text.js'
 import type { ContextInput } from './command.js'
 
-export function questionOf(input: ContextInput, repository: Repository): Question {
-  const { base, commit, strategy, level, budget } = input
+export function questionOf(input: ContextInput, approach: Approach): Question {
+  const { base, commit, level, budget } = input
   const task = taskTextOf(input.task)
   const focus = [input.focus ?? []].flat()
   const stage = input.stage ?? ((base ?? commit) ? 'review' : undefined)
@@ -28,7 +25,7 @@ export function questionOf(input: ContextInput, repository: Repository): Questio
   return {
     task,
     stage: stage ?? 'implement',
-    ...approachOf(repository, strategy),
+    ...approach,
     focus,
     base,
     commit,

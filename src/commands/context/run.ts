@@ -1,17 +1,20 @@
-import { answerIn, type Format } from '../../context/answer.js'
-import { isGated, ranksWithMap, type ContextData } from '../../context/data.js'
-import type { Draw } from '../../context/diagrams.js'
-import { withIndex, type Indexed } from '../../indexing/with-index.js'
-import { usableMap } from '../../map/usable.js'
-import { Budget } from '../../receipt/budget.js'
-import type { Discovery } from '../../receipt/receipt.js'
-import { parseTask } from '../../retrieval/task/task.js'
-import { taskWarnings } from '../../retrieval/task/text.js'
-import type { Call } from '../command.js'
+import { answerIn, type AnswerFormat } from '../../features/context/answer.js'
+import { ranksWithMap, type ContextData, type Question } from '../../features/context/data.js'
+import type { Item, Window } from '../../features/context/packing/items.js'
+import { labelOf } from '../../features/knowledge/notes/note.js'
+import { usableMap } from '../../features/map/format/usable.js'
+import { fenceLanguageOf } from '../../languages/lookup.js'
+import { Budget } from '../../output/budget.js'
+import type { Discovery } from '../../output/receipt.js'
+import type { Reason } from '../../ranking/reasons.js'
+import { parseTask } from '../../ranking/task/task.js'
+import { taskWarnings } from '../../ranking/task/text.js'
+import type { Call } from '../shared/command.js'
+import { counted, fenced, oneLine, type Style } from '../shared/style.js'
+import { unsearchedRemarks } from '../shared/unsearched-view.js'
+import { withCalibration } from './calibration.js'
 import type { ContextInput } from './command.js'
 import { questionOf } from './question.js'
-
-export { view } from './view.js'
 
 type Result = Discovery<ContextData>
 
@@ -20,32 +23,100 @@ export function run(call: Call<Result>, input: ContextInput): Promise<Result> {
 }
 
 /** The same ranking in any format. */
-export async function answerAs<Shown>(
+export function answerAs<Shown>(
   call: Call<Shown>,
   input: ContextInput,
-  present: Format<Shown>['present'],
+  present: AnswerFormat<Shown>['present'],
 ): Promise<Shown> {
-  const { repository, spell } = call
-  const question = questionOf(input, repository)
+  return withCalibration(call.repository, input.strategy, (approach, warnings) =>
+    answer(call, input, questionOf(input, approach), present, warnings),
+  )
+}
+
+async function answer<Shown>(
+  call: Call<Shown>,
+  input: ContextInput,
+  question: Question,
+  present: AnswerFormat<Shown>['present'],
+  earlierWarnings: readonly string[],
+): Promise<Shown> {
+  const { repository, tree, spell } = call
   const budget = await Budget.of(input.budget, input.tokenizer, call.render)
   const usesMap = input.map === true || ranksWithMap(question)
-  const [tree, [task, { authored, warnings }]] = await repository.lookWhile(
-    async () => [parseTask(question.task), usesMap ? await usableMap(repository) : { warnings: [] }] as const,
-  )
-  const drawer = async ({ snapshot }: Indexed): Promise<Draw> => {
-    const { diagramsWithin } = await import('../../context/diagrams.js')
-    return diagramsWithin(repository, snapshot, authored, budget.tokens)
-  }
-  const answer = async (indexed: Indexed): Promise<Shown> => {
-    indexed.warnings.push(...warnings, ...taskWarnings(input.task))
-    if (question.strategy === 'calibrated' && !question.policy)
-      indexed.warnings.push('No policy is adopted here, so this is the gated answer. `calibrate` looks for one.')
-    const inScope = await repository.scope(indexed.snapshot, input.profile, [input.in ?? []].flat())
-    const format = { budget, present, spell, draw: input.map ? await drawer(indexed) : undefined }
-    return (await answerIn({ repository, indexed, inScope, authored }, question, task, format)).shown
-  }
-  const shown = await withIndex(tree, answer, call.onProgress)
-  if (repository.config.calibration?.auto && isGated(question) && input.strategy !== 'gated')
-    await (await import('../../evidence/calibration/auto.js')).advanceCalibration(repository)
+  tree.start()
+  const task = parseTask(question.task)
+  const { authored, warnings } = usesMap ? await usableMap(repository) : { warnings: [] }
+  const indexed = await tree.indexed()
+  indexed.warnings.push(...warnings, ...taskWarnings(input.task), ...earlierWarnings)
+  const inScope = await repository.scope(indexed.snapshot, input.profile, [input.in ?? []].flat())
+  const draw = input.map
+    ? await (await import('../../features/context/diagrams.js')).diagramsWithin(indexed, authored, budget.tokens)
+    : undefined
+  const { shown } = await answerIn({ repository, indexed, inScope, authored }, question, task, {
+    budget,
+    present,
+    spell,
+    draw,
+  })
+
   return shown
+}
+
+const IN_WORDS: Record<Reason, string> = {
+  exact_match: 'exact text',
+  term_match: 'terms',
+  definition: 'definition',
+  path_match: 'path',
+  mentioned: 'mentioned',
+  stack_frame: 'stack trace',
+  import_neighbor: 'imports',
+  history: 'history',
+  changed_file: 'changed',
+  test_file: 'test',
+  config_file: 'config',
+  landmark: 'landmark',
+  focus: 'focus',
+}
+
+export function view({ status, data, confidence, next }: Discovery<ContextData>, style: Style): string {
+  const notes = [
+    status === 'empty' ? 'Nothing here is about that' : `confidence ${confidence}`,
+    ...(data.calibrated ? ['calibrated'] : []),
+    ...(data.unknownWords ? [`no file has ${data.unknownWords.map((word) => `"${word}"`).join(', ')}`] : []),
+    ...(data.omitted > 0 ? [`${counted(data.omitted, 'more file')} not shown`] : []),
+    ...(data.omittedNotes ? [`${counted(data.omittedNotes, 'more note')} on these files`] : []),
+    ...(status === 'empty' ? unsearchedRemarks(data) : []),
+  ]
+  const blocks = data.items.map((item) => itemLines(item, style).join('\n'))
+  const spaced = blocks.map((block, at) =>
+    isOneLiner(data.items[at]) && isOneLiner(data.items[at + 1]) ? block : `${block}\n`,
+  )
+  const diagram = data.mermaid === undefined ? [] : [`${fenced(data.mermaid, 'mermaid')}\n`]
+  const governing = (data.notes ?? []).map(
+    (note) =>
+      `${style.colors.yellow(`${labelOf(note)}:`)} ${oneLine(note.title)} ${style.colors.dim(`[${oneLine(note.ref)}]`)}`,
+  )
+  return [...spaced, ...diagram, ...governing, style.colors.dim(notes.join('; ')), ...style.next(next)].join('\n')
+}
+
+function isOneLiner(item: Item | undefined): boolean {
+  return (
+    item !== undefined &&
+    !item.outline &&
+    item.windows.length < 2 &&
+    item.windows.every(({ start, end }) => start === end)
+  )
+}
+
+function itemLines({ path, reasons, windows, outline = [], deleted }: Item, style: Style): string[] {
+  const { bold, dim, green } = style.colors
+  const why = dim(`  [${[...(deleted ? ['deleted'] : []), ...reasons.map((reason) => IN_WORDS[reason])].join(', ')}]`)
+  const heading = ({ start, end, symbol }: Window): string =>
+    style.place(path, start, end) + (symbol ? `  ${bold(oneLine(symbol))}` : '')
+  const body = ({ start, end, text }: Window): string =>
+    start === end ? `    ${oneLine(text.trim())}` : style.source(text, start, fenceLanguageOf(path))
+  const entries = outline.map(({ start, end, symbol }) => `    ${green(`${start}-${end}`)} ${oneLine(symbol)}`)
+  if (windows.length === 0) return [style.place(path) + why]
+  if (entries.length > 0) return [heading(windows[0]!) + why, ...entries]
+  return windows.flatMap((window, at) => [heading(window) + (at === 0 ? why : ''), body(window)])
 }

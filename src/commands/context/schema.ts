@@ -1,8 +1,8 @@
 import * as z from 'zod/mini'
-import type { ContextData } from '../../context/data.js'
-import { count, discoverySchema, lineNumber, optionalString, strings } from '../../receipt/schema.js'
-import { REASONS } from '../../retrieval/reasons.js'
-import { noteLine } from '../knowledge-schemas.js'
+import type { ContextData } from '../../features/context/data.js'
+import { count, discoverySchema, lineNumber, optionalString, strings } from '../../output/schema.js'
+import { REASONS } from '../../ranking/reasons.js'
+import { noteLine } from '../shared/schemas.js'
 
 const lines = { start: lineNumber, end: lineNumber }
 

@@ -1,21 +1,21 @@
-import type { Repository } from '../../config/repository.js'
-import { readFeedback, recordFeedback } from '../../evidence/calibration/feedback.js'
-import { RepoContextError } from '../../receipt/errors.js'
-import type { Outcome } from '../../receipt/receipt.js'
-import type { Snapshot } from '../../repo/snapshot.js'
-import { WHY_LEFT_OUT } from '../../repo/user-path.js'
-import { requiredTask, taskWarnings } from '../../retrieval/task/text.js'
-import type { Call } from '../command.js'
-import { counted, oneLine } from '../style.js'
+import { readFeedback, recordFeedback } from '../../features/evaluation/shared/feedback.js'
+import { RepoContextError } from '../../output/errors.js'
+import type { Outcome } from '../../output/receipt.js'
+import { requiredTask, taskWarnings } from '../../ranking/task/text.js'
+import type { Snapshot } from '../../repo/files/snapshot.js'
+import { WHY_LEFT_OUT } from '../../repo/files/user-path.js'
+import type { Repository } from '../../repo/repository.js'
+import type { Call } from '../shared/command.js'
+import { counted, oneLine } from '../shared/style.js'
 import type { FeedbackData, FeedbackRecordInput } from './command.js'
 
 type Result = Outcome<FeedbackData>
 
 const HINT = 'Name files that `context` can show, by their paths from the root. Nothing was recorded.'
 
-export async function run({ repository }: Call<Result>, input: FeedbackRecordInput): Promise<Result> {
+export async function run({ tree, repository }: Call<Result>, input: FeedbackRecordInput): Promise<Result> {
   const query = requiredTask(input.query, '--query')
-  const snapshot = await repository.look().snapshot
+  const snapshot = await tree.snapshot()
   const given = repository.entriesOf(input.useful)
   const useful = [...new Set(given.map((written, at) => usefulPath(repository, snapshot, written, at + 1)))]
   if (useful.length === 0) throw new RepoContextError('usage', '--useful names no file.', HINT)

@@ -1,9 +1,9 @@
 import * as z from 'zod/mini'
-import type { ImpactData } from '../../change/data.js'
-import type { Discovery } from '../../receipt/receipt.js'
-import { changeOptions } from '../change-options.js'
-import type { Command } from '../command.js'
-import { flag, limitOption, option, savingsOptions, wholeNumber } from '../options.js'
+import type { ImpactData } from '../../features/impact/data.js'
+import type { Discovery } from '../../output/receipt.js'
+import { changeOptions } from '../shared/change-options.js'
+import type { Command } from '../shared/command.js'
+import { flag, limitOption, option, savingsOptions, wholeNumber } from '../shared/options.js'
 
 export const impactInput = z.object({
   ...changeOptions,

@@ -1,17 +1,16 @@
-import { affectedParts } from '../../change/affected.js'
-import type { ImpactData } from '../../change/data.js'
-import { impactDiagram } from '../../change/impact-diagram.js'
-import { affectedFiles, companionsOf } from '../../change/impact.js'
-import { withChange } from '../../change/with-change.js'
-import { Lists } from '../../explore/lists.js'
-import { confidenceIn } from '../../map/with-map.js'
-import type { Discovery } from '../../receipt/receipt.js'
-import { sameChange } from '../change-view.js'
-import type { Call } from '../command.js'
-import { withinUsualSize } from '../fitting.js'
+import { affectedParts } from '../../features/impact/affected.js'
+import { examineChange } from '../../features/impact/analysis.js'
+import type { ImpactData, ImpactFile } from '../../features/impact/data.js'
+import { affectedFiles, companionsOf, impactDiagram } from '../../features/impact/impact.js'
+import { partNameOf } from '../../features/impact/parts.js'
+import { confidenceIn } from '../../features/map/check/load.js'
+import { Lists } from '../../output/lists.js'
+import type { Discovery } from '../../output/receipt.js'
+import { omittedLine, passedOverLine, sameChange } from '../shared/change-view.js'
+import type { Call, Viewing } from '../shared/command.js'
+import { withinUsualSize } from '../shared/fitting.js'
+import { listLine, oneLine, section, type Style } from '../shared/style.js'
 import type { ImpactInput } from './command.js'
-
-export { view } from './view.js'
 
 type Result = Discovery<ImpactData>
 
@@ -19,42 +18,87 @@ const USUAL_LIMIT = 25
 const OTHERS_PER_FILE = 4
 const MOST_COMPANIONS = 10
 
-export function run(call: Call<Result>, input: ImpactInput): Promise<Result> {
-  return withChange(call, input, ({ mapped, change, setting, study, common }) => {
-    const affected = affectedParts(setting, study)
-    const files = affectedFiles(setting, study, input.depth)
-    const companions = companionsOf(setting, study)
-    const unseen = study.unseen.filter(({ isCode }) => !isCode).map(({ path, reason }) => ({ path, reason }))
-    const isEmpty = study.counted.length === 0
-    const same = isEmpty ? undefined : sameChange(input)
-    const resultOf = (limit: number): Result => {
-      const lists = new Lists(OTHERS_PER_FILE * limit)
-      const data: ImpactData = {
-        changed: lists.bounded(change.files.map(({ path }) => path)),
-        deleted: lists.bounded(change.files.filter(({ deleted }) => deleted).map(({ path }) => path)),
-        renamed: lists.bounded(change.renamed),
-        affected: lists
-          .bounded([...affected.values()])
-          .map(({ workspace, domain, reason }) => ({ workspace, domain, reason })),
-        files: lists.bounded(files, input.summary ? 0 : limit),
-        companions: lists.bounded(companions, input.summary ? 0 : (input.limit ?? Math.min(limit, MOST_COMPANIONS))),
-        unseen: lists.bounded(unseen),
-        passedOver: lists.bounded(study.passedOver),
-        omitted: lists.omitted,
-      }
-      if (input.format === 'mermaid') data.mermaid = impactDiagram(data, affected, setting.parts)
-      const cut =
-        data.mermaid && data.omitted > 0 && !input.summary ? [`${data.omitted} more not drawn. Raise --limit.`] : []
-      return {
-        status: isEmpty ? 'empty' : 'ok',
-        data,
-        ...common,
-        confidence: unseen.length > 0 ? 'medium' : confidenceIn(mapped.state),
-        truncated: data.omitted > 0,
-        next: same ? [call.spell('test', 'affected', ...same)] : [],
-        warnings: [...common.warnings, ...cut],
-      }
+export async function run(call: Call<Result>, input: ImpactInput): Promise<Result> {
+  const { loadedMap, change, context, analysis, common } = await examineChange(call.tree, input)
+  const affected = affectedParts(context, analysis)
+  const files = affectedFiles(context, analysis, input.depth)
+  const companions = companionsOf(context, analysis)
+  const unseen = analysis.unseen.filter(({ isCode }) => !isCode).map(({ path, reason }) => ({ path, reason }))
+  const isEmpty = analysis.counted.length === 0
+  const same = isEmpty ? undefined : sameChange(input)
+  const resultOf = (limit: number): Result => {
+    const lists = new Lists(OTHERS_PER_FILE * limit)
+    const data: ImpactData = {
+      changed: lists.bounded(change.files.map(({ path }) => path)),
+      deleted: lists.bounded(change.files.filter(({ deleted }) => deleted).map(({ path }) => path)),
+      renamed: lists.bounded(change.renamed),
+      affected: lists
+        .bounded([...affected.values()])
+        .map(({ workspace, domain, reason }) => ({ workspace, domain, reason })),
+      files: lists.bounded(files, input.summary ? 0 : limit),
+      companions: lists.bounded(companions, input.summary ? 0 : (input.limit ?? Math.min(limit, MOST_COMPANIONS))),
+      unseen: lists.bounded(unseen),
+      passedOver: lists.bounded(analysis.passedOver),
+      omitted: lists.omitted,
     }
-    return withinUsualSize(resultOf, call.render, { given: input.limit, usual: USUAL_LIMIT })
+    if (input.format === 'mermaid') data.mermaid = impactDiagram(data, affected, context.parts)
+    const cut =
+      data.mermaid && data.omitted > 0 && !input.summary ? [`${data.omitted} more not drawn. Raise --limit.`] : []
+    return {
+      status: isEmpty ? 'empty' : 'ok',
+      data,
+      ...common,
+      confidence: unseen.length > 0 ? 'medium' : confidenceIn(loadedMap.state),
+      truncated: data.omitted > 0,
+      next: same ? [call.spell('test', 'affected', ...same)] : [],
+      warnings: [...common.warnings, ...cut],
+    }
+  }
+  return withinUsualSize(resultOf, call.render, { given: input.limit, usual: USUAL_LIMIT })
+}
+
+export function view(
+  { status, data, next }: Discovery<ImpactData>,
+  style: Style,
+  { input }: Viewing<ImpactInput>,
+): string {
+  if (data.mermaid !== undefined) return data.mermaid
+  const { dim, bold } = style.colors
+  const hidden = new Set([...data.passedOver.map(({ path }) => path), ...data.renamed.map(({ from }) => from)])
+  const changed = data.changed
+    .filter((path) => !hidden.has(path))
+    .map((path) => {
+      const from = data.renamed.find(({ to }) => to === path)?.from
+      return from === undefined ? (data.deleted.includes(path) ? `${path} (deleted)` : path) : `${path} (was ${from})`
+    })
+  // Where all are domains of one workspace, its name would start every line and say nothing.
+  const isOneWorkspace = data.affected.length > 1 && new Set(data.affected.map(partNameOf)).size === 1
+  const affected = data.affected.map((part) => {
+    const domain = part.domain === null || part.domain === partNameOf(part) ? '' : ` in ${part.domain}`
+    const name = isOneWorkspace ? (part.domain ?? partNameOf(part)) : partNameOf(part) + domain
+    return `${bold(oneLine(name))}  ${dim(oneLine(part.reason))}`
   })
+  return [
+    ...(status === 'empty' ? [data.changed.length === 0 ? 'Nothing changed.' : 'Nothing is affected.'] : []),
+    ...listLine('changed', changed, style),
+    ...section('affected', affected, style),
+    ...section(
+      'files',
+      data.files.map((file) => `${style.place(file.path)}  ${dim(oneLine(wayTo(file)))}`),
+      style,
+    ),
+    ...listLine('usually changed too', data.companions, style),
+    ...section(
+      'may affect more',
+      data.unseen.map(({ reason }) => oneLine(reason)),
+      style,
+    ),
+    ...passedOverLine(data, style),
+    ...(input.summary ? [] : omittedLine(data.omitted, style)),
+    ...style.next(next),
+  ].join('\n')
+}
+
+function wayTo({ depth, via, uses, unsure }: ImpactFile): string {
+  return uses ? `uses ${uses.join(', ')}` : `${unsure ? 'maybe, ' : ''}depth ${depth}, via ${via}`
 }

@@ -1,7 +1,7 @@
 import * as z from 'zod/mini'
-import type { ImpactData } from '../../change/data.js'
-import { count, discoverySchema, optionalString, strings } from '../../receipt/schema.js'
-import { changeFields, reasonedPath } from '../change-schemas.js'
+import type { ImpactData } from '../../features/impact/data.js'
+import { count, discoverySchema, optionalString, strings } from '../../output/schema.js'
+import { changeFields, reasonedPath } from '../shared/schemas.js'
 
 export const schema = discoverySchema<ImpactData>(
   z.object({

@@ -1,7 +1,7 @@
 import * as z from 'zod/mini'
-import type { Outcome } from '../../receipt/receipt.js'
-import type { LeftOutReason } from '../../repo/listing.js'
-import type { Command } from '../command.js'
+import type { Outcome } from '../../output/receipt.js'
+import type { LeftOutReason } from '../../repo/files/listing.js'
+import type { Command } from '../shared/command.js'
 
 export interface IndexData {
   /** How many files can be found, and how many this call had to read. */

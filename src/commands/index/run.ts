@@ -1,9 +1,8 @@
-import { withIndex, type Indexed } from '../../indexing/with-index.js'
-import type { Outcome } from '../../receipt/receipt.js'
-import { LEFT_OUT_REASONS } from '../../repo/listing.js'
-import { shownPath } from '../../repo/root.js'
-import type { Call } from '../command.js'
-import { counted, oneLine, type Style } from '../style.js'
+import type { Outcome } from '../../output/receipt.js'
+import { LEFT_OUT_REASONS } from '../../repo/files/listing.js'
+import { shownPath } from '../../repo/location/root.js'
+import type { Call } from '../shared/command.js'
+import { counted, oneLine, type Style } from '../shared/style.js'
 import type { IndexData } from './command.js'
 
 type Result = Outcome<IndexData>
@@ -11,11 +10,8 @@ type Result = Outcome<IndexData>
 const PATHS_A_REASON = 10
 const PATHS_IN_VIEW = 5
 
-export function run({ repository, onProgress }: Call<Result>): Promise<Result> {
-  return withIndex(repository.look(), report, onProgress)
-}
-
-function report({ snapshot, index, history, read, stored, warnings }: Indexed): Result {
+export async function run({ tree }: Call<Result>): Promise<Result> {
+  const { snapshot, index, history, read, stored, warnings } = await tree.indexed()
   const all = [...snapshot.listing.leftOut, ...index.leftOut]
   const leftOut = LEFT_OUT_REASONS.map((reason) => {
     const paths = all.flatMap(([path, why]) => (why === reason ? [path] : [])).sort()

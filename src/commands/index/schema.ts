@@ -1,6 +1,6 @@
 import * as z from 'zod/mini'
-import { count, outcomeSchema, strings } from '../../receipt/schema.js'
-import { LEFT_OUT_REASONS } from '../../repo/listing.js'
+import { count, outcomeSchema, strings } from '../../output/schema.js'
+import { LEFT_OUT_REASONS } from '../../repo/files/listing.js'
 import type { IndexData } from './command.js'
 
 export const schema = outcomeSchema<IndexData>(

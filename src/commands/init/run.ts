@@ -1,23 +1,23 @@
 import { existsSync } from 'node:fs'
-import type { Repository } from '../../config/repository.js'
-import type { Progress } from '../../indexing/refresh.js'
-import { withIndex } from '../../indexing/with-index.js'
-import { readMap } from '../../map/authored.js'
-import { checkMap } from '../../map/check/check.js'
-import { RepoContextError } from '../../receipt/errors.js'
-import { isError, located } from '../../receipt/problems.js'
-import type { Outcome } from '../../receipt/receipt.js'
-import { git, nulSeparated } from '../../repo/git.js'
-import { writeFiles } from '../../repo/write-files.js'
-import { firstFiles, type FirstFile } from '../../upkeep/first-files.js'
-import type { Call } from '../command.js'
-import { oneLine } from '../style.js'
+import type { CodeTree } from '../../code/tree.js'
+import { checkMap } from '../../features/map/check/check.js'
+import { readMap } from '../../features/map/format/authored.js'
+import { firstFiles, type FirstFile } from '../../features/map/sync/first-files.js'
+import { RepoContextError } from '../../output/errors.js'
+import { isError, located } from '../../output/problems.js'
+import type { Outcome } from '../../output/receipt.js'
+import { writeFiles } from '../../repo/files/write-files.js'
+import { git, nulSeparated } from '../../repo/git/git.js'
+import type { Repository } from '../../repo/repository.js'
+import type { Call } from '../shared/command.js'
+import { oneLine } from '../shared/style.js'
 import type { InitData, InitInput } from './command.js'
 
 type Result = Outcome<InitData>
 
-export async function run({ repository, spell, onProgress }: Call<Result>, { ci, force }: InitInput): Promise<Result> {
-  const files = await firstFiles(repository, await repository.look().snapshot, {
+export async function run(call: Call<Result>, { ci, force }: InitInput): Promise<Result> {
+  const { repository, session, spell, onProgress } = call
+  const files = await firstFiles(call.tree, {
     withWorkflow: ci !== undefined,
     replaces: force === true,
   })
@@ -36,7 +36,7 @@ export async function run({ repository, spell, onProgress }: Call<Result>, { ci,
     warnings: [
       ...warnings,
       ...(await ignoredByGit(repository, pathsOf(fresh))),
-      ...(await doubtsAbout(repository, onProgress)),
+      ...(await session.read(repository, doubtsAbout, { onProgress })),
     ],
   }
 }
@@ -52,22 +52,18 @@ async function ignoredByGit({ root, workTree }: Repository, written: readonly st
 }
 
 /** Markers, or a map that was kept, may fail the check; and a map that git ignores never reaches CI. */
-async function doubtsAbout(repository: Repository, onProgress: Progress | undefined): Promise<string[]> {
+async function doubtsAbout(tree: CodeTree): Promise<string[]> {
+  const { repository } = tree
   const authored = readMap(repository)
   if (!authored) return []
-  return withIndex(
-    repository.look(),
-    async (indexed) => {
-      const [error] = (await checkMap(repository, indexed, authored)).filter(isError)
-      return [
-        ...(error ? [`\`map check\` fails, first at ${located(error)}`] : []),
-        ...(indexed.snapshot.listing.has(authored.file)
-          ? []
-          : [`${authored.file} is ignored by git, so CI will not see it. Set mapPath, or \`git add --force\` it.`]),
-      ]
-    },
-    onProgress,
-  )
+  const indexed = await tree.indexed()
+  const [error] = (await checkMap(repository, indexed, authored)).filter(isError)
+  return [
+    ...(error ? [`\`map check\` fails, first at ${located(error)}`] : []),
+    ...(indexed.snapshot.listing.has(authored.file)
+      ? []
+      : [`${authored.file} is ignored by git, so CI will not see it. Set mapPath, or \`git add --force\` it.`]),
+  ]
 }
 
 export function view({ data: { written, kept } }: Result): string {

@@ -1,8 +1,8 @@
 import * as z from 'zod/mini'
-import type { FileData } from '../../explore/file-report.js'
-import type { Discovery } from '../../receipt/receipt.js'
-import type { Command } from '../command.js'
-import { limitOption, option, savingsOptions, text } from '../options.js'
+import type { FileData } from '../../features/inspect/file-report.js'
+import type { Discovery } from '../../output/receipt.js'
+import type { Command } from '../shared/command.js'
+import { limitOption, option, savingsOptions, text } from '../shared/options.js'
 
 export const inspectFileInput = z.object({
   path: option(text, { usage: '<path>', completes: 'files', description: 'a file' }),

@@ -1,9 +1,9 @@
 import * as z from 'zod/mini'
-import type { FileData } from '../../explore/file-report.js'
-import { TEST_REASONS } from '../../explore/file-tests.js'
-import { ROLES } from '../../indexing/roles.js'
-import { count, discoverySchema, lineNumber, optionalString, strings } from '../../receipt/schema.js'
-import { landmarkFields, mapState, markerFields } from '../map-schemas.js'
+import type { FileData } from '../../features/inspect/file-report.js'
+import { TEST_REASONS } from '../../features/inspect/file-tests.js'
+import { ROLES } from '../../languages/shared/file-roles.js'
+import { count, discoverySchema, lineNumber, optionalString, strings } from '../../output/schema.js'
+import { landmarkFields, mapState, markerFields } from '../shared/schemas.js'
 
 const symbolKind = z.enum(['type', 'function', 'method', 'value', 'extension', 'test', 'heading'])
 

@@ -1,20 +1,20 @@
-import { withIndex } from '../../indexing/with-index.js'
-import { requireMap } from '../../map/authored.js'
-import { checkMap } from '../../map/check/check.js'
-import type { Outcome } from '../../receipt/receipt.js'
-import type { CheckInput } from '../check-options.js'
-import { passedView, warningsUnlessFailing } from '../checking.js'
-import type { Call, Viewing } from '../command.js'
-import { oneLine, type Style } from '../style.js'
+import { checkMap } from '../../features/map/check/check.js'
+import { requireMap } from '../../features/map/format/authored.js'
+import type { Outcome } from '../../output/receipt.js'
+import type { CheckInput } from '../shared/check-options.js'
+import { passedView, warningsUnlessFailing } from '../shared/checking.js'
+import type { Call, Viewing } from '../shared/command.js'
+import { oneLine, type Style } from '../shared/style.js'
 import type { MapCheckData } from './command.js'
 
-export { viewProblems } from '../checking.js'
+export { viewProblems } from '../shared/checking.js'
 
 type Result = Outcome<MapCheckData>
 
-export async function run({ repository, spell, onProgress }: Call<Result>, { strict }: CheckInput): Promise<Result> {
-  const [tree, authored] = await repository.lookWhile(() => requireMap(repository, spell('init')))
-  const found = await withIndex(tree, (indexed) => checkMap(repository, indexed, authored), onProgress)
+export async function run({ repository, tree, spell }: Call<Result>, { strict }: CheckInput): Promise<Result> {
+  tree.start()
+  const authored = requireMap(repository, spell('init'))
+  const found = await checkMap(repository, await tree.indexed(), authored)
   // The config's warnings are among the problems.
   repository.warnings.length = 0
   const problems = warningsUnlessFailing('invalid_map', found, strict)

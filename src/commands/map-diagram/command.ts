@@ -1,8 +1,8 @@
 import * as z from 'zod/mini'
-import type { Diagram } from '../../map/diagram.js'
-import type { Outcome } from '../../receipt/receipt.js'
-import type { Command } from '../command.js'
-import { flag, option, texts, wholeNumber } from '../options.js'
+import type { Diagram } from '../../features/map/model/diagram.js'
+import type { Outcome } from '../../output/receipt.js'
+import type { Command } from '../shared/command.js'
+import { flag, option, texts, wholeNumber } from '../shared/options.js'
 
 export const mapDiagramInput = z.object({
   domain: option(z.optional(texts), {

@@ -1,12 +1,10 @@
-import { domainCalled } from '../../explore/domain-report.js'
-import { lookWithMap } from '../../map/with-map.js'
-import { Atlas } from '../../map/atlas.js'
-import { standingOf } from '../../map/check/standing.js'
-import { domainGraph, draw, workspaceGraph, type Diagram } from '../../map/diagram.js'
-import type { Outcome } from '../../receipt/receipt.js'
-import type { Call } from '../command.js'
-import { withinUsualSize } from '../fitting.js'
-import { counted } from '../style.js'
+import { loadMap } from '../../features/map/check/load.js'
+import { domainGraph, draw, workspaceGraph, type Diagram } from '../../features/map/model/diagram.js'
+import { domainCalled } from '../../features/map/reports/domain-report.js'
+import type { Outcome } from '../../output/receipt.js'
+import type { Call } from '../shared/command.js'
+import { withinUsualSize } from '../shared/fitting.js'
+import { counted } from '../shared/style.js'
 import type { MapDiagramInput } from './command.js'
 
 type Result = Outcome<Diagram>
@@ -14,18 +12,15 @@ type Result = Outcome<Diagram>
 const USUAL_LIMIT = 40
 
 /** The map and the manifests are all that it rests on, so it needs no index. */
-export async function run({ repository, render }: Call<Result>, input: MapDiagramInput): Promise<Result> {
-  const [tree, authored] = await lookWithMap(repository)
-  const snapshot = await tree.snapshot
-  const atlas = await Atlas.open(repository, snapshot, authored)
-  const { warnings } = standingOf(atlas, snapshot.listing, [])
-  const graph = input.workspaces ? workspaceGraph(atlas) : domainGraph(atlas, true)
+export async function run({ tree, render }: Call<Result>, input: MapDiagramInput): Promise<Result> {
+  const { resolvedMap, warnings } = await loadMap(tree, { withMarkers: false })
+  const graph = input.workspaces ? workspaceGraph(resolvedMap) : domainGraph(resolvedMap, true)
   const domains =
-    input.domain === undefined ? undefined : [input.domain].flat().map((name) => domainCalled(atlas, name))
+    input.domain === undefined ? undefined : [input.domain].flat().map((name) => domainCalled(resolvedMap, name))
   const focus =
     domains &&
     [...new Set(domains)].flatMap((domain) =>
-      (input.workspaces ? atlas.workspacesIn(domain) : [domain]).map(({ id }) => id),
+      (input.workspaces ? resolvedMap.workspacesIn(domain) : [domain]).map(({ id }) => id),
     )
   const resultOf = (limit: number): Result => {
     const data = draw(graph, limit, focus)

@@ -1,8 +1,8 @@
 import * as z from 'zod/mini'
-import type { DomainData } from '../../explore/domain-report.js'
-import type { Outcome } from '../../receipt/receipt.js'
-import type { Command } from '../command.js'
-import { limitOption, option, text } from '../options.js'
+import type { DomainData } from '../../features/map/reports/domain-report.js'
+import type { Outcome } from '../../output/receipt.js'
+import type { Command } from '../shared/command.js'
+import { limitOption, option, text } from '../shared/options.js'
 
 export const mapInspectInput = z.object({
   domain: option(text, { usage: '<domain>', description: 'its id, an alias, one of its workspaces or its folder' }),

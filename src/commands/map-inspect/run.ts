@@ -1,26 +1,25 @@
-import { domainCalled, reportOn, type DomainData } from '../../explore/domain-report.js'
-import { withMapAndIndex } from '../../map/with-map.js'
-import type { Outcome } from '../../receipt/receipt.js'
-import type { Call } from '../command.js'
-import { withinUsualSize } from '../fitting.js'
-import { mapFooter } from '../map-view.js'
-import { listLine, oneLine, section, type Style } from '../style.js'
+import { loadMap } from '../../features/map/check/load.js'
+import { domainCalled, reportOn, type DomainData } from '../../features/map/reports/domain-report.js'
+import type { Outcome } from '../../output/receipt.js'
+import type { Call } from '../shared/command.js'
+import { withinUsualSize } from '../shared/fitting.js'
+import { mapFooter } from '../shared/map-view.js'
+import { listLine, oneLine, section, type Style } from '../shared/style.js'
 import type { MapInspectInput } from './command.js'
 
 type Result = Outcome<DomainData>
 
 const USUAL_LIMIT = 40
 
-export function run(call: Call<Result>, input: MapInspectInput): Promise<Result> {
-  return withMapAndIndex(call, (mapped) => {
-    const domain = domainCalled(mapped.atlas, input.domain)
-    const resultOf = (limit: number): Result => ({
-      status: 'ok',
-      data: reportOn(mapped, domain, call.repository.config, limit),
-      warnings: mapped.warnings,
-    })
-    return withinUsualSize(resultOf, call.render, { given: input.limit, usual: USUAL_LIMIT })
+export async function run(call: Call<Result>, input: MapInspectInput): Promise<Result> {
+  const loadedMap = await loadMap(call.tree)
+  const domain = domainCalled(loadedMap.resolvedMap, input.domain)
+  const resultOf = (limit: number): Result => ({
+    status: 'ok',
+    data: reportOn(loadedMap, domain, call.repository.config, limit),
+    warnings: loadedMap.warnings,
   })
+  return withinUsualSize(resultOf, call.render, { given: input.limit, usual: USUAL_LIMIT })
 }
 
 export function view({ data }: Result, style: Style): string {

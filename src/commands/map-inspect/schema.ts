@@ -1,7 +1,7 @@
 import * as z from 'zod/mini'
-import type { DomainData } from '../../explore/domain-report.js'
-import { count, outcomeSchema, strings } from '../../receipt/schema.js'
-import { landmarkFields, mapState, markerFields } from '../map-schemas.js'
+import type { DomainData } from '../../features/map/reports/domain-report.js'
+import { count, outcomeSchema, strings } from '../../output/schema.js'
+import { landmarkFields, mapState, markerFields } from '../shared/schemas.js'
 
 export const schema = outcomeSchema<DomainData>(
   z.object({

@@ -1,8 +1,8 @@
 import * as z from 'zod/mini'
-import type { Outcome } from '../../receipt/receipt.js'
-import type { MapSyncData } from '../../upkeep/sync.js'
-import type { Command } from '../command.js'
-import { flag } from '../options.js'
+import type { MapSyncData } from '../../features/map/sync/sync.js'
+import type { Outcome } from '../../output/receipt.js'
+import type { Command } from '../shared/command.js'
+import { flag } from '../shared/options.js'
 
 export type { MapSyncData }
 

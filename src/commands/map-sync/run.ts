@@ -1,19 +1,19 @@
-import { isError } from '../../receipt/problems.js'
-import type { Outcome } from '../../receipt/receipt.js'
-import type { Change } from '../../upkeep/draft.js'
-import { syncMap, type MapSyncData } from '../../upkeep/sync.js'
-import type { Call, Viewing } from '../command.js'
-import { problemLines, tallyOf } from '../problems-view.js'
-import { counted, oneLine, type Style } from '../style.js'
+import type { MapEdit } from '../../features/map/sync/steps.js'
+import { syncMap, type MapSyncData } from '../../features/map/sync/sync.js'
+import { isError } from '../../output/problems.js'
+import type { Outcome } from '../../output/receipt.js'
+import type { Call, Viewing } from '../shared/command.js'
+import { problemLines, tallyOf } from '../shared/problems-view.js'
+import { counted, oneLine, type Style } from '../shared/style.js'
 import type { MapSyncInput } from './command.js'
 
 type Result = Outcome<MapSyncData>
 
 export async function run(
-  { repository, spell, onProgress }: Call<Result>,
+  { repository, tree, spell }: Call<Result>,
   { dryRun = false }: MapSyncInput,
 ): Promise<Result> {
-  const data = await syncMap(repository, { dryRun, initCommand: spell('init'), onProgress })
+  const data = await syncMap(tree, { dryRun, initCommand: spell('init') })
   // The config's warnings are among the problems.
   repository.warnings.length = 0
   const mayHaveMoved =
@@ -39,7 +39,7 @@ export function view(
   return [...changes.map((change) => oneLine(lineOf(change))), `${done} ${oneLine(path)}.`, ...left].join('\n')
 }
 
-function lineOf({ action, kind, id, from, to }: Change): string {
+function lineOf({ action, kind, id, from, to }: MapEdit): string {
   if (kind === 'dependency') return `${action} dependency ${id} -> ${from ?? to!}`
   const paths = [from, to].filter((path) => path !== undefined).join(' -> ')
   return `${action} ${kind} ${kind === 'workspace' || kind === 'domain' ? '' : 'of '}${id}${paths && `: ${paths}`}`

@@ -1,7 +1,7 @@
 import * as z from 'zod/mini'
-import { optionalString, outcomeSchema, problems } from '../../receipt/schema.js'
-import { CHANGE_ACTIONS, CHANGE_KINDS } from '../../upkeep/draft.js'
-import type { MapSyncData } from '../../upkeep/sync.js'
+import { CHANGE_ACTIONS, CHANGE_KINDS } from '../../features/map/sync/steps.js'
+import type { MapSyncData } from '../../features/map/sync/sync.js'
+import { optionalString, outcomeSchema, problems } from '../../output/schema.js'
 
 const change = z.object({
   action: z.enum(CHANGE_ACTIONS),

@@ -1,6 +1,6 @@
 import * as z from 'zod/mini'
-import type { Definition } from '../command.js'
-import { option, text } from '../options.js'
+import type { CommandDefinition } from '../shared/command.js'
+import { option, text } from '../shared/options.js'
 
 export const mcpDefinition = {
   name: 'mcp',
@@ -13,4 +13,4 @@ export const mcpDefinition = {
       repeatable: true,
     }),
   }),
-} satisfies Definition
+} satisfies CommandDefinition

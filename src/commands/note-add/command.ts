@@ -1,8 +1,8 @@
 import * as z from 'zod/mini'
-import { NOTE_KINDS, NOTE_STATUSES, type NoteLine } from '../../knowledge/notes/note.js'
-import type { Outcome } from '../../receipt/receipt.js'
-import type { Command } from '../command.js'
-import { option, text, texts } from '../options.js'
+import { NOTE_KINDS, NOTE_STATUSES, type NoteLine } from '../../features/knowledge/notes/note.js'
+import type { Outcome } from '../../output/receipt.js'
+import type { Command } from '../shared/command.js'
+import { option, text, texts } from '../shared/options.js'
 
 export interface NoteAddData extends NoteLine {
   /** Its file in the inbox. */

@@ -1,7 +1,7 @@
-import type { Problem } from '../../receipt/problems.js'
-import type { Outcome } from '../../receipt/receipt.js'
-import { checkInput } from '../check-options.js'
-import type { Command } from '../command.js'
+import type { Problem } from '../../output/problems.js'
+import type { Outcome } from '../../output/receipt.js'
+import { checkInput } from '../shared/check-options.js'
+import type { Command } from '../shared/command.js'
 
 export interface NoteCheckData {
   /** How many notes and ADRs the tree has. */

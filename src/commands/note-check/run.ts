@@ -1,15 +1,15 @@
-import { Catalogue } from '../../knowledge/notes/catalogue.js'
-import { crossProblems } from '../../knowledge/notes/check.js'
-import { Inbox } from '../../knowledge/notes/inbox.js'
-import { inOrder, type Problem } from '../../receipt/problems.js'
-import type { Outcome } from '../../receipt/receipt.js'
-import type { CheckInput } from '../check-options.js'
-import { passedView, warningsUnlessFailing } from '../checking.js'
-import type { Call, Viewing } from '../command.js'
-import { counted, type Style } from '../style.js'
+import { Catalogue } from '../../features/knowledge/notes/catalogue.js'
+import { crossProblems } from '../../features/knowledge/notes/check.js'
+import { Inbox } from '../../features/knowledge/notes/inbox.js'
+import { inOrder, type Problem } from '../../output/problems.js'
+import type { Outcome } from '../../output/receipt.js'
+import type { CheckInput } from '../shared/check-options.js'
+import { passedView, warningsUnlessFailing } from '../shared/checking.js'
+import type { Call, Viewing } from '../shared/command.js'
+import { counted, type Style } from '../shared/style.js'
 import type { NoteCheckData } from './command.js'
 
-export { viewProblems } from '../checking.js'
+export { viewProblems } from '../shared/checking.js'
 
 type Result = Outcome<NoteCheckData>
 

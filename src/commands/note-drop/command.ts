@@ -1,6 +1,6 @@
-import type { Outcome } from '../../receipt/receipt.js'
-import type { Command } from '../command.js'
+import type { Outcome } from '../../output/receipt.js'
 import { candidateInput } from '../note-promote/command.js'
+import type { Command } from '../shared/command.js'
 
 export interface NoteDropData {
   id: string

@@ -1,10 +1,10 @@
-import { Catalogue } from '../../knowledge/notes/catalogue.js'
-import { Inbox } from '../../knowledge/notes/inbox.js'
-import type { Outcome } from '../../receipt/receipt.js'
-import { maskText } from '../../repo/never-shown/mask.js'
-import type { Call } from '../command.js'
+import { Catalogue } from '../../features/knowledge/notes/catalogue.js'
+import { Inbox } from '../../features/knowledge/notes/inbox.js'
+import type { Outcome } from '../../output/receipt.js'
+import { maskText } from '../../repo/redaction/mask.js'
 import type { CandidateInput } from '../note-promote/command.js'
-import { fenced, oneLine } from '../style.js'
+import type { Call } from '../shared/command.js'
+import { fenced, oneLine } from '../shared/style.js'
 import type { NoteDropData } from './command.js'
 
 type Result = Outcome<NoteDropData>

@@ -1,5 +1,5 @@
 import * as z from 'zod/mini'
-import { outcomeSchema } from '../../receipt/schema.js'
+import { outcomeSchema } from '../../output/schema.js'
 import type { NoteDropData } from './command.js'
 
 export const schema = outcomeSchema<NoteDropData>(z.object({ id: z.string(), text: z.string() }))

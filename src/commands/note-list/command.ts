@@ -1,8 +1,8 @@
 import * as z from 'zod/mini'
-import { NOTE_KINDS, type Note, type NoteLine } from '../../knowledge/notes/note.js'
-import type { Outcome } from '../../receipt/receipt.js'
-import type { Command } from '../command.js'
-import { flag, limitOption, option, text } from '../options.js'
+import { NOTE_KINDS, type Note, type NoteLine } from '../../features/knowledge/notes/note.js'
+import type { Outcome } from '../../output/receipt.js'
+import type { Command } from '../shared/command.js'
+import { flag, limitOption, option, text } from '../shared/options.js'
 
 export interface ListedNote
   extends NoteLine, Pick<Note, 'path' | 'active' | 'date' | 'tags' | 'paths' | 'confidence' | 'supersededBy'> {

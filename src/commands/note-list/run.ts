@@ -1,10 +1,10 @@
-import { Catalogue } from '../../knowledge/notes/catalogue.js'
-import { Inbox } from '../../knowledge/notes/inbox.js'
-import { byDate, noteLineOf, type Note } from '../../knowledge/notes/note.js'
-import type { Outcome } from '../../receipt/receipt.js'
-import type { Call } from '../command.js'
-import { withinUsualSize } from '../fitting.js'
-import { oneLine, type Style } from '../style.js'
+import { Catalogue } from '../../features/knowledge/notes/catalogue.js'
+import { Inbox } from '../../features/knowledge/notes/inbox.js'
+import { byDate, noteLineOf, type Note } from '../../features/knowledge/notes/note.js'
+import type { Outcome } from '../../output/receipt.js'
+import type { Call } from '../shared/command.js'
+import { withinUsualSize } from '../shared/fitting.js'
+import { oneLine, type Style } from '../shared/style.js'
 import type { ListedNote, NoteListData, NoteListInput } from './command.js'
 
 type Result = Outcome<NoteListData>

@@ -1,6 +1,6 @@
 import * as z from 'zod/mini'
-import { count, optionalString, outcomeSchema, strings } from '../../receipt/schema.js'
-import { noteLine } from '../knowledge-schemas.js'
+import { count, optionalString, outcomeSchema, strings } from '../../output/schema.js'
+import { noteLine } from '../shared/schemas.js'
 import type { NoteListData } from './command.js'
 
 const note = z.object({

@@ -1,7 +1,7 @@
 import * as z from 'zod/mini'
-import type { Outcome } from '../../receipt/receipt.js'
-import type { Command } from '../command.js'
-import { option, text } from '../options.js'
+import type { Outcome } from '../../output/receipt.js'
+import type { Command } from '../shared/command.js'
+import { option, text } from '../shared/options.js'
 
 export interface NotePromoteData {
   id: string

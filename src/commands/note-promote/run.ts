@@ -1,9 +1,9 @@
-import { Catalogue } from '../../knowledge/notes/catalogue.js'
-import { Inbox } from '../../knowledge/notes/inbox.js'
-import { promoteNote } from '../../knowledge/notes/promote.js'
-import type { Outcome } from '../../receipt/receipt.js'
-import type { Call } from '../command.js'
-import { oneLine, type Style } from '../style.js'
+import { Catalogue } from '../../features/knowledge/notes/catalogue.js'
+import { Inbox } from '../../features/knowledge/notes/inbox.js'
+import { promoteNote } from '../../features/knowledge/notes/promote.js'
+import type { Outcome } from '../../output/receipt.js'
+import type { Call } from '../shared/command.js'
+import { oneLine, type Style } from '../shared/style.js'
 import type { CandidateInput, NotePromoteData } from './command.js'
 
 type Result = Outcome<NotePromoteData>

@@ -1,8 +1,8 @@
 import * as z from 'zod/mini'
-import type { OrientData } from '../../explore/orientation.js'
-import type { Discovery } from '../../receipt/receipt.js'
-import type { Command } from '../command.js'
-import { budgetOption, flag, savingsOptions } from '../options.js'
+import type { OrientData } from '../../features/map/reports/orientation.js'
+import type { Discovery } from '../../output/receipt.js'
+import type { Command } from '../shared/command.js'
+import { budgetOption, flag, savingsOptions } from '../shared/options.js'
 
 export const orientInput = z.object({
   summary: flag('--summary', 'only the ids of the domains, the profiles, the capabilities and what to run next'),

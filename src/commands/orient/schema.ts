@@ -1,7 +1,7 @@
 import * as z from 'zod/mini'
-import type { OrientData } from '../../explore/orientation.js'
-import { count, discoverySchema, optionalString, strings } from '../../receipt/schema.js'
-import { mapState } from '../map-schemas.js'
+import type { OrientData } from '../../features/map/reports/orientation.js'
+import { count, discoverySchema, optionalString, strings } from '../../output/schema.js'
+import { mapState } from '../shared/schemas.js'
 
 const domain = z.object({
   id: z.string(),

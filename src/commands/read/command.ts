@@ -1,8 +1,8 @@
 import * as z from 'zod/mini'
-import type { ReadData } from '../../read/reading.js'
-import type { Outcome } from '../../receipt/receipt.js'
-import type { Command } from '../command.js'
-import { option, text } from '../options.js'
+import type { ReadData } from '../../features/read/reading.js'
+import type { Outcome } from '../../output/receipt.js'
+import type { Command } from '../shared/command.js'
+import { option, text } from '../shared/options.js'
 
 export const readInput = z.object({
   ref: option(text, {

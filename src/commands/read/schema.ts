@@ -1,6 +1,6 @@
 import * as z from 'zod/mini'
-import type { ReadData } from '../../read/reading.js'
-import { lineNumber, optionalString, outcomeSchema } from '../../receipt/schema.js'
+import type { ReadData } from '../../features/read/reading.js'
+import { lineNumber, optionalString, outcomeSchema } from '../../output/schema.js'
 
 export const readData = z.object({
   kind: z.enum(['file', 'commit', 'note', 'adapter']),

@@ -1,8 +1,8 @@
 import * as z from 'zod/mini'
-import { SCOPES, type RecallData } from '../../knowledge/recall/data.js'
-import type { Discovery } from '../../receipt/receipt.js'
-import type { Command } from '../command.js'
-import { budgetOption, option, savingsOptions, tokenizerOption } from '../options.js'
+import { SCOPES, type RecallData } from '../../features/knowledge/recall/data.js'
+import type { Discovery } from '../../output/receipt.js'
+import type { Command } from '../shared/command.js'
+import { budgetOption, option, savingsOptions, tokenizerOption } from '../shared/options.js'
 
 export const recallInput = z.object({
   task: option(z._default(z.string(), ''), {

@@ -1,22 +1,21 @@
-import { withIndex } from '../../indexing/with-index.js'
-import { Catalogue } from '../../knowledge/notes/catalogue.js'
-import type { Hit, RecallData, RecalledNote } from '../../knowledge/recall/data.js'
-import { takingTurns } from '../../knowledge/recall/hits.js'
-import { packNotes } from '../../knowledge/recall/note-pack.js'
-import { notesByWords } from '../../knowledge/recall/rank-notes.js'
-import { recallAll, recallRelevant, type Recalled } from '../../knowledge/recall/recall.js'
-import { Relevance } from '../../knowledge/recall/relevance.js'
-import { Budget, LEAST_FOR_NEXT } from '../../receipt/budget.js'
-import { RepoContextError } from '../../receipt/errors.js'
-import type { Discovery } from '../../receipt/receipt.js'
-import { asArgument } from '../../receipt/shell.js'
-import { sourceOf } from '../../repo/snapshot.js'
-import { parseTask } from '../../retrieval/task/task.js'
-import type { Call } from '../command.js'
-import { taskTextOf, taskWarnings } from '../../retrieval/task/text.js'
+import { Catalogue } from '../../features/knowledge/notes/catalogue.js'
+import type { KnowledgeHit, RecallData, RecalledNote } from '../../features/knowledge/recall/data.js'
+import { takingTurns } from '../../features/knowledge/recall/hits.js'
+import { packNotes } from '../../features/knowledge/recall/note-pack.js'
+import { notesByWords } from '../../features/knowledge/recall/rank-notes.js'
+import { recallAll, recallRelevant, type Recalled } from '../../features/knowledge/recall/recall.js'
+import { Relevance } from '../../features/knowledge/recall/relevance.js'
+import { Budget, LEAST_FOR_NEXT } from '../../output/budget.js'
+import { RepoContextError } from '../../output/errors.js'
+import type { Discovery } from '../../output/receipt.js'
+import { parseTask } from '../../ranking/task/task.js'
+import { taskTextOf, taskWarnings } from '../../ranking/task/text.js'
+import { sourceOf } from '../../repo/files/snapshot.js'
+import { asArgument } from '../../util/shell.js'
+import type { Call, Viewing } from '../shared/command.js'
+import { hitSections } from '../shared/knowledge-view.js'
+import { oneLine, plain, type Style } from '../shared/style.js'
 import type { RecallInput } from './command.js'
-
-export { view } from './view.js'
 
 type Result = Discovery<RecallData>
 
@@ -24,7 +23,7 @@ type Result = Discovery<RecallData>
 const USUAL_BUDGETS = [1200, 4000] as const
 
 export async function run(call: Call<Result>, input: RecallInput): Promise<Result> {
-  const { repository } = call
+  const { repository, tree } = call
   const { scope, level } = input
   const text = taskTextOf(input.task)
   if (text === '' && scope === 'relevant')
@@ -34,27 +33,22 @@ export async function run(call: Call<Result>, input: RecallInput): Promise<Resul
       'Say what you are about to do, or use --scope full or minimal.',
     )
   const budget = await Budget.of(input.budget ?? USUAL_BUDGETS[level], input.tokenizer, call.render)
-  const [tree, task] = await repository.lookWhile(() => parseTask(text))
+  tree.start()
+  const task = parseTask(text)
   const answer = (catalogue: Catalogue, recalled: Recalled): Result => {
     const warnings = [...taskWarnings(input.task), ...catalogue.warnings(), ...recalled.warnings]
     return budget.require(withinBudget(call, scope, catalogue, { ...recalled, warnings }, budget))
   }
-  const open = async (): Promise<Catalogue> => Catalogue.open(await tree.snapshot, repository.config)
+  const open = async (): Promise<Catalogue> => Catalogue.open(await tree.snapshot(), repository.config)
   if (scope === 'minimal' || (scope === 'full' && text === '')) {
     const catalogue = await open()
     return answer(catalogue, recallAll(catalogue, scope, level > 0))
   }
-  return withIndex(
-    tree,
-    async (indexed) => {
-      const [catalogue, relevance] = [await open(), new Relevance(indexed, task)]
-      if (scope === 'relevant')
-        return answer(catalogue, await recallRelevant(repository, catalogue, relevance, level > 0))
-      const onTask = notesByWords(catalogue, relevance).map(({ note }) => note)
-      return answer(catalogue, recallAll(catalogue, scope, level > 0, onTask))
-    },
-    call.onProgress,
-  )
+  const indexed = await tree.indexed()
+  const [catalogue, relevance] = [await open(), new Relevance(indexed, task)]
+  if (scope === 'relevant') return answer(catalogue, await recallRelevant(repository, catalogue, relevance, level > 0))
+  const onTask = notesByWords(catalogue, relevance).map(({ note }) => note)
+  return answer(catalogue, recallAll(catalogue, scope, level > 0, onTask))
 }
 
 function withinBudget(
@@ -67,7 +61,7 @@ function withinBudget(
   const { rankedBy, confidence, evidence, warnings } = recalled
   const hitCount = recalled.hits.flat().length
   const total = recalled.notes.length + hitCount
-  const resultOf = (notes: RecalledNote[], hits: Hit[]): Result => {
+  const resultOf = (notes: RecalledNote[], hits: KnowledgeHit[]): Result => {
     const omitted = total - notes.length - hits.length
     // An adapter may give a ref that only people can follow, such as a URL.
     const toRead = notes.length > 0 ? notes.find(({ truncated }) => truncated) : hits.find(({ adapter }) => !adapter)
@@ -89,4 +83,43 @@ function withinBudget(
     forHits.mostFitting(hitCount, (count) => resultOf([], takingTurns(recalled.hits, count))),
   )
   return packNotes(catalogue, recalled.notes, budget, (notes) => resultOf(notes, hits))
+}
+
+export function view(
+  { status, data, next }: Discovery<RecallData>,
+  style: Style,
+  { input }: Viewing<RecallInput>,
+): string {
+  const { scope, rankedBy, notes, hits, omitted } = data
+  const standsIn = input.level === 1 && notes.length === 0 && hits.length > 0
+  const remarks = [
+    ...(status === 'empty' ? [scope === 'relevant' ? 'Nothing is written about that' : 'There is no active note'] : []),
+    ...(standsIn ? ['No note of the tree is about that'] : []),
+    ...(rankedBy ? [rankedBy === 'words' ? 'ranked by words' : 'ranked by words and meaning'] : []),
+    ...(omitted > 0 ? [`${omitted} more not shown`] : []),
+  ]
+  const footer = [
+    ...hitSections(hits, style),
+    ...(remarks.length > 0 ? [style.colors.dim(remarks.join('; '))] : []),
+    ...style.next(next),
+  ]
+  return [...notes.map((note) => noteView(note, style)), footer.join('\n')].filter(Boolean).join('\n\n')
+}
+
+function noteView(
+  { title, kind, status, confidence, date, ref, text, truncated }: RecalledNote,
+  { colors }: Style,
+): string {
+  const facts = [
+    kind,
+    `confidence ${confidence}`,
+    ...(status === 'active' ? [] : [status]),
+    ...(date ? [date] : []),
+    ref,
+  ]
+  return [
+    colors.bold(`## ${oneLine(title)}`),
+    colors.dim(oneLine(`${facts.join(', ')}${truncated ? ' (cut short)' : ''}`)),
+    ...(text ? ['', plain(text)] : []),
+  ].join('\n')
 }

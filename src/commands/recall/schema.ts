@@ -1,7 +1,7 @@
 import * as z from 'zod/mini'
-import { SCOPES, type RecallData } from '../../knowledge/recall/data.js'
-import { count, discoverySchema, optionalString } from '../../receipt/schema.js'
-import { hits, noteLine } from '../knowledge-schemas.js'
+import { SCOPES, type RecallData } from '../../features/knowledge/recall/data.js'
+import { count, discoverySchema, optionalString } from '../../output/schema.js'
+import { hits, noteLine } from '../shared/schemas.js'
 
 const note = z.object({
   ...noteLine,

@@ -1,8 +1,8 @@
 import * as z from 'zod/mini'
-import type { Discovery } from '../../receipt/receipt.js'
-import type { SearchData } from '../../search/select.js'
-import type { Command } from '../command.js'
-import { flag, limitOption, option, savingsOptions, searchOptions, text } from '../options.js'
+import type { SearchData } from '../../features/search/select.js'
+import type { Discovery } from '../../output/receipt.js'
+import type { Command } from '../shared/command.js'
+import { flag, limitOption, option, savingsOptions, searchOptions, text } from '../shared/options.js'
 
 export const searchInput = z.object({
   text: option(text, { usage: '<text...>', description: 'what to find; a capital letter makes it case-sensitive' }),

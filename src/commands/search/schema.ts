@@ -1,7 +1,7 @@
 import * as z from 'zod/mini'
-import { count, discoverySchema, lineNumber, optionalString } from '../../receipt/schema.js'
-import { HIT_KINDS } from '../../search/hit.js'
-import type { SearchData } from '../../search/select.js'
+import { HIT_KINDS } from '../../features/search/hit.js'
+import type { SearchData } from '../../features/search/select.js'
+import { count, discoverySchema, lineNumber, optionalString } from '../../output/schema.js'
 
 const hit = z.object({ line: lineNumber, kind: z.enum(HIT_KINDS), symbol: optionalString, text: z.string() })
 

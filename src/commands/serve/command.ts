@@ -1,7 +1,7 @@
 import * as z from 'zod/mini'
-import type { Definition } from '../command.js'
 import { mcpDefinition } from '../mcp/command.js'
-import { option, text, wholeNumber } from '../options.js'
+import type { CommandDefinition } from '../shared/command.js'
+import { option, text, wholeNumber } from '../shared/options.js'
 
 export const TOKEN_VARIABLE = 'REPO_CONTEXT_TOKEN'
 
@@ -23,4 +23,4 @@ export const serveDefinition = {
     }),
     ...mcpDefinition.input.shape,
   }),
-} satisfies Definition
+} satisfies CommandDefinition

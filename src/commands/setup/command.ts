@@ -1,8 +1,8 @@
 import * as z from 'zod/mini'
-import { CLIENT_NAMES, type SetupData } from '../../agents/setup/data.js'
-import type { Outcome } from '../../receipt/receipt.js'
-import type { Command } from '../command.js'
-import { flag, option } from '../options.js'
+import { CLIENT_NAMES, type SetupData } from '../../features/agents/setup/data.js'
+import type { Outcome } from '../../output/receipt.js'
+import type { Command } from '../shared/command.js'
+import { flag, option } from '../shared/options.js'
 
 export const setupInput = z.object({
   client: option(z.enum(CLIENT_NAMES), { usage: '<client>', description: 'claude, codex or cursor' }),

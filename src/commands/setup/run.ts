@@ -1,18 +1,18 @@
 import { homedir } from 'node:os'
-import { applyMoves } from '../../agents/setup/apply.js'
-import { partsFor } from '../../agents/setup/clients.js'
-import { isChange, PART_KINDS, type SetupData } from '../../agents/setup/data.js'
-import { launcherFor } from '../../agents/setup/launcher.js'
-import { planRemoval, planSetup } from '../../agents/setup/plan.js'
-import { readRecord, recordFileOf, storeRecord } from '../../agents/setup/record.js'
-import type { Setting } from '../../agents/setup/survey.js'
-import { RepoContextError } from '../../receipt/errors.js'
-import type { Outcome } from '../../receipt/receipt.js'
-import { realTarget } from '../../repo/root.js'
-import type { Call } from '../command.js'
+import { applyMoves } from '../../features/agents/setup/apply.js'
+import { partsFor } from '../../features/agents/setup/clients.js'
+import { isChange, type ClientName, type SetupData, type SetupStep } from '../../features/agents/setup/data.js'
+import type { SetupContext } from '../../features/agents/setup/inspect.js'
+import { launcherFor } from '../../features/agents/setup/parts/launcher.js'
+import { PART_KINDS } from '../../features/agents/setup/parts/part.js'
+import { planRemoval, planSetup } from '../../features/agents/setup/plan.js'
+import { readRecord, recordFileOf, storeRecord } from '../../features/agents/setup/record.js'
+import { RepoContextError } from '../../output/errors.js'
+import type { Outcome } from '../../output/receipt.js'
+import { realTarget } from '../../repo/location/root.js'
+import type { Call, Viewing } from '../shared/command.js'
+import { oneLine, type Style } from '../shared/style.js'
 import type { SetupInput } from './command.js'
-
-export { view } from './view.js'
 
 type Result = Outcome<SetupData>
 
@@ -27,7 +27,7 @@ export function run({ repository: { root, workTree, config } }: Call<Result>, in
     )
   const launcher = launcherFor(root)
   const recordFile = recordFileOf(root, workTree)
-  const setting: Setting = {
+  const setting: SetupContext = {
     root,
     client,
     force,
@@ -50,4 +50,33 @@ export function run({ repository: { root, workTree, config } }: Call<Result>, in
       ...(isRecorded ? [] : [`${recordFile} cannot be written, so --remove may leave other spacing than there was.`]),
     ],
   }
+}
+
+const PARTS: Record<SetupStep['part'], string> = {
+  server: 'MCP server',
+  skill: 'skill',
+  hook: 'session hook',
+  rules: 'rule lines',
+}
+
+/** What is left for the user to do. */
+const THEN: Record<ClientName, string> = {
+  claude: 'Start Claude Code here, and approve the server when it asks.',
+  codex: 'Start Codex here. It reads these files once you trust the project.',
+  cursor: 'Open the project in Cursor, and turn the server on in its MCP settings.',
+}
+
+export function view({ data }: Outcome<SetupData>, style: Style, { input }: Viewing<SetupInput>): string {
+  const lines = data.files.map(({ action, path, part, detail }) => {
+    const what = `${input.remove && action === 'update' ? 'without the ' : ''}${PARTS[part]}${detail ? `: ${oneLine(detail)}` : ''}`
+    return `${action.padEnd(9)} ${style.place(path)}  ${style.colors.dim(what)}`
+  })
+  const closing = !data.files.some(isChange)
+    ? `Nothing to ${input.remove ? 'remove' : 'change'}.`
+    : input.dryRun
+      ? 'Nothing was written. Run it without --dry-run to do this.'
+      : input.remove
+        ? 'Removed.'
+        : THEN[data.client]
+  return [...lines, closing].join('\n')
 }

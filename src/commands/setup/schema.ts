@@ -1,6 +1,7 @@
 import * as z from 'zod/mini'
-import { ACTIONS, CLIENT_NAMES, PART_KINDS, type SetupData } from '../../agents/setup/data.js'
-import { optionalString, outcomeSchema } from '../../receipt/schema.js'
+import { ACTIONS, CLIENT_NAMES, type SetupData } from '../../features/agents/setup/data.js'
+import { PART_KINDS } from '../../features/agents/setup/parts/part.js'
+import { optionalString, outcomeSchema } from '../../output/schema.js'
 
 const step = z.object({ path: z.string(), part: z.enum(PART_KINDS), action: z.enum(ACTIONS), detail: optionalString })
 

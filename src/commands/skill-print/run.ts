@@ -1,6 +1,6 @@
-import { sharedInvocation, skillPathOf, skillText } from '../../agents/skill.js'
-import type { Outcome } from '../../receipt/receipt.js'
-import type { Call } from '../command.js'
+import { sharedInvocation, skillPathOf, skillText } from '../../features/agents/skill.js'
+import type { Outcome } from '../../output/receipt.js'
+import type { Call } from '../shared/command.js'
 import type { SkillPrintData, SkillPrintInput } from './command.js'
 
 export { view } from '../agent-instructions/run.js'

@@ -1,17 +1,15 @@
-import { affectedTests, type AffectedTests } from '../../change/affected-tests.js'
-import type { TestsData } from '../../change/data.js'
-import { withChange, type Examined } from '../../change/with-change.js'
-import { Lists } from '../../explore/lists.js'
-import { RepoContextError } from '../../receipt/errors.js'
-import type { Discovery } from '../../receipt/receipt.js'
-import { maskCommand } from '../../repo/never-shown/mask.js'
-import { sameChange } from '../change-view.js'
-import type { Call } from '../command.js'
-import { withinUsualSize } from '../fitting.js'
-import { counted } from '../style.js'
+import { examineChange, type ExaminedChange } from '../../features/impact/analysis.js'
+import type { TestsData } from '../../features/impact/data.js'
+import { affectedTests, type AffectedTests } from '../../features/tests/affected-tests.js'
+import { RepoContextError } from '../../output/errors.js'
+import { Lists } from '../../output/lists.js'
+import type { Discovery } from '../../output/receipt.js'
+import { maskCommand } from '../../repo/redaction/mask.js'
+import { omittedLine, passedOverLine, sameChange } from '../shared/change-view.js'
+import type { Call, Viewing } from '../shared/command.js'
+import { withinUsualSize } from '../shared/fitting.js'
+import { counted, oneLine, plain, section, type Style } from '../shared/style.js'
 import type { TestAffectedInput } from './command.js'
-
-export { view } from './view.js'
 
 type Result = Discovery<TestsData>
 
@@ -25,13 +23,13 @@ export async function run(call: Call<Result>, input: TestAffectedInput): Promise
   const { shell } = call
   if (input.run && !shell)
     throw new RepoContextError('usage', '--run works only on the command line.', 'Run data.commands yourself.')
-  const [result, { unrun, essential, scope, commands }] = await withChange(call, input, (examined) => {
-    const found = affectedTests(examined.setting, examined.study, call.repository.config, {
-      top: input.top,
-      args: shell?.args ?? [],
-    })
-    return [resultOf(call, input, examined, found), found] as const
+  const examined = await examineChange(call.tree, input)
+  const found = await affectedTests(examined.context, examined.analysis, call.repository.config, {
+    top: input.top,
+    args: shell?.args ?? [],
   })
+  const result = resultOf(call, input, examined, found)
+  const { unrun, essential, scope, commands } = found
   if (!input.run) return result
   // An exit code of 0 would say that the tests passed.
   const lacking = commands.length === 0 ? unrun : essential
@@ -45,8 +43,13 @@ export function exitCodeOf({ data }: Result): number {
   return data.exitCodes?.find((code) => code !== 0) ?? 0
 }
 
-function resultOf(call: Call<Result>, input: TestAffectedInput, examined: Examined, found: AffectedTests): Result {
-  const { change, setting, study, common } = examined
+function resultOf(
+  call: Call<Result>,
+  input: TestAffectedInput,
+  examined: ExaminedChange,
+  found: AffectedTests,
+): Result {
+  const { change, context, analysis, common } = examined
   const { scope, tests, commands, dropped, widened } = found
   const same = scope === 'none' ? undefined : sameChange(input)
   const atLimit = (limit: number): Result => {
@@ -55,14 +58,14 @@ function resultOf(call: Call<Result>, input: TestAffectedInput, examined: Examin
     const data: TestsData = {
       scope,
       selected: tests.length,
-      total: setting.tests.length,
+      total: context.tests.length,
       tests: shown.map(({ path, reason }) => ({ path, reason: reason() })),
       // A script may set a token for its runner.
       commands: commands.map(maskCommand),
       widened: lists.bounded(widened),
       ...(dropped > 0 && { incomplete: true }),
       changed: lists.bounded(change.files.map(({ path }) => path)),
-      passedOver: lists.bounded(study.passedOver),
+      passedOver: lists.bounded(analysis.passedOver),
       omitted: lists.omitted + dropped,
     }
     return {
@@ -97,4 +100,39 @@ function warningsOf({ scope, tests, commands, dropped, unrun, warnings }: Affect
 
 function noCommandFor([first, ...others]: readonly string[]): string {
   return `No command is known that runs ${first!}${others.length > 0 ? ` and ${counted(others.length, 'other test')}` : ''}.`
+}
+
+export function view(
+  { data, next }: Discovery<TestsData>,
+  style: Style,
+  { input }: Viewing<TestAffectedInput>,
+): string {
+  // A program reads these, so only a terminal gets them changed.
+  if (input.format === 'paths') return data.tests.map(({ path }) => (style.terminal ? oneLine(path) : path)).join('\n')
+  const { dim, bold } = style.colors
+  const widened = data.widened.map(({ reason, to }) => oneLine(`to ${to ?? 'everything'}: ${reason}`))
+  const notes = [...section('widened', widened, style), ...passedOverLine(data, style)]
+  if (data.exitCodes) return [bold(headOf(data) + outcomeOf(data.exitCodes)), ...notes].join('\n')
+  return [
+    bold(headOf(data)),
+    ...data.tests.map(({ path, reason }) => `  ${style.place(path)}  ${dim(oneLine(reason))}`),
+    ...(input.summary ? [] : omittedLine(data.selected - data.tests.length, style)),
+    ...notes,
+    ...section('commands', data.commands.map(plain), style),
+    ...style.next(next),
+  ].join('\n')
+}
+
+function headOf({ scope, selected, total, changed, incomplete }: TestsData): string {
+  if (scope === 'none') return `scope none: ${changed.length === 0 ? 'nothing changed' : 'no test is affected'}`
+  if (incomplete) return `incomplete: only the likeliest ${counted(selected, 'test file')} of scope ${scope}`
+  return `scope ${scope}: ${selected} of ${counted(total, 'test file')}`
+}
+
+function outcomeOf(exitCodes: readonly number[]): string {
+  const failed = exitCodes.filter((code) => code !== 0).length
+  if (exitCodes.length === 0) return ''
+  return failed > 0
+    ? `; ${failed} of ${counted(exitCodes.length, 'command')} failed`
+    : `; ${counted(exitCodes.length, 'command')} passed`
 }

@@ -1,7 +1,7 @@
 import * as z from 'zod/mini'
-import { SCOPES, type TestsData } from '../../change/data.js'
-import { count, discoverySchema, strings } from '../../receipt/schema.js'
-import { changeFields, reasonedPath } from '../change-schemas.js'
+import { SCOPES, type TestsData } from '../../features/impact/data.js'
+import { count, discoverySchema, strings } from '../../output/schema.js'
+import { changeFields, reasonedPath } from '../shared/schemas.js'
 
 export const schema = discoverySchema<TestsData>(
   z.object({

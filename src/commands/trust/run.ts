@@ -4,13 +4,13 @@ import {
   filesOfAdapters,
   grantTrust,
   revokeTrust,
-} from '../../knowledge/outside/trust.js'
-import { RepoContextError } from '../../receipt/errors.js'
-import type { Outcome } from '../../receipt/receipt.js'
-import { shellQuote } from '../../receipt/shell.js'
-import { maskText, maskWords } from '../../repo/never-shown/mask.js'
-import type { Call, Viewing } from '../command.js'
-import { listLine, oneLine, section, type Style } from '../style.js'
+} from '../../features/knowledge/outside/trust.js'
+import { RepoContextError } from '../../output/errors.js'
+import type { Outcome } from '../../output/receipt.js'
+import { maskText, maskWords } from '../../repo/redaction/mask.js'
+import { shellQuote } from '../../util/shell.js'
+import type { Call, Viewing } from '../shared/command.js'
+import { listLine, oneLine, section, type Style } from '../shared/style.js'
 import type { TrustData, TrustInput } from './command.js'
 
 type Result = Outcome<TrustData>

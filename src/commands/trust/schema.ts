@@ -1,5 +1,5 @@
 import * as z from 'zod/mini'
-import { outcomeSchema, strings } from '../../receipt/schema.js'
+import { outcomeSchema, strings } from '../../output/schema.js'
 import type { TrustData } from './command.js'
 
 export const schema = outcomeSchema<TrustData>(

@@ -1,8 +1,8 @@
 import * as z from 'zod/mini'
-import type { WhereData } from '../../explore/where.js'
-import type { Discovery } from '../../receipt/receipt.js'
-import type { Command } from '../command.js'
-import { flag, limitOption, option, savingsOptions } from '../options.js'
+import type { WhereData } from '../../features/map/reports/where.js'
+import type { Discovery } from '../../output/receipt.js'
+import type { Command } from '../shared/command.js'
+import { flag, limitOption, option, savingsOptions } from '../shared/options.js'
 
 export const whereInput = z.object({
   concept: option(z.string().check(z.trim(), z.minLength(1), z.maxLength(500)), {

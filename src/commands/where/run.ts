@@ -1,43 +1,42 @@
-import type { Match } from '../../explore/map-matches.js'
-import { locate, type WhereData } from '../../explore/where.js'
-import { withMapAndIndex } from '../../map/with-map.js'
-import { writeFileRef } from '../../read/ref.js'
-import type { Discovery } from '../../receipt/receipt.js'
-import { asArgument } from '../../receipt/shell.js'
-import { maskText } from '../../repo/never-shown/mask.js'
-import { sourceOf } from '../../repo/snapshot.js'
-import type { Call } from '../command.js'
-import { inspectCommand, MAP_IN_WORDS } from '../map-view.js'
-import { oneLine, type Style } from '../style.js'
+import { loadMap } from '../../features/map/check/load.js'
+import type { WhereMatch } from '../../features/map/reports/map-matches.js'
+import { locate, type WhereData } from '../../features/map/reports/where.js'
+import { writeFileRef } from '../../features/read/ref.js'
+import type { Discovery } from '../../output/receipt.js'
+import { sourceOf } from '../../repo/files/snapshot.js'
+import { maskText } from '../../repo/redaction/mask.js'
+import { asArgument } from '../../util/shell.js'
+import type { Call } from '../shared/command.js'
+import { inspectCommand, MAP_IN_WORDS } from '../shared/map-view.js'
+import { oneLine, type Style } from '../shared/style.js'
 import type { WhereInput } from './command.js'
 
 type Result = Discovery<WhereData>
 
 const USUAL_LIMITS = { full: 12, summary: 5 }
 
-export function run(call: Call<Result>, { concept: written, summary, limit }: WhereInput): Promise<Result> {
+export async function run(call: Call<Result>, { concept: written, summary, limit }: WhereInput): Promise<Result> {
   const concept = written.toWellFormed()
-  return withMapAndIndex(call, async (mapped, indexed) => {
-    const most = limit ?? USUAL_LIMITS[summary ? 'summary' : 'full']
-    const { data, confidence, evidence } = await locate(call.repository, mapped, indexed, concept, most)
-    if (summary) for (const match of data.matches) delete match.description
-    return {
-      status: data.matches.length > 0 ? 'ok' : 'empty',
-      data,
-      source: sourceOf(indexed.snapshot),
-      confidence,
-      evidence,
-      truncated: data.omitted > 0,
-      next: nextSteps(call, concept, data.matches, (id) => mapped.atlas.domainNamed(id) !== undefined),
-      warnings: [...mapped.warnings, ...indexed.warnings],
-    }
-  })
+  const [loadedMap, indexed] = [await loadMap(call.tree), await call.tree.indexed()]
+  const most = limit ?? USUAL_LIMITS[summary ? 'summary' : 'full']
+  const { data, confidence, evidence } = await locate(call.repository, loadedMap, indexed, concept, most)
+  if (summary) for (const match of data.matches) delete match.description
+  return {
+    status: data.matches.length > 0 ? 'ok' : 'empty',
+    data,
+    source: sourceOf(indexed.snapshot),
+    confidence,
+    evidence,
+    truncated: data.omitted > 0,
+    next: nextSteps(call, concept, data.matches, (id) => loadedMap.resolvedMap.domainNamed(id) !== undefined),
+    warnings: [...loadedMap.warnings, ...indexed.warnings],
+  }
 }
 
 function nextSteps(
   call: Call<Result>,
   concept: string,
-  matches: readonly Match[],
+  matches: readonly WhereMatch[],
   isDomain: (id: string) => boolean,
 ): string[] {
   const asked = (command: string): string[] =>

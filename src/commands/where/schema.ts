@@ -1,8 +1,8 @@
 import * as z from 'zod/mini'
-import { MATCH_KINDS } from '../../explore/map-matches.js'
-import type { WhereData } from '../../explore/where.js'
-import { count, discoverySchema, lineNumber, optionalString } from '../../receipt/schema.js'
-import { mapState } from '../map-schemas.js'
+import { MATCH_KINDS } from '../../features/map/reports/map-matches.js'
+import type { WhereData } from '../../features/map/reports/where.js'
+import { count, discoverySchema, lineNumber, optionalString } from '../../output/schema.js'
+import { mapState } from '../shared/schemas.js'
 
 const match = z.object({
   kind: z.enum(MATCH_KINDS),

@@ -1,8 +1,8 @@
 import * as z from 'zod/mini'
-import type { WhyData } from '../../knowledge/why/data.js'
-import type { Discovery } from '../../receipt/receipt.js'
-import type { Command } from '../command.js'
-import { limitOption, option, savingsOptions } from '../options.js'
+import type { WhyData } from '../../features/knowledge/why/data.js'
+import type { Discovery } from '../../output/receipt.js'
+import type { Command } from '../shared/command.js'
+import { limitOption, option, savingsOptions } from '../shared/options.js'
 
 export const whyInput = z.object({
   subject: option(z.string().check(z.trim(), z.minLength(1), z.maxLength(2000)), {

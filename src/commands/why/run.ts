@@ -1,19 +1,20 @@
-import { Lists } from '../../explore/lists.js'
-import { withIndex, type Tree } from '../../indexing/with-index.js'
-import { Catalogue } from '../../knowledge/notes/catalogue.js'
-import { candidateHit } from '../../knowledge/recall/hits.js'
-import type { WhyData } from '../../knowledge/why/data.js'
-import { historyOfPath, whyCommitOf } from '../../knowledge/why/path-commits.js'
-import { notesOnPath, whyNoteOf } from '../../knowledge/why/path-notes.js'
-import { pathSubjectOf, type PathSubject } from '../../knowledge/why/subject.js'
-import type { Discovery } from '../../receipt/receipt.js'
-import { missingHistory } from '../../repo/commits.js'
-import { sourceOf } from '../../repo/snapshot.js'
-import type { Call } from '../command.js'
-import { withinUsualSize } from '../fitting.js'
+import type { CodeTree } from '../../code/tree.js'
+import { Catalogue } from '../../features/knowledge/notes/catalogue.js'
+import { labelOf } from '../../features/knowledge/notes/note.js'
+import { candidateHit } from '../../features/knowledge/recall/hits.js'
+import type { WhyCommit, WhyData } from '../../features/knowledge/why/data.js'
+import { historyOfPath, whyCommitOf } from '../../features/knowledge/why/path-commits.js'
+import { notesOnPath, whyNoteOf } from '../../features/knowledge/why/path-notes.js'
+import { pathSubjectOf, type PathSubject } from '../../features/knowledge/why/subject.js'
+import { Lists } from '../../output/lists.js'
+import type { Discovery } from '../../output/receipt.js'
+import { sourceOf } from '../../repo/files/snapshot.js'
+import { missingHistory } from '../../repo/git/commits.js'
+import type { Call } from '../shared/command.js'
+import { withinUsualSize } from '../shared/fitting.js'
+import { hitLine, hitSections } from '../shared/knowledge-view.js'
+import { counted, oneLine, section, type Style } from '../shared/style.js'
 import type { WhyInput } from './command.js'
-
-export { view } from './view.js'
 
 type Result = Discovery<WhyData>
 
@@ -25,16 +26,16 @@ interface Explanation extends Pick<Result, 'confidence' | 'evidence'> {
 const USUAL_LIMIT = 8
 
 export async function run(call: Call<Result>, input: WhyInput): Promise<Result> {
-  const { repository } = call
+  const { repository, tree } = call
   const written = input.subject.toWellFormed()
-  const tree = repository.look()
-  const snapshot = await tree.snapshot
+
+  const snapshot = await tree.snapshot()
   const subject = await pathSubjectOf(repository, snapshot, written)
   const catalogue = await Catalogue.open(snapshot, repository.config)
   const most = input.limit ?? USUAL_LIMIT
   const { dataWithin, confidence, evidence, warnings } = await (subject
     ? ofPath(catalogue, subject, most)
-    : ofTopic(call, tree, catalogue, written, most))
+    : ofTopic(tree, catalogue, written, most))
   const resultOf = (limit: number): Result => {
     const data = dataWithin(limit)
     const { notes, commits, hits } = data
@@ -84,23 +85,14 @@ async function ofPath(catalogue: Catalogue, subject: PathSubject, most: number):
   }
 }
 
-async function ofTopic(
-  { repository, onProgress }: Call<Result>,
-  tree: Tree,
-  catalogue: Catalogue,
-  topic: string,
-  most: number,
-): Promise<Explanation> {
+async function ofTopic(tree: CodeTree, catalogue: Catalogue, topic: string, most: number): Promise<Explanation> {
   const [{ Relevance }, { searchTopic }, { parseTask }] = await Promise.all([
-    import('../../knowledge/recall/relevance.js'),
-    import('../../knowledge/recall/topic.js'),
-    import('../../retrieval/task/task.js'),
+    import('../../features/knowledge/recall/relevance.js'),
+    import('../../features/knowledge/recall/topic.js'),
+    import('../../ranking/task/task.js'),
   ])
-  const found = await withIndex(
-    tree,
-    (indexed) => searchTopic(repository, catalogue, new Relevance(indexed, parseTask(topic)), most),
-    onProgress,
-  )
+  const { repository } = tree
+  const found = await searchTopic(repository, catalogue, new Relevance(await tree.indexed(), parseTask(topic)), most)
   const dataWithin = (limit: number): WhyData => {
     const lists = new Lists(limit)
     return {
@@ -112,4 +104,53 @@ async function ofTopic(
     }
   }
   return { ...found, dataWithin, warnings: [...found.warnings, ...missingHistory(repository.workTree)] }
+}
+
+export function view({ status, data, confidence, next }: Discovery<WhyData>, style: Style): string {
+  const { about, notes, commits, hits, ignoredCommits, omitted } = data
+  const noteLines = (reasons: readonly string[]): string[] =>
+    notes
+      .filter(({ reason }) => reasons.includes(reason))
+      .map((note) => hitLine({ ...note, title: `${note.title} (${labelOf(note)})` }, style))
+  const remarks = [
+    status === 'empty' ? 'No note or commit explains that' : `confidence ${confidence}`,
+    ...(omitted > 0 ? [`${omitted} more not shown`] : []),
+    ...(ignoredCommits ? [`${counted(ignoredCommits, 'commit')} skipped for .git-blame-ignore-revs`] : []),
+  ]
+  return [
+    ...placesOf(data, style),
+    ...section(about === 'topic' ? 'notes' : 'governed by', noteLines(['governs', 'matches']), style),
+    ...section('mentioned in', noteLines(['mentions']), style),
+    ...section(
+      'commits',
+      commits.flatMap((commit) => commitLines(commit, style)),
+      style,
+    ),
+    ...(about === 'topic'
+      ? hitSections(hits, style)
+      : section(
+          'written elsewhere, and moved here',
+          hits.map((hit) => hitLine(hit, style)),
+          style,
+        )),
+    style.colors.dim(remarks.join('; ')),
+    ...style.next(next),
+  ].join('\n')
+}
+
+function placesOf({ path, ranges }: WhyData, style: Style): string[] {
+  if (path === undefined) return []
+  return ranges?.map(({ start, end }) => style.place(path, start, end)) ?? [style.place(path)]
+}
+
+function commitLines({ ref, date, author, subject, body, lines, first }: WhyCommit, { colors }: Style): string[] {
+  const facts = [
+    oneLine(author),
+    ...(lines ? [`wrote ${counted(lines, 'line')}`] : []),
+    ...(first ? ['the first'] : []),
+  ]
+  return [
+    `${colors.cyan(ref)} ${date} ${oneLine(subject)} ${colors.dim(`[${facts.join(', ')}]`)}`,
+    ...(body ? [`    ${oneLine(body)}`] : []),
+  ]
 }

@@ -1,7 +1,7 @@
 import * as z from 'zod/mini'
-import { NOTE_REASONS, type WhyData } from '../../knowledge/why/data.js'
-import { count, discoverySchema, lineNumber, optionalString } from '../../receipt/schema.js'
-import { hits, noteLine } from '../knowledge-schemas.js'
+import { NOTE_REASONS, type WhyData } from '../../features/knowledge/why/data.js'
+import { count, discoverySchema, lineNumber, optionalString } from '../../output/schema.js'
+import { hits, noteLine } from '../shared/schemas.js'
 
 const commit = z.object({
   sha: z.string(),

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest'
-import { outlineOf } from '../../../src/languages/index.js'
-import { readTree } from '../../../src/languages/parsed/runtime.js'
-import { SourceFile } from '../../../src/packing/source-file.js'
+import { outlineOf } from '../../../src/languages/lookup.js'
+import { readTree } from '../../../src/syntax/tree-sitter/runtime.js'
+import { SourceFile } from '../../../src/code/files/source-file.js'
 import { parsed, parsedDefinitionsOf } from './snippet.js'
 
 const TWO_ON_A_LINE = 'function one() {} function two() {}'

@@ -1,6 +1,6 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { outlineOf } from '../../../src/languages/index.js'
+import { outlineOf } from '../../../src/languages/lookup.js'
 import { parsed } from './snippet.js'
 
 /** Whole definitions, their halves, and what may stand around them. */

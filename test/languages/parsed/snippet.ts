@@ -1,4 +1,4 @@
-import { SourceFile } from '../../../src/packing/source-file.js'
+import { SourceFile } from '../../../src/code/files/source-file.js'
 
 export async function parsed(path, lines) {
   const file = new SourceFile(path, lines)

@@ -1,0 +1,43 @@
+import { conventionFor, isCode, MODULE_SYSTEMS, moduleSystemOf } from '../../languages/lookup.js'
+import { quotedNames, type Hints } from '../../languages/shared/hints.js'
+import type { Import, ScannedFile } from '../../languages/shared/imports.js'
+import type { TextSpan } from '../../repo/redaction/spans.js'
+import type { Outline } from '../../syntax/outline.js'
+import { markersOf, type Marker } from './markers.js'
+import { mayHoldTests } from './test-files.js'
+
+/** What the index keeps of a file besides its words. */
+export interface FileFacts {
+  imports: Import[]
+  /** The package that it declares itself to be in. */
+  package: string | undefined
+  hints: Hints
+  markers: Marker[]
+  /** Where they stand in the file, and nothing of their text. */
+  secrets: readonly TextSpan[]
+}
+
+/** `text` is masked already. */
+export function findFacts(
+  path: string,
+  text: string,
+  lines: readonly string[],
+  { lineKinds }: Outline,
+): Omit<FileFacts, 'secrets'> {
+  const file: ScannedFile = { path, text, lines, lineKinds, mayHoldTests: mayHoldTests(path) }
+  const system = moduleSystemOf(path)
+  const imports = system?.importsOf(file) ?? []
+  return {
+    imports,
+    package: system?.packageOf?.(file),
+    hints: system?.hintsOf(file, imports) ?? hintsWithoutImports(file),
+    markers: markersOf(path, text, lines),
+  }
+}
+
+function hintsWithoutImports(file: ScannedFile): Hints {
+  const { path, text } = file
+  const { quoted = [], prefixes = [] } = isCode(path) || conventionFor('linking').test(path) ? quotedNames(file) : {}
+  const types = MODULE_SYSTEMS.flatMap((system) => system.typesNamedIn?.(path, text) ?? [])
+  return { traits: [], quoted: [...quoted], prefixes: [...prefixes], types }
+}

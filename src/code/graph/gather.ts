@@ -1,0 +1,118 @@
+import { isCode } from '../../languages/lookup.js'
+import type { ModuleSystem } from '../../languages/shared/language.js'
+import { Link, type Linker } from '../../languages/shared/links.js'
+import type { Files } from '../../repo/files/cached.js'
+import { startingWith } from '../../util/bisect.js'
+import { groupBy } from '../../util/counting-sort.js'
+import { baseNameOf, childOf, parentOf } from '../../util/paths.js'
+import { isRunnableByName, isSample } from '../files/test-files.js'
+import { GraphBuilder } from './builder.js'
+import { ImportGraph } from './import-graph.js'
+import type { GraphInput } from './input.js'
+import type { Columns } from './links.js'
+import { nameResolver, type Linkers, type NameResolver } from './quoted.js'
+import { linkUnimported, linkUnseen } from './unseen.js'
+
+/** Finds every way in which one file depends on another, and which files are tests. */
+export async function gatherLinks(input: GraphInput, files: Files): Promise<Columns> {
+  const graph = new GraphBuilder(input, files, await ImportGraph.open(input, files))
+  const { paths } = graph
+  const linkers = new Map<ModuleSystem | undefined, Linker>()
+  for (const system of new Set(paths.flatMap((path) => graph.systemOf(path) ?? [])))
+    linkers.set(system, (await system.loadLinker())(graph, graph.imports.resolverOf(system)))
+
+  for (const path of graph.imports.importers) linkImports(graph, path, linkers.get(graph.systemOf(path))!)
+  const tests = runnableTests(graph, linkers)
+
+  const resolve = nameResolver(graph, linkers)
+  const configs = new Set([...linkers.values()].flatMap(({ runnerConfigs = [] }) => [...runnerConfigs]))
+  for (const path of paths) {
+    linkers.get(graph.systemOf(path))?.linkFile?.(path)
+    if (configs.has(path)) continue
+    const { quoted, prefixes } = graph.hintsOf(path)
+    for (const name of quoted) for (const [target, kind] of resolve(path, name, false)) graph.link(path, target, kind)
+    for (const name of prefixes) for (const [target, kind] of resolve(path, name, true)) graph.link(path, target, kind)
+  }
+
+  const used = targetsIn(graph, (path) => !graph.isOfTests(path))
+  const standing = { tests: new Set(tests), isUsedByProduct: (path: string) => used.has(graph.nodeOf(path)) }
+  for (const path of paths.filter((each) => isCode(each) || standing.tests.has(each))) linkUnseen(graph, path, standing)
+  linkSetup(graph, linkers, tests, resolve)
+  linkUnimported(graph, standing.tests)
+  return columnsOf(graph, tests)
+}
+
+function linkImports(graph: GraphBuilder, path: string, linker: Linker): void {
+  graph.importsOf(path).forEach((imported, number) => {
+    const isResolved = imported.targets.length > 0
+    for (const target of isResolved && linker.groupOf ? [linker.groupOf(imported)] : imported.targets)
+      graph.link(path, target, Link.import, number)
+    for (const target of linker.guessesFor?.(path, imported) ?? [])
+      graph.link(path, target, Link.guess, isResolved ? -1 : number)
+  })
+}
+
+/** The files that a runner would run. The imports have to be linked already. */
+function runnableTests(graph: GraphBuilder, linkers: Linkers): string[] {
+  // A sample that imports the test which runs it does not make that test a helper.
+  const imported = targetsIn(graph, (path) => !isSample(path))
+  return graph.paths.filter((path, node) => {
+    const isAmongTests = graph.isOfTests(path)
+    const isRunnable =
+      linkers.get(graph.systemOf(path))?.isRunnable({
+        path,
+        name: baseNameOf(path),
+        role: graph.roleOf(path),
+        isAmongTests,
+        isImported: imported.has(node),
+        has: (trait) => graph.hintsOf(path).traits.includes(trait),
+      }) ??
+      (isAmongTests && isRunnableByName(path))
+    return isRunnable && !isSample(path) && graph.input.snapshot.listing.files.has(path)
+  })
+}
+
+/** Links each test to its stored snapshot, and to what its runner loads for it. */
+function linkSetup(graph: GraphBuilder, linkers: Linkers, tests: readonly string[], resolve: NameResolver): void {
+  const isTest = new Set(tests)
+  for (const path of graph.paths.filter((each) => each.endsWith('.snap'))) {
+    const owner = childOf(parentOf(parentOf(path)), baseNameOf(path).slice(0, -'.snap'.length))
+    if (isTest.has(owner)) graph.link(owner, path, Link.name)
+  }
+  for (const [system, linker] of linkers)
+    linker.linkSetup?.({
+      tests,
+      setUp(folder, files) {
+        const loaded = [...new Set(files)].filter((file) => !isTest.has(file))
+        if (loaded.length === 0) return
+        for (const test of startingWith(tests, childOf(folder, '')))
+          if (graph.systemOf(test) === system) for (const file of loaded) graph.link(test, file, Link.setup)
+      },
+      filesNamed: (from, names) =>
+        names.flatMap((name) =>
+          resolve(from, name, false).flatMap(([target]) => (typeof target === 'string' ? [target] : [])),
+        ),
+    })
+}
+
+/** What the accepted files lead to by links that are written in them. */
+function targetsIn({ columns, paths }: GraphBuilder, accepts: (path: string) => boolean): Set<number> {
+  const [from, to, kinds] = [columns.from.view(), columns.to.view(), columns.kinds.view()]
+  const accepted = paths.map(accepts)
+  return new Set(to.filter((_, at) => kinds[at]! <= Link.package && accepted[from[at]!]))
+}
+
+/** By target, since every question is about what depends on a file. */
+function columnsOf(graph: GraphBuilder, tests: readonly string[]): Columns {
+  const { from, to, kinds, imports } = graph.columns
+  const byTarget = (column: typeof from): ReturnType<typeof groupBy> =>
+    groupBy(to.view(), column.view(), graph.nodeCount)
+  const { starts, values } = byTarget(from)
+  return {
+    starts,
+    dependents: values,
+    kinds: byTarget(kinds).values,
+    imports: byTarget(imports).values,
+    tests: Int32Array.from(tests, (test) => graph.nodeOf(test)),
+  }
+}

@@ -1,0 +1,89 @@
+import { moduleSystemOf } from '../../languages/lookup.js'
+import type { Import } from '../../languages/shared/imports.js'
+import { Link } from '../../languages/shared/links.js'
+import { cached } from '../../repo/files/cached.js'
+import { firstNotBefore } from '../../util/bisect.js'
+import type { CodeIndex } from '../index/code-index.js'
+import { pathsOf, type GraphInput } from './input.js'
+
+/** What depends on node `n` lies from `starts[n]` up to `starts[n + 1]` in the next three. */
+export type Columns = Record<'starts' | 'dependents' | 'kinds' | 'imports' | 'tests', Int32Array>
+
+export interface Dependent {
+  node: number
+  kind: Link
+  /** Which of its imports this is, or -1. */
+  importNumber: number
+}
+
+/** The import graph turned round, with the links that no import shows. A file's node is its place in `paths`. */
+export class Links {
+  private constructor(
+    readonly paths: readonly string[],
+    readonly columns: Columns,
+    private readonly index: CodeIndex,
+  ) {}
+
+  /**
+   * Cached until a path, an import, a quoted name or a config that they rest on changes. Most edits change none.
+   * `surroundings` stands for the input besides the index.
+   */
+  static async open(input: GraphInput, surroundings: string): Promise<Links> {
+    const paths = pathsOf(input)
+    const stored = await cached(input.snapshot, 'links', keyOf(input, paths) + surroundings, async (files) =>
+      loadedMap(await (await import('./gather.js')).gatherLinks(input, files), (column) =>
+        Buffer.from(column.buffer, column.byteOffset, column.byteLength).toString('base64'),
+      ),
+    )
+    const columns = loadedMap(stored, (text) => new Int32Array(new Uint8Array(Buffer.from(text, 'base64')).buffer))
+    return new Links(paths, columns, input.index)
+  }
+
+  /** Of files and of groups. */
+  get nodeCount(): number {
+    return this.columns.starts.length - 1
+  }
+
+  nodeOf(path: string): number | undefined {
+    const node = firstNotBefore(this.paths, path)
+    return this.paths[node] === path ? node : undefined
+  }
+
+  /** The files that depend on one directly, by links up to the given kind. */
+  dependentsOf(target: number, last: Link): Dependent[] {
+    const { starts, dependents, kinds, imports } = this.columns
+    const found: Dependent[] = []
+    const targets = new Set([target])
+    for (const each of targets) {
+      for (let at = starts[each]!; at < starts[each + 1]!; at++) {
+        const [node, kind] = [dependents[at]!, kinds[at] as Link]
+        if (kind === Link.member) targets.add(node)
+        else if (kind <= last && node !== target) found.push({ node, kind, importNumber: imports[at]! })
+      }
+    }
+    return found
+  }
+
+  importOf({ node, importNumber }: Dependent): Import | undefined {
+    return importNumber < 0 ? undefined : this.index.fact('imports', this.paths[node]!)[importNumber]
+  }
+}
+
+function keyOf({ snapshot, index }: GraphInput, paths: readonly string[]): string {
+  const stateOf = (path: string): string | undefined => index.roles[index.fileOf(path) ?? -1] ?? index.leftOut.get(path)
+  const restsOnDefinitions = paths.some((path) => moduleSystemOf(path)?.linksByDefinitions)
+  return [
+    paths.join('\0'),
+    paths.map(stateOf).join(),
+    index.linkFingerprint(paths),
+    restsOnDefinitions ? (index.version() ?? snapshot.takenAt) : '',
+  ].join('\n')
+}
+
+function loadedMap<From, To>(
+  columns: Record<keyof Columns, From>,
+  convert: (column: From) => To,
+): Record<keyof Columns, To> {
+  const entries = Object.entries(columns).map(([name, column]) => [name, convert(column)])
+  return Object.fromEntries(entries) as Record<keyof Columns, To>
+}

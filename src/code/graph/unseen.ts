@@ -1,0 +1,65 @@
+import { MODULE_SYSTEMS } from '../../languages/lookup.js'
+import { Link, type Group } from '../../languages/shared/links.js'
+import { dependenciesOf } from '../workspaces/layout.js'
+import type { GraphBuilder } from './builder.js'
+
+export interface TestUsage {
+  tests: ReadonlySet<string>
+  /** Whether code other than tests imports or names it. */
+  isUsedByProduct: (path: string) => boolean
+}
+
+/** Links for the ways of reaching code that name no file. */
+export function linkUnseen(graph: GraphBuilder, path: string, standing: TestUsage): void {
+  const { traits } = graph.hintsOf(path)
+  if (traits.includes('loads')) graph.link(path, loadable(graph, path, standing), Link.loads)
+  const isBlind = traits.includes('starts') ? graph.isOfTests(path) : standing.tests.has(path) && !graph.systemOf(path)
+  if (isBlind) graph.link(path, startable(graph, path), Link.starts)
+  if (traits.includes('binds'))
+    for (const test of standing.tests)
+      if (graph.systemOf(test) !== graph.systemOf(path)) graph.link(test, path, Link.guess)
+  const unread = graph.input.index.leftOut.get(path)
+  if ((unread === 'too_large' || unread === 'unreadable') && graph.systemOf(path))
+    graph.link(path, graph.productAt(graph.homeOf(path)), Link.guess)
+}
+
+/** A module that no other code of the product imports is either a starting point or loaded by name. */
+function loadable(graph: GraphBuilder, loader: string, { tests, isUsedByProduct }: TestUsage): Group {
+  const [home, system, isOfTests] = [graph.homeOf(loader), graph.systemOf(loader), graph.isOfTests(loader)]
+  const isLoadable = (path: string): boolean =>
+    graph.systemOf(path) === system &&
+    !tests.has(path) &&
+    !isUsedByProduct(path) &&
+    (graph.roleOf(path) === 'source' || (isOfTests && graph.isOfTests(path)))
+  return {
+    key: `loadable ${home} ${MODULE_SYSTEMS.indexOf(system!)} ${String(isOfTests)}`,
+    members: () => graph.filesAt(home).filter(isLoadable),
+  }
+}
+
+/** Tests in a folder or workspace of their own may start any part. */
+function startable(graph: GraphBuilder, test: string): Group {
+  const home = graph.homeOf(test)
+  const hasProduct = graph.filesAt(home).some((path) => graph.roleOf(path) === 'source')
+  return hasProduct ? graph.productAt(home) : graph.wholeProduct()
+}
+
+/** A manifest may need a workspace that no import leads to: a plugin, a generator, a program in another language. */
+export function linkUnimported(graph: GraphBuilder, tests: ReadonlySet<string>): void {
+  const needs = graph.input.layout.workspaces.flatMap((workspace) =>
+    dependenciesOf(workspace).map((needed) => ({ home: workspace.path, needed })),
+  )
+  if (needs.length === 0) return
+  const homes = graph.paths.map((path) => graph.homeOf(path))
+  const [from, to, kinds] = [graph.columns.from.view(), graph.columns.to.view(), graph.columns.kinds.view()]
+  const seen = new Set<string>()
+  kinds.forEach((kind, at) => {
+    // A group is of the workspace of its members, which are linked before anything is linked to it.
+    if (kind === Link.member) homes[from[at]!] ??= homes[to[at]!]!
+    else if (kind === Link.import || kind === Link.crate) seen.add(`${homes[from[at]!]!}\0${homes[to[at]!]!}`)
+  })
+  for (const { home, needed } of needs.filter((need) => !seen.has(`${need.home}\0${need.needed.path}`)))
+    for (const path of graph.filesAt(home))
+      if (tests.has(path) || (!needed.dev && graph.roleOf(path) === 'source'))
+        graph.link(path, graph.productAt(needed.path), Link.workspace)
+}

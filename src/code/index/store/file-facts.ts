@@ -1,0 +1,70 @@
+import type { Trait } from '../../../languages/shared/hints.js'
+import { importedName } from '../../../languages/shared/imports.js'
+import type { FileFacts } from '../../files/facts.js'
+import type { Marker } from '../../files/markers.js'
+
+/** Each kind of fact is one section of a segment, with one string for each file: a line a record, and a space between fields. */
+export type EncodedFacts = Record<keyof FileFacts, string>
+
+export const NO_FACTS: EncodedFacts = { imports: '', package: '', hints: '', markers: '', secrets: '' }
+export const FACT_KINDS = Object.keys(NO_FACTS) as (keyof FileFacts)[]
+
+/** Stands for a space in a specifier. */
+const SPACE = '\t'
+const PASSES_ON = '>'
+
+export function encodeFacts({ imports, package: declared = '', hints, markers, secrets }: FileFacts): EncodedFacts {
+  return {
+    imports: encode(
+      imports.map(({ line, specifier, names = [], passesOn }) => [
+        passesOn ? `${line}${PASSES_ON}` : line,
+        specifier.replaceAll(' ', SPACE),
+        ...names.map(({ name, localName }) => (localName === name ? name : `${name}:${localName}`)),
+      ]),
+    ),
+    package: declared,
+    hints: encode([hints.traits, hints.quoted, hints.prefixes, hints.types]).trimEnd(),
+    markers: encode(markers.map(({ line, prefix, kind, name }) => [line, prefix, kind, name])),
+    secrets: encode(secrets.map(({ start, end }) => [start, end])),
+  }
+}
+
+export const DECODERS: { [Kind in keyof FileFacts]: (stored: string) => FileFacts[Kind] } = {
+  imports: (stored) =>
+    decode(stored).map(([line, specifier, ...names]) => ({
+      specifier: specifier!.replaceAll(SPACE, ' '),
+      line: parseInt(line!),
+      names: names.map((taken) => importedName(...(taken.split(':') as [string, string?]))),
+      passesOn: line!.endsWith(PASSES_ON),
+    })),
+  package: (stored) => stored || undefined,
+  hints(stored) {
+    const [traits = [], quoted = [], prefixes = [], types = []] = decode(stored)
+    return { traits: traits as Trait[], quoted, prefixes, types }
+  },
+  markers: (stored) =>
+    decode(stored).map(([line, prefix, kind, name]) => ({
+      prefix: prefix!,
+      kind: kind as Marker['kind'],
+      name: name!,
+      line: Number(line),
+    })),
+  secrets: (stored) => decode(stored).map(([start, end]) => ({ start: Number(start), end: Number(end) })),
+}
+
+/** Changes with all that links rest on, and not when an import only moves to another line. */
+export function linkFingerprint(
+  files: readonly number[],
+  encoded: (kind: keyof FileFacts, file: number) => string,
+): string {
+  const column = (kind: keyof FileFacts): string => files.map((file) => encoded(kind, file)).join('\0\n')
+  return [column('hints'), column('package'), column('imports').replace(/^\d+/gm, '')].join('\n')
+}
+
+function encode(records: readonly (string | number)[][]): string {
+  return records.map((fields) => fields.join(' ')).join('\n')
+}
+
+function decode(stored: string): string[][] {
+  return stored === '' ? [] : stored.split('\n').map((record) => (record === '' ? [] : record.split(' ')))
+}

@@ -1,0 +1,26 @@
+import type { PART_KINDS } from './parts/part.js'
+
+export const CLIENT_NAMES = ['claude', 'codex', 'cursor'] as const
+/** `keep` is for what differs from ours, or is still needed; a warning or `detail` says why. */
+export const ACTIONS = ['create', 'update', 'delete', 'unchanged', 'keep'] as const
+
+export type ClientName = (typeof CLIENT_NAMES)[number]
+
+export interface SetupStep {
+  path: string
+  part: (typeof PART_KINDS)[number]
+  action: (typeof ACTIONS)[number]
+  /** The command that is registered, or why the file is kept. */
+  detail?: string
+}
+
+export interface SetupData {
+  client: ClientName
+  files: SetupStep[]
+  /** False with `--dry-run`, and when there was nothing to do. */
+  written: boolean
+}
+
+export function isChange({ action }: SetupStep): boolean {
+  return action !== 'unchanged' && action !== 'keep'
+}

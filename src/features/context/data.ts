@@ -1,0 +1,65 @@
+import type { Policy } from '../../ranking/policy.js'
+import type { NoteLine } from '../knowledge/notes/note.js'
+import type { Unsearched } from '../search/unsearched.js'
+import type { Item } from './packing/items.js'
+
+export const STAGES = ['implement', 'plan', 'review'] as const
+export const STRATEGIES = ['exact', 'ranked', 'map', 'gated'] as const
+
+export type Strategy = (typeof STRATEGIES)[number]
+
+export function ranksWithMap(question: Question): boolean {
+  return question.strategy === 'map' || question.strategy === 'gated'
+}
+
+export interface ContextData extends Unsearched {
+  /** Distinct files, best first. */
+  items: Item[]
+  /** How many more files matched, even weakly. */
+  omitted: number
+  /** Words of a short task that no searched file holds, so that the items answer only the rest; absent when none. */
+  unknownWords?: string[]
+  /** The policy that `calibrate` adopted was applied; absent otherwise. */
+  calibrated?: true
+  /** The active notes that govern the files of `items`; absent when none. */
+  notes?: NoteLine[]
+  /** How many more do; absent when none. */
+  omittedNotes?: number
+  /** With `--map`: a diagram of the domains of the files, and their neighbours. */
+  mermaid?: string
+}
+
+/** What `context` was asked, with its defaults filled in. */
+export interface Question {
+  task: string
+  stage: (typeof STAGES)[number]
+  strategy: Strategy
+  /** In place of the fitted weights. */
+  policy?: Policy
+  focus: string[]
+  base?: string
+  commit?: string
+  limit: number
+  windowLimit: number
+  /** False for a list of starting points. */
+  showsSource: boolean
+}
+
+export type Approach = Pick<Question, 'strategy' | 'policy'>
+
+export const USUAL_BUDGET = 2000
+export const MOST_FILES = 30
+
+/** Above this budget the default limits grow with it. */
+const LARGE_BUDGET = 4000
+
+export function usualLimits(budget: number, showsSource: boolean): Pick<Question, 'limit' | 'windowLimit'> {
+  return {
+    limit: Math.min(grown(showsSource ? 8 : 10, Math.sqrt(budget / LARGE_BUDGET)), MOST_FILES),
+    windowLimit: Math.min(grown(12, budget / LARGE_BUDGET), 1000),
+  }
+}
+
+function grown(limit: number, factor: number): number {
+  return Math.ceil(limit * Math.max(factor, 1))
+}

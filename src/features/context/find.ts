@@ -1,0 +1,111 @@
+import type { IndexedTree } from '../../code/tree.js'
+import type { Confidence, Evidence } from '../../output/receipt.js'
+import { rankFiles } from '../../ranking/rank.js'
+import type { Task } from '../../ranking/task/task.js'
+import { maskText } from '../../repo/redaction/mask.js'
+import type { Repository } from '../../repo/repository.js'
+import { ranksWithMap, type Question } from './data.js'
+import { exactMatches, NO_MATCHES, rankedMatches, type Matches } from './matches.js'
+import { buildPackCandidates } from './pack-candidates.js'
+import type { Item, PackCandidate } from './packing/items.js'
+import { QueryContext, type FileCandidate } from './query-context.js'
+import { corpusFor, type SearchSpace } from './search-space.js'
+
+export interface Findings {
+  packCandidates: PackCandidate[]
+  confidence: Confidence
+  evidence: Evidence[]
+  unknownWords: string[]
+  /** Whether a file was a candidate, before the gate and the limit. */
+  wasDiscovered: (path: string) => boolean
+  /** How many files that matched, or were asked for, are not among these items. */
+  omittedFrom: (items: readonly Item[]) => number
+}
+
+/** What the task's own matches weigh beside files that were named or changed. */
+const BESIDE_NAMED = 0.4
+
+/** Everything that could be in the answer to a question, before the budget is applied. */
+export async function findCandidates(space: SearchSpace, question: Question, task: Task): Promise<Findings> {
+  const { repository, indexed } = space
+  const { snapshot, history } = indexed
+  const { corpus, fromMap } = await corpusFor(space, task, ranksWithMap(question))
+  const ranking = rankFiles(corpus, task, fromMap?.guide, question.policy)
+  const query = new QueryContext(corpus, task, ranking, (path) => snapshot.reader.lines(path))
+  // A task without words, such as `=>`, can only be looked for as it stands.
+  const exact = task.text !== '' && (question.strategy === 'exact' || task.terms.size === 0)
+  const matches = exact
+    ? await exactMatches(query, indexed, question.limit)
+    : task.text === ''
+      ? NO_MATCHES
+      : rankedMatches(query, question)
+  const { named, neighbours } = await namedCandidates(query, repository, indexed, question)
+  const matched =
+    named.length > 0
+      ? matches.candidates.map((candidate) => ({ ...candidate, weight: candidate.weight * BESIDE_NAMED }))
+      : matches.candidates
+  const main = [...named, ...matched.slice(0, 2), ...neighbours, ...matched.slice(2)]
+  const packCandidates = await buildPackCandidates(query, main, question)
+  return {
+    packCandidates,
+    confidence: packCandidates.length === 0 ? 'none' : confidenceOf(task, named, matches),
+    evidence: exact
+      ? ['ripgrep']
+      : [
+          'index',
+          ...(history.count > 0 ? (['history'] as const) : []),
+          ...(fromMap?.evidence ?? []),
+          ...(query.neighbourhood ? (['imports'] as const) : []),
+        ],
+    // A word could be part of a secret.
+    unknownWords: exact || maskText(task.text) !== task.text ? [] : ranking.unknownWords,
+    wasDiscovered: (path) =>
+      packCandidates.some(({ file }) => file.path === path) ||
+      (exact ? matches.has(path) : ranking.files.some((file) => file.path === path)),
+    omittedFrom: omissionCounter(matches, [
+      ...named.map(({ path }) => path),
+      ...packCandidates.map(({ file }) => file.path),
+    ]),
+  }
+}
+
+function confidenceOf(task: Task, named: readonly FileCandidate[], matches: Matches): Confidence {
+  const isGuess = named.length === 0 && task.text !== ''
+  if (!isGuess) return 'high'
+  return matches.candidates.length > 0 ? matches.confidence : 'low'
+}
+
+/** The files in focus and under review. Their code is loaded only for those options. */
+async function namedCandidates(
+  query: QueryContext,
+  repository: Repository,
+  indexed: IndexedTree,
+  question: Question,
+): Promise<{ named: FileCandidate[]; neighbours: FileCandidate[] }> {
+  const { snapshot, warnings } = indexed
+  const named: FileCandidate[] = []
+  const neighbours: FileCandidate[] = []
+  if (question.focus.length > 0 || question.stage === 'review')
+    query.neighbourhood = await (await import('./neighbourhood.js')).neighbourhoodOf(query, indexed)
+  if (question.focus.length > 0) {
+    const { focusedCandidates, neighboursOf } = await import('./focus.js')
+    const groups = await focusedCandidates(query, repository, snapshot, question.focus)
+    const firsts = groups.flatMap((group) => group.slice(0, 1))
+    named.push(...firsts)
+    for (const group of groups) for (const candidate of group.slice(1)) named.push(candidate)
+    neighbours.push(...neighboursOf(query, firsts.slice(0, 3)))
+  }
+  if (question.stage === 'review') {
+    const { changesToReview, changedCandidates: leadsOfChanges } = await import('./review.js')
+    const changed = leadsOfChanges(query, snapshot, await changesToReview(snapshot, question, warnings))
+    // A focused file that changed shows its hunks.
+    for (const candidate of named) candidate.ranges ??= changed.find(({ path }) => path === candidate.path)?.ranges
+    for (const candidate of changed) named.push(candidate)
+  }
+  return { named, neighbours }
+}
+
+function omissionCounter(matches: Matches, offered: readonly string[]): (items: readonly Item[]) => number {
+  const total = matches.count + [...new Set(offered)].filter((path) => !matches.has(path)).length
+  return (items) => total - items.length
+}

@@ -1,0 +1,108 @@
+import type { SourceFile } from '../../../code/files/source-file.js'
+import type { Reason } from '../../../ranking/reasons.js'
+import { firstAccepted } from '../../../util/bisect.js'
+import type { LineRange } from '../../../util/lines.js'
+import { clipLine, LONGEST_LISTED_LINE, LONGEST_SHOWN_LINE } from '../../../util/text.js'
+
+export interface Window extends LineRange {
+  /** The definition that the window was chosen for. */
+  symbol?: string
+  /** Exactly the lines from `start` to `end`, apart from masked secrets and clipped long lines. */
+  text: string
+}
+
+export interface OutlineEntry extends LineRange {
+  symbol: string
+}
+
+export interface Item {
+  path: string
+  reasons: Reason[]
+  /** In order of line. A file that earned no room has one window of one line; an empty or deleted file has none. */
+  windows: Window[]
+  /** With the `plan` stage, and for a large folder in focus when there is no task. */
+  outline?: OutlineEntry[]
+  /** With the `review` stage. */
+  deleted?: true
+}
+
+/** A part of a file that could be shown. */
+export interface Excerpt extends LineRange {
+  /** Roughly, the chance that it is what the task needs if its file is. */
+  value: number
+  /** Its most telling line. */
+  anchor: number
+  symbol: string | undefined
+}
+
+/** A file that could be in the answer. */
+export interface PackCandidate {
+  file: SourceFile
+  reasons: Reason[]
+  /** Roughly, the chance that it is the file that the task needs. */
+  weight: number
+  /** `pinned` files are listed before anything else gets room; `listed` ones when the budget is not tight. */
+  standing: 'pinned' | 'listed' | 'optional'
+  /** Best first. The first one's anchor stands for the file when nothing more is shown. */
+  excerpts: Excerpt[]
+  /** What the file may grow into, beyond its one line. */
+  shows: 'source' | 'outline' | 'line'
+  deleted?: true
+}
+
+/** What of an offer is in the answer. */
+export interface PackSelection {
+  /** In order of line, and none touches another. */
+  excerpts: Excerpt[]
+  outline: OutlineEntry[]
+  lineLength: number
+}
+
+/** Showing the few lines between two excerpts costs less than a second window's heading. */
+const BRIDGED_LINES = 3
+
+export function itemOf(
+  { file, reasons, excerpts: [best], deleted }: PackCandidate,
+  { excerpts, outline, lineLength }: PackSelection,
+): Item {
+  const windows = excerpts.map((excerpt) => windowOf(file, excerpt, LONGEST_SHOWN_LINE))
+  if (windows.length === 0 && best) {
+    const symbol = file.enclosing(best.anchor)?.qualifiedName
+    windows.push(windowOf(file, { ...best, start: best.anchor, end: best.anchor, symbol }, lineLength))
+  }
+  return {
+    path: file.path,
+    reasons,
+    windows,
+    ...(outline.length > 0 && { outline: outline.toSorted((a, b) => a.start - b.start) }),
+    ...(deleted && { deleted }),
+  }
+}
+
+/** Of excerpts in order of line, those that another one would join: the position of the first, and how many. */
+export function touching(excerpts: readonly Excerpt[], { start, end }: LineRange): { first: number; count: number } {
+  const first = firstAccepted(excerpts.length + 1, (at) => excerpts[at]!.end + BRIDGED_LINES + 1 >= start)
+  let count = 0
+  while (first + count < excerpts.length && excerpts[first + count]!.start <= end + BRIDGED_LINES + 1) count++
+  return { first, count }
+}
+
+/** Puts an excerpt in its place, joined with those that it touches. The joined one is named after the most valuable. */
+export function insertMerging(excerpts: Excerpt[], excerpt: Excerpt): void {
+  const { first, count } = touching(excerpts, excerpt)
+  const joined = [...excerpts.slice(first, first + count), excerpt]
+    .sort((a, b) => a.start - b.start)
+    .reduce((last, next) => {
+      const [better, other] = next.value > last.value ? [next, last] : [last, next]
+      return { ...better, symbol: better.symbol ?? other.symbol, start: last.start, end: Math.max(last.end, next.end) }
+    })
+  excerpts.splice(first, count, joined)
+}
+
+function windowOf(file: SourceFile, { start, end, symbol }: Excerpt, lineLength: number): Window {
+  const text = file.lines
+    .slice(start - 1, end)
+    .map((line) => clipLine(line, lineLength))
+    .join('\n')
+  return { start, end, ...(symbol !== undefined && { symbol: clipLine(symbol, LONGEST_LISTED_LINE) }), text }
+}

@@ -1,0 +1,97 @@
+import { SourceFile } from '../../code/files/source-file.js'
+import type { Role } from '../../languages/shared/file-roles.js'
+import type { Ranking } from '../../ranking/rank.js'
+import type { Corpus } from '../../ranking/scoring/corpus.js'
+import { TaskMatcher } from '../../ranking/task/line-terms.js'
+import type { Task } from '../../ranking/task/task.js'
+import type { LineRange } from '../../util/lines.js'
+import type { Excerpt, PackCandidate } from './packing/items.js'
+import { excerptsForTask } from './packing/task-excerpts.js'
+
+/** A file that should be offered. It is read only if it survives the limit. */
+export interface FileCandidate extends Pick<PackCandidate, 'reasons' | 'weight' | 'standing' | 'deleted'> {
+  path: string
+  /** The parts to show, each with its telling line, where they do not follow from the task. */
+  ranges?: (LineRange & { line?: number })[]
+  /** Under review: the changed lines, without those around them. */
+  changedLines?: FileCandidate['ranges']
+  shows?: PackCandidate['shows']
+  /** One of a folder's many files. With no task to choose lines by, outlines show more of the folder than source. */
+  inCrowd?: boolean
+}
+
+/** What the import graph says about a file. */
+export interface Neighbourhood {
+  /** Those that use what the lead is about come first, with the symbols. */
+  usersOf(candidate: FileCandidate): { path: string; symbols: string[] }[]
+  importsOf(path: string): string[]
+}
+
+/** A less likely file seldom gets more than a line, which the title alone picks much sooner. */
+const LIKELY = 0.08
+
+/** One task in one tree: what every source of leads works from. */
+export class QueryContext {
+  readonly matcher: TaskMatcher
+  /** Only with a focus or a review: a plain query does not pay for the graph. */
+  neighbourhood: Neighbourhood | undefined
+  private readonly files = new Map<string, SourceFile>()
+  private readonly excerpts = new Map<string, Excerpt[]>()
+
+  constructor(
+    readonly corpus: Corpus,
+    readonly task: Task,
+    readonly ranking: Ranking,
+    private readonly linesOf: (path: string) => readonly string[] | undefined,
+  ) {
+    this.matcher = new TaskMatcher(task, ranking.rarities)
+  }
+
+  /** A file that cannot be read has no lines. */
+  open(path: string): SourceFile {
+    if (!this.files.has(path)) this.files.set(path, new SourceFile(path, this.linesOf(path) ?? []))
+    return this.files.get(path)!
+  }
+
+  /** From now on, the file's outline is the parser's. */
+  async parse(path: string): Promise<void> {
+    await this.open(path).parse()
+    this.excerpts.delete(path)
+  }
+
+  excerptsOf(path: string): Excerpt[] {
+    if (!this.excerpts.has(path)) {
+      const isRunnerUp = this.ranking.files.some((file, at) => file.path === path && at > 0 && file.chance < LIKELY)
+      this.excerpts.set(path, excerptsForTask(this.open(path), isRunnerUp ? this.matcher.ofTitle() : this.matcher))
+    }
+    return this.excerpts.get(path)!
+  }
+
+  /** Undefined for a file that is out of scope or not indexed. */
+  roleOf(path: string): Role | undefined {
+    const file = this.corpus.index.fileOf(path)
+    return file !== undefined && this.corpus.inScope[file] ? this.corpus.index.roles[file] : undefined
+  }
+
+  /** The paths in scope among the given files, in an order that does not depend on their numbers. */
+  pathsOf(files: Iterable<number>, role?: Role): string[] {
+    const { index, inScope } = this.corpus
+    const kept = [...files].filter((file) => inScope[file] && (role === undefined || index.roles[file] === role))
+    return kept.map((file) => index.paths[file]!).sort()
+  }
+
+  /** How well a file's text matches the task, from 0 to about 1. */
+  matchOf(path: string): number {
+    return this.ranking.match[this.corpus.index.fileOf(path) ?? -1] ?? 0
+  }
+
+  /** The lines that a lead is about: its ranges, else its best excerpt. */
+  keyRangesOf({ path, ranges }: FileCandidate): (LineRange & { line?: number })[] {
+    return (
+      ranges ??
+      this.excerptsOf(path)
+        .slice(0, 1)
+        .map((excerpt) => ({ ...excerpt, line: excerpt.anchor }))
+    )
+  }
+}

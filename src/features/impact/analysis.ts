@@ -1,0 +1,123 @@
+import { symbolsOfChanges, type ChangedSymbols } from '../../code/graph/changed-symbols.js'
+import { Reach } from '../../code/graph/reach.js'
+import type { CodeTree } from '../../code/tree.js'
+import { Tier } from '../../languages/shared/links.js'
+import type { Discovery } from '../../output/receipt.js'
+import { sourceOf } from '../../repo/files/snapshot.js'
+import { loadMap, type LoadedMap } from '../map/check/load.js'
+import { buildChangeContext, type ChangeContext } from './change-context.js'
+import { readChangeSet, type ChangeRequest, type ChangeSet } from './change-set.js'
+import type { PassedOver } from './data.js'
+import { verdictOn } from './verdict.js'
+
+export interface UnseenChange {
+  path: string
+  reason: string
+  isShared: boolean
+  isCode: boolean
+}
+
+/** A changed file that was looked at closely. */
+export interface ChangedFile {
+  path: string
+  symbols: ChangedSymbols | undefined
+  /** By node, the symbols that it uses. */
+  users: Map<number, Set<string>>
+}
+
+/** What is known of a change, for `impact` and `test affected` alike. */
+export interface ChangeAnalysis {
+  /** All changed paths but those passed over. */
+  counted: string[]
+  passedOver: PassedOver[]
+  unseen: UnseenChange[]
+  subjects: ChangedFile[]
+  reach: Reach
+}
+
+/** Symbols only order the answer, so a larger change is followed by its imports alone past this many files. */
+const MOST_SUBJECTS = 40
+
+async function analyseChange(context: ChangeContext, { files, renamed }: ChangeSet): Promise<ChangeAnalysis> {
+  const { links } = context
+  const verdicts = new Map(files.map((change) => [change.path, verdictOn(context, change)]))
+  // Nothing imports the old path of a file that was moved with care. The new one answers for both.
+  for (const { from, to } of renamed)
+    if (
+      verdicts.get(to)?.kind === 'seen' &&
+      verdicts.get(from)?.kind === 'unseen' &&
+      context.roleOf(from) === context.roleOf(to)
+    )
+      verdicts.set(from, { kind: 'seen' })
+  const counted = files.filter(({ path }) => verdicts.get(path)!.kind !== 'passed')
+  const isSource = ({ path }: { path: string }): number => Number(context.roleOf(path) === 'source')
+  const closest = counted.toSorted((a, b) => isSource(b) - isSource(a)).slice(0, MOST_SUBJECTS)
+  const symbols = await symbolsOfChanges(context.snapshot, closest)
+  return {
+    counted: counted.map(({ path }) => path),
+    passedOver: [...verdicts].flatMap(([path, verdict]) =>
+      verdict.kind === 'passed' ? [{ path, reason: verdict.reason }] : [],
+    ),
+    unseen: [...verdicts].flatMap(([path, verdict]) => (verdict.kind === 'unseen' ? [{ path, ...verdict }] : [])),
+    subjects: closest.map(({ path }) => findUsers(context, path, symbols.get(path))),
+    reach: Reach.from(
+      links,
+      counted.flatMap(({ path }) => links.nodeOf(path) ?? []),
+      Object.values(Tier),
+    ),
+  }
+}
+
+export function findUsers(
+  { links, users }: ChangeContext,
+  path: string,
+  symbols: ChangedSymbols | undefined,
+): ChangedFile {
+  const node = links.nodeOf(path)
+  return {
+    path,
+    symbols,
+    users: node !== undefined && symbols ? users.of(node, symbols.offered) : new Map<number, Set<string>>(),
+  }
+}
+
+/** The changed symbols that a file uses, and the file that they are from. */
+export function usedBy({ subjects }: ChangeAnalysis, node: number): { path: string; symbols: string[] } | undefined {
+  const subject = subjects.find(({ users }) => users.has(node))
+  return subject && { path: subject.path, symbols: [...subject.users.get(node)!] }
+}
+
+export interface ExaminedChange {
+  loadedMap: LoadedMap
+  change: ChangeSet
+  context: ChangeContext
+  analysis: ChangeAnalysis
+  /** The fields of the receipt that do not depend on the question. */
+  common: Pick<Discovery<unknown>, 'source' | 'evidence'> & { warnings: string[] }
+}
+
+export async function examineChange(tree: CodeTree, request: ChangeRequest): Promise<ExaminedChange> {
+  const { repository } = tree
+  const loadedMap = await loadMap(tree)
+  const indexed = await tree.indexed()
+  const { snapshot, history } = indexed
+  const change = await readChangeSet(repository, snapshot, request)
+  const context = await buildChangeContext(indexed, loadedMap.resolvedMap, change.files, repository.config)
+  const isSparse = [...snapshot.listing.leftOut.values()].includes('not_checked_out')
+  const warnings = [
+    ...change.warnings,
+    ...loadedMap.warnings,
+    ...indexed.warnings,
+    ...(request.paths?.length === 0 && change.files.length === 0 ? ['The list of paths is empty.'] : []),
+    ...(isSparse && change.files.length > 0
+      ? ['Some files are not checked out, so their imports and tests are not seen.']
+      : []),
+  ]
+  const evidence: ExaminedChange['common']['evidence'] = [
+    'map',
+    'imports',
+    ...(history.count > 0 ? (['history'] as const) : []),
+  ]
+  const analysis = await analyseChange(context, change)
+  return { loadedMap, change, context, analysis, common: { source: sourceOf(snapshot), evidence, warnings } }
+}

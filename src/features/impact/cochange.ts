@@ -1,0 +1,57 @@
+import type { History } from '../../code/index/history.js'
+
+/** How often another file changed in the same commit. */
+export interface Together {
+  commits: number
+  /** Of the changed file's commits. Few commits earn less trust. */
+  share: number
+  /** The same, where a small or recent commit counts for more. */
+  weighted: number
+}
+
+/** Fewer shared commits than this may be chance. */
+const SEVERAL = 3
+const FADING_COMMITS = 1000
+
+/** The history by path, so that it also knows files that are gone. */
+export class Cochange {
+  private readonly numbers: Map<string, number>
+
+  constructor(readonly history: History) {
+    this.numbers = new Map(history.paths.map((path, number) => [path, number]))
+  }
+
+  commitsOf(path: string): Int32Array {
+    const number = this.numbers.get(path)
+    return number === undefined ? new Int32Array() : this.history.commitsOf(number)
+  }
+
+  with(commits: Iterable<number>): Map<string, Together> {
+    const { firstChanges, changes, paths } = this.history
+    const found = new Map<string, Together>()
+    let [count, total] = [0, 0]
+    for (const commit of commits) {
+      const weight = Math.exp(-commit / FADING_COMMITS) / Math.sqrt(firstChanges[commit + 1]! - firstChanges[commit]!)
+      count++
+      total += weight
+      for (let at = firstChanges[commit]!; at < firstChanges[commit + 1]!; at++) {
+        const path = paths[changes[at]!]!
+        const together = found.get(path) ?? found.set(path, { commits: 0, share: 0, weighted: 0 }).get(path)!
+        together.commits++
+        together.weighted += weight
+      }
+    }
+    for (const together of found.values()) {
+      together.share = together.commits / (count + 2)
+      together.weighted /= total + 0.2
+    }
+    return found
+  }
+
+  /** The files that several of a file's commits changed, and at least that share of them. */
+  habitsOf(path: string, leastShare: number): [string, Together][] {
+    return [...this.with(this.commitsOf(path))].filter(
+      ([other, { commits, share }]) => other !== path && commits >= SEVERAL && share >= leastShare,
+    )
+  }
+}

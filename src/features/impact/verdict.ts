@@ -1,0 +1,140 @@
+import { isLockfile, isManifest } from '../../code/files/file-kinds.js'
+import { isNamedAsTest } from '../../code/files/test-files.js'
+import { dialectOf, ecosystemOf, isCode, languageOf, MODULE_SYSTEMS, moduleSystemOf } from '../../languages/lookup.js'
+import type { LinkedPackage } from '../../languages/shared/ecosystem.js'
+import { Link, Tier } from '../../languages/shared/links.js'
+import type { FileChange } from '../../repo/files/changed-lines.js'
+import { baseNameOf, parentOf, ROOT, upwardFrom } from '../../util/paths.js'
+import type { ChangeContext } from './change-context.js'
+import type { PassedOver } from './data.js'
+import { isDocumentation, isHousekeeping, isUsualProse } from './documentation.js'
+
+/** How far the graph can be trusted for one changed file. */
+export type Verdict =
+  | { kind: 'seen' }
+  | { kind: 'passed'; reason: PassedOver['reason'] }
+  /** `isShared` where it bears on every part, wherever it lies. `isCode` where its importers are known all the same. */
+  | { kind: 'unseen'; reason: string; isShared: boolean; isCode: boolean }
+
+const SEEN: Verdict = { kind: 'seen' }
+
+export function verdictOn(context: ChangeContext, { path, deleted }: FileChange): Verdict {
+  const { links, snapshot } = context
+  const unseen = (what: string, isShared = false): Verdict => ({
+    kind: 'unseen',
+    reason: `${path} ${what}`,
+    isShared,
+    isCode: false,
+  })
+  const passed = (reason: PassedOver['reason']): Verdict => ({ kind: 'passed', reason })
+  const name = baseNameOf(path)
+  const node = links.nodeOf(path)
+  if (snapshot.listing.hiddenBecause(path) === 'ignored_by_config' && !path.startsWith('../')) return passed('ignored')
+  if (isDocumentation(path) || isHousekeeping(path))
+    return node !== undefined && isReadByCode(context, node)
+      ? SEEN
+      : passed(isDocumentation(path) ? 'prose' : 'housekeeping')
+  if (path.startsWith('../'))
+    return leansOn(context, path)
+      ? unseen('lies outside the root, which may depend on it', true)
+      : passed('outside_root')
+
+  const isAtRoot = parentOf(path) === ROOT
+  const role = context.roleOf(path)
+  if (isLockfile(path)) return unseen('is a lockfile', isAtRoot)
+  if (isManifest(path) && role !== 'fixture') return unseen('is a manifest', isAtRoot)
+  if (node !== undefined && context.isTest[node]) return SEEN
+  if (context.ignored.includes(path) && role !== 'source' && !leadsToTest(context, node!)) return passed('ignored')
+  if (role === 'config' && (!isCode(path) || /[.-]config\.|^\./.test(name) || isAtRoot))
+    return unseen('is configuration', isAtRoot)
+  if (node === undefined) return unseen('is not read, so its users are unknown')
+  if (!isCode(path))
+    return isOwnedSnapshot(context, node) ? SEEN : unseen('is a data file, whose readers no import shows')
+  // Where imports are not followed, nothing shows who needed a `test_helper`.
+  const mayBeHelper = !moduleSystemOf(path) && /helper|util|setup|support|common|base/i.test(name)
+  if (deleted && isNamedAsTest(name) && !mayBeHelper && !leadsToTest(context, node)) return passed('deleted_test')
+  if (!isResolved(context, path)) return unseen(`is ${dialectOf(path)!.id}, whose imports are not followed here`)
+  if (leadsToTest(context, node)) return SEEN
+  return { kind: 'unseen', reason: `no test's imports reach ${path}`, isShared: false, isCode: true }
+}
+
+/** A mention of a `README.md` says little, unless a compiler embeds the file. Nor does that of a folder of docs. */
+function isReadByCode(context: ChangeContext, node: number): boolean {
+  const { links, isTest } = context
+  const isUsual = isUsualProse(links.paths[node]!)
+  return links.dependentsOf(node, Link.guess).some(({ node: reader, kind }) => {
+    const mayEmbed = moduleSystemOf(links.paths[reader]!)?.embedsFiles === true && kind !== Link.guess
+    const isRead = kind === Link.import || mayEmbed || (!isUsual && (kind !== Link.folder || isTest[reader]))
+    return isRead && (isTest[reader] || leadsToTest(context, reader))
+  })
+}
+
+function isOwnedSnapshot({ links }: ChangeContext, node: number): boolean {
+  return links.paths[node]!.endsWith('.snap') && links.dependentsOf(node, Link.name).length > 0
+}
+
+function isResolved({ parts }: ChangeContext, path: string): boolean {
+  const system = moduleSystemOf(path)
+  if (!system?.needsManifest) return system !== undefined
+  const isOwn = (known: LinkedPackage): boolean => languageOf(path)!.ecosystems!.includes(ecosystemOf(known))
+  return upwardFrom(path).some((folder) => parts.resolvedMap.manifestsAt(folder)?.packages.some(isOwn))
+}
+
+/** Whether a test depends on the file for sure. A link that is merely possible is no reason to feel safe. */
+function leadsToTest({ links, isTest }: ChangeContext, origin: number): boolean {
+  const { starts, dependents, kinds } = links.columns
+  const met = new Set([origin])
+  for (const target of met) {
+    for (let at = starts[target]!; at < starts[target + 1]!; at++) {
+      if (kinds[at]! > Tier.implied) continue
+      if (isTest[dependents[at]!]) return true
+      met.add(dependents[at]!)
+    }
+  }
+  return false
+}
+
+/** How manifests point at a folder beside their own. */
+const POINTS_OUTWARD = /workspace:|workspace\s*=\s*true|["'\s:]\.\.\/|"\*"|<parent>|\bproject\(/
+
+const outwardTexts = new WeakMap<ChangeContext, string>()
+
+/**
+ * Whether the root may depend on a file outside it. That file cannot be read, so this goes by where it lies and by what
+ * the root's own files say.
+ */
+function leansOn(context: ChangeContext, path: string): boolean {
+  const folders = parentOf(path)
+    .split('/')
+    .filter((name) => name !== '..')
+  // Lockfiles and shared configs lie in the folders above.
+  if (folders.length === 0 || folders[0]!.startsWith('.')) return true
+  if (!outwardTexts.has(context)) outwardTexts.set(context, outwardTextOf(context))
+  const text = outwardTexts.get(context)!
+  return (
+    POINTS_OUTWARD.test(text) ||
+    folders.some((name) => !/^(?:src|lib|tests?|packages)$/.test(name) && hasWord(text, name))
+  )
+}
+
+/** Manifests, compiler configs, imports, and the quoted paths that lead upward. */
+function outwardTextOf({ snapshot, index, links }: ChangeContext): string {
+  const isConfig = (path: string): boolean =>
+    isManifest(path) || MODULE_SYSTEMS.some(({ configs }) => configs?.test(baseNameOf(path)))
+  const imported = index
+    .pathsWith('imports')
+    .flatMap((path) => index.fact('imports', path))
+    .flatMap(({ specifier, names = [] }) => [specifier, ...names.map(({ name }) => name)])
+  const upward = index
+    .pathsWith('hints')
+    .map((path) => index.fact('hints', path))
+    .flatMap(({ quoted, prefixes }) => [...quoted, ...prefixes].filter((name) => name.includes('../')))
+  return [
+    ...links.paths.filter(isConfig).map((path) => snapshot.reader.unmaskedText(path)),
+    ...[...imported, ...upward].map((name) => name.replaceAll('../', '')),
+  ].join('\n')
+}
+
+function hasWord(text: string, name: string): boolean {
+  return new RegExp(`(?<![\\w-])${name.replace(/\W/g, '.')}(?![\\w-])`).test(text)
+}

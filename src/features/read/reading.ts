@@ -1,0 +1,29 @@
+import { clipLine } from '../../util/text.js'
+import type { NamedRange } from './resolve.js'
+
+export type ReadLevel = 0 | 1 | 2
+
+export interface ReadData {
+  kind: 'file' | 'commit' | 'note' | 'adapter'
+  /** What `text` is: one line about the thing, its source lines, an outline of them, a commit's stat or diff, or the text of a note or an adapter. */
+  form: 'summary' | 'source' | 'outline' | 'stat' | 'diff' | 'text'
+  path?: string
+  sha?: string
+  /** The lines that the ref names. In the `source` form, `text` is exactly these, in order. */
+  ranges?: NamedRange[]
+  text: string
+  /** Whether there is more than `text` holds. */
+  truncated: boolean
+  /** A command that reads what is missing. */
+  more?: string
+}
+
+/** The most characters of `text`, by level. */
+export const MOST_CHARACTERS = [240, 4000, 80_000] as const
+
+/** As many whole lines as fit. A first line that is too long by itself is clipped. */
+export function leadingLines(lines: readonly string[], characters: number): string[] {
+  let used = -1
+  const firstCut = lines.findIndex((line) => (used += line.length + 1) > characters)
+  return firstCut === 0 ? [clipLine(lines[0]!, characters - 20)] : lines.slice(0, firstCut < 0 ? undefined : firstCut)
+}

@@ -1,0 +1,77 @@
+import { existsSync } from 'node:fs'
+import { join } from 'node:path'
+import { SourceFile } from '../../code/files/source-file.js'
+import { RepoContextError } from '../../output/errors.js'
+import type { Snapshot } from '../../repo/files/snapshot.js'
+import { linesOrExplain } from '../../repo/files/user-path.js'
+import { pullRequestCommit, readCommit, requireGit, type Commit } from '../../repo/git/commits.js'
+import type { Repository } from '../../repo/repository.js'
+import { withoutNested } from '../../syntax/outline.js'
+import type { LineRange } from '../../util/lines.js'
+import { didYouMean } from '../../util/suggest.js'
+import { parseRef, schemesOf, type CommitRef, type FileRef, type Ref } from './ref.js'
+
+export interface NamedRange extends LineRange {
+  symbol?: string
+}
+
+export function refIn(repository: Repository, written: string): Ref {
+  const isFile = (path: string): boolean => {
+    try {
+      return existsSync(join(repository.root, repository.pathOf(path)))
+    } catch {
+      // A path outside the root is refused later, with its reason.
+      return false
+    }
+  }
+  return parseRef(written, isFile, repository.config.adapters?.flatMap(schemesOf) ?? [])
+}
+
+/** The file that a ref names, and the parts of it; all of it when the ref names no part. */
+export async function resolveFile(
+  repository: Repository,
+  snapshot: Snapshot,
+  ref: FileRef,
+): Promise<{ file: SourceFile; ranges: NamedRange[] }> {
+  const path = repository.pathOf(ref.path)
+  const file = new SourceFile(path, linesOrExplain(snapshot, path))
+  const last = file.lines.length
+  if (ref.name !== undefined) return { file, ranges: await rangesNamed(file, ref.name) }
+  if (!ref.range) return { file, ranges: last > 0 ? [{ start: 1, end: last }] : [] }
+  if (ref.range.start <= last) return { file, ranges: [{ start: ref.range.start, end: Math.min(ref.range.end, last) }] }
+  throw new RepoContextError(
+    'not_found',
+    `${path} has ${last} lines, so line ${ref.range.start} does not exist.`,
+    'The file may have changed: search again.',
+  )
+}
+
+export async function resolveCommit(repository: Repository, ref: CommitRef, written: string): Promise<Commit> {
+  const workTree = requireGit(repository.workTree, written)
+  return readCommit(
+    workTree,
+    ref.kind === 'commit' ? ref.revision : await pullRequestCommit(workTree, ref.number),
+    written,
+  )
+}
+
+async function rangesNamed(file: SourceFile, name: string): Promise<NamedRange[]> {
+  await file.parse()
+  const { definitions } = file.outline
+  const exact = file.named(name)
+  const found =
+    exact.length > 0
+      ? exact
+      : definitions.filter((known) => known.kind === 'heading' && anchorOf(known.name) === anchorOf(name))
+  if (found.length === 0) {
+    const names = definitions.flatMap((known) => [known.name, known.qualifiedName])
+    const message = `${file.path} has no symbol or section named ${name}.${didYouMean(name, names)}`
+    throw new RepoContextError('not_found', message, 'Read the file without #name to see what it holds.')
+  }
+  return withoutNested(found).map(({ start, end, qualifiedName }) => ({ start, end, symbol: qualifiedName }))
+}
+
+/** A heading is found by its text in any case, and by its link anchor. */
+function anchorOf(heading: string): string {
+  return heading.toLowerCase().replace(/[\s!-/:-@[-`{-~]+/g, '')
+}

@@ -1,0 +1,69 @@
+import type { FoundHit, SearchHit } from './hit.js'
+import { COUNTED_ONLY, type Hits } from './hits.js'
+import type { Unsearched } from './unsearched.js'
+
+export interface MatchingFile {
+  path: string
+  /** How many lines match, shown or not. */
+  count: number
+  /** Empty for generated and translation files. */
+  hits: SearchHit[]
+}
+
+export interface SearchData extends Unsearched {
+  files: MatchingFile[]
+  /** Matching lines in all. */
+  total: number
+  /** Matching lines that are not shown, and matching files that are not listed. */
+  omitted: number
+  omittedFiles: number
+}
+
+const MOST_COUNTED_FILES = 5
+
+/** One thing that the answer can hold: a hit, or a file as a bare count. */
+type Entry = { path: string; hit?: FoundHit }
+
+/** What to show, in the order in which it deserves room: definitions, then a hit from every file before a second from any. */
+export function entriesOf({ files }: Hits, limit: number): Entry[] {
+  const ranked = files.flatMap(({ path, hits, tier }) =>
+    hits
+      .toSorted((a, b) => waitOf(a) - waitOf(b))
+      .map((hit, turn) => ({
+        path,
+        hit,
+        // Each step down the tiers starts three turns later and goes more slowly, so that tests are seen but source leads.
+        order: (hit.kind === 'definition' ? turn / 4 - 1 : turn + waitOf(hit)) * (1 + tier) + 3 * tier,
+      })),
+  )
+  const hits = ranked.sort((a, b) => a.order - b.order).slice(0, limit)
+  const counted = files
+    .filter(({ tier, hits }) => tier === COUNTED_ONLY && hits.length === 0)
+    .slice(0, MOST_COUNTED_FILES)
+  return [...hits, ...counted.map(({ path }) => ({ path }))]
+}
+
+/** Who calls it says more than who imports it, and that more than who mentions it. */
+function waitOf({ kind, inComment }: FoundHit): number {
+  return inComment ? 4 : { definition: -1, use: 0, import: 2 }[kind]
+}
+
+export function dataOf({ files, total }: Hits, entries: readonly Entry[]): SearchData {
+  const paths = new Set(entries.map(({ path }) => path))
+  const chosen = new Set(entries.flatMap(({ hit }) => hit ?? []))
+  const listed = files.filter(({ path }) => paths.has(path))
+  return {
+    files: listed.map(({ path, count, hits }) => ({
+      path,
+      count,
+      hits: hits.filter((hit) => chosen.has(hit)).map(shownOf),
+    })),
+    total,
+    omitted: total - chosen.size,
+    omittedFiles: files.length - listed.length,
+  }
+}
+
+function shownOf({ line, kind, symbol, text }: SearchHit): SearchHit {
+  return { line, kind, ...(symbol !== undefined && { symbol }), text }
+}

@@ -1,0 +1,111 @@
+import { Field } from '../../../code/index/terms/fields.js'
+import { wholeTerm } from '../../../code/index/terms/terms.js'
+import { Link, Tier } from '../../../languages/shared/links.js'
+import type { Signals } from '../../../ranking/scoring/formulas.js'
+import { baseNameOf } from '../../../util/paths.js'
+import type { ChangeAnalysis, ChangedFile } from '../../impact/analysis.js'
+import type { ChangeContext } from '../../impact/change-context.js'
+import { addNames } from './names.js'
+import { TestSignals, type TestSignal } from './test-signals.js'
+import { TEST_WEIGHTS } from './test-weights.js'
+
+/** The tests, the likeliest to matter first. One that was changed itself leads. */
+export function rankTests(context: ChangeContext, analysis: ChangeAnalysis, selected: Iterable<number>): number[] {
+  const tests = [...selected].sort((a, b) => a - b)
+  if (tests.length < 2) return tests
+  const subjects = analysis.subjects.filter(({ path }) => !context.isOnlyTest(path))
+  const { columns } = gatherTestSignals(context, { ...analysis, subjects }, tests)
+  const weights: Signals<TestSignal> =
+    TEST_WEIGHTS[subjects.some(({ symbols }) => symbols?.isExact) ? 'lines' : 'files']
+  const scores = new Float64Array(tests.length)
+  for (const [name, weight] of Object.entries(weights)) {
+    const column = columns[name as TestSignal]
+    for (let at = 0; at < scores.length; at++) scores[at]! += weight * column[at]!
+  }
+  const isChanged = (at: number): number => Number(analysis.reach.depths[tests[at]!] === 0)
+  return [...tests.keys()]
+    .sort((a, b) => isChanged(b) - isChanged(a) || scores[b]! - scores[a]!)
+    .map((at) => tests[at]!)
+}
+
+const RECENT_COMMITS = 200
+
+/** All that is known about how much each test has to do with a change. */
+export function gatherTestSignals(
+  context: ChangeContext,
+  { subjects, reach }: Pick<ChangeAnalysis, 'subjects' | 'reach'>,
+  tests: readonly number[],
+): TestSignals {
+  const signals = new TestSignals(context, tests)
+  const { index, cochange } = context
+  const { nearness, sure, churn, recency, size } = signals.columns
+  tests.forEach((node, at) => {
+    const commits = cochange.commitsOf(signals.paths[at]!)
+    nearness[at] = reach.has(node) && reach.weakest[node]! <= Tier.written ? 1 / Math.max(reach.depths[node]!, 1) : 0
+    sure[at] = Number(reach.has(node) && reach.weakest[node]! <= Tier.implied)
+    churn[at] = Math.log1p(commits.length) / 4
+    recency[at] = Math.exp(-(commits[0] ?? Infinity) / RECENT_COMMITS)
+    size[at] = Math.log1p(index.fileLengths[index.fileOf(signals.paths[at]!) ?? -1] ?? 0) / 8
+  })
+  for (const add of [addHistory, addNames, addImports, addMentions])
+    for (const subject of subjects) add(signals, subject)
+  return signals
+}
+
+function addHistory(signals: TestSignals, { path }: ChangedFile): void {
+  const { cochange } = signals.context
+  for (const [test, { commits, weighted }] of cochange.with(cochange.commitsOf(path))) {
+    const at = signals.byPath.get(test)
+    signals.raise('together', at, Math.sqrt(weighted))
+    signals.raise('togetherCount', at, Math.log1p(commits) / 3)
+    signals.raise('togetherOnce', at, 1)
+  }
+  const folder = path.slice(0, -baseNameOf(path).length)
+  const siblings = cochange.history.paths.filter(
+    (other) => other.startsWith(folder) && !other.includes('/', folder.length) && !signals.byPath.has(other),
+  )
+  for (const [test, { weighted }] of cochange.with(
+    new Set(siblings.flatMap((other) => [...cochange.commitsOf(other)])),
+  ))
+    signals.raise('togetherWithFolder', signals.byPath.get(test), Math.sqrt(weighted))
+}
+
+const MOST_NAMED_USERS = 8
+const MOST_MENTIONED = 60
+
+function addImports(signals: TestSignals, { path, users, symbols: changed }: ChangedFile): void {
+  const { links, isTest } = signals.context
+  const placeOf = (node: number): number | undefined => signals.byPath.get(links.paths[node]!)
+  const node = links.nodeOf(path)
+  for (const dependent of node === undefined ? [] : links.dependentsOf(node, Link.package))
+    signals.raise('imports', placeOf(dependent.node), 1)
+  const callers = new Set(
+    changed?.members.slice(0, MOST_MENTIONED).flatMap((name) => signals.testsWith(Field.body, wholeTerm(name))),
+  )
+  for (const [user, symbols] of users) {
+    const at = placeOf(user)
+    signals.raise('uses', at, 1)
+    signals.raise(
+      'usesChanged',
+      at,
+      Number(callers.has(at!) || [...symbols].some((symbol) => changed?.whole.has(symbol))),
+    )
+  }
+  const others = [...users.keys()].filter((user) => !isTest[user])
+  for (const user of others.length > MOST_NAMED_USERS ? [] : others)
+    for (const test of signals.context.namesakesOf(links.paths[user]!))
+      signals.raise('userNamesake', signals.byPath.get(test), 1 / Math.sqrt(others.length))
+}
+
+/** By the text alone, which also sees methods, and languages whose imports we do not follow. */
+function addMentions(signals: TestSignals, { symbols }: ChangedFile): void {
+  const values = signals.newColumn()
+  for (const name of symbols?.names.slice(0, MOST_MENTIONED) ?? []) {
+    const counts: [at: number, count: number][] = []
+    signals.context.index.countsOf(Field.body, wholeTerm(name)).forEach((count, file) => {
+      if (signals.byFile.has(file)) counts.push([signals.byFile.get(file)!, count])
+    })
+    for (const [at, count] of counts) values[at]! += Math.log1p(count) ** 2 / Math.sqrt(counts.length)
+  }
+  signals.raiseAll('mentions', values)
+}

@@ -1,0 +1,67 @@
+import type { Dialect, Language } from '../shared/language.js'
+import { javascriptHints, javascriptImports } from './imports.js'
+import { npm } from './npm.js'
+import { javascriptPrograms } from './programs.js'
+import { javascriptScanner, outlineComponent } from './scanner.js'
+
+const COMPILER_CONFIG = /^[jt]sconfig.*\.json$/
+const DEFAULT_EXPORT = /^(?:export default|module\.exports =) (?:async )?(?:function\*? |class )?([\w$]+)/m
+const FRAME = /^at (?:(?:async |new )?(\S{1,200}) (?:\[as \w+\] )?\()?([^\s()]{1,300}?):(\d+)(?::\d+)?\)?$/
+
+const component = (id: string): Dialect => ({
+  id,
+  extensions: [id],
+  scanner: { outline: outlineComponent },
+  loadGrammar: async () => (await import('./parser.js')).componentGrammar,
+})
+
+export const javascript: Language = {
+  name: 'JavaScript',
+  dialects: [
+    {
+      id: 'javascript',
+      extensions: ['js', 'jsx', 'mjs', 'cjs'],
+      interpreters: ['node'],
+      scanner: javascriptScanner,
+      loadGrammar: async () => (await import('./parser.js')).javascriptGrammar,
+    },
+    {
+      id: 'typescript',
+      extensions: ['ts', 'tsx', 'mts', 'cts'],
+      scanner: javascriptScanner,
+      loadGrammar: async (extension) => {
+        const { tsxGrammar, typescriptGrammar } = await import('./parser.js')
+        return extension === 'tsx' ? tsxGrammar : typescriptGrammar
+      },
+    },
+    component('vue'),
+    component('svelte'),
+  ],
+  files: {
+    manifests: /^deno\.jsonc?$/,
+    lockfiles: /^npm-shrinkwrap\.json$/,
+    configs: COMPILER_CONFIG,
+    linters: /^(?:eslint\.config\.\w+|\.eslintrc(?:\.\w+)?|biome\.jsonc?|\.oxlintrc\.json)$/,
+    declarations: /\.d\.[cm]?ts$/,
+    bundles: /\.[cm]?js$/i,
+    folderModules: /^index$/,
+    moduleRoots: /^index\.[cm]?[jt]sx?$/,
+    lintSection: /"eslintConfig"/,
+  },
+  frameOf(line) {
+    const match = FRAME.exec(line)
+    return match ? { path: match[2], line: match[3], function: match[1] } : undefined
+  },
+  modules: {
+    importsOf: javascriptImports,
+    hintsOf: javascriptHints,
+    defaultExportOf: (text) => DEFAULT_EXPORT.exec(text)?.[1],
+    barrels: { paths: /(?:^|\/)index\.[cm]?[jt]sx?$/ },
+    configs: COMPILER_CONFIG,
+    loadResolver: () => import('./resolver.js'),
+    loadLinker: async () => (await import('./links.js')).createLinker,
+  },
+  ecosystems: [npm],
+  tests: { loadRunner: () => import('./runner.js') },
+  programs: javascriptPrograms,
+}

@@ -1,0 +1,27 @@
+/** Rows are 0-based. */
+export interface FrontMatterRows {
+  /** `---` opens YAML, and `+++` TOML. */
+  fence: '---' | '+++'
+  opening: number
+  /** -1 where it is never closed. */
+  closing: number
+}
+
+/** Blank lines may stand before it. */
+export function findFrontMatter(lines: readonly string[]): FrontMatterRows | undefined {
+  const opening = lines.findIndex((line) => line.trim() !== '')
+  const fence = lines[opening]?.trim()
+  if (fence !== '---' && fence !== '+++') return undefined
+  const closers = fence === '---' ? [fence, '...'] : [fence]
+  return { fence, opening, closing: lines.findIndex((line, row) => row > opening && closers.includes(line.trimEnd())) }
+}
+
+/** 0 where there is none, or it is never closed. */
+export function rowAfterFrontMatter(lines: readonly string[]): number {
+  return (findFrontMatter(lines)?.closing ?? -1) + 1
+}
+
+export function withoutFrontMatter(text: string): string {
+  const lines = text.split('\n')
+  return lines.slice(rowAfterFrontMatter(lines)).join('\n')
+}

@@ -1,0 +1,59 @@
+import { maskText } from '../../repo/redaction/mask.js'
+import { shortened } from '../../util/text.js'
+import type { Language } from '../shared/language.js'
+import { withoutFrontMatter } from './front-matter.js'
+
+const LONGEST_DESCRIPTION = 160
+const CHARACTERS_READ = 20_000
+
+const MOST_PARAGRAPHS = 6
+
+/** Code, comments, captions, headings and images. */
+const NOT_THE_TEXT =
+  /^```[^]*?^```|<!--[^]*?(?:-->|(?![^]))|<(figure|h\d)\b[^]{0,4000}?<\/\1>|<(?:img|source|a)\s[^<>]*>/gm
+const NOT_PROSE =
+  /^[ \t]*(?:#|[-*+] |\d+\. |\||>\W{0,20}(?:note|warning|important|tip)\b|:::|\.\. |\[[^\]]{1,200}\]: )|^ *[-=~*]{3,} *$/im
+const INDENTED_COMMAND = /^(?: {4,}|\t+)[a-z$.][^<>]*[^.!<>\s]\s*$/
+const SENTENCE_END = /(?<!\b(?:e\.g|i\.e|a\.k\.a|etc|vs))[.!?](?= [A-Z`]|$)|。/
+
+/** The first sentence, on one line and without markup. Code stays as it is. */
+export function sentenceOf(written: string): string {
+  const text = maskText(written.slice(0, CHARACTERS_READ))
+    .replace(/(`[^`\n]*`)|!\[[^\]]{0,500}\]\([^)]{0,2000}\)|<\/?[a-z][^<>]*>|\*\*(?!\/)|^ *> /gm, '$1')
+    .replace(
+      /(`[^`\n]*`|\[masked\]|[\w/]\[\w*\](?!\())|\[([^\]]{0,500})\](?:\([^)]{0,2000}\)|\[[^\]]{0,500}\])?/g,
+      '$1$2',
+    )
+    .replace(/\s+/g, ' ')
+    .trim()
+  const end = SENTENCE_END.exec(text)?.index ?? text.length
+  return shortened(text.slice(0, end + 1), LONGEST_DESCRIPTION).toWellFormed()
+}
+
+/** The first sentence that starts with the project's name, as a motto or a notice does not; else the very first. */
+export function aboutReadme(text: string, name: string): string | undefined {
+  const prose = withoutFrontMatter(maskText(text.slice(0, CHARACTERS_READ)))
+    .replace(NOT_THE_TEXT, '')
+    .replace(/^#+ .*/gm, '')
+  const sentences = sentencesOf(prose).slice(0, MOST_PARAGRAPHS)
+  const words = name.toLowerCase().split(/[^\p{L}\d]+/u)
+  const named = sentences.find((sentence) => words.includes(/[\p{L}\d]+/u.exec(sentence)![0].toLowerCase()))
+  return named?.replace(/:$/, '.') ?? sentences.find((sentence) => !sentence.endsWith(':'))
+}
+
+/** What a file's own comment says of its module. */
+export function aboutModule(language: Language | undefined, text: string): string | undefined {
+  return language?.moduleSummaryOf?.(text.slice(0, CHARACTERS_READ), (comment = '') => sentencesOf(comment)[0])
+}
+
+/** The first sentence of each paragraph of prose, unless it is about a link. */
+function sentencesOf(text: string): string[] {
+  return text
+    .split(/\n\s*\n/)
+    .filter((paragraph) => !NOT_PROSE.test(paragraph) && !INDENTED_COMMAND.test(paragraph))
+    .map(sentenceOf)
+    .filter(
+      (sentence) =>
+        /\p{L}\S{0,160} \p{L}\S* \S|\p{Lo}{8}/u.test(sentence) && !/:\/\/|\bsuch as$| [·•|] /.test(sentence),
+    )
+}

@@ -1,0 +1,17 @@
+import type { Language } from '../shared/language.js'
+
+/** What is known of languages that have no folder yet: only the names of their files. */
+export const others: Language = {
+  name: 'other languages',
+  dialects: [],
+  files: { unscanned: /\.(?:t|feature|R|pl|jl|clj|erl|fs)$/, linking: /\.(?:html?|css|s[ac]ss|less|astro|graphql)$/ },
+  programs: {
+    launchers: [
+      [/^g?make$/, /^(?:GNUm|[Mm])akefile$/],
+      [/^just$/, /^\.?[Jj]ustfile$/],
+    ],
+    endings: ['.pm'],
+    holdsCommands: /\.(?:mk|ps1)$|(?:make|just)file$/i,
+    others: /\.(?:pl|pm|r|wasm)$/i,
+  },
+}

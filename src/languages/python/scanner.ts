@@ -1,0 +1,27 @@
+import { TOP_OR_MEMBER } from '../../syntax/scanner/grammar.js'
+import { imports, named } from '../../syntax/scanner/rules.js'
+import { createScanner } from '../../syntax/scanner/scan.js'
+import { lineComment, quoted } from '../../syntax/scanner/syntax.js'
+
+const docstring = { role: 'docstring', reach: Infinity } as const
+
+export const pythonScanner = createScanner({
+  spans: [lineComment('#'), quoted('"""', docstring), quoted("'''", docstring), quoted('"'), quoted("'")],
+  rules: [
+    { kind: 'function', keywords: ['def', 'async'], match: /^(?:async\s+)?def\s+(?<name>[^\s([]+)/ },
+    named('type', ['class']),
+    { kind: 'type', keywords: ['type'], match: /^type\s+(?<name>\w+)\s*[=[]/ },
+    imports(['import', 'cimport']),
+    imports(['from'], /^from\s+[\w.]+\s+(?:c?import\b|\\)/),
+    { kind: 'namespace', keywords: ['cdef'], match: /^cdef extern\b/ },
+    { kind: 'type', keywords: ['cdef', 'ctypedef'], match: /^\w+ (?:class|struct|enum|union|fused) (?<name>\w+)/ },
+    { kind: 'function', keywords: ['cdef', 'cpdef'], match: /^\w+ [^=(]*?\b(?<name>\w+)\(/ },
+    { kind: 'preamble', keywords: ['@'], match: /^@\w/ },
+    {
+      kind: 'value',
+      places: TOP_OR_MEMBER,
+      match:
+        /^(?!(?:else|try|finally|except|lambda)\b)(?<name>[A-Za-z_\x80-\uffff][\w\x80-\uffff]*)[ \t]*(?:=(?!=)|:\s*[^\s=])/,
+    },
+  ],
+})

@@ -1,0 +1,78 @@
+import { Within, TOP_OR_MEMBER } from '../../syntax/scanner/grammar.js'
+import { imports, titledTest } from '../../syntax/scanner/rules.js'
+import { createScanner } from '../../syntax/scanner/scan.js'
+import {
+  heredoc,
+  lineComment,
+  mirrorOf,
+  quoted,
+  regexLiteral,
+  SHORT_REACH,
+  type LiteralSpan,
+} from '../../syntax/scanner/syntax.js'
+
+const percentLiteral: LiteralSpan = {
+  open: '%',
+  pattern: /(?<![\w)\]])%(?:[qQwWiIrsx]([^\w\s])|([({[]))/y,
+  close: (opener) => mirrorOf(opener[1] ?? opener[2]!),
+  nests: (opener) => opener.at(-1)!,
+  reach: Infinity,
+}
+
+const EXAMPLE_WORDS = [
+  'describe',
+  'context',
+  'it',
+  'specify',
+  'test',
+  'feature',
+  'scenario',
+  'shared_examples',
+  'RSpec',
+]
+
+export const rubyScanner = createScanner({
+  spans: [
+    lineComment('#'),
+    { open: '=begin', pattern: /^=begin\b/y, close: '=end', role: 'comment', reach: Infinity, raw: true },
+    heredoc(/<<(?:[~-]["'`]?|["']|(?=[A-Z]))(?<name>\w+)["'`]?/y),
+    percentLiteral,
+    regexLiteral,
+    { open: '$', pattern: /\$["'`]/y },
+    { open: '?', pattern: /(?<=[\s(])\?["'#([{](?=[\s),]|$)/y },
+    quoted('"', { reach: SHORT_REACH, interpolation: '#{' }),
+    quoted("'", { reach: SHORT_REACH }),
+    quoted('`', { interpolation: '#{' }),
+  ],
+  prefix: /(?:private|protected|public|module_function|private_class_method)\s+(?=def\b)/y,
+  continuers: /^(?:rescue|ensure|else|elsif|when)\b/,
+  closer: /^end\b/,
+  rules: [
+    imports(['require', 'require_relative'], /^\w+[\s(]/),
+    {
+      kind: 'function',
+      keywords: ['def'],
+      match: /^def\s+(?:self\.|(?<owner>\w+)\.)?(?<name>[\w\x80-\uffff]+(?:[?!]|=(?=[\s(]))?|[^\s\w(;]+)/,
+    },
+    { kind: 'section', keywords: ['class'], match: /^class\s*<</ },
+    { kind: 'type', keywords: ['class', 'module'], match: /^\w+\s+(?:::)?(?<owner>(?:\w+::)*)(?<name>[A-Z]\w*)/ },
+    {
+      kind: 'method',
+      keywords: ['attr_reader', 'attr_accessor'],
+      places: Within.member,
+      match: /^\w+\s+:(?<name>\w+)/,
+    },
+    titledTest(EXAMPLE_WORDS, /^(?:RSpec\.)?\w+/),
+    {
+      kind: 'test',
+      keywords: ['describe', 'RSpec'],
+      match: /^(?:RSpec\.)?describe[\s(]+(?<name>[A-Z][\w:]*)/,
+    },
+    {
+      kind: 'type',
+      places: TOP_OR_MEMBER,
+      match: /^(?<name>[A-Z]\w*) = (?:(?:Struct|Class|Module)\.new|Data\.define)\b/,
+    },
+    { kind: 'value', places: TOP_OR_MEMBER, match: /^(?<name>[A-Z]\w*)\s*=(?![=~>])/ },
+  ],
+})

@@ -1,0 +1,102 @@
+import { LineKind } from '../../syntax/outline.js'
+import { rowFinder, type Import, type ScannedFile } from './imports.js'
+
+export type Trait =
+  /** It declares test cases. */
+  | 'cases'
+  /** It does so as soon as it is loaded, and not in a function that others call. */
+  | 'suite'
+  /** It is code of the product with tests inside: doctests, or those that Vitest finds in source. */
+  | 'inline'
+  /** It declares hooks outside any suite, which Mocha runs around all tests. */
+  | 'hooks'
+  /** It loads code by a name that is worked out at run time. */
+  | 'loads'
+  /** It starts a program, a browser or a container of components, and so reaches code without importing it. */
+  | 'starts'
+  /** It offers its code to another language. */
+  | 'binds'
+
+/** What ties a file to others besides its imports. */
+export interface Hints {
+  traits: Trait[]
+  /** Strings that may name a file or a module. */
+  quoted: string[]
+  /** The starts of such names, where the rest is filled in at run time. */
+  prefixes: string[]
+  /** The types that it uses without an import, where a language allows that. */
+  types: string[]
+}
+
+/** What shows each trait in one language. */
+export interface TraitSigns {
+  cases?: RegExp
+  /** Cases are looked for in every file, and not only where the path speaks of tests. */
+  hasCasesAnywhere?: true
+  suite?: RegExp
+  inline?: string
+  hooks?: RegExp
+  loads?: RegExp
+  /** These two are matched against the specifiers of imports. */
+  starts: RegExp
+  binds?: RegExp
+  /** A call that loads modules. Its group holds their names, which count even where they are one word. */
+  loader?: RegExp
+}
+
+/** A name with a dot or a slash in it, up to its closing quote or to where a value is filled in. */
+const QUOTED = /["'`]([\w@~#$<>:-]{0,60}[./][\w@./:<>()[\]\x80-\uffff-]{0,160})(?=(["'`])|\$\{|[{%*])/g
+
+/** Numbers, addresses, routes and punctuation. */
+const NO_NAME = /^[^a-zA-Z\x80-\uffff]*$|:\/\/|^\/[^.]*$|^[<>:]\/|^\.\w+$/
+
+const NEARBY = /^(?:\.\.?\/)+$/
+
+/** The traits and the quoted names of a file. `mayLoad` is false for one that has no means to load code by name. */
+export function findHints(signs: TraitSigns, file: ScannedFile, imports: readonly Import[], mayLoad = true): Hints {
+  const { quoted, prefixes } = quotedNames(file)
+  for (const [, names] of mayLoad && signs.loader ? file.text.matchAll(signs.loader) : [])
+    for (const word of names!.match(/(?<=["'])[\w-]+(?=["'])/g) ?? []) quoted.add(word)
+  for (const { specifier } of imports) quoted.delete(specifier)
+  return { traits: traitsOf(signs, file, imports, mayLoad), quoted: [...quoted], prefixes: [...prefixes], types: [] }
+}
+
+/** The quoted strings in code that look like a path or the name of a module. */
+export function quotedNames({ text, lines, lineKinds }: ScannedFile): Record<'quoted' | 'prefixes', Set<string>> {
+  const names = { quoted: new Set<string>(), prefixes: new Set<string>() }
+  const rowAt = rowFinder(lines)
+  for (const { 1: name, 2: closer, index } of text.matchAll(QUOTED)) {
+    const isPrefix = closer === undefined || /\w\.$/.test(name!)
+    if ((NO_NAME.test(name!) && !(isPrefix && NEARBY.test(name!))) || lineKinds[rowAt(index).row] === LineKind.comment)
+      continue
+    names[isPrefix ? 'prefixes' : 'quoted'].add(name!)
+  }
+  return names
+}
+
+function traitsOf(
+  signs: TraitSigns,
+  { text, mayHoldTests }: ScannedFile,
+  imports: readonly Import[],
+  mayLoad: boolean,
+): Trait[] {
+  const { cases, hasCasesAnywhere, suite, inline, hooks, loads, starts, binds } = signs
+  const traits: Trait[] = []
+  if ((mayHoldTests || hasCasesAnywhere) && cases?.test(text)) traits.push('cases')
+  if (traits.length > 0 && suite?.test(text)) traits.push('suite')
+  if (traits.length === 0 && mayHoldTests && hooks?.test(text)) traits.push('hooks')
+  if (inline && text.includes(inline)) traits.push('inline')
+  if (mayLoad && loads?.test(text)) traits.push('loads')
+  if (imports.some(({ specifier }) => starts.test(specifier)) && !startsOnlyGit(text)) traits.push('starts')
+  if (binds && imports.some(({ specifier }) => binds.test(specifier))) traits.push('binds')
+  return traits
+}
+
+const STARTING_CALL =
+  /\b(?:(?:spawn|exec|fork)\w{0,12}|x|Command\w{0,8}|subprocess\.\w{1,16}|Popen)\(\s{0,40}(\[?["'`]git["'` ])?/g
+
+/** Many tests start git to set up a repository, which runs none of our code. */
+function startsOnlyGit(text: string): boolean {
+  const programs = [...text.matchAll(STARTING_CALL)].map(([, isGit]) => isGit !== undefined)
+  return programs.length > 0 && programs.every(Boolean) && !/playwright|puppeteer|selenium|webdriver|\$`/.test(text)
+}

@@ -1,0 +1,166 @@
+import type { Scanner } from '../../syntax/outline.js'
+import type { TreeGrammar } from '../../syntax/tree-sitter/grammar.js'
+import type { Ecosystem } from './ecosystem.js'
+import type { Hints } from './hints.js'
+import type { Import, ScannedFile } from './imports.js'
+import type { LinkerFactory } from './links.js'
+import type { ResolverInput, ResolverModule } from './resolver.js'
+import type { RunnerModule } from './runner.js'
+
+/** All that is known about one language, or about a family whose members call each other. Any part may be missing. */
+export interface Language {
+  /** As people write it. */
+  name: string
+  dialects: readonly Dialect[]
+  files?: FileConventions
+  /** A file sees the names of the other files in its folder without importing them. */
+  sharesFolderScope?: true
+  /** Reads one line of a stack trace. */
+  frameOf?: (line: string) => WrittenFrame | undefined
+  /** What a file's own comment says of its module. `firstSentenceOf` takes the comment without its marks. */
+  moduleSummaryOf?: (text: string, firstSentenceOf: (comment?: string) => string | undefined) => string | undefined
+  modules?: ModuleSystem
+  ecosystems?: readonly Ecosystem[]
+  tests?: TestSupport
+  programs?: ProgramRules
+}
+
+/** One syntax of a language, and the files that are written in it. */
+export interface Dialect {
+  /** Also the info string of a Markdown fence. */
+  id: string
+  /** Lower case, without the dot. */
+  extensions: readonly string[]
+  /** Whole names in lower case, for files that have no extension. */
+  fileNames?: readonly string[]
+  /** The programs that a shebang may name, without their version. */
+  interpreters?: readonly string[]
+  /** Without one, the files are indexed as plain text. */
+  scanner?: Scanner
+  /** The tree-sitter rules for exact outlines, by the file's extension. */
+  loadGrammar?: (extension: string) => Promise<TreeGrammar> | undefined
+  /** Text for people, and no code. */
+  isProse?: true
+  /** Its headings are also the way that plain text marks them. */
+  outlinesPlainText?: true
+  /** Its imports are not read, although the language has a module system. */
+  isUnlinked?: true
+}
+
+/** What the names of a language's files say. Each pattern is matched against a file's name, unless it says otherwise. */
+export interface FileConventions {
+  /** Those that none of its ecosystems reads. */
+  manifests?: RegExp
+  /** Those whose name does not end in `lock`. */
+  lockfiles?: RegExp
+  /** Other settings of its tools. */
+  configs?: RegExp
+  linters?: RegExp
+  generated?: RegExp
+  /** Types for code that stands elsewhere. */
+  declarations?: RegExp
+  /** They only declare what other files define, but are edited as source. */
+  headers?: RegExp
+  /** They are often bundled or minified. */
+  bundles?: RegExp
+  /** Tests that have no usual affix, such as `_test`. */
+  tests?: RegExp
+  /** They belong to the tests wherever they lie, and hold none. */
+  testSupport?: RegExp
+  /** Code that no scanner reads. */
+  unscanned?: RegExp
+  /** No code, but they may pull in code or each other. */
+  linking?: RegExp
+  /** Matched against a name without its extension: such a file stands for its folder. */
+  folderModules?: RegExp
+  /** Folders that say only which language they hold. */
+  languageFolders?: RegExp
+  /** The top of a package's code. */
+  moduleRoots?: RegExp
+  /** Where a program starts, if that has no usual name such as `main`. */
+  entryPoints?: RegExp
+  /** Matched against a path: the folders below it name packages, and say nothing of a file's role. */
+  packageRoots?: RegExp
+  /** The same for the packages of tests. */
+  testPackageRoots?: RegExp
+  /** Matched against a line of a manifest: it names the package. */
+  nameLine?: RegExp
+  /** Matched against a line of a manifest: it sets up a linter. */
+  lintSection?: RegExp
+}
+
+/** A line of a stack trace, as it is written. */
+export interface WrittenFrame {
+  path: string | undefined
+  line: string | undefined
+  function: string | undefined
+  /** The trace lists the outermost call first. */
+  isInnermostLast?: true
+}
+
+/** Languages whose files import each other by the same rules. */
+export interface ModuleSystem {
+  importsOf(file: ScannedFile): Import[]
+  /** The package that a file declares itself to be in. */
+  packageOf?(file: ScannedFile): string | undefined
+  hintsOf(file: ScannedFile, imports: readonly Import[]): Hints
+  /** The types that a file which is no code may have loaded. */
+  typesNamedIn?(path: string, text: string): string[]
+  /** The name of what a module exports as its default. */
+  defaultExportOf?(text: string): string | undefined
+  /** By path, the files that offer what they import to their own importers. `onlyPassOn` where they use none of it. */
+  barrels?: { paths: RegExp; onlyPassOn?: true }
+  /** The names of the files, other than manifests, that say where imports lead. */
+  configs?: RegExp
+  /** An import names a folder, and not a file. */
+  importsFolders?: true
+  /** The compiler may embed a file whose path is quoted. */
+  embedsFiles?: true
+  /** No import can be resolved outside a package of one of the language's ecosystems. */
+  needsManifest?: true
+  /** Links follow from what each file defines, so any edit may change them. */
+  linksByDefinitions?: true
+  loadResolver(): Promise<ResolverModule>
+  loadLinker(): Promise<LinkerFactory>
+}
+
+export interface TestSupport {
+  /** Tests may stand in the file that they test. */
+  areInline?: true
+  /** Whether a test sees a file's private names, for being built with it. */
+  sharesPackage?(test: string, path: string): boolean
+  loadRunner?(): Promise<RunnerModule>
+}
+
+/** How the language's tools find the files of a program, so that `trust` can cover all that an adapter runs. */
+export interface ProgramRules {
+  /** Programs that run files which their command does not name. */
+  launchers?: readonly (readonly [program: RegExp, files: RegExp])[]
+  /** What a loader adds to a name: an extension, or the file that stands for a folder. */
+  endings?: readonly string[]
+  /** By path, files that hold shell commands or name programs without quotes. */
+  holdsCommands?: RegExp
+  /** By path, programs that no scanner reads, such as compiled ones. */
+  others?: RegExp
+  /** In a first line, it says that a script is in the language's first dialect. */
+  shebang?: RegExp
+  /** A quoted word without a dot or a slash is no file. */
+  ignoresBareWords?: true
+  /** The file that runs when a folder is named. */
+  mainOf?(search: ProgramSearch, folder: string): string | undefined
+  /** `named` are the folders among the words, and `folders` all in which the command may work. */
+  addCommand?(search: ProgramSearch, command: { words: string[]; named: string[]; folders: Set<string> }): void
+  /** Adds what running a file loads, besides the files that its imports resolve to. */
+  addLoaded?(search: ProgramSearch, path: string, imports: readonly Import[]): void
+}
+
+/** Collects the files that a command may run. */
+export interface ProgramSearch {
+  readonly found: Set<string>
+  /** Folders that were named, and so may be on a program's search path. */
+  readonly searchPath: ReadonlySet<string>
+  readonly tree: Pick<ResolverInput, 'json'> & { isFolder: (path: string) => boolean }
+  addName(written: string, folders: Iterable<string>, anyKind?: boolean): void
+  addCommands(text: string, from: readonly string[]): void
+  addAll(accepts: (path: string) => boolean): void
+}

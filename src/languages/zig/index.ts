@@ -1,0 +1,10 @@
+import type { Language } from '../shared/language.js'
+import { zigScanner } from './scanner.js'
+
+export const zig: Language = {
+  name: 'Zig',
+  dialects: [{ id: 'zig', extensions: ['zig'], scanner: zigScanner }],
+  files: { manifests: /^build\.zig$/ },
+  sharesFolderScope: true,
+  tests: { areInline: true },
+}

@@ -1,0 +1,32 @@
+import { sumOf } from '../../util/collections.js'
+import { folderOf } from '../../util/paths.js'
+import { leaders, type Column, type Corpus } from '../scoring/corpus.js'
+import type { FileHistory } from '../scoring/file-history.js'
+
+const VOTERS = 8
+
+/**
+ * By file, how often well-matching tests and pages change with it. They describe behaviour in a reporter's words, and so
+ * point to source that does not.
+ */
+export function votesByCochange(corpus: Corpus, match: Column, changes: FileHistory): Map<number, number> {
+  const votes = new Map<number, number>()
+  for (const role of ['test', 'docs']) {
+    const voters = leaders(corpus, match, VOTERS, (file) => corpus.index.roles[file] === role)
+    for (const voter of voters) {
+      const say = (match[voter]! / match[voters[0]!]!) ** 4
+      changes.companionsOf(voter).forEach((share, file) => votes.set(file, (votes.get(file) ?? 0) + say * share))
+    }
+  }
+  return votes
+}
+
+/** By position among `files`, which come best first: the share of all their matches that lies beside it in its folder. */
+export function votesOfSiblings({ index }: Corpus, rough: Column, files: readonly number[]): number[] {
+  const says = files.map((file) => (rough[file]! / rough[files[0]!]!) ** 6)
+  const folders = files.map((file) => folderOf(index.paths[file]!))
+  const byFolder = new Map<string, number>()
+  folders.forEach((folder, at) => byFolder.set(folder, (byFolder.get(folder) ?? 0) + says[at]!))
+  const total = sumOf(says)
+  return folders.map((folder, at) => (byFolder.get(folder)! - says[at]!) / total)
+}

@@ -1,0 +1,39 @@
+import { maskText } from '../redaction/mask.js'
+import { git, nulSeparated } from './git.js'
+import type { WorkTree } from './work-tree.js'
+
+export interface LoggedCommit {
+  sha: string
+  subject: string
+  /** Relative to the work tree's folder. */
+  paths: string[]
+}
+
+/** Overrides the settings that would change what `log` prints. */
+export const PLAIN_LOG = ['--no-show-signature', '--no-notes', '--no-decorate', '--encoding=UTF-8']
+
+/** Newest first, without merges. */
+export async function recentCommits({ folder, head }: WorkTree, count: number): Promise<string[]> {
+  if (!head) return []
+  return (await git(folder, ['rev-list', '--no-merges', `--max-count=${count}`, head, '--'])).split('\n').slice(0, -1)
+}
+
+/** Reads trees only, so a clone without old blobs will do. A commit without a parent has no paths. */
+export async function describeCommits({ folder }: WorkTree, shas: readonly string[]): Promise<LoggedCommit[]> {
+  if (shas.length === 0) return []
+  const args = ['log', '--no-walk=unsorted', '--stdin', '-z', '--name-only', '--no-renames', '--relative', ...PLAIN_LOG]
+  const output = await git(folder, [...args, '--format=/%H %s'], {
+    input: shas.join('\n'),
+    config: ['log.showRoot=false'],
+  })
+  const commits: LoggedCommit[] = []
+  // No path starts with a slash, so that marks a commit. The first path after it starts with a line break.
+  for (const entry of nulSeparated(output)) {
+    const paths = commits.at(-1)?.paths
+    if (entry.startsWith('/')) {
+      const space = entry.indexOf(' ')
+      commits.push({ sha: entry.slice(1, space), subject: maskText(entry.slice(space + 1)), paths: [] })
+    } else paths?.push(paths.length === 0 ? entry.replace(/^\n/, '') : entry)
+  }
+  return commits
+}

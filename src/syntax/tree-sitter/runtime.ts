@@ -1,0 +1,62 @@
+import { Language, Parser, type Node } from 'web-tree-sitter'
+import { turns } from '../../util/async.js'
+import { installedFile } from '../../util/package-files.js'
+import { unoptimised } from './unoptimised.js'
+
+/** The parser reports every hundred steps. Real code takes one report for every 100 to 300 characters. */
+const MOST_REPORTS = 10_000
+
+/** The lexer's work is not among those steps, and text such as a run of unclosed comments is read over and over. */
+const MOST_CHARACTERS_READ = 20_000_000
+const CHARACTERS_PER_READ = 1024
+
+let runtime: Promise<void> | undefined
+const inTurn = turns()
+const languages = new Map<string, Promise<Language>>()
+
+/**
+ * What `read` makes of the text's tree, which is freed afterwards. Undefined if parsing takes too much work.
+ * Fails if the grammar cannot be loaded, which is tried only once.
+ */
+export function readTree<T>(wasm: string, text: string, read: (root: Node) => T): Promise<T | undefined> {
+  const work = async (): Promise<T | undefined> => {
+    if (!languages.has(wasm)) languages.set(wasm, link(wasm))
+    return withTree(await languages.get(wasm)!, text, read)
+  }
+  // Calls take turns, as they share V8's flags and the memory that grammars are linked into.
+  return inTurn(() => unoptimised(work))
+}
+
+async function link(wasm: string): Promise<Language> {
+  const file = installedFile(`@repomix/tree-sitter-wasms/out/tree-sitter-${wasm}.wasm`)
+  const silent = (): void => undefined
+  await (runtime ??= Parser.init({ print: silent, printErr: silent }))
+  return Language.load(file)
+}
+
+function withTree<T>(language: Language, text: string, read: (root: Node) => T): T | undefined {
+  const parser = new Parser()
+  let reports = 0
+  let charactersRead = 0
+  let parsing = true
+  const isOverBudget = (): boolean => reports > MOST_REPORTS || charactersRead > MOST_CHARACTERS_READ
+  // The tree also gets the text of its nodes from this.
+  const textFrom = (index: number): string => {
+    if (!parsing) return text.slice(index)
+    charactersRead += CHARACTERS_PER_READ
+    return isOverBudget() ? '' : text.slice(index, index + CHARACTERS_PER_READ)
+  }
+  const shouldStop = (): boolean => {
+    reports++
+    return isOverBudget()
+  }
+  let tree
+  try {
+    tree = parser.setLanguage(language).parse(textFrom, null, { progressCallback: shouldStop })
+    parsing = false
+    return tree && !isOverBudget() ? read(tree.rootNode) : undefined
+  } finally {
+    tree?.delete()
+    parser.delete()
+  }
+}
