@@ -3,7 +3,7 @@ import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { join, resolve } from 'node:path'
 import { build, type BuildOptions, type Plugin } from 'esbuild'
 import o200k from 'js-tiktoken/ranks/o200k_base'
-import { COMMANDS } from '../src/commands/all.js'
+import { COMMAND_LINE } from '../src/commands/all.js'
 import { RANKS_FILE, RankTable } from '../src/output/o200k-estimate.js'
 
 /** The code that may decide what a cache holds. A change to any of it makes stored caches foreign. */
@@ -94,9 +94,6 @@ const { metafile } = await build({
   outfile: 'dist/cli.cjs',
   format: 'cjs',
   supported: { 'dynamic-import': false },
-  // The function that `launch` calls. Wrapping it there would copy the whole source on every call.
-  banner: { js: "(function(module,require,__filename){'use strict';" },
-  footer: { js: '})' },
   define: { ...shared.define, 'import.meta.url': '__filename' },
 })
 // esbuild escapes all but regular expressions. One wide character there would double the size of the source in memory.
@@ -114,7 +111,7 @@ await build({
   format: 'cjs',
   define: {
     BUNDLE_DIGEST: JSON.stringify(createHash('sha256').update(readFileSync('dist/cli.cjs')).digest('hex')),
-    COMMAND_WORDS: JSON.stringify(COMMANDS.map(({ name }) => name.split(' ')[0])),
+    COMMAND_WORDS: JSON.stringify(COMMAND_LINE.map(({ name }) => name.split(' ')[0])),
   },
 })
 writeFileSync(

@@ -2,7 +2,8 @@ import type { Repository } from '../repo/repository.js'
 import { turns } from '../util/async.js'
 import { DamagedCacheError } from './index/store/container.js'
 import { IndexMemory } from './index/store/index-store.js'
-import { CodeTree, type KeptState, type TreeOptions } from './tree.js'
+import type { KeptState } from './indexed-tree.js'
+import { CodeTree, type TreeOptions } from './tree.js'
 
 /**
  * One repository, over any number of calls. A command makes a session and drops it. A server keeps it, and with it

@@ -1,6 +1,7 @@
 import type { Outline, Scanner } from '../syntax/outline.js'
 import { plainLineKinds } from '../syntax/scanner/prose.js'
 import { baseNameOf } from '../util/paths.js'
+import { escapeRegExp } from '../util/text.js'
 import { guessComments } from './others/comments.js'
 import * as registry from './registry.js'
 import type { Ecosystem } from './shared/ecosystem.js'
@@ -92,4 +93,10 @@ export function conventionFor(kind: keyof FileConventions): RegExp {
   const patterns = LANGUAGES.flatMap(({ files }) => files?.[kind] ?? [])
   const flags = patterns.some(({ ignoreCase }) => ignoreCase) ? 'i' : ''
   return (conventions[kind] = new RegExp(patterns.map(({ source }) => source).join('|'), flags))
+}
+
+/** Matches the paths that have an extension of these languages. Over all paths it is far quicker than `languageOf`. */
+export function pathsIn(languages: readonly Language[]): RegExp {
+  const extensions = languages.flatMap(({ dialects }) => dialects.flatMap((dialect) => dialect.extensions))
+  return new RegExp(`\\.(?:${extensions.map(escapeRegExp).join('|')})$`, 'i')
 }

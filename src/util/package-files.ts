@@ -12,7 +12,7 @@ export function installedFile(specifier: string): string {
 /** The command line's bundle has a path here, and the library a URL. */
 const OWN_FILE = import.meta.url.startsWith('file:') ? fileURLToPath(import.meta.url) : import.meta.url
 
-/** A file of this package, by its path in it. Node's own resolver would take milliseconds to start. */
+/** A file of this package, by its path in it. */
 export function packageFile(path: string): string {
   return join(nearest(dirname(OWN_FILE), (folder) => existsSync(join(folder, 'package.json'))) ?? '', path)
 }

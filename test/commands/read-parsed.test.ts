@@ -46,9 +46,10 @@ test.each([
   ['right', 'Side.right', 1, 1],
   ['high', 'Shop.Till.high', 4, 4],
   ['Shop.Till', 'Shop.Till', 2, 7],
-])('the command line parses Swift, silently: #%s', async (name, symbol, start, end) => {
+])('the command line and the library both parse Swift, silently: #%s', async (name, symbol, start, end) => {
   const { stdout, stderr } = await project.cli(['--json', 'read', `Till.swift#${name}`])
   expect([JSON.parse(stdout).data.ranges, stderr]).toEqual([[{ symbol, start, end }], ''])
+  expect((await project.read(`Till.swift#${name}`)).data.ranges).toEqual([{ symbol, start, end }])
 })
 
 test.each([

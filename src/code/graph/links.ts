@@ -1,10 +1,13 @@
-import { moduleSystemOf } from '../../languages/lookup.js'
+import { LANGUAGES, pathsIn } from '../../languages/lookup.js'
 import type { Import } from '../../languages/shared/imports.js'
 import { Link } from '../../languages/shared/links.js'
+import { crc32 } from '../../repo/cache/checksum.js'
 import { cached } from '../../repo/files/cached.js'
 import { firstNotBefore } from '../../util/bisect.js'
 import type { CodeIndex } from '../index/code-index.js'
 import { pathsOf, type GraphInput } from './input.js'
+
+const LINKED_BY_DEFINITIONS = pathsIn(LANGUAGES.filter(({ modules }) => modules?.linksByDefinitions))
 
 /** What depends on node `n` lies from `starts[n]` up to `starts[n + 1]` in the next three. */
 export type Columns = Record<'starts' | 'dependents' | 'kinds' | 'imports' | 'tests', Int32Array>
@@ -30,7 +33,12 @@ export class Links {
    */
   static async open(input: GraphInput, surroundings: string): Promise<Links> {
     const paths = pathsOf(input)
-    const stored = await cached(input.snapshot, 'links', keyOf(input, paths) + surroundings, async (files) =>
+    // The key takes a look at every file, which is spared for as long as the index stays the same.
+    const version = input.index.version()
+    const findKey = (): string => String(crc32(keyOf(input, paths) + surroundings))
+    const key =
+      version === undefined ? findKey() : await cached(input.snapshot, 'links-key', version + surroundings, findKey)
+    const stored = await cached(input.snapshot, 'links', key, async (files) =>
       loadedMap(await (await import('./gather.js')).gatherLinks(input, files), (column) =>
         Buffer.from(column.buffer, column.byteOffset, column.byteLength).toString('base64'),
       ),
@@ -71,7 +79,7 @@ export class Links {
 
 function keyOf({ snapshot, index }: GraphInput, paths: readonly string[]): string {
   const stateOf = (path: string): string | undefined => index.roles[index.fileOf(path) ?? -1] ?? index.leftOut.get(path)
-  const restsOnDefinitions = paths.some((path) => moduleSystemOf(path)?.linksByDefinitions)
+  const restsOnDefinitions = paths.some((path) => LINKED_BY_DEFINITIONS.test(path))
   return [
     paths.join('\0'),
     paths.map(stateOf).join(),

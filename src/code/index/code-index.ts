@@ -118,16 +118,14 @@ export class CodeIndex {
 
   /** The files that have a fact of this kind, in order of path. */
   pathsWith(kind: keyof FileFacts): string[] {
-    if (this.segments.every(({ segment }) => segment.encodedFacts(kind).length === 0)) return []
+    if (!this.hasAny(kind)) return []
     return this.paths.filter((_, file) => this.encodedFact(kind, file) !== '').sort()
   }
 
   /** Changes with the imports and hints of these files. */
   linkFingerprint(paths: readonly string[]): string {
-    return linkFingerprint(
-      paths.map((path) => this.fileOf(path) ?? -1),
-      (kind, file) => this.encodedFact(kind, file),
-    )
+    const files = paths.map((path) => this.fileOf(path) ?? -1)
+    return linkFingerprint((kind) => (this.hasAny(kind) ? files.map((file) => this.encodedFact(kind, file)) : []))
   }
 
   /** Where a file's secrets were when it was indexed. Undefined unless it is sure not to have been written since. */
@@ -157,8 +155,14 @@ export class CodeIndex {
     )
   }
 
+  private hasAny(kind: keyof FileFacts): boolean {
+    return this.segments.some(({ segment }) => segment.encodedFacts(kind).length > 0)
+  }
+
   private segmentOf(file: number): Segment {
-    return this.segments[this.firstFiles.findLastIndex((first) => first <= file)]!.segment
+    let at = this.firstFiles.length - 1
+    while (this.firstFiles[at]! > file) at--
+    return this.segments[at]!.segment
   }
 
   private encodedFact(kind: keyof FileFacts, file: number): string {

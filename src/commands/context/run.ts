@@ -43,7 +43,6 @@ async function answer<Shown>(
   const { repository, tree, spell } = call
   const budget = await Budget.of(input.budget, input.tokenizer, call.render)
   const usesMap = input.map === true || ranksWithMap(question)
-  tree.start()
   const task = parseTask(question.task)
   const { authored, warnings } = usesMap ? await usableMap(repository) : { warnings: [] }
   const indexed = await tree.indexed()

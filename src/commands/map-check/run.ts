@@ -12,7 +12,6 @@ export { viewProblems } from '../shared/checking.js'
 type Result = Outcome<MapCheckData>
 
 export async function run({ repository, tree, spell }: Call<Result>, { strict }: CheckInput): Promise<Result> {
-  tree.start()
   const authored = requireMap(repository, spell('init'))
   const found = await checkMap(repository, await tree.indexed(), authored)
   // The config's warnings are among the problems.

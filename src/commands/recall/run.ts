@@ -33,7 +33,6 @@ export async function run(call: Call<Result>, input: RecallInput): Promise<Resul
       'Say what you are about to do, or use --scope full or minimal.',
     )
   const budget = await Budget.of(input.budget ?? USUAL_BUDGETS[level], input.tokenizer, call.render)
-  tree.start()
   const task = parseTask(text)
   const answer = (catalogue: Catalogue, recalled: Recalled): Result => {
     const warnings = [...taskWarnings(input.task), ...catalogue.warnings(), ...recalled.warnings]

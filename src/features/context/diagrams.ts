@@ -1,4 +1,4 @@
-import type { IndexedTree } from '../../code/tree.js'
+import type { IndexedTree } from '../../code/indexed-tree.js'
 import { estimateTokens } from '../../output/receipt.js'
 import { memoised } from '../../util/collections.js'
 import type { AuthoredMap } from '../map/format/authored.js'

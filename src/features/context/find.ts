@@ -1,4 +1,4 @@
-import type { IndexedTree } from '../../code/tree.js'
+import type { IndexedTree } from '../../code/indexed-tree.js'
 import type { Confidence, Evidence } from '../../output/receipt.js'
 import { rankFiles } from '../../ranking/rank.js'
 import type { Task } from '../../ranking/task/task.js'

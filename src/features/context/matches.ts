@@ -1,4 +1,4 @@
-import type { IndexedTree } from '../../code/tree.js'
+import type { IndexedTree } from '../../code/indexed-tree.js'
 import type { Confidence } from '../../output/receipt.js'
 import type { RankedFile, Ranking } from '../../ranking/rank.js'
 import { reasonsOf } from '../../ranking/reasons.js'

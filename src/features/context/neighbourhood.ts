@@ -1,6 +1,6 @@
 import { symbolsIn } from '../../code/graph/changed-symbols.js'
 import { Users } from '../../code/graph/users.js'
-import type { IndexedTree } from '../../code/tree.js'
+import type { IndexedTree } from '../../code/indexed-tree.js'
 import { Link } from '../../languages/shared/links.js'
 import type { Neighbourhood, QueryContext } from './query-context.js'
 

@@ -1,4 +1,4 @@
-import type { IndexedTree } from '../../code/tree.js'
+import type { IndexedTree } from '../../code/indexed-tree.js'
 import type { Config } from '../../repo/config/schema.js'
 import { findNoteLocations } from '../knowledge/notes/locations.js'
 import { noteLineOf, type Note } from '../knowledge/notes/note.js'

@@ -1,4 +1,4 @@
-import type { IndexedTree } from '../../code/tree.js'
+import type { IndexedTree } from '../../code/indexed-tree.js'
 import { corpusOf, type Corpus } from '../../ranking/scoring/corpus.js'
 import type { Task } from '../../ranking/task/task.js'
 import type { PathMatcher } from '../../repo/files/path-matcher.js'

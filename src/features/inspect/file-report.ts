@@ -1,7 +1,7 @@
 import type { SourceFile } from '../../code/files/source-file.js'
 import type { ImportGraph } from '../../code/graph/import-graph.js'
 import type { Links } from '../../code/graph/links.js'
-import type { IndexedTree } from '../../code/tree.js'
+import type { IndexedTree } from '../../code/indexed-tree.js'
 import { moduleSystemOf } from '../../languages/lookup.js'
 import type { Role } from '../../languages/shared/file-roles.js'
 import { Link } from '../../languages/shared/links.js'

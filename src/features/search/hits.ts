@@ -1,7 +1,7 @@
 import { SourceFile } from '../../code/files/source-file.js'
 import { Field } from '../../code/index/terms/fields.js'
 import { WORD } from '../../code/index/terms/terms.js'
-import type { IndexedTree } from '../../code/tree.js'
+import type { IndexedTree } from '../../code/indexed-tree.js'
 import type { Role } from '../../languages/shared/file-roles.js'
 import { RepoContextError } from '../../output/errors.js'
 import { sumOf } from '../../util/collections.js'

@@ -1,4 +1,4 @@
-import type { IndexedTree } from '../../code/tree.js'
+import type { IndexedTree } from '../../code/indexed-tree.js'
 import type { LeftOutReason } from '../../repo/files/listing.js'
 
 /** What `context` and `search` say of the files that they could not look in. */

@@ -8,8 +8,7 @@ import type { main } from './main.js'
 
 /** The build replaces this with a digest of the bundle. */
 declare const BUNDLE_DIGEST: string
-
-/** And this with the first word of each command. */
+/** The build replaces this with the first word of each command. */
 declare const COMMAND_WORDS: string[]
 
 /** V8's bytecode for the functions that ran in the named commands. */
@@ -21,7 +20,7 @@ interface Compiled {
 type Bundle = (module: { exports: { main?: typeof main } }, require: NodeJS.Require, file: string) => void
 
 /**
- * Runs the bundled program. Compiling it costs a fifth of a query, so the bytecode is kept beside the bundle,
+ * Runs the bundled program. Compiling it would add a third to a query, so the bytecode is kept beside the bundle,
  * where only those who could change the program itself can change it. Without it we are only slower.
  */
 export async function launch(bundle: string, args: readonly string[]): Promise<void> {
@@ -30,18 +29,19 @@ export async function launch(bundle: string, args: readonly string[]): Promise<v
     process.stderr.write(`error: ${UNSUPPORTED_NODE.message}\nhint: ${UNSUPPORTED_NODE.hint}\n`)
     process.exit(1)
   }
+
   // A file for each command, so that none pays to load what the others compiled.
   const word = args.find((argument) => COMMAND_WORDS.includes(argument)) ?? COMMAND_WORDS[0]!
   const file = `${bundle}.${word}.${process.version}-${process.arch}.cache`
   const stored = IS_NODE_SUPPORTED ? readCompiled(file) : undefined
-  // It is ASCII, and Latin-1 is the quickest to decode.
-  const script = new Script(readFileSync(bundle, 'latin1'), { filename: bundle, cachedData: stored?.bytecode })
+  const source = `(function (module, require, __filename) {'use strict';${readFileSync(bundle, 'utf8')}\n})`
+  const script = new Script(source, { filename: bundle, cachedData: stored?.bytecode })
   const module: Parameters<Bundle>[0] = { exports: {} }
   ;(script.runInThisContext() as Bundle)(module, createRequire(bundle), bundle)
   const command = await module.exports.main!(args)
   const known = stored && !script.cachedDataRejected ? stored.commands : []
   if (command && !known.includes(command)) storeCompiled(file, [...known, command], script)
-  // Left alone, Node would first finish optimising code that will not run again.
+  // Nothing that is still open, such as a server's input or an idle connection, may keep the process.
   process.exit()
 }
 

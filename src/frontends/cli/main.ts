@@ -36,8 +36,8 @@ export async function main(args: readonly string[]): Promise<string | undefined>
   if (answer?.aside) await new Promise((written) => process.stderr.write(answer.aside, written))
   // A reader that leaves early, such as `head`, is no error.
   if (failure && systemCodeOf(failure) !== 'EPIPE') process.exitCode = 1
-  // `completion` has no bytecode file of its own, and would fill that of another command.
-  const isTypical = answer?.receipt.status === 'ok' && !ranLong && answer.receipt.command !== completionDefinition.name
+
+  const isTypical = answer?.receipt.status === 'ok' && !ranLong
   return isTypical ? answer.receipt.command : undefined
 }
 
@@ -56,7 +56,6 @@ async function answerTo(
     const { command, input, root, passedOn } = seen.parsed!
     if (command === completionDefinition) return (await import('./completion/answer.js')).completionAnswer(input, style)
     if (!('load' in command)) {
-      optimiseFor('long')
       await (await import('./servers.js')).runServer(seen.parsed!, invocation(), style)
       return undefined
     }

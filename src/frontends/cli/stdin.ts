@@ -1,5 +1,3 @@
-import { readSync } from 'node:fs'
-import { setTimeout } from 'node:timers/promises'
 import { isatty } from 'node:tty'
 import type { CommandDefinition } from '../../commands/shared/command.js'
 import { isRequired, optionsOf, spellingOf } from '../../commands/shared/options.js'
@@ -7,13 +5,9 @@ import { RepoContextError } from '../../output/errors.js'
 import { unquote } from '../../repo/git/diff.js'
 import { nulSeparated } from '../../repo/git/git.js'
 import { decodeText, encodingWarning } from '../../util/decode.js'
-import { systemCodeOf } from '../../util/errors.js'
 
 /** Far more than a task is read for; this only keeps an endless pipe from filling memory. */
 const MOST_BYTES = 8 * 1024 * 1024
-const CHUNK_BYTES = 64 * 1024
-const RETRY_MS = 5
-
 /** Reads standard input into the field that asks for it, and gives the warnings about that. */
 export async function fillFromStdin(definition: CommandDefinition, input: Record<string, unknown>): Promise<string[]> {
   const options = optionsOf(definition.input)
@@ -65,26 +59,10 @@ function pathsIn(bytes: Buffer, text: string | undefined): string[] {
 
 async function readBytes(): Promise<Buffer> {
   const chunks: Buffer[] = []
-  for (let bytes = 0; bytes <= MOST_BYTES;) {
-    const chunk = await nextChunk()
-    if (chunk.length === 0) break
+  let bytes = 0
+  for await (const chunk of process.stdin as AsyncIterable<Buffer>) {
     chunks.push(chunk)
-    bytes += chunk.length
+    if ((bytes += chunk.length) > MOST_BYTES) break
   }
   return Buffer.concat(chunks)
-}
-
-/** Empty at the end. Setting up `process.stdin` would take longer than reading an issue. */
-async function nextChunk(): Promise<Buffer> {
-  const chunk = Buffer.allocUnsafe(CHUNK_BYTES)
-  for (;;) {
-    try {
-      return Buffer.from(chunk.subarray(0, readSync(0, chunk)))
-    } catch (error) {
-      // Windows reports the end of a pipe as an error.
-      if (systemCodeOf(error) === 'EOF') return Buffer.alloc(0)
-      if (systemCodeOf(error) !== 'EAGAIN') throw error
-      await setTimeout(RETRY_MS)
-    }
-  }
 }

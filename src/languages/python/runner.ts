@@ -2,8 +2,7 @@ import type { Files } from '../../repo/files/cached.js'
 import { memoised } from '../../util/collections.js'
 import { baseNameOf, childOf, parentOf, ROOT, upwardFrom } from '../../util/paths.js'
 import { asOperand } from '../../util/shell.js'
-import type { Import } from '../shared/imports.js'
-import { dotted, nearestWith, type RunnerLaunch, type Runner } from '../shared/runner.js'
+import { dotted, nearestWith, type Runner, type RunnerLaunch } from '../shared/runner.js'
 import { interpreterIn } from './packaging.js'
 
 const PROJECT_FILES = ['pytest.ini', 'pyproject.toml', 'setup.cfg', 'setup.py', 'tox.ini', 'manage.py']
@@ -33,7 +32,8 @@ export const runner: Runner = ({ files, importsOf }) => {
       ...(!isSure && { warning }),
     }
   })
-  return (test) => launchIn(`${importsOf(test).some(isPytest) ? '+' : '-'}${parentOf(test)}`)
+  return (test) =>
+    launchIn(`${importsOf(test).some(({ specifier }) => /^pytest\b/.test(specifier)) ? '+' : '-'}${parentOf(test)}`)
 }
 
 /** A test's name as a module: from the top of its package, or from the root where it lies in none. */
@@ -48,8 +48,4 @@ export function moduleNameOf(files: Files, path: string): string {
 /** It reads `[` and `::` as parts of a test's id, so such a file is run with the folder around it. */
 function acceptedByPytest(test: string): string {
   return asOperand(upwardFrom(test).find((path) => !/\[|::/.test(path))!)
-}
-
-function isPytest({ specifier, names = [] }: Import): boolean {
-  return [specifier, ...names.map(({ name }) => name)].some((word) => /^pytest\b/.test(word))
 }

@@ -45,7 +45,7 @@ const example: NodeRule = (node) => {
 
 export const swiftGrammar: TreeGrammar = {
   wasm: 'swift',
-  swampsOptimiser: true,
+
   preambles: ['comment', 'multiline_comment'],
   rules: {
     class_declaration: type,

@@ -1,6 +1,6 @@
 import type { CodeIndex } from '../../code/index/code-index.js'
 import type { History } from '../../code/index/history.js'
-import type { IndexedTree } from '../../code/tree.js'
+import type { IndexedTree } from '../../code/indexed-tree.js'
 import { EVERY_PATH, type PathMatcher } from '../../repo/files/path-matcher.js'
 
 /** All that a ranking depends on, besides the task and the weights. */

@@ -2,12 +2,11 @@ import { existsSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { memoised } from '../../util/collections.js'
 import { readStatus } from '../git/git-status.js'
-import { trackedEntries } from '../git/tracked-entries.js'
+import { PLAIN_FILE, SECRET_FILE, trackedEntries } from '../git/tracked-entries.js'
 import { openWorkTree, type WorkTree } from '../git/work-tree.js'
 import { realTarget } from '../location/root.js'
 import type { Listing } from './listing.js'
 
-const PLAIN_FILE = 'H 100'
 const ASSUMED_UNCHANGED = 'h'
 export const SUBMODULE_MODE = '160000'
 export const SYMLINK_MODE = '120000'
@@ -27,7 +26,7 @@ export async function listWorkTree(
 ): Promise<void> {
   const [status, { submodules, unseen }, listing] = await Promise.all([
     readStatus(workTree, cacheFolder),
-    Promise.all([pending, trackedEntries(workTree, cacheFolder)]).then(([listing, tracked]) =>
+    Promise.all([pending, trackedEntries(workTree, cacheFolder, base)]).then(([listing, tracked]) =>
       addTracked(listing, tracked, workTree, base),
     ),
     pending,
@@ -63,7 +62,8 @@ function addTracked(
   for (let start = 0, end = tracked.indexOf('\0'); end >= 0; start = end + 1, end = tracked.indexOf('\0', start)) {
     const path = tracked.slice(tracked.indexOf('\t', start) + 1, end)
     if (tracked.startsWith(PLAIN_FILE, start))
-      listing.add(base + path, tracked.slice(start + 9, start + 9 + KEY_LENGTH))
+      listing.addUnlessIgnored(base + path, tracked.slice(start + 9, start + 9 + KEY_LENGTH))
+    else if (tracked.startsWith(SECRET_FILE, start)) listing.leaveOut(base + path, 'secret')
     else if (tracked.startsWith(SUBMODULE_MODE, start + 2)) submodules.add(path)
     else if (tracked.startsWith(SYMLINK_MODE, start + 2)) listing.leaveOut(base + path, 'symlink')
     // `status` is silent about sparse and assume-unchanged entries, so only the disk can tell.

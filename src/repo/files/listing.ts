@@ -68,8 +68,13 @@ export class Listing {
   }
 
   add(path: string, key: string): void {
-    const reason = this.hiddenBecause(path)
-    if (reason) this.leaveOut(path, reason)
+    if (isSecretFile(path)) this.leaveOut(path, 'secret')
+    else this.addUnlessIgnored(path, key)
+  }
+
+  /** Only for a path that is known to be no secret file. */
+  addUnlessIgnored(path: string, key: string): void {
+    if (this.isIgnored(path) || isOwn(path)) this.leaveOut(path, 'ignored_by_config')
     else this.files.set(path, key)
   }
 

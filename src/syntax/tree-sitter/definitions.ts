@@ -1,6 +1,5 @@
 import type { Definition } from '../outline.js'
 import type { TreeGrammar } from './grammar.js'
-import { canRestrainOptimiser } from './unoptimised.js'
 import { walk, type Branch } from './walk.js'
 
 const MOST_CHARACTERS = 500_000
@@ -11,7 +10,6 @@ export async function parseDefinitions(
   fileLines: readonly string[],
   scanned: Definition[] | undefined,
 ): Promise<Definition[]> {
-  if (grammar.swampsOptimiser && !canRestrainOptimiser()) return scanned ?? []
   const lines = grammar.codeOf?.(fileLines) ?? fileLines
   const text = `${lines.join('\n')}\n`
   if (text.length > MOST_CHARACTERS) return scanned ?? []

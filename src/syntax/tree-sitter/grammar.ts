@@ -39,8 +39,7 @@ export type NodeRule = (
 export interface TreeGrammar {
   /** The language's name in the name of its wasm file. */
   wasm: string
-  /** Optimising it takes V8 seconds and up to gigabytes, so it is only used where that can be prevented. */
-  swampsOptimiser?: boolean
+
   /** For a file that holds other text too: its lines, with all but the code emptied. */
   codeOf?: (lines: readonly string[]) => string[]
   /** The types of the comments and annotations that belong to the definition below them. */

@@ -1,7 +1,7 @@
+import { setFlagsFromString } from 'node:v8'
 import { Language, Parser, type Node } from 'web-tree-sitter'
 import { turns } from '../../util/async.js'
 import { installedFile } from '../../util/package-files.js'
-import { unoptimised } from './unoptimised.js'
 
 /** The parser reports every hundred steps. Real code takes one report for every 100 to 300 characters. */
 const MOST_REPORTS = 10_000
@@ -9,6 +9,7 @@ const MOST_REPORTS = 10_000
 /** The lexer's work is not among those steps, and text such as a run of unclosed comments is read over and over. */
 const MOST_CHARACTERS_READ = 20_000_000
 const CHARACTERS_PER_READ = 1024
+const TIERING_FLAGS = ['wasm-dynamic-tiering', 'wasm-tier-up']
 
 let runtime: Promise<void> | undefined
 const inTurn = turns()
@@ -25,6 +26,21 @@ export function readTree<T>(wasm: string, text: string, read: (root: Node) => T)
   }
   // Calls take turns, as they share V8's flags and the memory that grammars are linked into.
   return inTurn(() => unoptimised(work))
+}
+
+/**
+ * V8 would take longer to optimise a grammar than it takes to parse a few files with it: for some, seconds and gigabytes.
+ * Functions are compiled when they are first called, so the flags cover the parsing too. Then V8's own defaults come back.
+ */
+async function unoptimised<T>(work: () => Promise<T>): Promise<T> {
+  // A program that uses the library may have chosen for itself.
+  if (process.execArgv.some((flag) => /wasm.(?:dynamic|tier)|liftoff/.test(flag))) return work()
+  for (const flag of TIERING_FLAGS) setFlagsFromString(`--no-${flag}`)
+  try {
+    return await work()
+  } finally {
+    for (const flag of TIERING_FLAGS) setFlagsFromString(`--${flag}`)
+  }
 }
 
 async function link(wasm: string): Promise<Language> {

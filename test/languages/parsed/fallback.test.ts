@@ -33,7 +33,7 @@ test.each([
   ['items in a macro', 'a.rs', ['cfg_rt! {', '    pub fn spawn() {}', '}']],
   ['a masked secret', 'a.go', ['const key = [masked', 'func Open() {', '}']],
   ['a language without a grammar', 'a.kt', ['fun open() {}']],
-  ['Swift, outside the command line', 'a.swift', ['enum Side { case left, right }']],
+
   ['a file that is too large', 'a.js', [TWO_ON_A_LINE, ...Array(6000).fill(`// ${'a'.repeat(90)}`)]],
   ['a file that takes too much work', 'a.c', ['int one; int two;', '/* a '.repeat(20_000)]],
 ])("keeps the scanner's outline for %s", async (_, path, lines) => {

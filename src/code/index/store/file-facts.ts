@@ -1,5 +1,5 @@
 import type { Trait } from '../../../languages/shared/hints.js'
-import { importedName } from '../../../languages/shared/imports.js'
+import { importedName, type Import, type ImportedName } from '../../../languages/shared/imports.js'
 import type { FileFacts } from '../../files/facts.js'
 import type { Marker } from '../../files/markers.js'
 
@@ -29,14 +29,32 @@ export function encodeFacts({ imports, package: declared = '', hints, markers, s
   }
 }
 
+/** A question reads thousands of imports, and needs the names of few. */
+class StoredImport implements Import {
+  constructor(private readonly record: string) {}
+
+  get line(): number {
+    return parseInt(this.record)
+  }
+
+  get passesOn(): boolean {
+    return this.record[this.record.indexOf(' ') - 1] === PASSES_ON
+  }
+
+  get specifier(): string {
+    return this.record.split(' ', 2)[1]!.replaceAll(SPACE, ' ')
+  }
+
+  get names(): ImportedName[] {
+    return this.record
+      .split(' ')
+      .slice(2)
+      .map((taken) => importedName(...(taken.split(':') as [string, string?])))
+  }
+}
+
 export const DECODERS: { [Kind in keyof FileFacts]: (stored: string) => FileFacts[Kind] } = {
-  imports: (stored) =>
-    decode(stored).map(([line, specifier, ...names]) => ({
-      specifier: specifier!.replaceAll(SPACE, ' '),
-      line: parseInt(line!),
-      names: names.map((taken) => importedName(...(taken.split(':') as [string, string?]))),
-      passesOn: line!.endsWith(PASSES_ON),
-    })),
+  imports: (stored) => (stored === '' ? [] : stored.split('\n').map((record) => new StoredImport(record))),
   package: (stored) => stored || undefined,
   hints(stored) {
     const [traits = [], quoted = [], prefixes = [], types = []] = decode(stored)
@@ -53,12 +71,12 @@ export const DECODERS: { [Kind in keyof FileFacts]: (stored: string) => FileFact
 }
 
 /** Changes with all that links rest on, and not when an import only moves to another line. */
-export function linkFingerprint(
-  files: readonly number[],
-  encoded: (kind: keyof FileFacts, file: number) => string,
-): string {
-  const column = (kind: keyof FileFacts): string => files.map((file) => encoded(kind, file)).join('\0\n')
-  return [column('hints'), column('package'), column('imports').replace(/^\d+/gm, '')].join('\n')
+export function linkFingerprint(column: (kind: keyof FileFacts) => readonly (string | undefined)[]): string {
+  return [
+    column('hints').join('\0'),
+    column('package').join('\0'),
+    column('imports').join('\0\n').replace(/^\d+/gm, ''),
+  ].join('\n')
 }
 
 function encode(records: readonly (string | number)[][]): string {

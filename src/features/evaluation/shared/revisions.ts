@@ -1,6 +1,7 @@
 import type { Progress } from '../../../code/index/refresh.js'
+import type { IndexedTree } from '../../../code/indexed-tree.js'
 import { Session } from '../../../code/session.js'
-import type { CodeTree, IndexedTree } from '../../../code/tree.js'
+import type { CodeTree } from '../../../code/tree.js'
 import { RepoContextError } from '../../../output/errors.js'
 import { PastSnapshots } from '../../../repo/files/past-snapshot.js'
 import { pathMatcher } from '../../../repo/files/path-matcher.js'

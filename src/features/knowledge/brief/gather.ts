@@ -34,13 +34,13 @@ const MOST_BY_WORDS = 8
 export async function gatherBrief(tree: CodeTree, written: readonly string[], tokens: number): Promise<BriefContent> {
   const { repository } = tree
   const { config, workTree } = repository
-  tree.start()
-  const [state, map, adapted] = await Promise.all([
+  const [snapshot, state, map, adapted] = await Promise.all([
+    tree.snapshot(),
     gitStateOf(workTree),
     usableMap(repository),
     adapterSections(repository, written, tokens),
   ])
-  const snapshot = await tree.snapshot()
+
   const focus = await focusOf(repository, snapshot, written)
   const catalogue = await Catalogue.open(snapshot, config)
   const resolvedMap = await ResolvedMap.open(snapshot, await tree.layout(), map.authored)

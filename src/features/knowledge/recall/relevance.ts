@@ -1,5 +1,5 @@
 import { termsOfWord } from '../../../code/index/terms/terms.js'
-import type { IndexedTree } from '../../../code/tree.js'
+import type { IndexedTree } from '../../../code/indexed-tree.js'
 import type { Confidence } from '../../../output/receipt.js'
 import { corpusOf, leaders, type Corpus } from '../../../ranking/scoring/corpus.js'
 import { lengthNorm, saturate } from '../../../ranking/scoring/formulas.js'

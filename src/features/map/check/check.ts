@@ -1,4 +1,4 @@
-import type { IndexedTree } from '../../../code/tree.js'
+import type { IndexedTree } from '../../../code/indexed-tree.js'
 import { inOrder, isError, type Problem } from '../../../output/problems.js'
 import type { Repository } from '../../../repo/repository.js'
 import type { AuthoredMap } from '../format/authored.js'

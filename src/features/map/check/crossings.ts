@@ -1,4 +1,4 @@
-import type { IndexedTree } from '../../../code/tree.js'
+import type { IndexedTree } from '../../../code/indexed-tree.js'
 import { cached } from '../../../repo/files/cached.js'
 import { memoised } from '../../../util/collections.js'
 import type { ResolvedMap } from '../model/resolved-map.js'

@@ -28,7 +28,6 @@ export function confidenceIn(state: MapState): Confidence {
  */
 export async function loadMap(tree: CodeTree, { withMarkers = true } = {}): Promise<LoadedMap> {
   const { repository } = tree
-  tree.start()
   const reading = hasMap(repository) ? await import('../format/authored.js') : undefined
   const written = reading?.readMap(repository)
   const authored = written && reading!.requireSound(written)

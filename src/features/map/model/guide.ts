@@ -1,4 +1,4 @@
-import type { IndexedTree } from '../../../code/tree.js'
+import type { IndexedTree } from '../../../code/indexed-tree.js'
 import type { Evidence } from '../../../output/receipt.js'
 import type { MapGuide } from '../../../ranking/guide.js'
 import { isStopword } from '../../../ranking/task/stopwords.js'

@@ -1,7 +1,7 @@
 import { SourceFile } from '../../../code/files/source-file.js'
 import { Field } from '../../../code/index/terms/fields.js'
 import { wholeTerm } from '../../../code/index/terms/terms.js'
-import type { IndexedTree } from '../../../code/tree.js'
+import type { IndexedTree } from '../../../code/indexed-tree.js'
 import type { Confidence, Evidence } from '../../../output/receipt.js'
 import { rankFiles, type Ranking } from '../../../ranking/rank.js'
 import { preferringSource } from '../../../ranking/rules.js'

@@ -1,4 +1,4 @@
-import type { IndexedTree } from '../../../code/tree.js'
+import type { IndexedTree } from '../../../code/indexed-tree.js'
 import { JsonEditor } from '../../../repo/config/json-editor.js'
 import { parseMap, requireSound, type AuthoredMap } from '../format/authored.js'
 import { ResolvedMap } from '../model/resolved-map.js'
