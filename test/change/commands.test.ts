@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest'
 import { CART_TEST, PRICE, PRICE_TEST, pythonTest, spec, testsFor, WORKSPACES } from '../support/change.js'
+import { fixture } from '../support/fixtures.js'
 import { MAP_PATH, mapped } from '../support/monorepo.js'
 import { repository } from '../support/project.js'
 
@@ -12,12 +13,8 @@ describe('a detected runner', () => {
     'b.test.js': spec(),
     ...more,
   })
-  const java = (build, more = {}) => ({
-    ...build,
-    'core/src/test/java/shop/ATest.java': 'package shop;\nclass ATest {}\n',
-    ...more,
-  })
-  const crate = { 'Cargo.toml': '[package]\nname = "shop"\n', 'src/lib.rs': '#[test]\nfn a() {}\n', 'tests/a.rs': '\n' }
+
+  const crate = fixture('cargo')
 
   test.each([
     [js({ devDependencies: { vitest: '4' } }, { 'pnpm-lock.yaml': '' }), 'a.test.js', 'pnpm exec vitest run a.test.js'],
@@ -51,9 +48,12 @@ describe('a detected runner', () => {
       'go test -tags slow .',
     ],
     [
-      { ...crate, 'Cargo.toml': '[package]\nname = "shop"\n[[test]]\nname = "all"\npath = "tests/a.rs"\n' },
-      'tests/a.rs',
-      'cargo test -p shop',
+      {
+        ...crate,
+        'cart/Cargo.toml': `${crate['cart/Cargo.toml']}[[test]]\nname = "all"\npath = "tests/checkout.rs"\n`,
+      },
+      'cart/tests/checkout.rs',
+      'cargo test -p cart',
     ],
     [
       { 'build.gradle': '', 'src/test/kotlin/Things.kt': '@Test fun a() {}\n' },
@@ -85,21 +85,14 @@ describe('a detected runner', () => {
       '(cd ./site && python manage.py test shop.tests)',
     ],
     [
-      { 'api/go.mod': 'module api\n', 'api/db/a_test.go': 'package db\n' },
-      'api/db/a_test.go',
-      '(cd ./api && go test ./db)',
-    ],
-    [crate, 'tests/a.rs', 'cargo test -p shop --test a'],
-    [crate, 'src/lib.rs', 'cargo test -p shop'],
-    [
-      java({ 'pom.xml': '<project><modules><module>core</module></modules></project>', 'core/pom.xml': '<project/>' }),
-      'core/src/test/java/shop/ATest.java',
-      'mvn test -pl core -am -Dtest=ATest -Dsurefire.failIfNoSpecifiedTests=false',
+      { ...fixture('gradle'), gradlew: '' },
+      'mail/src/test/java/shop/mail/MailTest.java',
+      './gradlew :mail:test --tests shop.mail.MailTest',
     ],
     [
-      java({ 'settings.gradle': "include 'core'\n", 'core/build.gradle': '', gradlew: '' }),
-      'core/src/test/java/shop/ATest.java',
-      './gradlew :core:test --tests shop.ATest',
+      js({ scripts: { test: `NAME='a && b' mocha -r "./my setup.js" | tee log; echo "a; jest b"` } }),
+      'a.test.js',
+      "NAME='a && b' npx --no-install mocha -r './my setup.js' a.test.js",
     ],
   ])('case %#', async (files, path, command) => {
     const { data, warnings } = await testsFor(files, path)

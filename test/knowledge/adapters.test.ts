@@ -146,3 +146,15 @@ test('a wordy adapter gets at most a third of the budget, and cannot steer a ter
   expect(Buffer.byteLength(section) / 4).toBeGreaterThan(1400 / 4)
   expect(Buffer.byteLength(section) / 4).toBeLessThanOrEqual(1400 / 3)
 })
+
+test('an adapter that runs out of time is stopped with its children and theirs', async () => {
+  const command = ['sh', '-c', 'sh -c "sleep 600 & echo \\$! >.git/pid; wait" & wait']
+  const project = withAdapters({ name: 'slow', command, ops: ['brief'], timeoutMs: 1500 })
+  await project.trust()
+
+  expect((await project.brief()).warnings).toContainEqual(expect.stringContaining('no answer within 1500 ms'))
+  await vi.waitFor(
+    async () => expect((await project.shell(`ps -o stat= -p ${project.text('.git/pid')}`)).stdout).toMatch(/^Z|^$/),
+    20_000,
+  )
+})

@@ -1,6 +1,7 @@
 import { spawnSync } from 'node:child_process'
 import { realpathSync } from 'node:fs'
 import { expect } from 'vitest'
+import { fixture } from './fixtures.js'
 import { repository } from './project.js'
 
 /** A module that imports the others, and exports one function. */
@@ -39,21 +40,7 @@ export async function linkedTo(files, path) {
 }
 
 /** Three npm workspaces with a test each. The app uses the library. */
-export const WORKSPACES = {
-  'package.json': { workspaces: ['packages/*'], devDependencies: { vitest: '4' } },
-  'package-lock.json': {},
-  'README.md': '# Shop\n',
-  'packages/lib/package.json': { name: '@shop/lib', exports: './dist/index.js' },
-  'packages/lib/src/index.ts': "export * from './price.js'\n",
-  'packages/lib/src/price.ts': script('price'),
-  'packages/lib/src/price.test.ts': spec('./price.js'),
-  'packages/app/package.json': { name: '@shop/app', dependencies: { '@shop/lib': '*' } },
-  'packages/app/src/cart.ts': script('cart', '@shop/lib'),
-  'packages/app/src/cart.test.ts': spec('./cart.js'),
-  'packages/mail/package.json': { name: '@shop/mail' },
-  'packages/mail/src/send.ts': script('send'),
-  'packages/mail/src/send.test.ts': spec('./send.js'),
-}
+export const WORKSPACES = fixture('npm-workspaces')
 
 export const [CART_TEST, PRICE_TEST, SEND_TEST] = Object.keys(WORKSPACES)
   .filter((path) => path.endsWith('.test.ts'))

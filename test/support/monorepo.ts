@@ -1,31 +1,11 @@
 import { expect } from 'vitest'
+import { fixture } from './fixtures.js'
 import { repository } from './project.js'
 
 export const MAP_PATH = 'docs/architecture/repo-map.json'
 
 /** Two npm workspaces, of which the storefront uses billing. */
-export const MONOREPO = {
-  'package.json': {
-    name: 'shop',
-    description: 'Sells things.',
-    workspaces: ['apps/*', 'packages/*'],
-    scripts: { test: 'vitest' },
-  },
-  'packages/billing/package.json': {
-    name: '@shop/billing',
-    description: 'Invoices and refunds.',
-    main: 'dist/index.js',
-    scripts: { test: 'vitest' },
-  },
-  'packages/billing/src/index.ts': `export * from './invoice.js'\nexport * from './refund.js'\n`,
-  'packages/billing/src/invoice.ts': `export function sumLines(cents: number[]) {\n  return cents.reduce((a, b) => a + b, 0)\n}\n`,
-  'packages/billing/src/refund.ts': `export function roundRefund(cents: number) {\n  return Math.round(cents)\n}\n`,
-  'packages/billing/test/invoice.test.ts': `import { sumLines } from '../src/invoice.js'\n\ntest('sums', () => sumLines([1]))\n`,
-  'apps/storefront/package.json': { name: '@shop/storefront', dependencies: { '@shop/billing': '*', react: '19' } },
-  'apps/storefront/README.md':
-    '# Storefront\n\n[![ci](badge.svg)](ci)\n\nThe pages that **customers** see. Built with care.\n',
-  'apps/storefront/src/cart.ts': `import { sumLines } from '@shop/billing'\n\nexport function cartTotal(cents: number[]) {\n  return sumLines(cents)\n}\n`,
-}
+export const MONOREPO = fixture('npm-monorepo')
 
 /** A fresh copy each time, so that a test can change it. */
 export function shopMap() {
