@@ -334,7 +334,7 @@ export function buildIndex(context: RepoContext): Promise<IndexReceipt> {
   return receiptOf(indexCommand, context, {})
 }
 
-/** `cache clean` */
+/** `cache clean`: removes caches, and never what users stored. */
 export function cleanCache(context: RepoContext, options?: CacheCleanOptions): Promise<CacheCleanReceipt> {
   return receiptOf(cacheCleanCommand, context, { ...options })
 }

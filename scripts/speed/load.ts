@@ -1,5 +1,5 @@
 import { readFileSync, writeFileSync } from 'node:fs'
-import type { Door, Memory } from './doors.js'
+import type { Connection, Memory } from './connections.js'
 
 export interface Load {
   errors: number
@@ -20,19 +20,19 @@ const QUESTIONS = [
 ]
 
 /** A client for each Python file. Before every other request it rewrites a function there, and then asks for it. */
-export async function underLoad(door: Door, files: readonly string[], requests: number): Promise<Load> {
+export async function underLoad(connection: Connection, files: readonly string[], requests: number): Promise<Load> {
   const originals = files.map((file) => readFileSync(file, 'utf8'))
   const load: Load = { errors: 0, stale: 0, edits: 0, perSecond: 0, memory: [] }
   const request = async (client: number, turn: number): Promise<void> => {
     if ((client + turn) % 2 === 0) {
-      await door.ask(QUESTIONS[(turn >> 1) % QUESTIONS.length]!)
+      await connection.ask(QUESTIONS[(turn >> 1) % QUESTIONS.length]!)
       return
     }
     // A new name each time, which only a fresh index knows; the length stays, so the file's size tells nothing.
     const nameAt = (at: number): string => `probe${client}x${String(at + 2).padStart(4, '0')}z`
     writeFileSync(files[client]!, `${originals[client]!}\n\ndef ${nameAt(turn)}():\n    pass\n`)
     load.edits++
-    const answer = await door.ask(nameAt(turn))
+    const answer = await connection.ask(nameAt(turn))
     if (!answer.includes(`def ${nameAt(turn)}()`) || answer.includes(nameAt(turn - 2))) load.stale++
   }
   const turns = requests / STAGES / files.length
@@ -47,7 +47,7 @@ export async function underLoad(door: Door, files: readonly string[], requests: 
           })
       }),
     )
-    load.memory.push(await door.memory())
+    load.memory.push(await connection.memory())
   }
   files.forEach((file, client) => writeFileSync(file, originals[client]!))
   return { ...load, perSecond: (1000 * requests) / (performance.now() - start) }

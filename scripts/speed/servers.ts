@@ -3,7 +3,7 @@ import { appendFileSync, mkdtempSync, readFileSync, rmSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join, resolve } from 'node:path'
 import { parseArgs } from 'node:util'
-import { openHttp, openMcp } from './doors.js'
+import { openHttp, openMcp } from './connections.js'
 import { underLoad } from './load.js'
 import { medianOf, report, run } from './timing.js'
 
@@ -57,24 +57,24 @@ async function timed(work: () => unknown): Promise<number> {
 
 async function measureCalls(edited: string): Promise<void> {
   const started = performance.now()
-  const door = await openMcp(clone)
+  const connection = await openMcp(clone)
   const listed = performance.now() - started
-  const first = listed + (await timed(() => door.ask(query)))
+  const first = listed + (await timed(() => connection.ask(query)))
   console.log(
     `Without an index, the tools are listed after ${listed.toFixed(0)} ms and the first answer comes after ${first.toFixed(0)} ms.`,
   )
   const sides = {
     'git status': () => run(clone, 'git', ['status']),
-    'warm query': () => door.ask(query),
-    'warm issue': () => door.ask(issue),
-    'query after an edit': () => (appendFileSync(edited, '# edited\n'), door.ask(query)),
+    'warm query': () => connection.ask(query),
+    'warm issue': () => connection.ask(issue),
+    'query after an edit': () => (appendFileSync(edited, '# edited\n'), connection.ask(query)),
     // The edit was too new to be trusted, so this call reads the file again. It is not counted.
-    settling: () => door.ask(query),
+    settling: () => connection.ask(query),
   }
   const times = new Map(Object.keys(sides).map((side) => [side, [] as number[]]))
   for (let round = 0; round < Number(options.rounds); round++)
     for (const [side, work] of Object.entries(sides)) times.get(side)!.push(await timed(work))
-  await door.close()
+  await connection.close()
   const status = medianOf(times.get('git status')!)
   for (const side of ['warm query', 'warm issue', 'query after an edit']) {
     const median = medianOf(times.get(side)!)
@@ -90,9 +90,9 @@ async function measureCalls(edited: string): Promise<void> {
 
 async function measureLoad(files: string[]): Promise<void> {
   for (const [name, open] of Object.entries({ mcp: openMcp, serve: openHttp })) {
-    const door = await open(clone)
-    const { errors, stale, edits, perSecond, memory } = await underLoad(door, files, REQUESTS).finally(() =>
-      door.close(),
+    const connection = await open(clone)
+    const { errors, stale, edits, perSecond, memory } = await underLoad(connection, files, REQUESTS).finally(() =>
+      connection.close(),
     )
     const series = (kind: 'live' | 'resident'): string => memory.map((each) => each[kind].toFixed(1)).join(', ')
     rows.push(

@@ -22,7 +22,7 @@ export interface IndexedTree extends Refreshed {
   importGraph: () => Promise<ImportGraph>
   /** Imports still lead to the deleted files that are `gone`. */
   links: (gone?: readonly string[]) => Promise<Links>
-  /** Undefined without a commit. */
+  /** The index of commit messages. Undefined where there is no commit. */
   messages: () => Promise<MessageIndex | undefined>
 }
 
@@ -86,13 +86,13 @@ export async function indexTree(
       (imports ??= import('./graph/import-graph.js').then(async ({ ImportGraph }) =>
         ImportGraph.open(await inputOf()),
       )),
-    links: async (gone) => linksOf(await inputOf(gone), kept),
+    links: async (gone) => loadLinks(await inputOf(gone), kept),
     messages: async () =>
       workTree?.head ? (await import('./index/message-index.js')).MessageIndex.open(workTree, store) : undefined,
   }
 }
 
-async function linksOf(input: GraphInput, kept: KeptState): Promise<Links> {
+async function loadLinks(input: GraphInput, kept: KeptState): Promise<Links> {
   const { index, layout, gone, snapshot } = input
   const key = JSON.stringify([layout, gone, [...snapshot.listing.leftOut]])
   const { graph } = kept

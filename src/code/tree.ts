@@ -7,7 +7,7 @@ import type { Layout } from './workspaces/layout.js'
 
 export interface TreeOptions {
   onProgress?: Progress
-  /** In place of the work tree. */
+  /** A past revision, to be read in place of the work tree. */
   past?: Snapshot
 }
 
@@ -31,7 +31,7 @@ export class CodeTree {
 
   layout(): Promise<Layout> {
     return (this.workspaces ??= this.snapshot().then(async (snapshot) =>
-      (await import('./workspaces/layout.js')).layoutOf(snapshot, this.repository.config),
+      (await import('./workspaces/layout.js')).loadLayout(snapshot, this.repository.config),
     ))
   }
 
@@ -67,7 +67,7 @@ export class CodeTree {
     this.store?.close()
   }
 
-  /** Starts git, once. */
+  /** Starts taking the snapshot, unless that is under way. */
   private start(): TreeSource {
     if (this.source) return this.source
     const {

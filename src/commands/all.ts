@@ -76,8 +76,8 @@ export const COMMANDS: readonly Command[] = [
   cacheCleanCommand,
 ]
 
-/** They answer with the commands above, for as long as they run. */
+/** The servers, which answer with the other commands for as long as they run. */
 export const SERVERS: readonly CommandDefinition[] = [mcpDefinition, serveDefinition]
 
-/** All that can be typed, in the order of the help. */
+/** Every command and server of the command line, in the order of the help. */
 export const COMMAND_LINE: readonly CommandDefinition[] = [...COMMANDS, ...SERVERS, completionDefinition]

@@ -14,20 +14,20 @@ import type { Call, Command, Shell } from './shared/command.js'
 import { parseInput } from './shared/options.js'
 import type { Style } from './shared/style.js'
 
-/** How a door wants a command run and its answer printed. */
+/** How a front end wants a command run and its answer printed. */
 export interface CommandRequest {
   session: Session
   /** Where the user stands; paths may be relative to it. */
   workingFolder?: string
-  /** Absent for JSON. */
+  /** How to print text. Absent for JSON. */
   style?: Style
   /** How the tool was started, as shell text, unless the config says otherwise. */
   invocation: string
   /** Arguments that a printed command needs to reach the same root. */
   rootArguments: string[]
-  /** For a door that has its own way to make some calls. */
+  /** How to write a suggested command, for a front end that has its own way to make some calls. */
   spell?: (args: readonly string[]) => string | undefined
-  /** Of the door's own, about how it read the input. */
+  /** The front end's own warnings, about how it read the input. */
   warnings?: string[]
   longestPage?: number
 
@@ -37,15 +37,15 @@ export interface CommandRequest {
 
 export interface Answer<Result extends Outcome<unknown>> {
   receipt: Receipt<Result>
-  /** For standard output. */
+  /** The text for standard output. */
   output: string
   /** For standard error: a failure as text, or warnings that must stay out of the output. */
   aside: string
-  /** Where it does not follow from the status. */
+  /** The exit code, where it does not follow from the status. */
   exitCode?: number
 }
 
-/** Runs a command for any door. It never throws: a failure is a receipt too. */
+/** Runs a command for any front end. It never throws: a failure is a receipt too. */
 export async function execute<Input extends z.ZodMiniObject, Result extends Outcome<unknown>>(
   command: Command<Input, Result>,
   given: object,

@@ -6,9 +6,9 @@ import type { Call, Command } from './shared/command.js'
 export type SavingsOf = (result: Outcome<unknown>, answerTokens: number) => Savings
 
 export interface Measuring {
-  /** With `--measure-savings`. */
+  /** Gives the savings to show, with `--measure-savings`. */
   shown?: SavingsOf
-  /** With `--record-usage`, where the file can be written. */
+  /** Appends to the usage file, with `--record-usage` and where that file can be written. */
   record?: (result: Outcome<unknown>, answerTokens: number) => void
 }
 

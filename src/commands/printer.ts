@@ -11,9 +11,9 @@ export class Printer<Result extends Outcome<unknown>> {
     private readonly command: { name: string; printsAFile: boolean },
     /** All that is to be said beside a result, its own warnings included. */
     private readonly warningsOf: (result: Result) => string[],
-    /** Absent for JSON. */
+    /** How to print text. Absent for JSON. */
     private readonly text: { style: Style; view: (result: Result) => string } | undefined,
-    /** With `--measure-savings`. */
+    /** Gives the savings to add, with `--measure-savings`. */
     private readonly meter?: SavingsOf,
   ) {}
 
@@ -29,7 +29,7 @@ export class Printer<Result extends Outcome<unknown>> {
     return this.command.printsAFile ? this.notesOf(result, this.savingsOf(result)) : ''
   }
 
-  /** Of the output without the savings. */
+  /** The tokens of the output, without the savings. */
   answerTokensOf(result: Result): number {
     return estimateTokens(this.outputOf(result, undefined))
   }

@@ -9,7 +9,7 @@ import type { Dialect, FileConventions, Language, ModuleSystem } from './shared/
 
 export const LANGUAGES: readonly Language[] = Object.values(registry)
 
-/** In order of rank. */
+/** The ecosystems of all languages, in order of rank. */
 export const ECOSYSTEMS: readonly Ecosystem[] = LANGUAGES.flatMap(({ ecosystems = [] }) => ecosystems).sort(
   (a, b) => a.rank - b.rank,
 )
@@ -66,7 +66,7 @@ export function fenceLanguageOf(path: string): string {
   return dialectOf(path)?.id ?? /\.([a-z]{1,10})$/.exec(path)?.[1] ?? ''
 }
 
-/** `lines` have no terminators. */
+/** The scanner's outline of a file, whose `lines` have no terminators. */
 export function outlineOf(path: string, lines: readonly string[], scanner = scannerOf(path, lines)): Outline {
   return scanner?.outline(lines) ?? { definitions: [], lineKinds: plainLineKinds(lines) }
 }
@@ -76,7 +76,7 @@ export function commentsOf(path: string, lines: readonly string[]): number[] {
   return scannerOf(path, lines)?.comments?.(lines) ?? guessComments(path, lines)
 }
 
-/** By the file's name, or by the first line of a script. */
+/** The scanner for a file, by its name or by the first line of a script. */
 function scannerOf(path: string, [firstLine = '']: readonly string[]): Scanner | undefined {
   const named = dialectOf(path)
   if (named || !firstLine.startsWith('#!') || baseNameOf(path).includes('.', 1)) return named?.scanner

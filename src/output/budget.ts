@@ -20,7 +20,7 @@ export class Budget<Result> {
   private constructor(
     readonly tokens: number,
     readonly measure: Measure<Result>,
-    /** Quicker, and never more. */
+    /** A quicker measure, which never counts more than the exact one. */
     private readonly roughMeasure: Measure<Result>,
   ) {}
 
@@ -60,12 +60,12 @@ export class Budget<Result> {
     return new Budget(Math.min(Math.floor(tokens), this.tokens), this.measure, this.roughMeasure)
   }
 
-  /** For drafts that are turned into a result before they are printed. */
+  /** The same budget, for drafts that `present` turns into a result before they are printed. */
   through<Draft>(present: (draft: Draft) => Result): Budget<Draft> {
     return this.wrapped((measure) => (draft) => measure(present(draft)))
   }
 
-  /** Also turns down whatever `accepts` does. */
+  /** The same budget, which also turns down whatever `accepts` does. */
   also(accepts: (result: Result) => boolean): Budget<Result> {
     return this.wrapped((measure) => (result) => (accepts(result) ? measure(result) : Infinity))
   }

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs'
 import { packageFile } from '../util/package-files.js'
 
-/** The build writes it. */
+/** The table of o200k ranks, which the build writes. */
 export const RANKS_FILE = 'dist/o200k.ranks'
 
 const BEYOND_ASCII = String.raw`\u00c0-\u1fff\u3040-\ud7ff`

@@ -27,14 +27,14 @@ export interface Discovery<Data> extends Outcome<Data> {
   truncated: boolean
   /** Up to three commands worth running next. */
   next: string[]
-  /** With `--measure-savings`. */
+  /** The savings, with `--measure-savings`. */
   savings?: Savings
 }
 
 export interface Savings {
   /** The baselines are models of other ways to find the code. Nobody was watched. */
   basis: 'modelled'
-  /** Of the output without these figures. */
+  /** The tokens of the output without these figures. */
   answerTokens: number
   baselines: Saving[]
 }

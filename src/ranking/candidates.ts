@@ -31,7 +31,7 @@ export interface RankingCandidate {
   path: string
   role: Role
   signals: Record<FileSignal | Unweighted, number>
-  /** It holds the task's quotation, letter for letter. */
+  /** The file holds the task's quotation, letter for letter. */
   verbatim: boolean
 }
 

@@ -11,7 +11,7 @@ export interface MapGuide {
   share: number
 }
 
-/** In the units of a score, for a task that is half names. */
+/** How much the map lifts a file, in the units of a score, for a task that is half names. */
 const LIFTS = { pointed: 2, within: 1 }
 
 /** A rough score that makes a file a candidate whatever its text. */

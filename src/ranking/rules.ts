@@ -45,7 +45,7 @@ export function applyRules(
   return scores
 }
 
-/** Later rules win. */
+/** The rules that apply to a task. A later one wins over an earlier. */
 function rulesFor(task: Task, candidates: readonly RankingCandidate[], guide: MapGuide | undefined): Rule[] {
   const trace = { group: isBareTrace(task) ? candidates.filter(({ signals }) => signals.innermostFrame) : [] }
   if (task.long) return [trace]

@@ -24,12 +24,12 @@ export function cancellable<Result>(signal: AbortSignal, work: () => Result): Re
   return signals.run(signal, work)
 }
 
-/** That of the call under way. Only a server's calls have one. */
+/** The abort signal of the call under way. Only a server's calls have one. */
 export function currentSignal(): AbortSignal | undefined {
   return signals.getStore()
 }
 
-/** For long work that starts no process, to call between its steps. */
+/** Throws if the call is cancelled. Long work that starts no process calls it between its steps. */
 export function stopIfCancelled(): void {
   currentSignal()?.throwIfAborted()
 }

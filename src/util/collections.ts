@@ -1,4 +1,4 @@
-/** Items without a key are left out. */
+/** Groups items by a key. Items without one are left out. */
 export function groupedBy<Item>(
   items: readonly Item[],
   keyOf: (item: Item) => string | undefined,

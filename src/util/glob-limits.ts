@@ -5,7 +5,7 @@ const MOST_WILDCARDS_IN_A_NAME = 4
 export const SIMPLER_GLOBS = `Use at most ${LONGEST_GLOB} characters and ${MOST_WILDCARDS} wildcards: ${MOST_WILDCARDS_IN_A_NAME} in one name, and none in a repeated group.`
 
 const INNERMOST_GROUP = /[{(]([^{}()]*)[})]/g
-/** As in `(a|aa)+` and `+(a*)`. */
+/** A repetition of a group that may repeat itself, as in `(a|aa)+` and `+(a*)`. */
 const OPEN_REPETITION = /[})]\+(?!\()|[*+]\([^()*]*[*(]/
 const GROUP = '\0'
 

@@ -5,12 +5,12 @@ export class PairTable {
   private mask = (1 << 12) - 1
   private size = 0
 
-  /** The value, or -1. */
+  /** The value of a pair, or -1. */
   get(first: number, second: number): number {
     return this.slots[this.slotOf(first, second) + 2]! - 1
   }
 
-  /** The pair must be new. */
+  /** Adds a pair that the table does not hold yet. */
   add(first: number, second: number, value: number): void {
     if (++this.size * 2 > this.mask) this.grow()
     this.place(first, second, value + 1)

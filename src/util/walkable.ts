@@ -10,7 +10,7 @@ let sharedBuffer: Buffer | undefined
 /** What the shared array holds. */
 let latest: Text | undefined
 
-/** It ends in a newline. */
+/** The lines as one text, which ends in a newline. */
 export function joinLines(lines: readonly string[]): Text {
   return walkable(lines.concat('').join('\n'))
 }

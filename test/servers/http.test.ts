@@ -137,7 +137,7 @@ test('of an outline, the symbols that fit the task are the ones kept', async () 
   ])
 })
 
-test('all four doors give the same ranking, each within the budget', async () => {
+test('all four front ends give the same ranking, each within the budget', async () => {
   const project = orders()
   const [server, { call }] = await Promise.all([httpServer(project), mcpClient(project)])
 

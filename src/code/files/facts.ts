@@ -13,11 +13,11 @@ export interface FileFacts {
   package: string | undefined
   hints: Hints
   markers: Marker[]
-  /** Where they stand in the file, and nothing of their text. */
+  /** The positions of the file's secrets, and nothing of their text. */
   secrets: readonly TextSpan[]
 }
 
-/** `text` is masked already. */
+/** Reads a file's imports, hints and markers from its masked text. */
 export function findFacts(
   path: string,
   text: string,

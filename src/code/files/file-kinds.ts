@@ -49,7 +49,7 @@ export function isMarkedUp(path: string): boolean {
   return dialectOf(path)?.isProse ?? MARKED_UP.test(path)
 }
 
-/** Such as `README.md` or `CHANGELOG`, which most repositories have. */
+/** Whether a file is named as the prose that most repositories have, such as `README.md` or `CHANGELOG`. */
 export function hasUsualProseName(path: string): boolean {
   return USUAL_PROSE.test(baseNameOf(path))
 }

@@ -15,7 +15,7 @@ export class SourceFile {
   constructor(
     readonly path: string,
     readonly lines: readonly string[],
-    /** By default that of the file's name or its shebang. */
+    /** By default the scanner for the file's name or its shebang. */
     private readonly scanner?: Scanner,
   ) {}
 

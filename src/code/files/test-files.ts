@@ -9,7 +9,7 @@ const WEAK_AFFIX = /^(?:unittests?|tests)[_-]|^Test(?=[A-Z])/
 const ANY_AFFIX = new RegExp(`${AFFIX.source}|${WEAK_AFFIX.source}`, 'g')
 const TEST_FOLDER =
   /(?:^|\/)(?:tests?|__tests__|specs?|e2e|cypress|testsuite|[\w.-]{1,40}[._-]tests?|tests?[._-][\w.-]{1,40})\//i
-/** Such as `integrationTest/`. */
+/** A folder such as `integrationTest/`. */
 const CAMEL_CASE_TEST_FOLDER = /(?:^|\/)[a-z]\w{0,30}Tests?\//
 /** Other people's packages, and sample projects whose tests are data for ours. */
 const NOT_OURS =
@@ -27,7 +27,7 @@ export function isNamedForTests(name: string): boolean {
   return isNamedAsTest(name) || /^tests?\./.test(name) || conventionFor('testSupport').test(name)
 }
 
-/** `folders` ends in a slash. */
+/** Whether one of a path's folders is for tests. `folders` ends in a slash. */
 export function isInTestFolder(folders: string): boolean {
   return TEST_FOLDER.test(folders) || CAMEL_CASE_TEST_FOLDER.test(folders)
 }

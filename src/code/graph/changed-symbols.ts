@@ -22,7 +22,7 @@ export interface ChangedSymbols {
 }
 
 const MOST_NAMES = 60
-/** Callers do not spell these. */
+/** Constructors and special methods, whose names callers do not spell. */
 const UNNAMED = /^__\w+__$|^constructor$/
 export async function symbolsOfChanges(
   snapshot: Snapshot,
@@ -99,7 +99,7 @@ function offeredOf(names: Iterable<string>, outer: readonly Definition[], main: 
   return offered
 }
 
-/** Without the module of tests in a Rust file. */
+/** The definitions of a file, without its inline module of tests. */
 function definitionsIn(path: string, lines: readonly string[]): Definition[] {
   return outlineOf(path, lines).definitions.filter(
     (one) => (isDeclared(one) || one.kind === 'extension') && !/^tests(?:\.|$)/.test(one.qualifiedName),

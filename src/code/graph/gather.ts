@@ -102,7 +102,7 @@ function targetsIn({ columns, paths }: GraphBuilder, accepts: (path: string) => 
   return new Set(to.filter((_, at) => kinds[at]! <= Link.package && accepted[from[at]!]))
 }
 
-/** By target, since every question is about what depends on a file. */
+/** The links, grouped by their target, since every question is about what depends on a file. */
 function columnsOf(graph: GraphBuilder, tests: readonly string[]): Columns {
   const { from, to, kinds, imports } = graph.columns
   const byTarget = (column: typeof from): ReturnType<typeof groupBy> =>

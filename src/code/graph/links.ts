@@ -15,7 +15,7 @@ export type Columns = Record<'starts' | 'dependents' | 'kinds' | 'imports' | 'te
 export interface Dependent {
   node: number
   kind: Link
-  /** Which of its imports this is, or -1. */
+  /** The position of the link's import among the dependent's imports, or -1 for a link that is no import. */
   importNumber: number
 }
 
@@ -47,7 +47,7 @@ export class Links {
     return new Links(paths, columns, input.index)
   }
 
-  /** Of files and of groups. */
+  /** How many files and groups the graph has. */
   get nodeCount(): number {
     return this.columns.starts.length - 1
   }

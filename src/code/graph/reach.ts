@@ -3,7 +3,7 @@ import type { Links } from './links.js'
 
 /** All that depends on some files, each by its surest way and among those by the shortest. */
 export class Reach {
-  /** In the order in which they were met. Groups are among them. */
+  /** The files and groups that were reached, in that order. */
   private readonly met: number[] = []
   /** By node: the steps to it, or -1; the file that it was reached through; and the one that the way began at. */
   readonly depths: Int32Array
@@ -34,7 +34,7 @@ export class Reach {
     return this.depths[node]! >= 0
   }
 
-  /** The files, without the groups. */
+  /** The nodes of the files that were reached, without the groups. */
   get files(): number[] {
     return this.met.filter((node) => node < this.links.paths.length)
   }

@@ -22,7 +22,7 @@ export class Users {
     this.countsOf = memoised((name) => index.countsOf(Field.body, wholeTerm(name)))
   }
 
-  /** By node, the symbols that it uses. */
+  /** For each node that uses symbols of `origin`, those symbols. */
   of(origin: number, symbols: ExportedSymbols): Map<number, Set<string>> {
     const { links } = this
     const users = new Map<number, Set<string>>()

@@ -23,7 +23,7 @@ export class CodeIndex {
   readonly paths: string[] = []
   readonly roles: Role[] = []
   readonly definitionCounts: number[] = []
-  /** In terms. */
+  /** Each file's length in terms. */
   readonly fileLengths: number[] = []
   readonly chunkLengths: Int32Array
   /** The file of each chunk; -1 where the file has changed since. */
@@ -71,7 +71,7 @@ export class CodeIndex {
     return this.numbers.get(path)
   }
 
-  /** Of a file that is not indexed, as far as its path tells. */
+  /** A file's role. For a file that is not indexed, it goes by the path alone. */
   roleOf(path: string): Role {
     return this.roles[this.fileOf(path) ?? -1] ?? roleOf(path)
   }

@@ -22,9 +22,9 @@ export class History {
   /** Commit `c` changed the `paths` that `changes` numbers from `firstChanges[c]` up to `firstChanges[c + 1]`. */
   readonly firstChanges: Int32Array
   readonly changes: Int32Array
-  /** In terms. */
+  /** The length of each commit's subject, in terms. */
   readonly subjectLengths: Int32Array
-  /** The same changes, by path. */
+  /** The changes again, grouped by path: the commits of path `p` start at `firstCommits[p]` in `pathCommits`. */
   private readonly firstCommits: Int32Array
   private readonly pathCommits: Int32Array
   private readonly reader: PostingsReader
@@ -51,7 +51,7 @@ export class History {
     return this.scratch.view()
   }
 
-  /** Newest first. */
+  /** The commits that changed a path, newest first. */
   commitsOf(path: number): Int32Array {
     return this.pathCommits.subarray(this.firstCommits[path], this.firstCommits[path + 1])
   }

@@ -18,9 +18,9 @@ const MOST_UNSTORED = 300
 
 /** The terms of whole commit messages, far back. It is built only for a search of the history. */
 export class MessageIndex {
-  /** Newest first. */
+  /** The ids of the commits, newest first. */
   readonly shas: string[]
-  /** In terms. */
+  /** Each message's length in terms. */
   readonly lengths: Int32Array
   private readonly parts: { reader: PostingsReader; first: number }[] = []
   private readonly scratch = new IntList()

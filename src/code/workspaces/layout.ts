@@ -17,7 +17,7 @@ export interface Workspace {
 /** What the manifests say about the repository. */
 export interface Layout {
   name: string
-  /** In order of their paths. */
+  /** The workspaces, in order of their paths. */
   workspaces: Workspace[]
   /** The root's manifests, also those that only gather members. */
   rootPackages: LinkedPackage[]
@@ -25,7 +25,7 @@ export interface Layout {
 }
 
 /** The workspaces. Manifests are parsed, and their parsers loaded, only when one of them has changed. */
-export function layoutOf(snapshot: Snapshot, { workspace = {} }: Config): Promise<Layout> {
+export function loadLayout(snapshot: Snapshot, { workspace = {} }: Config): Promise<Layout> {
   const manifests = [...snapshot.listing.files.keys()].filter(isManifest).sort()
   const name = folderNameOf(snapshot)
   return cached(snapshot, 'layout', JSON.stringify([name, workspace, manifests]), async (files) =>

@@ -3,7 +3,7 @@ import type { Outcome } from '../../output/receipt.js'
 import type { Command } from '../shared/command.js'
 
 export interface InstructionsData {
-  /** Markdown. */
+  /** The instructions, as Markdown. */
   text: string
 }
 

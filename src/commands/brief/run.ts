@@ -42,7 +42,7 @@ export async function run(call: Call<Result>, input: BriefInput): Promise<Result
   return budget.require(shareOut(materials, budget, resultOf))
 }
 
-/** The way to what was cut. */
+/** The commands that show what the budget cut. */
 function nextSteps(sections: readonly BriefSection[]): string[][] {
   const cut = sections.filter(({ omitted }) => omitted > 0)
   const rules = cut.find(({ ref }) => ref !== undefined)?.ref

@@ -22,7 +22,7 @@ export function run(call: Call<Result>, input: ContextInput): Promise<Result> {
   return answerAs(call, input, (result) => result)
 }
 
-/** The same ranking in any format. */
+/** Answers `context` in the format that `present` makes, with the same ranking for all. */
 export function answerAs<Shown>(
   call: Call<Shown>,
   input: ContextInput,

@@ -6,7 +6,7 @@ import { option, text, texts } from '../shared/options.js'
 export interface FeedbackData {
   /** The file that it was appended to. */
   file: string
-  /** How many files it names. */
+  /** How many useful files the feedback names. */
   useful: number
   /** How many entries there now are for this root. */
   entries: number

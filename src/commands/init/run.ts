@@ -41,7 +41,7 @@ export async function run(call: Call<Result>, { ci, force }: InitInput): Promise
   }
 }
 
-/** The map is left to `doubtsAbout`. */
+/** Warns of a workflow that git ignores. `doubtsAbout` does that for the map. */
 async function ignoredByGit({ root, workTree }: Repository, written: readonly string[]): Promise<string[]> {
   const paths = written.filter((path) => path.includes('.github/'))
   if (!workTree || paths.length === 0) return []

@@ -5,7 +5,7 @@ import type { Command } from '../shared/command.js'
 import { option, text, texts } from '../shared/options.js'
 
 export interface NoteAddData extends NoteLine {
-  /** Its file in the inbox. */
+  /** The note's file in the inbox. */
   path: string
   /** The command that moves it into the tree. */
   promote: string

@@ -6,7 +6,7 @@ import { option, text } from '../shared/options.js'
 export interface NotePromoteData {
   id: string
   ref: string
-  /** Its file in the tree. */
+  /** The note's file in the tree. */
   path: string
 }
 

@@ -1,7 +1,7 @@
 import { confidenceIn, loadMap } from '../../features/map/check/load.js'
 import { hasMap } from '../../features/map/format/location.js'
 import { byImportance, codeCountsOf } from '../../features/map/model/importance.js'
-import { overviewOf } from '../../features/map/model/overview.js'
+import { loadOverview } from '../../features/map/model/overview.js'
 import {
   cutsOf,
   isWholeDomain,
@@ -28,7 +28,7 @@ export async function run(call: Call<Result>, input: OrientInput): Promise<Resul
   const { resolvedMap, snapshot, state, markers, warnings } = await loadMap(call.tree, {
     withMarkers: hasMap(call.repository),
   })
-  const overview = isSummary ? {} : await overviewOf(snapshot, resolvedMap.layout)
+  const overview = isSummary ? {} : await loadOverview(snapshot, resolvedMap.layout)
   const ranked = byImportance(resolvedMap, codeCountsOf(resolvedMap, snapshot.listing))
   const isEmpty = snapshot.listing.files.size === 0
   const next = [

@@ -19,7 +19,7 @@ import type { RecallInput } from './command.js'
 
 type Result = Discovery<RecallData>
 
-/** By level. */
+/** The default budget of each level. */
 const USUAL_BUDGETS = [1200, 4000] as const
 
 export async function run(call: Call<Result>, input: RecallInput): Promise<Result> {

@@ -5,7 +5,7 @@ import { option, text, wholeNumber } from '../shared/options.js'
 
 export const TOKEN_VARIABLE = 'REPO_CONTEXT_TOKEN'
 
-/** What it prints once it listens. */
+/** What `serve` prints once it listens. */
 export interface ServeData {
   url: string
   repos: { id: string; root: string }[]

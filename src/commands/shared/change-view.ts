@@ -10,7 +10,7 @@ const IN_WORDS: Record<PassedOver['reason'], string> = {
   outside_root: 'outside the root',
 }
 
-/** In characters. A longer list of paths would crowd the answer out. */
+/** The most characters of paths to repeat in a suggested command. More would crowd the answer out. */
 const LONGEST_REPEATED = 600
 
 export function passedOverLine({ passedOver }: ChangeData, style: Style): string[] {

@@ -22,20 +22,20 @@ export interface Command<
   Input extends z.ZodMiniObject = z.ZodMiniObject,
   Result extends Outcome<unknown> = Outcome<unknown>,
 > extends CommandDefinition<Input> {
-  /** Only for a command that `mcp` offers. */
+  /** How `mcp` offers the command as a tool. Absent where it does not. */
   tool?: ToolUse
   /** With this input its text may be saved as it is, so warnings are kept out of it. */
   printsAFile?(input: z.output<Input>): boolean
   /** With this input the config is not read, so a broken one does not stand in the way. */
   replacesConfig?(input: z.output<Input>): boolean
-  /** For a command whose savings are also measured against a modelled search. */
+  /** The modelled search that the command's savings are also measured against, if it has one. */
   rival?: { searchOf(input: z.output<Input>): RivalSearch; isAnswer(result: Result): boolean }
   /** The work is loaded only when the command runs: start-up would otherwise cost more than the query. */
   load(): Promise<Implementation<z.output<Input>, Result>>
 }
 
 export interface ToolUse {
-  /** By default the command's, in snake case. */
+  /** The tool's name. By default the command's, in snake case. */
   name?: string
   /** What it gives, and when to prefer it to grep. */
   description: string
@@ -43,14 +43,14 @@ export interface ToolUse {
   lists: Record<string, string>
   /** Other names for the option `task`. */
   taskAliases?: string[]
-  /** It stores something, and replaces nothing. All other tools only read. */
+  /** The tool stores something, and replaces nothing. All other tools only read. */
   adds?: true
 }
 
 export interface Implementation<Input, Result> {
   run(call: Call<Result>, input: Input): Result | Promise<Result>
   view(result: Result, style: Style, viewing: Viewing<Input>): string
-  /** For a command that passes on the code of another program. */
+  /** The exit code, for a command that passes on that of another program. */
   exitCodeOf?(result: Result): number
   /** For a command whose very answer is what is wrong with the config or the map. */
   viewProblems?(problems: readonly Problem[], style: Style, viewing: Viewing<Input>): string
@@ -70,7 +70,7 @@ export interface Call<Result> {
   session: Session
   /** Exactly what would be printed for a result, so that a budget can be kept. */
   render: (result: Result) => string
-  /** The same for `--json`, whichever format was asked for. */
+  /** What `--json` would print for a result, whichever format was asked for. */
   renderJson: (result: Result) => string
   /** One of our commands, as this user can run it. */
   spell: (...args: string[]) => string
@@ -80,7 +80,7 @@ export interface Call<Result> {
   onProgress: Progress | undefined
   /** In characters of a file, where the caller cannot take as much as `read` may give. */
   longestPage: number | undefined
-  /** Only the command line has one. */
+  /** Runs shell commands. Only the command line has one. */
   shell: Shell | undefined
 }
 

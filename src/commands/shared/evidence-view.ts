@@ -30,7 +30,7 @@ export function signedPercent(share: number): string {
   return `${share > 0 ? '+' : ''}${Math.round(100 * share)}%`
 }
 
-/** With the p of the side that leads. */
+/** Wins, losses and ties in words, with the p of the side that leads. */
 export function comparisonText({ wins, losses, ties }: Comparison): string {
   const counts = `won ${wins}, lost ${losses}, tied ${ties}`
   if (wins === losses) return counts

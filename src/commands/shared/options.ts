@@ -55,7 +55,7 @@ export function limitOption(description: string): z.ZodMiniOptional<z.ZodMiniNum
 
 const MOST_BUDGET = 1_000_000
 
-/** For a budget whose default depends on the config or on other options. */
+/** The option `--budget`, where its default depends on the config or on other options. */
 export function budgetOption(usual: string): z.ZodMiniOptional<z.ZodMiniNumber> {
   return option(z.optional(wholeNumber(1, MOST_BUDGET)), {
     usage: '--budget <tokens>',

@@ -11,7 +11,7 @@ export function savingsLines(
   })
 }
 
-/** Never rounded up to all. */
+/** A saved share as a percentage, which is never rounded up to 100. */
 export function savedText(share: number | null): string {
   if (share === null) return 'nothing to compare'
   return share < 0 ? `${Math.round(-100 * share)}% more` : `${Math.min(Math.floor(1000 * share) / 10, 99.9)}% fewer`

@@ -33,7 +33,7 @@ export class Style {
   }
 }
 
-/** For a reader that is no terminal. */
+/** The style for a reader that is no terminal. */
 export const PLAIN_TEXT = new Style(false, false)
 
 /** A terminal would obey control characters and reorder text at a direction override, so both are spelled out. */

@@ -5,7 +5,7 @@ import { flag, option, text } from '../shared/options.js'
 import { skillPrintInput } from '../skill-print/command.js'
 
 export interface SkillInstallData {
-  /** From the root; absolute where it lies outside. */
+  /** The skill's file, from the root; absolute where it lies outside. */
   path: string
   /** False when the same text was there already. */
   written: boolean

@@ -4,7 +4,7 @@ import type { Command } from '../shared/command.js'
 import { option } from '../shared/options.js'
 
 export interface SkillPrintData {
-  /** Where the client looks for it, when one was named. */
+  /** Where the client looks for the skill, when a client was named. */
   path?: string
   text: string
 }

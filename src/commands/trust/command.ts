@@ -4,19 +4,19 @@ import type { Command } from '../shared/command.js'
 import { flag } from '../shared/options.js'
 
 export interface TrustData {
-  /** After this call. */
+  /** Whether the config is trusted after this call. */
   trusted: boolean
   /** What the trust lets run. */
   adapters: {
     name: string
     command: string[]
     ops: string[]
-    /** The repository's files that it runs. */
+    /** The repository's files that the adapter runs. */
     files: string[]
     /** Those that changed since the config was trusted, which keeps it off. Absent when none. */
     changed?: string[]
   }[]
-  /** Where it lets notes and tasks go. */
+  /** The server that the trust lets notes and tasks go to. */
   embeddings?: { url: string; model: string }
 }
 

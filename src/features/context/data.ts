@@ -34,7 +34,7 @@ export interface Question {
   task: string
   stage: (typeof STAGES)[number]
   strategy: Strategy
-  /** In place of the fitted weights. */
+  /** Weights to rank by in place of the fitted ones. */
   policy?: Policy
   focus: string[]
   base?: string

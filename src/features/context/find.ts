@@ -86,7 +86,7 @@ async function namedCandidates(
   const named: FileCandidate[] = []
   const neighbours: FileCandidate[] = []
   if (question.focus.length > 0 || question.stage === 'review')
-    query.neighbourhood = await (await import('./neighbourhood.js')).neighbourhoodOf(query, indexed)
+    query.neighbourhood = await (await import('./neighbourhood.js')).findNeighbourhood(query, indexed)
   if (question.focus.length > 0) {
     const { focusedCandidates, neighboursOf } = await import('./focus.js')
     const groups = await focusedCandidates(query, repository, snapshot, question.focus)

@@ -141,7 +141,7 @@ async function candidatesFor(
   ]
 }
 
-/** By the task where it speaks, else source with many definitions first. */
+/** Orders files by how well they match the task, and else source with many definitions first. */
 function byImportance(query: QueryContext, paths: readonly string[]): string[] {
   const { index } = query.corpus
   const chances = new Map(query.ranking.files.map(({ path, chance }) => [path, chance]))

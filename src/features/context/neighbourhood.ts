@@ -4,7 +4,7 @@ import type { IndexedTree } from '../../code/indexed-tree.js'
 import { Link } from '../../languages/shared/links.js'
 import type { Neighbourhood, QueryContext } from './query-context.js'
 
-export async function neighbourhoodOf(query: QueryContext, indexed: IndexedTree): Promise<Neighbourhood> {
+export async function findNeighbourhood(query: QueryContext, indexed: IndexedTree): Promise<Neighbourhood> {
   const [links, graph] = [await indexed.links(), await indexed.importGraph()]
   const users = new Users(links, indexed.index)
 

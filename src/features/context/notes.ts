@@ -6,7 +6,7 @@ import type { ContextData } from './data.js'
 import type { PackCandidate } from './packing/items.js'
 
 export interface GoverningNotes {
-  /** Of all the offered files. */
+  /** The notes that govern any candidate's file. */
   all: readonly Note[]
   /** For the files of a draft answer. Without `isListed` there is room for a count only. */
   of: (

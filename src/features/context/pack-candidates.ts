@@ -13,7 +13,7 @@ const NEGLIGIBLE = 0.02
 
 type Shape = Pick<Question, 'stage' | 'limit' | 'showsSource'>
 
-/** Adds what the stage offers beside the main leads, applies the limit, and reads the files that remain. */
+/** Adds the stage's extras to the main candidates, applies the limit, and reads the files that remain. */
 export async function buildPackCandidates(
   query: QueryContext,
   main: readonly FileCandidate[],
@@ -65,7 +65,7 @@ function chosenPaths(
   return [...new Set(order.map(({ path }) => path))].filter((path) => chosen.has(path))
 }
 
-/** A file may be led to for several reasons; the first lead says how it is shown. */
+/** A file may be a candidate for several reasons. The first of them says how it is shown. */
 function packCandidateOf(query: QueryContext, candidates: readonly FileCandidate[], { stage }: Shape): PackCandidate {
   const first =
     candidates.find(({ weight }) => weight >= NEGLIGIBLE) ??
@@ -110,10 +110,10 @@ function packCandidateOf(query: QueryContext, candidates: readonly FileCandidate
 const MOST_TESTED_FILES = 3
 const MOST_CALLED_FILES = 10
 
-/** What an extra weighs beside a main lead. */
+/** What an extra weighs beside a main candidate. */
 const ASIDE = 0.1
 
-/** What a stage offers beside the main leads, in order of their claim on a place. */
+/** The tests, helpers and configs that a stage adds to the main candidates, in order of their claim on a place. */
 function extrasOf(
   query: QueryContext,
   main: readonly FileCandidate[],
@@ -131,7 +131,7 @@ function extrasOf(
   return [test, shape.showsSource ? helpersOf(query, top) : [], nearestManifest(query, top.path), otherTest].flat()
 }
 
-/** One of each kind comes before a second of any. */
+/** The extras of a review. One test, one caller and the linter's config come before a second of any. */
 function forReview(query: QueryContext, top: FileCandidate, source: readonly FileCandidate[]): FileCandidate[] {
   const changed = source.filter(({ reasons }) => reasons.includes('changed_file'))
   const [test = [], ...tests] = changed

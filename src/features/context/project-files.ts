@@ -88,7 +88,7 @@ function byNearness(a: string, b: string): number {
   return folderOf(b).length - folderOf(a).length || byText(a, b)
 }
 
-/** 0 when no line matches. */
+/** The first line of a file that matches, or 0. */
 function lineOf(query: QueryContext, path: string, pattern: RegExp): number {
   return query.open(path).lines.findIndex((text) => pattern.test(text)) + 1
 }

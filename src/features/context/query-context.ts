@@ -22,7 +22,7 @@ export interface FileCandidate extends Pick<PackCandidate, 'reasons' | 'weight' 
 
 /** What the import graph says about a file. */
 export interface Neighbourhood {
-  /** Those that use what the lead is about come first, with the symbols. */
+  /** The files that import a candidate. Those that use its changed symbols come first, with the symbols. */
   usersOf(candidate: FileCandidate): { path: string; symbols: string[] }[]
   importsOf(path: string): string[]
 }
@@ -30,7 +30,7 @@ export interface Neighbourhood {
 /** A less likely file seldom gets more than a line, which the title alone picks much sooner. */
 const LIKELY = 0.08
 
-/** One task in one tree: what every source of leads works from. */
+/** One task in one tree: what every source of candidates works from. */
 export class QueryContext {
   readonly matcher: TaskMatcher
   /** Only with a focus or a review: a plain query does not pay for the graph. */
@@ -85,7 +85,7 @@ export class QueryContext {
     return this.ranking.match[this.corpus.index.fileOf(path) ?? -1] ?? 0
   }
 
-  /** The lines that a lead is about: its ranges, else its best excerpt. */
+  /** The lines that a candidate is about: its ranges, else its best excerpt. */
   keyRangesOf({ path, ranges }: FileCandidate): (LineRange & { line?: number })[] {
     return (
       ranges ??

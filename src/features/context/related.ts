@@ -14,7 +14,7 @@ const MOST_HELPER_FILES = 2
 /** A helper's chance of mattering, as a share of its user's. */
 const HELPER_SHARE = 0.04
 
-/** The types and helpers that a lead's best lines use, found by name: each has one definition that the file can see. */
+/** The types and helpers that a candidate's best lines use, found by name: each has one definition that the file can see. */
 export function helpersOf(query: QueryContext, candidate: FileCandidate): FileCandidate[] {
   const file = query.open(candidate.path)
   const used = query.keyRangesOf(candidate).flatMap(({ start, end }) => wordsIn(file, LineKind.code, start, end))
@@ -57,7 +57,7 @@ export function helpersOf(query: QueryContext, candidate: FileCandidate): FileCa
   return [...helpers.values()]
 }
 
-/** What a lead's ranges define or lie in; for a whole file, its outer definitions. */
+/** What a candidate's ranges define or lie in; for a whole file, its outer definitions. */
 export function definitionsOf(query: QueryContext, { path, changedLines, ranges }: FileCandidate): Definition[] {
   const file = query.open(path)
   const { definitions } = file.outline

@@ -10,7 +10,7 @@ import { rounded } from './shared/statistics.js'
 interface Side {
   tokens: number
   paths: string[]
-  /** Only with expected paths. */
+  /** The share of the expected paths that were found. Absent where none were given. */
   pathRecall?: number
 }
 

@@ -21,7 +21,7 @@ export interface UnseenChange {
 export interface ChangedFile {
   path: string
   symbols: ChangedSymbols | undefined
-  /** By node, the symbols that it uses. */
+  /** For each node that uses the file, the symbols that it uses. */
   users: Map<number, Set<string>>
 }
 

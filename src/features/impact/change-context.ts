@@ -23,7 +23,7 @@ export interface ChangeContext {
   cochange: Cochange
   /** The nodes of the tests that may be selected, in order of path. */
   tests: number[]
-  /** The same, by node. */
+  /** By node, 1 for a test that may be selected. */
   isTest: Uint8Array
   /** False for code of the product that holds its own tests, as in Rust. */
   isOnlyTest: (path: string) => boolean

@@ -3,9 +3,9 @@ import type { History } from '../../code/index/history.js'
 /** How often another file changed in the same commit. */
 export interface Together {
   commits: number
-  /** Of the changed file's commits. Few commits earn less trust. */
+  /** The share of the changed file's commits that have the other too. Few commits earn less trust. */
   share: number
-  /** The same, where a small or recent commit counts for more. */
+  /** That share, where a small or recent commit counts for more. */
   weighted: number
 }
 

@@ -12,7 +12,7 @@ export interface PassedOver {
 export interface ChangeData {
   /** With both ends of a rename. A path above the root starts with `../`. */
   changed: string[]
-  /** Those of them that affect nothing. */
+  /** The changed paths that affect nothing. */
   passedOver: PassedOver[]
   /** How many entries the lists lack in all. */
   omitted: number
@@ -39,7 +39,7 @@ export interface ImpactData extends ChangeData {
   companions: string[]
   /** Changed files whose users the graph cannot know. */
   unseen: { path: string; reason: string }[]
-  /** With `--format mermaid`. */
+  /** The diagram, with `--format mermaid`. */
   mermaid?: string
 }
 
@@ -48,7 +48,7 @@ export interface TestsData extends ChangeData {
   /** How many tests are selected, and how many there are. */
   selected: number
   total: number
-  /** The likeliest to matter first. */
+  /** The selected tests, the likeliest to matter first. */
   tests: { path: string; reason: string }[]
   /** For a POSIX shell in the root. They run every selected test, shown or not. */
   commands: string[]

@@ -31,7 +31,7 @@ export interface FileData {
   outline: { symbol: string; kind: DefinitionKind; start: number; end: number }[]
   /** `path` is the file, or the folder of a package; absent for what comes from outside. */
   imports: { specifier: string; line: number; path?: string }[]
-  /** Other than tests. */
+  /** The files that import it, other than tests. */
   importers: { path: string; line: number }[]
   tests: FileTest[]
   /** How many entries the lists lack in all. */

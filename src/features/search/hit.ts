@@ -11,13 +11,13 @@ export interface SearchHit {
   kind: (typeof HIT_KINDS)[number]
   /** The definition that the line is in. */
   symbol?: string
-  /** Without its indentation. */
+  /** The line, without its indentation. */
   text: string
 }
 
 export interface FoundHit extends SearchHit {
   inComment: boolean
-  /** It defines something that is in no class or function. */
+  /** The line defines something that is in no class or function. */
   isTopLevel: boolean
   /** The lines to read to understand it. */
   around: LineRange

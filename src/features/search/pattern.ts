@@ -13,7 +13,7 @@ export interface Pattern {
 /** Where a pattern matches: the first match of each line. */
 export interface LineMatch {
   line: number
-  /** From the start of the line, in UTF-8. */
+  /** The offset of the match from the start of its line, in UTF-8. */
   byteOffset: number
 }
 

@@ -6,13 +6,13 @@ export interface MatchingFile {
   path: string
   /** How many lines match, shown or not. */
   count: number
-  /** Empty for generated and translation files. */
+  /** The hits to show. Generated and translation files get none. */
   hits: SearchHit[]
 }
 
 export interface SearchData extends Unsearched {
   files: MatchingFile[]
-  /** Matching lines in all. */
+  /** How many lines of the file match. */
   total: number
   /** Matching lines that are not shown, and matching files that are not listed. */
   omitted: number

@@ -5,7 +5,7 @@ import type { LeftOutReason } from '../../repo/files/listing.js'
 export interface Unsearched {
   /** How many files were not searched for being binary, minified, too large or unreadable; absent when none. */
   skipped?: number
-  /** In an empty answer, how many of those are binary; absent when none. */
+  /** In an empty answer, how many of the unsearched files are binary; absent when none. */
   skippedBinary?: number
 }
 

@@ -11,15 +11,15 @@ import { isTestable, planTests, type TestPlan } from './test-plan.js'
 import { wideningsByMap, wideningsOf, type Widening } from './widen.js'
 
 export interface AffectedTests extends TestPlan, Pick<TestsData, 'scope' | 'widened'> {
-  /** Those to run, the likeliest first. */
+  /** The tests to run, the likeliest first. */
   tests: { path: string; reason: () => string }[]
   /** Of those that no command runs, the ones in the language of a changed file. */
   essential: string[]
-  /** How many `top` left out. */
+  /** How many tests `top` left out. */
   dropped: number
 }
 
-/** `args` go to each test command. */
+/** Selects the tests for a change, orders them and plans their commands. `args` go to each command. */
 export async function affectedTests(
   context: ChangeContext,
   analysis: ChangeAnalysis,

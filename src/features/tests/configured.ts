@@ -12,7 +12,7 @@ import type { Project } from './project.js'
 export interface PartTests {
   part: MapPart
   tests: readonly string[]
-  /** It is to be tested whole, and we know none of its tests. */
+  /** The part is to be tested whole, and we know none of its tests. */
   isBlind: boolean
 }
 

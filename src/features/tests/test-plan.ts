@@ -8,13 +8,13 @@ import { commandsOf, detectedCommands } from './detected.js'
 import type { Project } from './project.js'
 
 export interface TestRequest {
-  /** The likeliest first. */
+  /** The selected tests, the likeliest first. */
   tests: readonly string[]
   /** Their commands from the config run even where no test of theirs is selected. */
   parts: readonly MapPart[]
   /** Parts that are tested whole, with any tests that we do not know. */
   widened: readonly MapPart[]
-  /** Their verification rules apply. */
+  /** The parts whose verification rules apply. */
   verified: readonly MapPart[]
   /** Nothing but these tests may run. */
   isExact: boolean

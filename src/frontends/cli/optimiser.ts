@@ -18,7 +18,6 @@ const BUDGETS = {
 export function optimiseFor(run: keyof typeof BUDGETS): void {
   if (!APPLIES) return
   setFlagsFromString(run === 'short' ? '--no-turbo-inlining' : '--turbo-inlining')
-
   setFlagsFromString(`--interrupt-budget=${BUDGETS[run].interrupt}`)
   setFlagsFromString(`--max-inlined-bytecode-size-cumulative=${BUDGETS[run].inlined}`)
 }

@@ -78,7 +78,7 @@ function instructionsFor({ ids, usual }: Registry): string {
   return `${INSTRUCTIONS} Pass repo_id: ${ids.map((id) => (id === usual?.id ? `${id} (default)` : id)).join(', ')}.`
 }
 
-/** The SDK lists the schema and passes the arguments on as they are: the command checks them, as for every door. */
+/** The SDK lists the schema and passes the arguments on as they are: the command checks them, as for every front end. */
 function unchecked(schema: Record<string, unknown>): StandardSchemaWithJSON<Record<string, unknown>> {
   return {
     '~standard': {

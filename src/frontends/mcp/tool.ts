@@ -13,7 +13,7 @@ type JsonSchema = z.core.JSONSchema.BaseSchema
 /** A command as an agent sees it. Its options keep their meaning, under names in snake case. */
 export class Tool {
   readonly name: string
-  /** By the name that an agent gives. */
+  /** The tool's fields, by the name that an agent gives. */
   readonly fields: Map<string, { key: string; schema: z.ZodMiniType }>
 
   constructor(

@@ -24,7 +24,7 @@ export interface RegistryOptions {
 /** The repositories that a server may read. A request names one by its id, and never by a path. */
 export class Registry {
   readonly all: ServedRepository[] = []
-  /** For a request that names none. */
+  /** The repository for a request that names none. */
   readonly usual: ServedRepository | undefined
 
   /** A folder that is no project is served only when it was named: a client may start us anywhere, even in a home folder. */

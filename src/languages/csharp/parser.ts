@@ -14,7 +14,7 @@ const fields = eachNamed('value', (node) =>
   ),
 )
 
-/** For members whose name is not a single word. */
+/** The rule for a member whose name is not a single word. */
 function spelled(prefix: string, field: string): NodeRule {
   return (node) => {
     const at = node.childForFieldName(field)

@@ -25,7 +25,7 @@ const ALIAS_MARK = /^[@~$#]/
 export function guesser(graph: LinkBuilder): Guess {
   const byAlias = aliasGuesser(graph)
   const endingIn = endingFinder(graph.paths, stemOf)
-  /** Those of the same workspace, where it has any. */
+  /** Narrows files to those of the importer's workspace, where it has any. */
   const nearest = (from: string, found: string[]): string[] => {
     const own = found.filter((path) => graph.homeOf(path) === graph.homeOf(from))
     return own.length > 0 ? own : found

@@ -40,7 +40,7 @@ export const createLinker: LinkerFactory = (graph, resolve) => {
   }
 }
 
-/** By the default names of the runners, and by what a file declares. */
+/** Whether a runner would run a file, by the runners' default names and by what the file declares. */
 function isRunnable({ path, name, role, isAmongTests, isImported, has }: TestCandidate): boolean {
   if (/\.(?:test|spec)\.[cm]?[jt]sx?$/.test(name) || (has('inline') && role === 'source')) return true
   if (TEST_NAME.test(name)) return has('cases') || (isAmongTests && !isImported)

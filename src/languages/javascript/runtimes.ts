@@ -10,9 +10,9 @@ interface Runtime {
   program: string
   /** The files that say where it is started. */
   configs: string[]
-  /** In a specifier of a test that is written for its runner. */
+  /** Matches a specifier that only a test for this runtime's runner imports. */
   runnerImport: RegExp
-  /** The same in the text, where the runner needs no import. */
+  /** Matches the text of such a test, where the runner needs no import. */
   runnerCall?: RegExp
   /** A test for another runner may use this too, as a mock. */
   global: RegExp

@@ -7,7 +7,7 @@ import { shellQuote } from '../../util/shell.js'
 export interface ScriptCall {
   /** The runner, or `tsx` in place of Node. */
   program: string
-  /** As shell text. */
+  /** The assignments of environment variables, as shell text. */
   variables: string[]
   flags: string[]
   /** The scripts that build what the tests load. */
@@ -50,7 +50,7 @@ export function oneForEachConfig(calls: readonly ScriptCall[]): ScriptCall[] {
   return [...groupedBy(calls, configOf).values()].map(([first]) => first!)
 }
 
-/** Empty for the runner's default. */
+/** The config file that a call names. Empty for the runner's default. */
 export function configOf({ flags }: ScriptCall): string {
   return /(?:^| )(?:-c|--config)[ =](?:\.\/)?(\S+)/.exec(flags.join(' '))?.[1] ?? ''
 }

@@ -2,7 +2,7 @@ import { ROOT } from '../../util/paths.js'
 import { shellQuote } from '../../util/shell.js'
 import type { Ecosystem } from '../shared/ecosystem.js'
 
-/** Where both tools look for tests. */
+/** The folders in which Maven and Gradle look for tests. */
 export const TEST_ROOT = /(?:^|\/)src\/(?:test|\w+Test)\/(?:java|kotlin|scala|groovy)\//
 
 const LIBRARIES = {

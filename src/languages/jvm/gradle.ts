@@ -14,7 +14,7 @@ const ARTIFACT = /["'][\w.-]+:([\w.-]+)(?::[^"'\n]*)?["']/g
 
 interface Script {
   file: string
-  /** Without comments, and with its lines where they were. */
+  /** The script without its comments, and with its lines where they were. */
   code: string
 }
 

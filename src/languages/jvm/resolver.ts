@@ -38,7 +38,7 @@ export function createResolver({ paths, packages, packageOf, definersOf, isTest 
   }
 }
 
-/** For a file that can no longer be asked. */
+/** The package that a path implies, for a file that can no longer be read. */
 export function packageByPath(path: string): string | undefined {
   if (!/\.(?:java|kt|scala|groovy)$/.test(path)) return undefined
   return /(?:^|\/)src\/(?:\w+\/(?:java|kotlin|scala|groovy)\/)?(.{1,1000})\/[^/]+$/

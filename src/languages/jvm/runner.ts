@@ -21,7 +21,7 @@ function classOf(path: string): string {
   return [packageByPath(path) ?? [], simpleNameOf(path)].flat().join('.')
 }
 
-/** Only Java demands it. */
+/** Whether a test's class has the name of its file, which only Java demands. */
 function isNamedAfterClass(path: string): boolean {
   return /\.java$|(?:Test|Spec|IT)\.\w+$/.test(path)
 }

@@ -1,13 +1,13 @@
-/** Rows are 0-based. */
+/** Where front matter stands, in 0-based rows. */
 export interface FrontMatterRows {
   /** `---` opens YAML, and `+++` TOML. */
   fence: '---' | '+++'
   opening: number
-  /** -1 where it is never closed. */
+  /** The row of the closing fence, or -1 where there is none. */
   closing: number
 }
 
-/** Blank lines may stand before it. */
+/** Finds the front matter at the start of a file. Blank lines may stand before it. */
 export function findFrontMatter(lines: readonly string[]): FrontMatterRows | undefined {
   const opening = lines.findIndex((line) => line.trim() !== '')
   const fence = lines[opening]?.trim()

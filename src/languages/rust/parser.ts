@@ -18,7 +18,7 @@ function item(kind: NodeDefinition['kind']): NodeRule {
   }
 }
 
-/** `Cell` of `&'a mut std::Cell<T>`. */
+/** The bare name of a type: `Cell` of `&'a mut std::Cell<T>`. */
 function typeNameOf(type: Node | null): string | undefined {
   return /^[\s&*([]*(?:'\w+\s+)?(?:(?:mut|dyn|const)\s+)?(?:\w+::)*(\w+)/.exec(type?.text ?? '')?.[1]
 }

@@ -27,9 +27,9 @@ export interface Manifest {
   /** It is a workspace only as another's member, like the root of an npm workspace. */
   onlyGathers?: boolean
   requirements: Requirement[]
-  /** The names of its scripts. */
+  /** The names of the package's scripts. */
   scripts?: string[]
-  /** Where its code may start. */
+  /** The files in which the package's code may start. */
   entries?: string[]
 }
 
@@ -60,7 +60,7 @@ export interface Ecosystem {
   isAnywhere?(folder: string): boolean
   /** A package may also import what its dependencies depend on. */
   isTransitive?: true
-  /** Where a package's own name makes a poor id. */
+  /** The id of a workspace, where its package's own name makes a poor one. */
   workspaceNameOf?(name: string, folder: string): string
   /** The source behind a path in a manifest, which may point at a build that is not there. */
   sourceOf?(folder: string, entry: string, isFile: (path: string) => boolean): string | undefined

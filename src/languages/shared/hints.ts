@@ -2,19 +2,19 @@ import { LineKind } from '../../syntax/outline.js'
 import { rowFinder, type Import, type ScannedFile } from './imports.js'
 
 export type Trait =
-  /** It declares test cases. */
+  /** The file declares test cases. */
   | 'cases'
   /** It does so as soon as it is loaded, and not in a function that others call. */
   | 'suite'
   /** It is code of the product with tests inside: doctests, or those that Vitest finds in source. */
   | 'inline'
-  /** It declares hooks outside any suite, which Mocha runs around all tests. */
+  /** The file declares hooks outside any suite, which Mocha runs around all tests. */
   | 'hooks'
-  /** It loads code by a name that is worked out at run time. */
+  /** The file loads code by a name that is worked out at run time. */
   | 'loads'
   /** It starts a program, a browser or a container of components, and so reaches code without importing it. */
   | 'starts'
-  /** It offers its code to another language. */
+  /** The file offers its code to another language. */
   | 'binds'
 
 /** What ties a file to others besides its imports. */
@@ -37,7 +37,7 @@ export interface TraitSigns {
   inline?: string
   hooks?: RegExp
   loads?: RegExp
-  /** These two are matched against the specifiers of imports. */
+  /** `starts` and `binds` are matched against the specifiers of imports. */
   starts: RegExp
   binds?: RegExp
   /** A call that loads modules. Its group holds their names, which count even where they are one word. */
@@ -47,7 +47,7 @@ export interface TraitSigns {
 /** A name with a dot or a slash in it, up to its closing quote or to where a value is filled in. */
 const QUOTED = /["'`]([\w@~#$<>:-]{0,60}[./][\w@./:<>()[\]\x80-\uffff-]{0,160})(?=(["'`])|\$\{|[{%*])/g
 
-/** Numbers, addresses, routes and punctuation. */
+/** Strings that name no file: numbers, addresses, routes and punctuation. */
 const NO_NAME = /^[^a-zA-Z\x80-\uffff]*$|:\/\/|^\/[^.]*$|^[<>:]\/|^\.\w+$/
 
 const NEARBY = /^(?:\.\.?\/)+$/

@@ -6,14 +6,14 @@ export interface Import {
   line: number
   /** Empty where the module is taken as a whole. */
   names?: ImportedName[]
-  /** It only offers these names to its own importers, as `export … from` and `pub use` do. */
+  /** The file only offers these names to its own importers, as `export … from` and `pub use` do. */
   passesOn?: boolean
 }
 
 export interface ImportedName {
-  /** In the imported file. */
+  /** The name in the imported file. */
   name: string
-  /** In the importing file. */
+  /** The name in the importing file. */
   localName: string
 }
 

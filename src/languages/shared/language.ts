@@ -9,7 +9,7 @@ import type { RunnerModule } from './runner.js'
 
 /** All that is known about one language, or about a family whose members call each other. Any part may be missing. */
 export interface Language {
-  /** As people write it. */
+  /** The name as people write it. */
   name: string
   dialects: readonly Dialect[]
   files?: FileConventions
@@ -27,45 +27,45 @@ export interface Language {
 
 /** One syntax of a language, and the files that are written in it. */
 export interface Dialect {
-  /** Also the info string of a Markdown fence. */
+  /** The dialect's name in answers, and the info string of a Markdown fence. */
   id: string
-  /** Lower case, without the dot. */
+  /** The extensions, in lower case and without the dot. */
   extensions: readonly string[]
   /** Whole names in lower case, for files that have no extension. */
   fileNames?: readonly string[]
   /** The programs that a shebang may name, without their version. */
   interpreters?: readonly string[]
-  /** Without one, the files are indexed as plain text. */
+  /** Finds the definitions. Without a scanner, the files are indexed as plain text. */
   scanner?: Scanner
   /** The tree-sitter rules for exact outlines, by the file's extension. */
   loadGrammar?: (extension: string) => Promise<TreeGrammar> | undefined
   /** Text for people, and no code. */
   isProse?: true
-  /** Its headings are also the way that plain text marks them. */
+  /** Plain text marks its headings as this dialect does. */
   outlinesPlainText?: true
-  /** Its imports are not read, although the language has a module system. */
+  /** The dialect's imports are not read, although its language has a module system. */
   isUnlinked?: true
 }
 
 /** What the names of a language's files say. Each pattern is matched against a file's name, unless it says otherwise. */
 export interface FileConventions {
-  /** Those that none of its ecosystems reads. */
+  /** The manifests that none of the language's ecosystems reads. */
   manifests?: RegExp
-  /** Those whose name does not end in `lock`. */
+  /** The lockfiles whose name does not end in `lock`. */
   lockfiles?: RegExp
-  /** Other settings of its tools. */
+  /** The other settings of the language's tools. */
   configs?: RegExp
   linters?: RegExp
   generated?: RegExp
   /** Types for code that stands elsewhere. */
   declarations?: RegExp
-  /** They only declare what other files define, but are edited as source. */
+  /** Files that only declare what others define, but are edited as source. */
   headers?: RegExp
-  /** They are often bundled or minified. */
+  /** Files that are often bundled or minified. */
   bundles?: RegExp
   /** Tests that have no usual affix, such as `_test`. */
   tests?: RegExp
-  /** They belong to the tests wherever they lie, and hold none. */
+  /** Files that belong to the tests wherever they lie, and hold no test. */
   testSupport?: RegExp
   /** Code that no scanner reads. */
   unscanned?: RegExp
@@ -81,7 +81,7 @@ export interface FileConventions {
   entryPoints?: RegExp
   /** Matched against a path: the folders below it name packages, and say nothing of a file's role. */
   packageRoots?: RegExp
-  /** The same for the packages of tests. */
+  /** Matched against a path: the folders below it name the packages of tests. */
   testPackageRoots?: RegExp
   /** Matched against a line of a manifest: it names the package. */
   nameLine?: RegExp

@@ -49,7 +49,7 @@ export type NamedTarget = [target: LinkTarget, kind: Link]
 
 /** The graph while its links are gathered, with what a language needs to know of the files. */
 export interface LinkBuilder {
-  /** In order. Deleted files of the change are among them. */
+  /** All files in order, the deleted ones of the change too. */
   readonly paths: readonly string[]
   readonly resolverInput: ResolverInput
   /** Whatever is read here becomes part of the key of the cached graph. */
@@ -61,7 +61,7 @@ export interface LinkBuilder {
   importsOf(path: string): ResolvedImport[]
   hintsOf(path: string): Hints
   roleOf(path: string): Role
-  /** Tests, their helpers and their data. */
+  /** Whether a file is a test, a helper of tests or their data. */
   isOfTests(path: string): boolean
   /** The product never depends on what belongs to the tests. */
   canSee(from: string, path: string): boolean
@@ -103,7 +103,7 @@ export interface Linker {
 }
 
 export interface TestSetup {
-  /** Of all languages, in order. */
+  /** The tests of all languages, in order. */
   tests: readonly string[]
   /** Links this module system's tests in a folder to the files. */
   setUp: (folder: string, files: readonly string[]) => void
@@ -115,7 +115,7 @@ export interface TestCandidate {
   path: string
   name: string
   role: Role
-  /** By its name or its folder. */
+  /** The file belongs to the tests, by its name or its folder. */
   isAmongTests: boolean
   isImported: boolean
   has: (trait: Trait) => boolean

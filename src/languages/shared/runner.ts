@@ -12,7 +12,7 @@ export interface RunnerInput {
   /** `commands.runner` of the config. */
   configuredRunner: string | undefined
   importsOf: (path: string) => readonly Import[]
-  /** In order of path. */
+  /** The files that have a trait, in order of path. */
   filesWith: (trait: Trait) => string[]
 }
 
@@ -27,7 +27,7 @@ export interface RunnerLaunch {
   all?: string[]
   /** Shell text that has to stand before the user's own arguments. */
   beforeArguments?: string
-  /** It would take an option that follows a file for another file. */
+  /** The runner would take an option that follows a file for another file. */
   argumentsFirst?: boolean
   warning?: string
 }
@@ -42,7 +42,7 @@ export function nearestWith(files: Files, path: string, names: readonly string[]
 /** A package's own way to run all of its tests. */
 export interface PackageTestScript {
   launch: RunnerLaunch
-  /** It would find no more tests than we do. */
+  /** The script starts a runner that would find no more tests than we do. */
   usesKnownRunner: boolean
 }
 

@@ -9,11 +9,11 @@ export interface Corpus {
   history: History
   /** By file number, 1 for the files to search. */
   inScope: Uint8Array
-  /** How many those are. */
+  /** How many files are in scope. */
   size: number
   /** Paths with uncommitted changes. */
   changed: ReadonlySet<string>
-  /** As it was indexed. */
+  /** A file's text, as it was indexed. */
   textOf(path: string): string
 }
 

@@ -2,9 +2,9 @@ import type { Corpus } from './corpus.js'
 
 /** How a file has been worked on, whatever the task. */
 export interface Activity {
-  /** Its commits; one that changed many files counts for less. */
+  /** The file's commits, where one that changed many files counts for less. */
   churn: number
-  /** The same, where an older commit counts for less too. */
+  /** The churn, where an older commit counts for less too. */
   recentChurn: number
 }
 
@@ -47,7 +47,7 @@ export class FileHistory {
     return together
   }
 
-  /** Newest first. */
+  /** The commits that changed a file, newest first. */
   commitsOf(file: number | undefined): Int32Array {
     const path = file === undefined ? -1 : this.fileOfPath.indexOf(file)
     return path < 0 ? new Int32Array() : this.corpus.history.commitsOf(path)

@@ -9,7 +9,7 @@ export interface BodyMatch {
   file: Record<'all' | 'title' | 'joined', Column>
   /** BM25 of the file's best chunk. */
   chunk: Record<'all' | 'title' | 'prose', Column>
-  /** Of every term of the task, also those that no file holds. */
+  /** The rarity of every term of the task, also of those that no file holds. */
   rarities: Map<string, number>
 }
 

@@ -16,7 +16,7 @@ export function surplus(count: number, length: number, usualRate: number, prior:
  */
 export class DensityMatch {
   readonly title: Column
-  /** Of the names that are written as code. */
+  /** The density of the names that the task writes as code. */
   readonly names: Column
   private readonly nameTerms: Set<string>
   private readonly wantedLength: number

@@ -37,7 +37,7 @@ export function nameMatcher(task: Task, rarities: ReadonlyMap<string, number>): 
   }
 }
 
-/** `auth` for `authent`, `config` for `configur`. */
+/** Whether one term abbreviates another: `auth` for `authent`, `config` for `configur`. */
 function abbreviates(short: string, long: string): boolean {
   return short.length >= 3 && long.startsWith(short)
 }

@@ -1,7 +1,7 @@
 import type { Corpus } from '../scoring/corpus.js'
 import type { Task } from '../task/task.js'
 
-/** By position among the files that were read. */
+/** How the task's phrases match each of the files that were read, in their order. */
 export interface QuoteMatch {
   /** Neighbouring words of the title are neighbours in the file too. */
   pairs: number[]

@@ -19,7 +19,7 @@ const MOST_SIEVED_TERMS = 30
 
 /** A task made ready to be looked for in the lines of several files. */
 export class TaskMatcher {
-  /** By term number. */
+  /** The weights of the task's terms, by term number. */
   readonly weights: TermWeights[] = []
   readonly rarities: number[] = []
   private readonly vocabulary = new Vocabulary()

@@ -39,14 +39,14 @@ export function partsOf(text: string): TaskParts {
   return { title, prose: prose.join('\n'), code: code.join('\n') }
 }
 
-/** The instructions of an issue template. */
+/** Drops HTML comments, which hold the instructions of an issue template. */
 function withoutComments(text: string): string {
   const [start = '', ...rest] = text.split('<!--')
   const kept = start + rest.map((part) => (part.includes('-->') ? part.slice(part.indexOf('-->') + 3) : part)).join('')
   return kept.trim() === '' ? text : kept
 }
 
-/** Only a link's last part says what it is about. */
+/** The words of a link. Only its last part says what it is about. */
 function urlWords(url: string): string {
   const last = url.replace(/\?.*/, '').split('/').slice(3).findLast(Boolean) ?? ''
   return last.length > 60 ? '' : last

@@ -15,7 +15,7 @@ export interface References {
   places: NamedLocation[]
   /** Dotted or `::` names, split. */
   modules: string[][]
-  /** Innermost first. */
+  /** The frames of stack traces, innermost first. */
   frames: Frame[]
   /** Abbreviated commit ids. */
   shas: string[]

@@ -7,7 +7,7 @@ export function taskTextOf(written: string): string {
   return head(written, LONGEST_TASK).toWellFormed().trim()
 }
 
-/** `name` is that of the argument. */
+/** The text of a task that must not be empty. `name` is that of the argument, for the error. */
 export function requiredTask(written: string, name: string): string {
   const text = taskTextOf(written)
   if (text !== '') return text

@@ -14,11 +14,11 @@ import { validateDocument } from './validate.js'
 /** A JSON file that people write: the config or the map. */
 export interface DocumentFile<Value> {
   file: string
-  /** As on disk, with its BOM and line ends. */
+  /** The text as it is on disk, with its BOM and line ends. */
   text: string
   /** What was parsed, whatever its form; undefined if nothing could be. */
   written: unknown
-  /** Undefined when there are errors. */
+  /** The checked value. Undefined when there are errors. */
   value: Value | undefined
   problems: Problem[]
   placeOf: (at: JsonPath) => FileLocation

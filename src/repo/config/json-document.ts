@@ -8,7 +8,7 @@ import {
 } from 'jsonc-parser'
 import { lineAt } from '../../util/lines.js'
 
-/** All that reads a value may then recurse. */
+/** The most levels of JSON. Within it, whatever reads a value may recurse. */
 const DEEPEST_JSON = 100
 
 export type JsonPath = readonly PropertyKey[]

@@ -10,7 +10,7 @@ export const MAP_CACHE = 'map'
 
 /** The tree, for work whose result is kept. Whatever is asked here is asked again before the result is reused. */
 export interface Files {
-  /** Not masked. Undefined when the file is missing or may not be read. */
+  /** A file's text, which is not masked. Undefined when the file is missing or may not be read. */
   text(path: string): string | undefined
   /** Whether there is such a file or folder. */
   has(path: string): boolean
@@ -74,7 +74,7 @@ function versionOf(snapshot: Snapshot, path: string, text?: string): string {
   return isDiskKey(key) ? `${key}:${crc32(text ?? textOf(snapshot, path) ?? '')}` : key
 }
 
-/** What `keep` was given under this name and key, by this build. */
+/** What `writeCache` was given under this name and key, by this build. */
 export function readCache(cache: Cache, name: string, key: string): Buffer | undefined {
   return firstOpened(cache, join(MAP_CACHE, name), (file) => checkedContent(readCacheFile(file), `${FORMAT}\n${key}`))
 }

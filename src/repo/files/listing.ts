@@ -51,7 +51,7 @@ export class Listing {
     return (this.knownKey ??= `${this.files.size}:${crc32([...this.files.keys()].join('\0'))}`)
   }
 
-  /** At any depth. */
+  /** The listed files in a folder, at any depth. */
   filesIn(folder: string): string[] {
     return [...this.files.keys()].filter((file) => holds(folder, file))
   }
@@ -72,7 +72,7 @@ export class Listing {
     else this.addUnlessIgnored(path, key)
   }
 
-  /** Only for a path that is known to be no secret file. */
+  /** Lists a path that is known to be no secret file. */
   addUnlessIgnored(path: string, key: string): void {
     if (this.isIgnored(path) || isOwn(path)) this.leaveOut(path, 'ignored_by_config')
     else this.files.set(path, key)

@@ -21,7 +21,7 @@ export class PastSnapshots {
     private readonly cache: Cache,
   ) {}
 
-  /** `workTree.head` is the revision. */
+  /** Takes the snapshot of the revision `workTree.head`. */
   async take(present: Snapshot, workTree: WorkTree): Promise<Snapshot> {
     const { root, takenAt } = present
     const listing = new Listing(root, this.isIgnored)
@@ -40,7 +40,7 @@ export class PastSnapshots {
     return { root, workTree, cache: this.cache, listing, reader, takenAt }
   }
 
-  /** By path. What cannot be had is taken out of the listing. */
+  /** The contents of the files, by path. A file that cannot be had is taken out of the listing. */
   private async contentsOf(
     ids: Map<string, string>,
     listing: Listing,

@@ -40,7 +40,7 @@ const PATCH = [
 ]
 const SETTINGS = ['core.quotePath=false', 'diff.suppressBlankEmpty=false']
 
-/** In characters: what a command line can hold on every system. */
+/** The most characters of paths that a command line can hold on every system. */
 const LONGEST_PATH_LIST = 20_000
 
 /** What a commit changed against its first parent. */

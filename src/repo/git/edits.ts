@@ -14,7 +14,7 @@ export interface Edit {
   files: { path: string; before: string | undefined }[]
 }
 
-/** Newest first, from `revision` itself on. */
+/** The commits with one parent, newest first, from `revision` itself on. */
 export async function recentEdits({ folder, prefix }: WorkTree, revision: string, count: number): Promise<Edit[]> {
   const shape = ['-z', '--raw', '--no-abbrev', '--no-renames', '--relative', ...PLAIN_LOG, '--format=/%H %P %ct %s']
   const which = ['--min-parents=1', '--max-parents=1', '--full-history', `--max-count=${count}`, revision, '--']

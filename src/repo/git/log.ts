@@ -5,14 +5,14 @@ import type { WorkTree } from './work-tree.js'
 export interface LoggedCommit {
   sha: string
   subject: string
-  /** Relative to the work tree's folder. */
+  /** The changed paths, relative to the work tree's folder. */
   paths: string[]
 }
 
 /** Overrides the settings that would change what `log` prints. */
 export const PLAIN_LOG = ['--no-show-signature', '--no-notes', '--no-decorate', '--encoding=UTF-8']
 
-/** Newest first, without merges. */
+/** The ids of the latest commits, newest first and without merges. */
 export async function recentCommits({ folder, head }: WorkTree, count: number): Promise<string[]> {
   if (!head) return []
   return (await git(folder, ['rev-list', '--no-merges', `--max-count=${count}`, head, '--'])).split('\n').slice(0, -1)

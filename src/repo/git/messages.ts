@@ -9,7 +9,7 @@ export interface Message {
   date: string
   author: string
   subject: string
-  /** Without trailers such as `Signed-off-by`. */
+  /** The message's body, without trailers such as `Signed-off-by`. */
   body: string
 }
 

@@ -8,7 +8,7 @@ export interface WorkTree extends GitFolders {
   folder: string
   shallow: boolean
   sparse: boolean
-  /** Null before the first commit. */
+  /** The commit that is checked out. Null before the first. */
   head: string | null
   /** Settings that keep `status` and `diff` from running the configured clean filters. */
   withoutFilters: string[]
@@ -19,7 +19,7 @@ export interface WorkTree extends GitFolders {
 const ABSOLUTE = '--path-format=absolute'
 const FACTS = ['--show-toplevel', '--git-dir', '--git-common-dir', '--is-shallow-repository']
 
-/** Undefined for a plain folder. */
+/** Asks git about a folder. Undefined for one that is in no repository. */
 export async function openWorkTree(folder: string): Promise<WorkTree | undefined> {
   if (findWorkTreeTop(folder) === undefined) return undefined
   const [facts, config] = await Promise.all([

@@ -41,7 +41,7 @@ export function pathWithin(root: string, target: string): string | undefined {
   return path === '..' || path.startsWith(`..${sep}`) || isAbsolute(path) ? undefined : path.replaceAll(sep, '/')
 }
 
-/** From the root where it lies inside, else as it is. */
+/** A path as answers show it: from the root where it lies inside, else as it is. */
 export function shownPath(root: string, file: string): string {
   return pathWithin(root, file) ?? file
 }

@@ -43,12 +43,12 @@ export function masked(path: string, text: string): string {
   return withMasks(text, findSecrets(path, text))
 }
 
-/** For text that is no file: a commit message, an error, a task. */
+/** Masks text that is no file: a commit message, an error, a task. */
 export function maskText(text: string): string {
   return masked('', text)
 }
 
-/** For a command line, such as a manifest's script. */
+/** Masks a command line, such as a manifest's script. */
 export function maskCommand(command: string): string {
   return masked('.sh', command)
 }

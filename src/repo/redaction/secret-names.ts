@@ -10,7 +10,7 @@ import type { TextSpan } from './spans.js'
 export type Strength = 'password' | 'apiKey' | 'token' | 'key'
 
 export interface SecretName {
-  /** Its words in lower case, joined by `_`. */
+  /** The name's words in lower case, joined by `_`. */
   words: string
   strength: Strength
   /** It names a list or a map of secrets. */
@@ -24,7 +24,7 @@ export interface Mention extends TextSpan {
   isField?: boolean
 }
 
-/** For a value that is a password by where it stands. */
+/** The name to assume for a value that is a password by where it stands. */
 export const PASSWORD_NAME: SecretName = { words: 'password', strength: 'password' }
 
 /** Every secret name holds one of these. */
@@ -36,7 +36,7 @@ const setOf = (words: string): Set<string> => new Set(words.split(' '))
 const WHICH_ONE = setOf(
   'admin root prod production staging dev test old new value data b base hex str string plain hash confirm confirmation fallback equal',
 )
-/** These say where a secret is or what it is like. */
+/** Words that say where a secret is or what it is like, and so name none. */
 const ABOUT_IT = setOf(
   'id name file path dir url uri arn ref type kind field label header prefix pattern regex regexp char format algorithm alg hasher version endpoint checksum digest fingerprint class message error length',
 )

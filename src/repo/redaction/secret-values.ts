@@ -69,7 +69,7 @@ function isKeyMaterial(value: string, { words }: SecretName): boolean {
   return looksGenerated(value) && !LOCATION.test(value) && (!isPlain || /[A-Za-z\d]{16}/.test(value))
 }
 
-/** Letters and digits in one word. */
+/** Whether a word has both letters and digits. */
 export function isMixed(value: string): boolean {
   return value.length >= 6 && /[a-z][!-,.@]?\d|\d[a-z]/i.test(value) && !/\s/.test(value)
 }

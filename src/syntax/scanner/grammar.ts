@@ -48,7 +48,7 @@ export interface ScannerRule {
   kind: RuleKind
   /** The first words, or signs, that the rule applies to. Rules without any are tried last, on every line. */
   keywords?: readonly string[]
-  /** `Place` bits. The default is anywhere. */
+  /** The places where the rule applies, as `Within` bits. The default is anywhere. */
   places?: number
   /** Sees the code after the line's prefixes. A pattern gives its result in the groups `name` and `owner`. */
   match: RegExp | ((text: string, site: LineSite) => RuleMatch | undefined)

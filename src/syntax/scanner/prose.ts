@@ -3,7 +3,7 @@ import { isBlank } from './characters.js'
 
 export interface Heading {
   name: string
-  /** Lower is higher in the document. */
+  /** The heading's level: a lower one stands higher in the document. */
   level: number
   /** 0-based. `firstRow` differs from `row` where the title has an overline. */
   row: number

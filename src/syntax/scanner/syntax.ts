@@ -4,7 +4,7 @@ export interface LiteralSpan {
   open: string
   /** Sticky. Matches the whole opener where `open` alone does not settle it. */
   pattern?: RegExp
-  /** Without it the opener is the whole span, as with a character literal. */
+  /** What ends the span. Without it the opener is the whole span, as with a character literal. */
   close?: string | ((opener: RegExpExecArray) => string)
   /** A docstring is a comment only where it has its lines to itself. The default is a string. */
   role?: 'comment' | 'docstring' | 'heredoc'

@@ -44,7 +44,7 @@ export interface TreeGrammar {
   codeOf?: (lines: readonly string[]) => string[]
   /** The types of the comments and annotations that belong to the definition below them. */
   preambles: readonly string[]
-  /** By the type of node. */
+  /** The rule for each type of node. */
   rules: Readonly<Record<string, NodeRule>>
 }
 
@@ -65,7 +65,7 @@ export function opens(place: NodeScope): NodeRule {
   return () => place
 }
 
-/** Local variables are no definitions. */
+/** Applies a rule outside function bodies only: local variables are no definitions. */
 export function unlessLocal(rule: NodeRule): NodeRule {
   return (node, site) => (site.place === 'local' ? undefined : rule(node, site))
 }

@@ -89,7 +89,7 @@ function placeInside(kind: NodeDefinition['kind']): NodeScope {
 
 /** Follows the comments and annotations of a file, in order, to tell where a definition's own begin. */
 class Preambles {
-  /** The offset past the latest one. */
+  /** The offset past the latest comment or annotation. */
   end = 0
   /** By the last line of each run that has its lines to itself, its first line. */
   private readonly starts = new Map<number, number>()

@@ -30,7 +30,7 @@ export class FileTable {
     this.fileLengths.push(0)
   }
 
-  /** Of the latest file. */
+  /** Adds a chunk of this many terms to the latest file. */
   addChunk(length: number): void {
     this.chunkLengths.push(length)
     this.fileLengths.values[this.rows.length - 1]! += length

@@ -11,7 +11,7 @@ export interface WorkerInput {
 }
 
 export interface Workers {
-  /** Of those that finished. One that fails gives none. */
+  /** The segments of the workers that finished. A worker that fails gives none. */
   segments: Promise<Buffer[]>
   stop: () => void
 }

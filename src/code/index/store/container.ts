@@ -52,7 +52,7 @@ export function encodeContainer(labels: Labels, sections: Sections): Buffer {
 
 export class Container {
   readonly labels: Labels
-  /** Of all that it holds. */
+  /** The checksum of the whole container. */
   readonly checksum: number
   private readonly header: Header
   private readonly checksums: Buffer

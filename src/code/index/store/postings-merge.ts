@@ -25,7 +25,7 @@ export function mergePostings(parts: readonly PostingsPart[]): Sections {
 }
 
 class Cursor {
-  /** Unsigned; infinite past the last term. */
+  /** The current term's key, unsigned. It is infinite past the last term. */
   key = Infinity
   /** Dropping units never lengthens a list. Only its first gap grows, by the units of the parts before. */
   readonly mostBytes: number

@@ -34,7 +34,7 @@ export class Segment {
   readonly stamps: Int32Array
   readonly definitionCounts: Int32Array
   readonly firstChunks: Int32Array
-  /** In terms. */
+  /** Each file's length in terms. */
   readonly fileLengths: Int32Array
   readonly chunkLengths: Int32Array
   readonly postings: PostingsReader

@@ -13,7 +13,7 @@ export class Vocabulary {
   private readonly parts = new PairTable()
   /** An even entry is twice the number of a word's only term. An odd one, halved, is where its terms start in `lists`. */
   private readonly words = new PairTable()
-  /** Each list ends in -1. */
+  /** The terms of each word that has several. Each list ends in -1. */
   private readonly lists = new IntList()
   private readonly sink: TermSink = {
     term: (term) => {

@@ -28,7 +28,7 @@ export function applyMoves(root: string, moves: readonly PlannedStep[], before: 
   }
 }
 
-/** The innermost first, without the root. */
+/** The folders above a path, the innermost first and without the root. */
 function foldersOf(path: string): string[] {
   return upwardFrom(path).slice(1, -1)
 }

@@ -15,14 +15,14 @@ import { recordEntryOf, undone, type RecordEntry } from './record.js'
 export interface PlannedStep {
   step: SetupStep
   target: string
-  /** With `create` and `update`. */
+  /** The file's new text, for `create` and `update`. */
   text: string | undefined
   /** What the record then says of the file. */
   entry: RecordEntry | undefined
   warning?: string
 }
 
-/** Also brings up to date what an earlier run was asked for. */
+/** Plans each file that was asked for, and brings those of an earlier run up to date. */
 export function planSetup(context: SetupContext, asked: readonly SetupPart[]): PlannedStep[] {
   const { client, force } = context
   const isShared = cameWithRepository(context)

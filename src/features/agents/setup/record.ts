@@ -13,9 +13,9 @@ import type { WorkTree } from '../../../repo/git/work-tree.js'
 import { digestOf } from '../../../util/digest.js'
 
 const entry = z.object({
-  /** Those whose `setup` asked for it. */
+  /** The clients whose `setup` asked for the file. */
   clients: z.array(z.string()),
-  /** Of the file as `setup` left it. */
+  /** The digest of the file as `setup` left it. */
   digest: z.string(),
   /** What stood in the place of `length` characters from `at`. Null where there was no file. */
   undo: z.nullable(z.object({ at: z.int(), length: z.int(), text: z.string() })),
@@ -45,7 +45,7 @@ export function readRecord(file: string): SetupRecord {
   }
 }
 
-/** False where it cannot be kept. */
+/** Writes the record of `setup`. False where it cannot be written. */
 export function storeRecord(file: string, stored: SetupRecord): boolean {
   try {
     if (Object.keys(stored.files).length === 0) discard(file)

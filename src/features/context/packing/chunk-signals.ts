@@ -16,14 +16,14 @@ export const CHUNK_EVIDENCE = [
 /** What a chunk is like, whatever the task. */
 export const CHUNK_TRAITS = ['codeLines', 'commentShare', 'branches', 'inFunction'] as const
 
-/** Only the rules for questions use these. */
+/** Signals without a weight, which only the rules for questions use. */
 type Unweighted = 'ownerMatch' | 'nameInTitle' | 'imports'
 
 export type ChunkSignal = (typeof CHUNK_EVIDENCE | typeof CHUNK_TRAITS)[number] | Unweighted
 
 export interface Chunk {
   range: LineRange
-  /** The definition that it belongs to. */
+  /** The definition that the chunk belongs to. */
   owner: Definition | undefined
   signals: Record<ChunkSignal, number>
 }

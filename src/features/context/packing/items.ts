@@ -22,7 +22,7 @@ export interface Item {
   windows: Window[]
   /** With the `plan` stage, and for a large folder in focus when there is no task. */
   outline?: OutlineEntry[]
-  /** With the `review` stage. */
+  /** The file was deleted by the change under review. */
   deleted?: true
 }
 
@@ -30,7 +30,7 @@ export interface Item {
 export interface Excerpt extends LineRange {
   /** Roughly, the chance that it is what the task needs if its file is. */
   value: number
-  /** Its most telling line. */
+  /** The excerpt's most telling line. */
   anchor: number
   symbol: string | undefined
 }
@@ -52,7 +52,7 @@ export interface PackCandidate {
 
 /** What of an offer is in the answer. */
 export interface PackSelection {
-  /** In order of line, and none touches another. */
+  /** The chosen excerpts, in order of line. None touches another. */
   excerpts: Excerpt[]
   outline: OutlineEntry[]
   lineLength: number

@@ -19,7 +19,7 @@ export interface Pack {
 
 export interface Limits {
   tokens: number
-  /** 0 lists one line a file. */
+  /** The most windows of source. With 0, each file gets one line. */
   windows: number
   /** A question is best answered briefly; an issue's fix can be anywhere, so its budget is worth filling. */
   brief: boolean
@@ -40,7 +40,7 @@ const MOST_MISSES = 8
 /** A smaller piece of a function tells a reader less than a whole short one would. */
 const FEWEST_PART_LINES = 12
 
-/** Fills the budget greedily, by the chance of the file times the chance of the excerpt. The offers keep their order. */
+/** Fills the budget greedily, by the chance of the file times the chance of the excerpt. The files keep their order. */
 export function pack(packCandidates: readonly PackCandidate[], limits: Limits): Pack {
   const draft = new Draft(packCandidates, limits)
   const listWhere = (accepts: (packCandidate: PackCandidate, position: number) => boolean): void => {

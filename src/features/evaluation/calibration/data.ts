@@ -36,7 +36,7 @@ export interface SampleSize extends Comparison {
   span: [number, number] | null
 }
 
-/** Only numbers. */
+/** What a fit found. It holds only numbers, and no query or path. */
 export interface Fit {
   cases: Record<(typeof SOURCES)[number], number>
   thresholds: Thresholds
@@ -44,13 +44,13 @@ export interface Fit {
   policy: Policy
   training: SampleSize
   heldOut: SampleSize
-  /** The same, on the commits of both parts that changed source. */
+  /** The comparison on those commits of both parts that changed source. */
   onSource: Comparison
 }
 
 export interface Calibration extends Fit {
   adopted: boolean
-  /** Of the feedback, the map, the config and the fitted weights. */
+  /** A digest of the feedback, the map, the config and the fitted weights. */
   fingerprint: string
   calibratedAt: string
 }

@@ -12,7 +12,7 @@ import type { SOURCES } from './data.js'
 
 export interface Sample extends Case {
   source: (typeof SOURCES)[number]
-  /** In seconds. Map concepts and negatives have none. */
+  /** The sample's time in seconds. Map concepts and negatives have none. */
   time?: number
 }
 
@@ -23,7 +23,7 @@ export interface CalibrationPlan {
 
 export interface CalibrationInput {
   most: number
-  /** Oldest first. */
+  /** The recorded feedback, oldest first. */
   feedback: readonly Feedback[]
   /** Where the cases that are not made from a commit are searched; absent for the work tree. */
   commit?: string
@@ -114,7 +114,7 @@ const OFF_TOPIC = [
   'cheddar rind ageing in the cellar',
 ]
 
-/** Those of which no file holds every word. */
+/** The phrases of which no file here holds every word. */
 function offTopicPhrases({ indexed: { index }, inScope }: SearchSpace): string[] {
   return OFF_TOPIC.filter((phrase) => {
     const [first = [], ...others] = subjectWords(phrase).map((word) => index.filesWith(Field.body, wholeTerm(word)))

@@ -15,9 +15,9 @@ const MOST_STALLS = 3
 const REST_MS = 24 * HOUR_MS
 
 interface Stored {
-  /** With the fingerprint of the settings that it was made from. */
+  /** The plan, with the fingerprint of the settings that it was made from. */
   plan?: CalibrationPlan & { fingerprint: string }
-  /** By the digest of the case. */
+  /** The scores of each case, by its digest. */
   scores: Record<string, Score[]>
   /** When each stalled step ended. */
   stalls: number[]

@@ -41,7 +41,7 @@ export interface FalsifyData {
   cases: number
   suiteFingerprint: string
   arms: Record<Arm, AnswerRates>
-  /** Of `calibrated`, case by case. */
+  /** How `calibrated` compares with fixed gating, case by case. */
   againstFixed: Comparison
   againstPlacebo: Comparison
   /** Of each target's best policy, had it been adopted whatever the decision. It has no part in the verdict. */

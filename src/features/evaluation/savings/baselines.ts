@@ -16,9 +16,9 @@ export interface SavingsBaseline {
 }
 
 export interface BaselineSearch {
-  /** Best first. */
+  /** The matching files, best first. */
   files: Hits['files']
-  /** Of its output, as `path:line:text`. */
+  /** The tokens of the search's output, as `path:line:text`. */
   tokens: number
 }
 

@@ -13,7 +13,7 @@ export type Meter = (isAnswer: boolean, answerTokens: number) => Savings
 
 export interface RivalSearch {
   task: string
-  /** As `--in`: whoever knows the folder would search only there too. */
+  /** The folders of `--in`: whoever knows them would search only there too. */
   within: string[]
 }
 

@@ -12,9 +12,9 @@ import type { Answered, Case } from './cases.js'
 
 /** One case, answered in one way. `paths` are the packed files. */
 export interface Attempt extends Answered {
-  /** Of the expected paths and tests, those that were candidates. */
+  /** The expected paths and tests that were candidates. */
   discovered: string[]
-  /** All that passed the gate and the file limit. */
+  /** The files that passed the gate and the file limit. */
   selected: string[]
   /** What `context --json` prints. */
   output: string

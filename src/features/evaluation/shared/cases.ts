@@ -18,11 +18,11 @@ export interface Case {
 
 /** What the measures need to know of an answer. */
 export interface Answered {
-  /** Best first. */
+  /** The files of the answer, best first. */
   paths: readonly string[]
   isEmpty: boolean
   isConfident: boolean
-  /** Those of the paths that the case forbids. */
+  /** The files of the answer that the case forbids. */
   forbidden: readonly string[]
 }
 

@@ -13,7 +13,7 @@ import { caseFor, type Case } from './cases.js'
 import { LACKS_FILES, withPastObjects } from './revisions.js'
 
 export interface CommitCases {
-  /** Newest first. */
+  /** The cases, newest first. */
   cases: (Case & { time: number })[]
   /** Among the commits that were looked at, those that make no case. */
   passedOver: number
@@ -89,7 +89,7 @@ function expectedOf({ files }: Edit, roles: ReadonlyMap<object, Role>): string[]
   return (source.length > 0 || addsSource ? source : known).map(({ path }) => path)
 }
 
-/** Only of the files that the parent had, as text. */
+/** The roles of the changed files. Only those that the parent had as text get one. */
 async function rolesOf(
   workTree: WorkTree,
   files: Edit['files'],

@@ -13,7 +13,7 @@ const FEEDBACK_FILE = 'feedback.jsonl'
 const entrySchema = z.object({
   version: z.literal(1),
   recordedAt: z.string().check(z.refine((text) => !Number.isNaN(Date.parse(text)))),
-  /** From the top of the work tree: empty, or ending in a slash. */
+  /** The root's path from the top of the work tree: empty, or ending in a slash. */
   root: z.string(),
   query: z.string().check(z.minLength(1)),
   useful: z.array(z.string()),
@@ -21,7 +21,7 @@ const entrySchema = z.object({
 
 export type Feedback = z.infer<typeof entrySchema>
 
-/** Of this root, from every place, oldest first. */
+/** The feedback on this root from every place that holds some, oldest first. */
 export function readFeedback(repository: Repository): { entries: Feedback[]; warnings: string[] } {
   const read = feedbackFiles(repository).map((file) => journalAt(repository, file).read(entrySchema))
   const entries = read.flatMap((part) => part.entries).filter(({ root }) => root === prefixOf(repository))

@@ -27,7 +27,7 @@ const MOST_LINES_NAMED = 5
 export class Journal {
   constructor(
     readonly file: string,
-    /** How messages call it. */
+    /** The journal's name in messages. */
     private readonly name: string,
     /** The third key of its records; given where the config or a committed link may have led to somebody else's file. */
     private readonly mark?: string,

@@ -22,7 +22,7 @@ interface Searching {
   /** A suite's file, by absolute path. Like the feedback, it holds the very queries and would be their best match. */
   unsearched?: string
   profile?: string
-  /** For the work tree, where the caller has one that holds its index. */
+  /** A session that already holds the work tree's index. */
   session?: Session
   /** For the work tree's index. Those of past revisions are part of a case's work. */
   onProgress?: Progress
@@ -46,7 +46,7 @@ export class Revisions {
     this.pastSession = new Session(repository.root, { lasts: true })
   }
 
-  /** Without a commit, the work tree. */
+  /** Runs `use` on the repository at a commit. Without a commit, on the work tree. */
   async at<Result>(commit: string | undefined, use: (space: SearchSpace) => Result | Promise<Result>): Promise<Result> {
     const { repository } = this
     const { unsearched, profile, onProgress, stopIfLate } = this.searching

@@ -8,7 +8,7 @@ import type { WrittenCase } from './schema.js'
 
 export interface Fault {
   at: JsonPath
-  /** It continues a sentence that starts with the field's name. */
+  /** What is wrong, as the rest of a sentence that starts with the field's name. */
   wrong: string
   fix: string
 }

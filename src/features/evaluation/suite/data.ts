@@ -64,6 +64,6 @@ export interface SuiteData {
 export interface HistoryData extends SuiteData {
   /** Commits that make no case: chores, very large ones, and those that only add files. */
   passedOver: number
-  /** With `--save-suite`. */
+  /** The file that `--save-suite` wrote. */
   suite?: string
 }

@@ -29,7 +29,7 @@ export interface SuiteTarget {
 }
 
 export interface Suite {
-  /** Absolute. */
+  /** The suite's absolute path. */
   file: string
   targets: SuiteTarget[]
   warnings: string[]

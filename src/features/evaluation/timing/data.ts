@@ -1,6 +1,6 @@
 export const TIMERS = ['hyperfine', 'built-in'] as const
 
-/** In milliseconds. Half of the runs lie between the two quartiles. */
+/** The times of a scenario in milliseconds. Half of the runs lie between the two quartiles. */
 export interface Times {
   median: number
   lowerQuartile: number
@@ -15,12 +15,12 @@ export interface ScenarioResult {
   milliseconds: Times
   /** The median as a multiple of Node's own start. */
   timesNode: number
-  /** Of its output, as bytes / 4. */
+  /** The tokens of the scenario's output, as bytes / 4. */
   tokens: number
   /** Absent where the baseline has no scenario with this id and these arguments. */
   baseline?: {
     median: number
-    /** Of the median, as a share: 0.1 is a tenth slower. */
+    /** The change of the median, as a share: 0.1 is a tenth slower. */
     change: number
     verdict: 'slower' | 'faster' | 'same'
   }

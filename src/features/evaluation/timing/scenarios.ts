@@ -24,7 +24,7 @@ const USUAL_WITH_GIT: Scenario[] = [
 const READ_ONLY = `orient, context, where, search, read, inspect file, impact, test affected, brief, recall, why,
   note list, note check, map inspect, map diagram, map check, agent instructions, skill print, index`.split(/,\s+/)
 
-/** They run programs, write, or leave the root. */
+/** Options that no scenario may have: they run programs, write, or leave the root. */
 const FORBIDDEN = /^--(?:run|record-usage|root)(?:=|$)/
 
 /** Committed config is untrusted, so a scenario is nothing but the arguments of a command that only reads. */

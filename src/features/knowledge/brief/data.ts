@@ -5,9 +5,9 @@ export interface BriefSection {
   title: string
   /** The file that the lines are from, for `read`. */
   ref?: string
-  /** Of Markdown. */
+  /** The section's lines of Markdown. */
   lines: string[]
-  /** How many more it has. */
+  /** How many lines the section lacks. */
   omitted: number
 }
 
@@ -26,11 +26,11 @@ export interface BriefData {
 
 /** A section with all that it could show. */
 export interface SectionContent extends Omit<BriefSection, 'omitted'> {
-  /** Its claim on the budget, beside the other sections. */
+  /** The section's claim on the budget, beside the others. */
   weight: number
   /** How many more lines it has, which the config or the size of the budget rules out. */
   beyond?: number
-  /** Its lines are running text, and not one item each. */
+  /** The lines are running text, and not one item each. */
   isProse?: true
   /** Where its lines get room in another order than they are read in: the place of each. */
   rows?: number[]

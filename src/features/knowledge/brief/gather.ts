@@ -7,7 +7,7 @@ import { linesOf } from '../../../util/lines.js'
 import { ROOT } from '../../../util/paths.js'
 import { shortened } from '../../../util/text.js'
 import { usableMap } from '../../map/format/usable.js'
-import { overviewOf } from '../../map/model/overview.js'
+import { loadOverview } from '../../map/model/overview.js'
 import { ResolvedMap } from '../../map/model/resolved-map.js'
 import { Catalogue } from '../notes/catalogue.js'
 import { commaSeparated, PathSet } from '../notes/globs.js'
@@ -17,7 +17,7 @@ import type { Note } from '../notes/note.js'
 import type { BriefData, SectionContent } from './data.js'
 import { rulesFor } from './rule-files.js'
 import { moduleSection, noteSections, proseLines, ruleSections, stateSection } from './sections.js'
-import { gitStateOf } from './state.js'
+import { readGitState } from './state.js'
 
 /** All that a brief could say, before the budget is applied. */
 export interface BriefContent {
@@ -36,15 +36,15 @@ export async function gatherBrief(tree: CodeTree, written: readonly string[], to
   const { config, workTree } = repository
   const [snapshot, state, map, adapted] = await Promise.all([
     tree.snapshot(),
-    gitStateOf(workTree),
+    readGitState(workTree),
     usableMap(repository),
     adapterSections(repository, written, tokens),
   ])
 
-  const focus = await focusOf(repository, snapshot, written)
+  const focus = await resolveFocus(repository, snapshot, written)
   const catalogue = await Catalogue.open(snapshot, config)
   const resolvedMap = await ResolvedMap.open(snapshot, await tree.layout(), map.authored)
-  const { description, stack, commands } = await overviewOf(snapshot, resolvedMap.layout)
+  const { description, stack, commands } = await loadOverview(snapshot, resolvedMap.layout)
   const governors = focus.files.length > 0 ? await governing(catalogue, focus.files) : []
   const ranksWords = focus.words !== '' && catalogue.active.length > 0
   const matching = ranksWords ? await notesOn(tree, catalogue, focus.words) : []
@@ -120,7 +120,7 @@ const SURELY_A_PATH = /\*|^[\w@.][^/]*\/.*\.\w+$/
 /** `cart.ts` and `Node.js` count both as paths and as words. */
 const PERHAPS_A_PATH = /^[\w@.][^:./]*[./][^:]*[\w/]$/
 
-async function focusOf(repository: Repository, snapshot: Snapshot, written: readonly string[]): Promise<Focus> {
+async function resolveFocus(repository: Repository, snapshot: Snapshot, written: readonly string[]): Promise<Focus> {
   const exists = (item: string): boolean => repository.hasPath(item)
   const split = (items: readonly string[], at: (item: string) => string[]): string[] =>
     items.flatMap((item) => (exists(item) ? [item] : at(item)))

@@ -10,16 +10,16 @@ import { commaSeparated, PathSet } from '../notes/globs.js'
 
 export interface RuleFile {
   path: string
-  /** Masked, and without front matter. */
+  /** The file's lines, masked and without front matter. */
   lines: string[]
-  /** It is for some files only, and one of them is in focus. */
+  /** The rules are for some files only, and one of those is in focus. */
   isFocused: boolean
 }
 
 export interface Rules {
-  /** The narrowest first. */
+  /** The rule files that apply, the narrowest first. */
   applying: RuleFile[]
-  /** Those that are for other files, or for when their description fits. */
+  /** The rule files that are for other files, or for when their description fits. */
   others: { path: string; when: string }[]
 }
 
@@ -89,7 +89,7 @@ export async function rulesFor(snapshot: Snapshot, focus: readonly string[]): Pr
 
 export interface Condition {
   globs: string[]
-  /** In words. Absent for a rule that always applies. */
+  /** When the rule applies, in words. Absent for one that always does. */
   when?: string
 }
 
@@ -108,7 +108,7 @@ function conditionOf(path: string, lines: readonly string[]): Condition {
   return isOnRequest ? { globs, when: description.replace(/\s+/g, ' ').trim() } : { globs }
 }
 
-/** Of a list in brackets, with dashes, or with commas alone. */
+/** The items of a list that is written in brackets, with dashes, or with commas alone. */
 function itemsOf(value: string): string[] {
   const uncommented = value.replace(/(?:^|[ \t])#.*/gm, '').trim()
   return commaSeparated(

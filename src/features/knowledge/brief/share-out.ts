@@ -13,7 +13,7 @@ const ADAPTER_SHARE = 1 / 3
 /** Once no section can go on with its turn, so many more are tried: a shorter line may still fit. */
 const MOST_ROUNDS = 6
 
-/** In characters, for the heading and the count. */
+/** The characters that a section's heading and count take. */
 const SECTION_COST = 40
 
 /** Gives each section lines in proportion to its weight, until the budget is full. */

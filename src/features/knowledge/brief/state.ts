@@ -7,11 +7,11 @@ const RECENT_COMMITS = 3
 
 export interface GitState {
   branch: string | null
-  /** One line each, newest first. */
+  /** The latest commits, one line each and newest first. */
   commits: string[]
 }
 
-export async function gitStateOf(workTree: WorkTree | undefined): Promise<GitState> {
+export async function readGitState(workTree: WorkTree | undefined): Promise<GitState> {
   if (!workTree) return { branch: null, commits: [] }
   const [{ stdout }, messages] = await Promise.all([
     tryGit(workTree.folder, ['symbolic-ref', '-q', 'HEAD']),

@@ -64,7 +64,7 @@ function slugOf(title: string): string {
     .replace(/-[^-]*$/, '')
 }
 
-/** In the user's time zone. */
+/** Today's date in the user's time zone. */
 function today(): string {
   const now = new Date()
   return new Date(now.getTime() - now.getTimezoneOffset() * 60_000).toISOString().slice(0, 10)

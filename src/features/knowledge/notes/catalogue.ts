@@ -18,7 +18,7 @@ const MOST_WARNINGS = 3
 /** The notes and ADRs of the tree, with what follows from all of them together. */
 export class Catalogue {
   readonly active: Note[]
-  /** Those whose id an earlier note has. They are read by their path. */
+  /** The notes whose id an earlier note has. They are read by their path. */
   readonly repeats: Note[] = []
   private readonly byId = new Map<string, Note>()
   private byName: Map<string, Note[]> | undefined
@@ -28,7 +28,7 @@ export class Catalogue {
     /** Where new notes go. */
     readonly folder: string,
     readonly notes: readonly Note[],
-    /** Of single files. */
+    /** What is wrong in single files. */
     readonly problems: readonly Problem[],
   ) {
     this.assignIds()
@@ -50,7 +50,7 @@ export class Catalogue {
     return new Catalogue(snapshot, folder, notes, [...problems, ...hiddenIn(folder, snapshot)])
   }
 
-  /** For a command that needs no snapshot of its own. */
+  /** Opens the catalogue on a new snapshot, for a command that needs none of its own. */
   static async of(repository: Repository): Promise<Catalogue> {
     return Catalogue.open(await repository.takeSnapshot(), repository.config)
   }

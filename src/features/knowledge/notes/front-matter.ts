@@ -8,7 +8,7 @@ import { isTable, type Table } from '../../../util/loose-values.js'
 export interface FrontMatterBlock {
   /** Every single value is a string, so that `id: 0012` and `title: No` stay as written. Empty keys are left out. */
   fields: Table
-  /** The 0-based line after it. */
+  /** The 0-based line after the front matter. */
   bodyRow: number
   syntaxError?: { line: number; message: string }
   lineOf: (at: JsonPath) => number
@@ -16,7 +16,7 @@ export interface FrontMatterBlock {
 
 const LONGEST = 50_000
 
-/** Undefined when the file has none. */
+/** Parses a note's front matter. Undefined when the file has none. */
 export function frontMatterOf(lines: readonly string[]): FrontMatterBlock | undefined {
   const rows = findFrontMatter(lines)
   if (rows?.fence !== '---') return undefined
@@ -52,7 +52,7 @@ export function frontMatterOf(lines: readonly string[]): FrontMatterBlock | unde
   }
 }
 
-/** Of an item in a list, else of the key. */
+/** The offset of an item in a list, else that of its key. */
 function offsetOf(document: Document, at: JsonPath): number | undefined {
   const item = at.length > 1 ? document.getIn(at, true) : undefined
   const pairs = isMap(document.contents) ? document.contents.items : []

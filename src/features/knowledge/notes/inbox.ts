@@ -20,9 +20,9 @@ export interface InboxNote {
 }
 
 export interface OpenedInboxNote extends InboxNote, Pick<ParsedNote, 'problems'> {
-  /** Not masked. */
+  /** The note's text, which is not masked. */
   text: string
-  /** Absent when the file is malformed. */
+  /** The parsed note. Absent when the file is malformed. */
   note?: Note
 }
 
@@ -87,7 +87,7 @@ export class Inbox {
     return { opened, warnings: errors.slice(0, 3).map((problem) => `A note is skipped: ${located(problem)}`) }
   }
 
-  /** Undefined when the id is taken. */
+  /** Writes a note into the inbox. Undefined when the id is taken. */
   add(id: string, text: string): InboxNote | undefined {
     const { root, workTree } = this.repository
     const folder = writableStateFolder(root, workTree, this.name)

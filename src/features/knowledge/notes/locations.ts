@@ -30,7 +30,7 @@ const ADR_FOLDER =
 const DECISIONS =
   /(?:^|\/)(?:docs?|documentation|architecture)\/(?:[^/]+\/)?decisions\/|(?:^|\/)decisions\/(?:[^/]+\/)?(?:adr[-_]?)?\d{3,}[-_][^/]*$/i
 
-/** `0007-template-engine.md` is a record. */
+/** READMEs, indexes and templates. `0007-template-engine.md` is a record all the same. */
 const NOT_A_RECORD =
   /(?:^|\/)_?templates?\/[^/]*$|(?:^|\/)(?:[_.][^/]*|(?:readme|index|toc|agents|claude|contributing)\.\w+|(?:(?:m?adr|decision|0+|x+|n+)[-_.])*template[^/]*|\d+[-_](?:adr[-_])?template\.\w+)$/i
 

@@ -4,7 +4,7 @@ export const NOTE_KINDS = ['decision', 'convention', 'learning', 'incident', 'ar
 
 export type NoteKind = (typeof NOTE_KINDS)[number]
 
-/** Of the front matter. A file without `version` has this one too. */
+/** The version of the front matter. A file without `version` has this one too. */
 export const NOTE_VERSION = 1
 
 const IN_FORCE = ['active', 'accepted']
@@ -39,13 +39,13 @@ export interface NoteEntry {
   mentions: string[]
   /** The 0-based line where the body starts. */
   bodyRow: number
-  /** Of the title and the body. */
+  /** A digest of the title and the body. */
   digest: string
 }
 
 export interface Note extends NoteEntry {
   path: string
-  /** What `read` takes. */
+  /** The ref by which `read` shows the note. */
   ref: string
   active: boolean
   /** The id of the note that replaces it. */

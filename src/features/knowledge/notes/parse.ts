@@ -58,7 +58,7 @@ function isAdr(form: NoteForm, { id, kind, title }: Table): boolean {
   return form === 'adr' && !(id && title && NOTE_KINDS.some((known) => known === kind))
 }
 
-/** `shown` is the file's lines, masked. */
+/** Reads a file as an ADR. `shown` is its lines, masked. */
 function asAdr(file: string, shown: string[], block: FrontMatterBlock | undefined): ParsedNote {
   const start = block?.bodyRow ?? rowAfterFrontMatter(shown)
   // Hugo writes TOML, and MADR's `status: superseded by [ADR-5: New](5.md)` is not YAML.

@@ -13,7 +13,7 @@ const holdsCommands = (path: string): boolean => RULES.some((rules) => rules.hol
 
 const WORD = /[^\s"'`;&|()<>=,{}[\]]+/g
 const QUOTED = /(?<=["'`])[^"'`\n]{1,300}(?=["'`])/g
-/** These take a name without quotes, or a file of any kind. */
+/** Statements that take a name without quotes, or a file of any kind. */
 const LOADS = /(?:^|[\s;&|])(?:source|\.|-?include|use|require)[ \t]{1,8}([^\n]{1,300})/g
 /**
  * The files under the root that a command may run: those that it names, and what they import or name in turn.
@@ -30,7 +30,7 @@ export function filesRunBy(command: readonly string[], tree: DiskTree): string[]
 class Search implements ProgramSearch {
   readonly found = new Set<string>()
   readonly searchPath = new Set<string>()
-  /** Scripts may call each other. */
+  /** The commands that were followed already, since scripts may call each other. */
   private readonly commands = new Set<string>()
 
   constructor(readonly tree: DiskTree) {}

@@ -1,7 +1,7 @@
 import { readFileSync, statSync, type Stats } from 'node:fs'
 import { join, resolve } from 'node:path'
 import { loadResolvers, resolversFor } from '../../../code/graph/import-graph.js'
-import { layoutOf } from '../../../code/workspaces/layout.js'
+import { loadLayout } from '../../../code/workspaces/layout.js'
 import type { ModuleSystem } from '../../../languages/shared/language.js'
 import type { Resolver, ResolverInput } from '../../../languages/shared/resolver.js'
 import { parseJsonDocument } from '../../../repo/config/json-document.js'
@@ -24,7 +24,7 @@ export interface DiskTree extends ResolverInput {
 /** A larger file is a compiled program, which names no source. */
 const MOST_TEXT_BYTES = 32 * 1024 * 1024
 
-export async function diskTreeOf(repository: Repository): Promise<DiskTree> {
+export async function openDiskTree(repository: Repository): Promise<DiskTree> {
   const { root, config } = repository
   const snapshot = await repository.takeSnapshot()
   const { files, leftOut } = snapshot.listing
@@ -42,7 +42,7 @@ export async function diskTreeOf(repository: Repository): Promise<DiskTree> {
     textOf,
     targetOf: (path) => pathWithin(root, realTarget(resolve(root, path))),
     json: memoised((path) => (isFile(path) ? tableAt(parseJsonDocument(textOf(path)).value) : undefined)),
-    packages: (await layoutOf(snapshot, config)).workspaces.flatMap(({ packages }) => packages),
+    packages: (await loadLayout(snapshot, config)).workspaces.flatMap(({ packages }) => packages),
     // A language whose resolver needs these has its programs taken whole.
     packageOf: () => undefined,
     definersOf: () => [],

@@ -33,8 +33,8 @@ export function distrustOf(repository: Repository): string | undefined {
 export async function filesOfAdapters(repository: Repository): Promise<string[][]> {
   const { adapters = [] } = repository.config
   if (adapters.length === 0) return []
-  const [{ filesRunBy }, { diskTreeOf }] = await Promise.all([import('./adapter-files.js'), import('./disk-tree.js')])
-  const tree = await diskTreeOf(repository)
+  const [{ filesRunBy }, { openDiskTree }] = await Promise.all([import('./adapter-files.js'), import('./disk-tree.js')])
+  const tree = await openDiskTree(repository)
   return adapters.map(({ command }) => filesRunBy(command, tree))
 }
 

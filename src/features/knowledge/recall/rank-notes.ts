@@ -101,7 +101,7 @@ function byScore(a: RankedNote, b: RankedNote): number {
   return b.score - a.score || byConfidence(a.note, b.note)
 }
 
-/** From 1 for the nearest note, down to 0 for an average one. */
+/** Scores the notes by meaning, from 1 for the nearest down to 0 for an average one. */
 function nearest(cosines: ReadonlyMap<Note, number>): [Note, number][] {
   const values = [...cosines.values()]
   const [best, mean] = [largest(values), sumOf(values) / values.length]

@@ -10,7 +10,7 @@ import { confidenceAt, type Relevance } from './relevance.js'
 
 /** All that `recall` could say, before the budget is applied. */
 export interface Recalled extends Pick<RecallData, 'rankedBy'> {
-  /** To be shown with their text. */
+  /** The notes to show with their text. */
   notes: Note[]
   /** To be shown as one line each, by source. */
   hits: KnowledgeHit[][]

@@ -18,13 +18,13 @@ export interface TextRelevance {
   row: number
 }
 
-/** In terms. */
+/** The length of a typical text, in terms. */
 const TYPICAL_TEXT = 120
 
 /** What a term in the title adds, where one in the text adds about 1. */
 const TITLE_WEIGHT = 1
 
-/** Of words such as `use` and `fix`, which any task may have. */
+/** The weight of words such as `use` and `fix`, which any task may have. */
 const ASKING_WEIGHT = 0.3
 
 /** A pasted issue may be about a text that has no word of its title, if it has this many others. */

@@ -90,7 +90,7 @@ async function adapterHits(
 
 export type MatchingCommit = Message & TextRelevance
 
-/** In terms, with the subject twice. */
+/** The length of an average message in terms, with its subject twice. */
 const AVERAGE_MESSAGE = 30
 const FEWEST_READ = 60
 
@@ -118,7 +118,7 @@ async function matchingCommits(relevance: Relevance, count: number): Promise<Mat
 export interface DocSection extends Omit<TextRelevance, 'row'> {
   ref: string
   title: string
-  /** Its most telling line. */
+  /** The section's most telling line. */
   summary: string
 }
 

@@ -28,7 +28,7 @@ export interface WhyData {
   path?: string
   ranges?: { start: number; end: number }[]
   notes: WhyNote[]
-  /** For a path, the newest first; for a topic, the best. */
+  /** The commits: for a path the newest first, and for a topic the best. */
   commits: WhyCommit[]
   /** For a topic: doc sections, notes in the inbox, and what adapters found. For lines: commits from before they were moved here. */
   hits: KnowledgeHit[]

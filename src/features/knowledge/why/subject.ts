@@ -10,7 +10,7 @@ export interface PathSubject {
   about: 'lines' | 'file' | 'folder'
   path: string
   ranges: LineRange[]
-  /** It is only in the history. */
+  /** The path is only in the history. */
   isGone?: true
 }
 

@@ -17,7 +17,7 @@ export interface LoadedMap {
   warnings: string[]
 }
 
-/** In a fact that the map states. */
+/** How far a fact that the map states can be trusted. */
 export function confidenceIn(state: MapState): Confidence {
   return ({ passing: 'verified', derived: 'high', failing: 'medium' } as const)[state]
 }

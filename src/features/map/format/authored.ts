@@ -27,7 +27,7 @@ export interface Reference {
 export interface AuthoredMap extends Pick<DocumentFile<unknown>, 'file' | 'text' | 'placeOf' | 'problems'> {
   map: RepoMap
   references: Reference[]
-  /** It has the form of a map; its ids may still be wrong. */
+  /** The file has the form of a map; its ids may still be wrong. */
   isWellFormed: boolean
 }
 
@@ -38,7 +38,7 @@ export function readMap(repository: Repository): AuthoredMap | undefined {
   return interpret(readDocumentFile(repository.root, mapPathOf(repository), mapSchema, PUBLISHED))
 }
 
-/** For the commands that a derived map cannot serve. */
+/** The authored map, or an error, for the commands that a derived map cannot serve. */
 export function requireMap(repository: Repository, initCommand: string): AuthoredMap {
   const authored = readMap(repository)
   if (authored) return authored

@@ -44,7 +44,7 @@ export type MapState = (typeof MAP_STATES)[number]
 /** What the project is, whatever its map says. */
 export interface Overview {
   description?: string
-  /** The most used first. */
+  /** The languages and tools, the most used first. */
   stack: { languages: string[]; tools: string[] }
   /** The project's own commands to test, build and lint. */
   commands: string[]

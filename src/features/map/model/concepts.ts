@@ -13,7 +13,7 @@ export interface ConceptLocation {
 export interface Concept {
   kind: 'domain' | 'flow' | 'role'
   id: string
-  /** Its id, and whatever else it is called. */
+  /** The concept's id, and whatever else it is called. */
   names: string[]
   description: string
   /** A domain's landmarks, a flow's steps, and the places that are marked with it. */
@@ -23,7 +23,7 @@ export interface Concept {
   isInMap: boolean
 }
 
-/** Domains, then flows, then roles. */
+/** What the map and the markers name: domains, then flows, then roles. */
 export function conceptsOf({ domains, flows, workspaces = [] }: RepoMap, markers: readonly PlacedMarker[]): Concept[] {
   const marked = groupedBy(markers, ({ kind, name }) => `${kind} ${name}`)
   const conceptOf = (

@@ -37,7 +37,7 @@ export class ResolvedMap {
   }
 
   static async open(snapshot: Snapshot, layout: Layout, authored: AuthoredMap | undefined): Promise<ResolvedMap> {
-    const map = authored?.map ?? (await derivedMapOf(snapshot, layout))
+    const map = authored?.map ?? (await loadDerivedMap(snapshot, layout))
     return new ResolvedMap(map, layout, await DomainIndex.of(map.domains, snapshot), authored)
   }
 
@@ -80,7 +80,7 @@ export class ResolvedMap {
   }
 }
 
-export function derivedMapOf(snapshot: Snapshot, layout: Layout): Promise<Required<RepoMap>> {
+export function loadDerivedMap(snapshot: Snapshot, layout: Layout): Promise<Required<RepoMap>> {
   return cached(snapshot, 'derived', treeKeyOf(snapshot, layout), async (files) =>
     (await import('../derive/derive.js')).deriveMap(files, [...snapshot.listing.files.keys()].sort(), layout),
   )

@@ -10,10 +10,10 @@ import type { ResolvedMap } from './resolved-map.js'
 
 /** What the config says about testing one place. */
 export interface CommandTemplates {
-  /** Undefined where it says nothing. */
+  /** The templates of the test commands. Undefined where the config has none. */
   tests: string[] | undefined
   checks: string[]
-  /** For `filled`; the selection is empty. */
+  /** The values of the templates' names. The selection of tests is empty. */
   values: Record<string, string>
 }
 

@@ -19,9 +19,9 @@ export interface DomainData {
   workspaces: Omit<MapWorkspace, 'domain'>[]
   landmarks: Landmark[]
   markers: PlacedMarker[]
-  /** Those with a step here. */
+  /** The flows that have a step in the domain. */
   flows: Flow[]
-  /** The ids of domains. */
+  /** The ids of the domains that this one depends on. */
   dependsOn: string[]
   dependents: string[]
   testCommands: string[]

@@ -9,7 +9,7 @@ export interface OrientDomain {
   boundaries?: string[]
   /** How many workspaces it has, when that is more than one. */
   workspaces?: number
-  /** These three are given where there is room. */
+  /** The aliases, landmarks and dependencies are given where there is room. */
   aliases?: string[]
   landmarks?: string[]
   dependsOn?: string[]
@@ -23,7 +23,7 @@ export interface OrientData extends Partial<Overview> {
   flows?: { id: string; description: string }[]
   /** The search profiles of the config. */
   profiles: string[]
-  /** Our commands. */
+  /** The names of our commands. */
   capabilities: string[]
   /** How many domains, workspaces and flows are not listed. */
   omitted: number
@@ -54,7 +54,7 @@ export function cutsOf({ domains, flows }: ResolvedMap): OrientDetail[] {
   ]
 }
 
-/** Such a workspace is told by its domain's entry. */
+/** Whether a workspace is all of its domain, and so needs no entry of its own. */
 export function isWholeDomain(
   { id, path }: { id: string; path: string },
   domains: readonly Pick<OrientDomain, 'id' | 'boundaries'>[],

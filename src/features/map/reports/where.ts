@@ -19,7 +19,7 @@ import { guideFor } from '../model/guide.js'
 import { Fit, mapMatches, type WhereMatch } from './map-matches.js'
 
 export interface WhereData {
-  /** From the map first, then from the code. */
+  /** The matches in the map, then those in the code. */
   matches: WhereMatch[]
   omitted: number
   map: MapState

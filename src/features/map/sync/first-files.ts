@@ -10,13 +10,13 @@ import { withoutFetching } from '../../../repo/location/installed.js'
 import { CONFIG_FILE } from '../../../repo/location/root.js'
 import { mapPathOf } from '../format/location.js'
 import { DEFAULT_PREFIX } from '../model/markers.js'
-import { derivedMapOf } from '../model/resolved-map.js'
+import { loadDerivedMap } from '../model/resolved-map.js'
 import { mapTargetOf } from './map-target.js'
 import { githubWorkflow, ownTarball, TARBALL } from './workflow.js'
 import { writtenMap } from './written-form.js'
 
 export interface FirstFile {
-  /** From the root. A workflow may lie above it. */
+  /** The file's path from the root. A workflow may lie above it. */
   path: string
   target: string
   content: string | Buffer
@@ -48,7 +48,7 @@ export async function firstFiles(
     {
       path: mapPath,
       target: mapTargetOf(repository),
-      content: `${formatJson(writtenMap(await derivedMapOf(snapshot, layout)))}\n`,
+      content: `${formatJson(writtenMap(await loadDerivedMap(snapshot, layout)))}\n`,
     },
   ]
   if (!withWorkflow) return files

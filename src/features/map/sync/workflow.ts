@@ -27,7 +27,7 @@ const UNPACKED = '${RUNNER_TEMP:-/tmp}'
 const HAS_A_SOURCE = /^(?!npm:repo-context(?:@|$))(?:[a-z+]+:|[./~]?[^\s/]{0,100}\/|.{1,200}\.t(?:ar\.)?gz$)/
 
 export interface Workflow {
-  /** From the top of the work tree. */
+  /** The workflow's path from the top of the work tree. */
   path: string
   text: string
 }

@@ -55,7 +55,7 @@ export class TestSignals {
     if (at !== undefined && value > this.columns[name][at]!) this.columns[name][at] = value
   }
 
-  /** By default as shares of the largest. */
+  /** Raises each test's signal to its value over `scale`, which by default is the largest value. */
   raiseAll(name: TestSignal, values: Float64Array, scale = largest(values, Number.EPSILON)): void {
     const column = this.columns[name]
     for (let at = 0; at < values.length; at++) column[at] = Math.max(column[at]!, values[at]! / scale)

@@ -5,7 +5,7 @@ import { HELP_FLAG, JSON_FLAG, ROOT_FLAG, VERSION_FLAG } from './top-level.js'
 
 /** An option or an argument as plain data, for the completions and the reference. */
 export interface Parameter extends Spelling {
-  /** Such as `--limit`. An argument has none. */
+  /** The option's flag, such as `--limit`. An argument has none. */
   flag: string | undefined
   takes: 'nothing' | 'one' | 'many'
   /** Empty unless the values are a fixed set. */

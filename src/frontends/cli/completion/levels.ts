@@ -9,7 +9,7 @@ export interface CompletionLevel {
   /** Empty at the top; else such as `map` or `map check`. */
   name: string
   subcommands: { word: string; summary: string }[]
-  /** Without the global ones. */
+  /** The level's own flags, without the global ones. */
   flags: Flag[]
   argument: Parameter | undefined
 }

@@ -4,7 +4,7 @@ import { LIST_REVISIONS, type Flag, type CompletionLevel } from './levels.js'
 
 const ACTIONS = { files: '_files', folders: '_files -/', revisions: '__repo_context_revisions' }
 
-/** It works as a file `_repo-context` on `fpath`, and when it is sourced. */
+/** The script for zsh. It works as a file `_repo-context` on `fpath`, and when it is sourced. */
 export function zshScript(levels: readonly CompletionLevel[], globals: readonly Flag[]): string {
   return `#compdef repo-context
 

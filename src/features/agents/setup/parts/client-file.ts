@@ -10,7 +10,7 @@ import { malformed } from './part.js'
 export interface ClientFile {
   /** From the root, with links followed: two clients may read one file by two names. */
   target: string
-  /** Undefined when it is not there. */
+  /** The file's text. Undefined when there is no such file. */
   text: string | undefined
 }
 

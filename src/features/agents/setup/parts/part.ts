@@ -6,7 +6,7 @@ export type PartState = 'absent' | 'current' | 'stale' | 'foreign'
 /** What `setup` puts into one file. A file that is not there has the text ''. */
 export interface SetupPart {
   kind: (typeof PART_KINDS)[number]
-  /** From the root. */
+  /** The file's path, from the root. */
   path: string
   detail?: string
   stateIn(text: string): PartState

@@ -31,7 +31,7 @@ export function commandLineOf(argv: readonly string[]): string {
   return argv.map((word) => (/^require\('[\w/-]+'\)$/.test(word) ? `"${word}"` : shellQuote(word))).join(' ')
 }
 
-/** Of a server or a hook. */
+/** The keys that a user has added to the entry of a server or a hook. */
 export function addedKeysOf(entry: unknown): string[] {
   return Object.keys(tableAt(entry)).filter((key) => !['type', 'command', 'args'].includes(key))
 }

@@ -12,7 +12,7 @@ export interface Memory {
   resident: number
 }
 
-export interface Door {
+export interface Connection {
   /** The text of the answer. Rejects if it is an error. */
   ask(task: string): Promise<string>
   memory(): Promise<Memory>
@@ -23,7 +23,7 @@ export interface Door {
 const REPORT_MEMORY = `data:text/javascript,process.on("SIGUSR2",()=>{gc();setTimeout(()=>{gc();console.error(JSON.stringify(process.memoryUsage()))},200)})`
 const START = ['--expose-gc', '--import', REPORT_MEMORY, CLI]
 
-export async function openMcp(cwd: string): Promise<Door> {
+export async function openMcp(cwd: string): Promise<Connection> {
   const client = new Client({ name: 'speed', version: '1' })
   const transport = new StdioClientTransport({
     command: process.execPath,
@@ -46,7 +46,7 @@ export async function openMcp(cwd: string): Promise<Door> {
   }
 }
 
-export async function openHttp(cwd: string): Promise<Door> {
+export async function openHttp(cwd: string): Promise<Connection> {
   const child = spawn(process.execPath, [...START, 'serve', '--port', '0', '--json'], { cwd, env: ENVIRONMENT })
   const [line] = (await once(createInterface(child.stdout), 'line')) as [string]
   const { url } = (JSON.parse(line) as { data: { url: string } }).data
