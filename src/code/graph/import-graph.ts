@@ -65,13 +65,11 @@ export class ImportGraph {
     const system = moduleSystemOf(path)
     if (!system) return []
     const resolve = this.resolverOf(system)
-    return this.index
-      .fact('imports', path)
-      .map((imported) => ({
-        specifier: imported.specifier,
-        line: imported.line,
-        passesOn: imported.passesOn,
-        targets: resolve(path, imported),
-      }))
+    return this.index.fact('imports', path).map((imported) => ({
+      specifier: imported.specifier,
+      line: imported.line,
+      passesOn: imported.passesOn,
+      targets: resolve(path, imported),
+    }))
   }
 }
