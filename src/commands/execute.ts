@@ -30,7 +30,6 @@ export interface CommandRequest {
   /** The front end's own warnings, about how it read the input. */
   warnings?: string[]
   longestPage?: number
-
   onProgress?: Progress
   shell?: Shell
 }

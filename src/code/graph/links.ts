@@ -39,11 +39,11 @@ export class Links {
     const key =
       version === undefined ? findKey() : await cached(input.snapshot, 'links-key', version + surroundings, findKey)
     const stored = await cached(input.snapshot, 'links', key, async (files) =>
-      loadedMap(await (await import('./gather.js')).gatherLinks(input, files), (column) =>
+      convertColumns(await (await import('./gather.js')).gatherLinks(input, files), (column) =>
         Buffer.from(column.buffer, column.byteOffset, column.byteLength).toString('base64'),
       ),
     )
-    const columns = loadedMap(stored, (text) => new Int32Array(new Uint8Array(Buffer.from(text, 'base64')).buffer))
+    const columns = convertColumns(stored, (text) => new Int32Array(new Uint8Array(Buffer.from(text, 'base64')).buffer))
     return new Links(paths, columns, input.index)
   }
 
@@ -88,7 +88,7 @@ function keyOf({ snapshot, index }: GraphInput, paths: readonly string[]): strin
   ].join('\n')
 }
 
-function loadedMap<From, To>(
+function convertColumns<From, To>(
   columns: Record<keyof Columns, From>,
   convert: (column: From) => To,
 ): Record<keyof Columns, To> {

@@ -11,6 +11,7 @@ export type NameResolver = (from: string, name: string, isPrefix: boolean) => Na
 
 /** With more files of one name, a string does not say which is meant. */
 const MOST_NAMESAKES = 3
+
 export function nameResolver(graph: GraphBuilder, linkers: Linkers): NameResolver {
   const endingIn = endingFinder(graph.paths)
   const all = [...linkers.values()]

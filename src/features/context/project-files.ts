@@ -95,7 +95,10 @@ function lineOf(query: QueryContext, path: string, pattern: RegExp): number {
 
 function atLine(query: QueryContext, path: string, telling: RegExp): FileCandidate {
   const line =
-    lineOf(query, path, telling) || lineOf(query, path, /^\s*<artifactId>/) || lineOf(query, path, /^\s*["\w[]/) || 1
+    lineOf(query, path, telling) ||
+    lineOf(query, path, conventionFor('nestedNameLine')) ||
+    lineOf(query, path, /^\s*["\w[]/) ||
+    1
   return {
     path,
     reasons: ['config_file'],

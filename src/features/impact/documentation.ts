@@ -22,7 +22,7 @@ export function isDocumentation(path: string): boolean {
   return DOCS_FOLDER.test(path) || (isMarkedUp(path) && !RENDERED_FOLDER.test(path))
 }
 
-/** Such as a `README.md` or a changelog, which tools write and mention all the time. */
+/** Prose that tools write and mention all the time, such as a `README.md` or a changelog. */
 export function isUsualProse(path: string): boolean {
   return hasUsualProseName(path) || roleOf(path) === 'changelog'
 }

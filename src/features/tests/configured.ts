@@ -17,6 +17,7 @@ export interface PartTests {
 }
 
 const TAKES_TESTS = /(?<!\$)\{(?:tests|testModules)\}/
+
 export function templatesOf({ resolvedMap, config, files }: Project, { workspace, domain }: MapPart): CommandTemplates {
   const [boundary = ROOT] = resolvedMap.domainNamed(domain ?? '')?.boundaries ?? []
   const path =

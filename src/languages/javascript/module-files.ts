@@ -35,7 +35,7 @@ export function isInBuild(inside: string): boolean {
   return BUILD_FOLDER.test(inside)
 }
 
-/** The same for a path in a package's manifest, which may point at a build that is not there. */
+/** The file behind a path in a package's manifest, which may point at a build that is not there. */
 export function sourceFile(folder: string, path: string, isFile: (path: string) => boolean): string | undefined {
   const prefix = folder === '.' ? '' : `${folder}/`
   const inside = path === folder ? '' : path.slice(prefix.length)

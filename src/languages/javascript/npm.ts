@@ -10,7 +10,7 @@ const MANAGERS = {
   'bun.lockb': 'bun',
 }
 
-/** Also yarn, pnpm and bun. It ranks last: beside another manifest, `package.json` is mostly for tools. */
+/** The packages of npm, yarn, pnpm and bun. It ranks last: beside another manifest, `package.json` is mostly for tools. */
 export const npm: Ecosystem = {
   id: 'npm',
   rank: Infinity,

@@ -10,6 +10,7 @@ const RUNNER_CONFIG =
 const SETUP_VALUE =
   /(?:\b(?:setup\w*|global(?:Setup|Teardown)|testEnvironment|environment|snapshotSerializers|transform|resolver|preset|preload|supportFile|files?)["']?\s*[:=]|\brequire["']?\s*:)\s*(?:\[[^\]]{0,2000}|\{[^}]{0,2000}|(?:-.*\s*){1,20}|.*)/g
 const SETUP_FLAG = /(?:\s|^)(?:-r|--require|--import|--file|--loader|--preload|--setupFiles\w*)[ =]\\?["']?([\w./@-]+)/g
+
 /** The runners' configs, and the scripts that they import. */
 export function runnerConfigsOf(graph: LinkBuilder): Set<string> {
   const configs = new Set(graph.paths.filter(isRunnerConfig))

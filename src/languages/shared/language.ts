@@ -85,6 +85,8 @@ export interface FileConventions {
   testPackageRoots?: RegExp
   /** Matched against a line of a manifest: it names the package. */
   nameLine?: RegExp
+  /** Matched against a line of a manifest that has no `nameLine`: it names this package, or perhaps another. */
+  nestedNameLine?: RegExp
   /** Matched against a line of a manifest: it sets up a linter. */
   lintSection?: RegExp
 }

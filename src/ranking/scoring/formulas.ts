@@ -80,7 +80,7 @@ export function addScaled(sums: Column, { values, scale }: Scaled, weight: numbe
   for (let file = 0; file < sums.length; file++) if (values[file] !== 0) sums[file]! += values[file]! * factor
 }
 
-/** The same for a few files, with a value for each. */
+/** The values of a few files, on the scale of the best wanted one. */
 export function relativeAmong(files: readonly number[], values: readonly number[], wanted: Uint8Array): number[] {
   const scale = scaleOf(
     values,

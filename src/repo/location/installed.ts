@@ -11,7 +11,7 @@ export const FROM_DEPENDENCY = `npx --no-install ${PROGRAM_NAME}`
 const FETCHES_BY_NAME =
   /(?<![\w-])(?:npx|pnpx|bunx|bun x|(?:pnpm|yarn) dlx|npm (?:exec|x))(?: +(?:-y|--yes|-q|--quiet|--silent|--|(?:-p|--package)[ =]repo-context(?:@\S*)?))* +repo-context(?:@\S*)?(?: --(?= |$))?(?= |$)/g
 
-/** The same command, but one that can only start a copy that is installed. */
+/** Rewrites a command so that it can only start a copy that is installed. */
 export function withoutFetching(command: string): string {
   return command.replace(FETCHES_BY_NAME, FROM_DEPENDENCY)
 }
