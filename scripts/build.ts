@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto'
-import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
+import { copyFileSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { join, resolve } from 'node:path'
 import { build, type BuildOptions, type Plugin } from 'esbuild'
 import o200k from 'js-tiktoken/ranks/o200k_base'
@@ -50,6 +50,7 @@ const shared = {
 
 /** Large libraries that few commands need. Every other command would pay to read them, so each is a file of its own. */
 const APART = {
+  babel: 'src/languages/javascript/tests/babel.ts',
   execa: 'src/util/process/execa.ts',
   'mcp-sdk': 'src/frontends/mcp/sdk.ts',
   'http-framework': 'src/frontends/http/framework.ts',
@@ -63,6 +64,14 @@ const keepApart: Plugin = {
       const name = Object.entries(APART).find(([, entry]) => resolve(entry) === source)?.[0]
       return name === undefined ? undefined : { path: `./${name}.cjs`, external: true }
     })
+  },
+}
+
+/** A thread that indexes files never links them or runs a test, and would only take longer to start. */
+const withoutRunners: Plugin = {
+  name: 'without-runners',
+  setup(bundler) {
+    bundler.onResolve({ filter: /\/(?:links|runner)\.js$/ }, ({ kind }) => (kind === 'dynamic-import' ? { external: true } : undefined))
   },
 }
 
@@ -80,12 +89,30 @@ await build({
   },
 })
 const apart = await build({
-  ...shared,
+ ...shared,
+ plugins: [withoutRunners],
   entryPoints: { ...APART, 'index-worker': 'src/code/index/build/worker.ts' },
   outdir: 'dist',
   outExtension: { '.js': '.cjs' },
   format: 'cjs',
 })
+// These are loaded by the project's own runners.
+const REPORTERS = 'src/languages/javascript/tests/reporters'
+await build({
+  ...shared,
+  entryPoints: [`${REPORTERS}/preload.ts`],
+  outfile: 'dist/reporters/preload.cjs',
+  format: 'cjs',
+})
+await build({
+  ...shared,
+  entryPoints: [`${REPORTERS}/vitest.ts`, `${REPORTERS}/playwright.ts`],
+  outdir: 'dist/reporters',
+  outExtension: { '.js': '.mjs' },
+  format: 'esm',
+})
+copyFileSync('src/languages/python/tests/sitecustomize.py', 'dist/reporters/sitecustomize.py')
+copyFileSync('src/languages/jvm/tests/report.gradle', 'dist/reporters/report.gradle')
 // One script, so that one file of bytecode covers a command. A module that is imported lazily is still set up lazily.
 const { metafile } = await build({
   ...shared,

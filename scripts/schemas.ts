@@ -29,7 +29,10 @@ publish('note', 'The front matter of a note', frontMatterSchema)
 publish('receipt-failure', 'The receipt of any call that failed', failureReceiptSchema)
 for (const { name } of [...COMMANDS, serveDefinition, completionDefinition]) {
   const slug = name.replaceAll(' ', '-')
-  const { schema } = (await import(`../src/commands/${slug}/schema.js`)) as { schema: z.ZodMiniType<Outcome<unknown>> }
-  publish(`receipt-${slug}`, `The receipt of \`repo-context ${name}\``, receiptSchema(name, schema))
+  const { schema, dataOnFailure } = (await import(`../src/commands/${slug}/schema.js`)) as {
+    schema: z.ZodMiniType<Outcome<unknown>>
+    dataOnFailure?: z.ZodMiniObject
+  }
+  publish(`receipt-${slug}`, `The receipt of \`repo-context ${name}\``, receiptSchema(name, schema, dataOnFailure))
 }
 if (elsewhere === undefined) writeFileSync(REFERENCE, await referencePage())

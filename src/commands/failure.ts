@@ -11,10 +11,10 @@ export function failedAnswer(
   error: unknown,
   style: Style | undefined,
 ): { receipt: Envelope & Failure; output: string; aside: string } {
-  const { code, message, hint } = error instanceof RepoContextError ? error : unexpected(error)
+  const { code, message, hint, data } = error instanceof RepoContextError ? error : unexpected(error)
   const problems = error instanceof InvalidError ? error.problems : undefined
   // A message may quote an argument or the config, and either may hold a token.
-  const receipt = seal(command, failureOf({ code, message: maskText(message), hint: maskText(hint) }, problems))
+  const receipt = seal(command, failureOf({ code, message: maskText(message), hint: maskText(hint) }, problems, data))
   if (!style) return { receipt, output: jsonLine(receipt), aside: '' }
   const { red, dim } = style.colors
   const cause = problems ? problemLines(problems, style) : [`${red('error:')} ${plain(receipt.error.message)}`]

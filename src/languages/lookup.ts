@@ -43,6 +43,11 @@ export function languageOf(path: string): Language | undefined {
   return dialect && !dialect.isProse ? OWNERS.get(dialect) : undefined
 }
 
+/** The language whose runner can take the examples in a document as tests. */
+export function exampleLanguageOf(path: string): Language | undefined {
+  return LANGUAGES.find(({ tests }) => tests?.documents?.paths.test(path))
+}
+
 /** Whether a file is a program whose definitions are indexed. */
 export function isCode(path: string): boolean {
   const dialect = dialectOf(path)

@@ -13,6 +13,7 @@ export const ERROR_CODES = [
   'untrusted',
   'adapter_failed',
   'bench_failed',
+  'not_run',
   'invalid_config',
   'invalid_map',
   'invalid_notes',
@@ -28,6 +29,8 @@ export class RepoContextError extends Error {
     readonly code: ErrorCode,
     message: string,
     readonly hint: string,
+    /** What the command had found before it failed. */
+    readonly data: object = {},
   ) {
     super(message)
   }

@@ -68,9 +68,13 @@ export interface Envelope {
 /** What every command returns. Check `status`, or for `error`, before using `data`. */
 export type Receipt<Result extends Outcome<unknown>> = Envelope & (Result | Failure)
 
-export function failureOf({ code, message, hint }: Failure['error'], problems: Problem[] | undefined): Failure {
+export function failureOf(
+  { code, message, hint }: Failure['error'],
+  problems: Problem[] | undefined,
+  data: object,
+): Failure {
   const error = { code, message: message.toWellFormed(), hint: hint.toWellFormed() }
-  return problems ? { status: 'invalid', data: { problems }, error } : { status: 'error', data: {}, error }
+  return problems ? { status: 'invalid', data: { problems }, error } : { status: 'error', data, error }
 }
 
 export function exitCodeOf(status: Outcome<unknown>['status'] | Failure['status']): number {

@@ -61,9 +61,14 @@ const envelope = { schemaVersion: z.literal(1), command: z.string(), estimatedTo
 export const failureReceiptSchema = z.object({ ...envelope, ...failure.shape })
 
 /** Every receipt that a command can print: its outcome or a failure, in the envelope. */
-export function receiptSchema(command: string, outcome: z.ZodMiniType<Outcome<unknown>>): z.ZodMiniType {
+export function receiptSchema(
+  command: string,
+  outcome: z.ZodMiniType<Outcome<unknown>>,
+  dataOnFailure?: z.ZodMiniObject,
+): z.ZodMiniType {
+  const data = z.object({ ...failure.shape.data.shape, ...dataOnFailure?.shape })
   return z.union(
-    [outcome as unknown as z.ZodMiniObject, failure].map(({ shape }) =>
+    [outcome as unknown as z.ZodMiniObject, z.extend(failure, { data })].map(({ shape }) =>
       z.object({ ...envelope, command: z.literal(command), ...shape }),
     ),
   )

@@ -1,5 +1,6 @@
-import { conventionFor, isCode, MODULE_SYSTEMS, moduleSystemOf } from '../../languages/lookup.js'
-import { quotedNames, type Hints } from '../../languages/shared/hints.js'
+import { conventionFor, exampleLanguageOf, isCode, MODULE_SYSTEMS, moduleSystemOf } from '../../languages/lookup.js'
+import { UNLINKED_SIGNS } from '../../languages/others/test-signs.js'
+import { findHints, type Hints } from '../../languages/shared/hints.js'
 import type { Import, ScannedFile } from '../../languages/shared/imports.js'
 import type { TextSpan } from '../../repo/redaction/spans.js'
 import type { Outline } from '../../syntax/outline.js'
@@ -37,7 +38,11 @@ export function findFacts(
 
 function hintsWithoutImports(file: ScannedFile): Hints {
   const { path, text } = file
-  const { quoted = [], prefixes = [] } = isCode(path) || conventionFor('linking').test(path) ? quotedNames(file) : {}
   const types = MODULE_SYSTEMS.flatMap((system) => system.typesNamedIn?.(path, text) ?? [])
-  return { traits: [], quoted: [...quoted], prefixes: [...prefixes], types }
+  const isProgram =
+    isCode(path) || (file.mayHoldTests && (conventionFor('unscanned').test(path) || text.startsWith('#!/')))
+  if (isProgram || conventionFor('linking').test(path))
+    return { ...findHints(isProgram ? UNLINKED_SIGNS : {}, file, []), types }
+  const examples = exampleLanguageOf(path)?.tests?.documents
+  return { traits: examples && text.includes(examples.mark) ? ['inline'] : [], quoted: [], prefixes: [], types }
 }

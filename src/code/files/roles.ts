@@ -2,7 +2,7 @@ import { conventionFor, isCode } from '../../languages/lookup.js'
 import type { Role } from '../../languages/shared/file-roles.js'
 import { baseNameOf, childOf } from '../../util/paths.js'
 import { isLockfile, isManifest, isProse } from './file-kinds.js'
-import { isInTestFolder, isNamedForTests } from './test-files.js'
+import { isInTestFolder, isNamedForTests, isProductDespiteName } from './test-files.js'
 
 const inFolder = (names: string): RegExp => new RegExp(`(?:^|/)(?:${names})/`, 'i')
 
@@ -31,7 +31,7 @@ const MARKUP =
   /\.(?:html?|css|s[ac]ss|less|styl|erb|ejs|hbs|jinja2?|j2|twig|tpl|tmpl|njk|pug|haml|[hl]?eex|liquid|mustache)$/i
 const DATA = /\.(?:json[cl5]?|xml|csv|tsv|svg|dat|log|snap|out|plist|geojson|eps|ps|afm|patch|diff|pbxproj)$/i
 
-/** `text` is the start of the file, where a generator leaves its mark. */
+/** `text` may have a generator's mark, or show that a file is no test despite its name. */
 export function roleOf(path: string, text = ''): Role {
   const name = baseNameOf(path)
   const folders = tellingFoldersOf(path.slice(0, path.length - name.length))
@@ -43,8 +43,8 @@ export function roleOf(path: string, text = ''): Role {
   if (TRANSLATION.test(name) || (!code && !prose && LOCALE_FOLDER.test(folders))) return 'translation'
   if (isGenerated(name) || (!prose && GENERATED_HEADER.test(text.slice(0, 600)))) return 'generated'
   if (FIXTURE.test(folders)) return 'fixture'
-  if (code && isNamedForTests(name)) return 'test'
   if (isInTestFolder(folders)) return code ? 'test' : 'fixture'
+  if (code && isNamedForTests(name) && !isProductDespiteName(path, text)) return 'test'
   if (prose) return CHANGELOG.test(path) ? 'changelog' : 'docs'
   if (EXAMPLE.test(folders)) return 'example'
   if (DOCS_FOLDER.test(path)) return code ? 'example' : 'docs'
@@ -74,4 +74,9 @@ function tellingFoldersOf(folders: string): string {
 
 function isGenerated(name: string): boolean {
   return GENERATED_NAME.test(name) || conventionFor('generated').test(name) || isLockfile(name)
+}
+
+/** Whether a file lies in a folder of data for tests. */
+export function isInFixtureFolder(path: string): boolean {
+  return FIXTURE.test(path)
 }

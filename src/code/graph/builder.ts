@@ -1,6 +1,7 @@
 import { isCode, moduleSystemOf } from '../../languages/lookup.js'
 import type { Role } from '../../languages/shared/file-roles.js'
 import type { Hints } from '../../languages/shared/hints.js'
+import type { Import } from '../../languages/shared/imports.js'
 import { Link, type Group, type LinkBuilder, type LinkTarget } from '../../languages/shared/links.js'
 import type { ResolvedImport, ResolverInput } from '../../languages/shared/resolver.js'
 import type { Files } from '../../repo/files/cached.js'
@@ -47,6 +48,10 @@ export class GraphBuilder implements LinkBuilder {
 
   importsOf(path: string): ResolvedImport[] {
     return this.imports.importsOf(path)
+  }
+
+  writtenImportsOf(path: string): readonly Import[] {
+    return this.input.index.fact('imports', path)
   }
 
   hintsOf(path: string): Hints {

@@ -1,17 +1,18 @@
-import { isCode } from '../../languages/lookup.js'
+import { exampleLanguageOf, isCode } from '../../languages/lookup.js'
 import type { ModuleSystem } from '../../languages/shared/language.js'
 import { Link, type Linker } from '../../languages/shared/links.js'
 import type { Files } from '../../repo/files/cached.js'
 import { startingWith } from '../../util/bisect.js'
 import { groupBy } from '../../util/counting-sort.js'
 import { baseNameOf, childOf, parentOf } from '../../util/paths.js'
-import { isRunnableByName, isSample } from '../files/test-files.js'
+import { isSample } from '../files/test-files.js'
 import { GraphBuilder } from './builder.js'
 import { ImportGraph } from './import-graph.js'
 import type { GraphInput } from './input.js'
 import type { Columns } from './links.js'
 import { nameResolver, type Linkers, type NameResolver } from './quoted.js'
-import { linkUnimported, linkUnseen } from './unseen.js'
+import { runnableTests } from './runnable.js'
+import { linkUnimported, linkUnseen, type TestUsage } from './unseen.js'
 
 /** Finds every way in which one file depends on another, and which files are tests. */
 export async function gatherLinks(input: GraphInput, files: Files): Promise<Columns> {
@@ -22,7 +23,8 @@ export async function gatherLinks(input: GraphInput, files: Files): Promise<Colu
     linkers.set(system, (await system.loadLinker())(graph, graph.imports.resolverOf(system)))
 
   for (const path of graph.imports.importers) linkImports(graph, path, linkers.get(graph.systemOf(path))!)
-  const tests = runnableTests(graph, linkers)
+  // A sample that imports the test which runs it does not make that test a helper.
+  const imported = targetsIn(graph, (path) => !isSample(path))
 
   const resolve = nameResolver(graph, linkers)
   const configs = new Set([...linkers.values()].flatMap(({ runnerConfigs = [] }) => [...runnerConfigs]))
@@ -34,8 +36,16 @@ export async function gatherLinks(input: GraphInput, files: Files): Promise<Colu
     for (const name of prefixes) for (const [target, kind] of resolve(path, name, true)) graph.link(path, target, kind)
   }
 
+  const named = targetsIn(graph, (path) => graph.isOfTests(path) && !isSample(path))
+  const tests = runnableTests(graph, linkers, (path) =>
+    (graph.systemOf(path) ? imported : named).has(graph.nodeOf(path)),
+  )
   const used = targetsIn(graph, (path) => !graph.isOfTests(path))
-  const standing = { tests: new Set(tests), isUsedByProduct: (path: string) => used.has(graph.nodeOf(path)) }
+  const standing: TestUsage = {
+    tests: new Set(tests),
+    isUsedByProduct: (path) => used.has(graph.nodeOf(path)),
+    scripted: () => [...linkers.values()].flatMap((linker) => linker.programs?.() ?? []),
+  }
   for (const path of paths.filter((each) => isCode(each) || standing.tests.has(each))) linkUnseen(graph, path, standing)
   linkSetup(graph, linkers, tests, resolve)
   linkUnimported(graph, standing.tests)
@@ -49,26 +59,6 @@ function linkImports(graph: GraphBuilder, path: string, linker: Linker): void {
       graph.link(path, target, Link.import, number)
     for (const target of linker.guessesFor?.(path, imported) ?? [])
       graph.link(path, target, Link.guess, isResolved ? -1 : number)
-  })
-}
-
-/** The files that a runner would run. The imports have to be linked already. */
-function runnableTests(graph: GraphBuilder, linkers: Linkers): string[] {
-  // A sample that imports the test which runs it does not make that test a helper.
-  const imported = targetsIn(graph, (path) => !isSample(path))
-  return graph.paths.filter((path, node) => {
-    const isAmongTests = graph.isOfTests(path)
-    const isRunnable =
-      linkers.get(graph.systemOf(path))?.isRunnable({
-        path,
-        name: baseNameOf(path),
-        role: graph.roleOf(path),
-        isAmongTests,
-        isImported: imported.has(node),
-        has: (trait) => graph.hintsOf(path).traits.includes(trait),
-      }) ??
-      (isAmongTests && isRunnableByName(path))
-    return isRunnable && !isSample(path) && graph.input.snapshot.listing.files.has(path)
   })
 }
 
@@ -86,7 +76,8 @@ function linkSetup(graph: GraphBuilder, linkers: Linkers, tests: readonly string
         const loaded = [...new Set(files)].filter((file) => !isTest.has(file))
         if (loaded.length === 0) return
         for (const test of startingWith(tests, childOf(folder, '')))
-          if (graph.systemOf(test) === system) for (const file of loaded) graph.link(test, file, Link.setup)
+          if ((graph.systemOf(test) ?? exampleLanguageOf(test)?.modules) === system)
+            for (const file of loaded) graph.link(test, file, Link.setup)
       },
       filesNamed: (from, names) =>
         names.flatMap((name) =>

@@ -1,6 +1,7 @@
+import { ANY_FOLDER } from '../../languages/shared/built-paths.js'
 import type { ModuleSystem } from '../../languages/shared/language.js'
 import { Link, type Linker, type NamedTarget } from '../../languages/shared/links.js'
-import { baseNameOf, childOf, endingFinder, holds, parentOf, resolveFrom, ROOT } from '../../util/paths.js'
+import { baseNameOf, childOf, endingFinder, holds, parentOf, resolveFrom, ROOT, upwardFrom } from '../../util/paths.js'
 import type { GraphBuilder } from './builder.js'
 
 /** The linkers of the module systems that the tree has files of. */
@@ -22,6 +23,7 @@ export function nameResolver(graph: GraphBuilder, linkers: Linkers): NameResolve
     return meant.filter((path) => graph.canSee(from, path)).map((path) => [path, Link.guess])
   }
   return (from, name, isPrefix) => {
+    if (name.startsWith(ANY_FOLDER)) return pathsBuilt(graph, from, name.slice(ANY_FOLDER.length))
     const linker = linkers.get(graph.systemOf(from))
     const installed = all.flatMap((each) => each.installedAt?.(name) ?? [])
     const asModule = installed.length > 0 ? installed : (linker?.modulesNamed?.(from, name, isPrefix) ?? [])
@@ -46,7 +48,7 @@ function pathsNamed(graph: GraphBuilder, linker: Linker | undefined, from: strin
     const file =
       linker?.moduleAt && written.includes('/') ? linker.moduleAt(path) : [path].find((each) => graph.isFile(each))
     if (file !== undefined) named.push([file, Link.name])
-    if (graph.input.snapshot.listing.folders.has(path) && !holds(path, from))
+    if (!holds(path, from) && graph.under(path).length > 0)
       named.push([{ key: `folder ${path}`, members: () => graph.under(path) }, Link.folder])
     if (named.length > 0) return named
   }
@@ -63,4 +65,22 @@ function pathsStarting(graph: GraphBuilder, from: string, written: string): Name
   const isLoadable = (path: string): boolean => graph.canSee(from, path)
   const key = `start ${prefix} ${String(graph.isOfTests(from))}`
   return [[{ key, members: () => graph.startingWith(prefix).filter(isLoadable) }, Link.folder]]
+}
+
+/** A built path may start at any folder above its file. */
+function pathsBuilt(graph: GraphBuilder, from: string, written: string): NamedTarget[] {
+  const own = parentOf(from)
+  if (written === '') {
+    const isBeside = (path: string): boolean => parentOf(path) === own && !graph.isCode(path)
+    return own === graph.homeOf(from)
+      ? []
+      : [[{ key: `beside ${own}`, members: () => graph.under(own).filter(isBeside) }, Link.folder]]
+  }
+  return upwardFrom(own).flatMap((above): NamedTarget[] => {
+    const path = resolveFrom(above, written)
+    if (graph.isFile(path)) return graph.canSee(from, path) ? [[path, Link.folder]] : []
+    if (!graph.mayScan(from, path) || graph.under(path).length === 0) return []
+    const key = `built ${path} ${String(graph.isOfTests(from))}`
+    return [[{ key, members: () => graph.under(path).filter((each) => graph.canSee(from, each)) }, Link.folder]]
+  })
 }

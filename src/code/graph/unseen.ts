@@ -1,5 +1,7 @@
-import { MODULE_SYSTEMS } from '../../languages/lookup.js'
+import { conventionFor, ecosystemOf, MODULE_SYSTEMS } from '../../languages/lookup.js'
+import type { LinkedPackage } from '../../languages/shared/ecosystem.js'
 import { Link, type Group } from '../../languages/shared/links.js'
+import { baseNameOf } from '../../util/paths.js'
 import { dependenciesOf } from '../workspaces/layout.js'
 import type { GraphBuilder } from './builder.js'
 
@@ -7,14 +9,19 @@ export interface TestUsage {
   tests: ReadonlySet<string>
   /** Whether code other than tests imports or names it. */
   isUsedByProduct: (path: string) => boolean
+  /** The files that manifests start as programs. */
+  scripted: () => string[]
 }
 
 /** Links for the ways of reaching code that name no file. */
 export function linkUnseen(graph: GraphBuilder, path: string, standing: TestUsage): void {
   const { traits } = graph.hintsOf(path)
   if (traits.includes('loads')) graph.link(path, loadable(graph, path, standing), Link.loads)
-  const isBlind = traits.includes('starts') ? graph.isOfTests(path) : standing.tests.has(path) && !graph.systemOf(path)
+  const isBlind = traits.includes('starts')
+    ? graph.isOfTests(path) || (standing.tests.has(path) && graph.roleOf(path) !== 'source')
+    : standing.tests.has(path) && !graph.systemOf(path)
   if (isBlind) graph.link(path, startable(graph, path), Link.starts)
+  else if (traits.includes('starts')) graph.link(path, programs(graph, standing), Link.starts)
   if (traits.includes('binds'))
     for (const test of standing.tests)
       if (graph.systemOf(test) !== graph.systemOf(path)) graph.link(test, path, Link.guess)
@@ -35,6 +42,27 @@ function loadable(graph: GraphBuilder, loader: string, { tests, isUsedByProduct 
     key: `loadable ${home} ${MODULE_SYSTEMS.indexOf(system!)} ${String(isOfTests)}`,
     members: () => graph.filesAt(home).filter(isLoadable),
   }
+}
+
+/** What the product may start: a file that says it is a program, or that a manifest runs, or a script that nothing imports. */
+function programs(graph: GraphBuilder, { isUsedByProduct, scripted }: TestUsage): Group {
+  const members = (): string[] => {
+    const entries = new Set(graph.resolverInput.packages.flatMap((known) => entriesOf(graph, known)))
+    const isProgram = (path: string): boolean =>
+      graph.hintsOf(path).traits.includes('program') ||
+      (graph.systemOf(path)?.runsAnyFile === true &&
+        !isUsedByProduct(path) &&
+        !entries.has(path) &&
+        !conventionFor('folderModules').test(baseNameOf(path).split('.')[0]!))
+    return [...graph.paths.filter((path) => graph.roleOf(path) === 'source' && isProgram(path)), ...scripted()]
+  }
+  return { key: 'programs', members }
+}
+
+function entriesOf(graph: GraphBuilder, known: LinkedPackage): string[] {
+  return (known.entries ?? []).map(
+    (entry) => ecosystemOf(known).sourceOf?.(known.path, entry, (path) => graph.isFile(path)) ?? entry,
+  )
 }
 
 /** Tests in a folder or workspace of their own may start any part. */

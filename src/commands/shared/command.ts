@@ -3,6 +3,7 @@ import type { Progress } from '../../code/index/refresh.js'
 import type { Session } from '../../code/session.js'
 import type { CodeTree } from '../../code/tree.js'
 import type { RivalSearch } from '../../features/evaluation/savings/meter.js'
+import type { RunCommand } from '../../features/tests/proof.js'
 import type { Problem } from '../../output/problems.js'
 import type { Outcome } from '../../output/receipt.js'
 import type { Repository } from '../../repo/repository.js'
@@ -87,6 +88,6 @@ export interface Call<Result> {
 export interface Shell {
   /** What the user wants passed on to the programs. */
   args: readonly string[]
-  /** Runs the commands one after the other, and gives their exit codes. */
-  run(commands: readonly string[], folder: string): Promise<number[]>
+  /** Gives the way to run commands in a folder. */
+  runnerIn(folder: string): RunCommand
 }

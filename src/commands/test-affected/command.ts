@@ -7,7 +7,10 @@ import { flag, limitOption, option, savingsOptions, wholeNumber } from '../share
 
 export const testAffectedInput = z.object({
   ...changeOptions,
-  run: flag('--run', 'run the commands and exit with their code; what follows -- goes to the runner'),
+  run: flag(
+    '--run',
+    'run the commands, and exit 0 only if the tests ran and passed; what follows -- goes to the runner',
+  ),
   top: option(z.optional(wholeNumber(1, 100_000)), {
     usage: '--top <n>',
     description: 'keep only the n likeliest tests; the result is incomplete',

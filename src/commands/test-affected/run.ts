@@ -1,6 +1,7 @@
 import { examineChange, type ExaminedChange } from '../../features/impact/analysis.js'
-import type { TestsData } from '../../features/impact/data.js'
+import { TEST_OUTCOMES, type TestOutcome, type TestsData } from '../../features/impact/data.js'
 import { affectedTests, type AffectedTests } from '../../features/tests/affected-tests.js'
+import type { ProvedRun } from '../../features/tests/proof.js'
 import { RepoContextError } from '../../output/errors.js'
 import { Lists } from '../../output/lists.js'
 import type { Discovery } from '../../output/receipt.js'
@@ -14,6 +15,7 @@ import type { TestAffectedInput } from './command.js'
 type Result = Discovery<TestsData>
 
 const USUAL_LIMIT = 20
+const MOST_NAMED = 3
 const SAY_HOW = 'Set commands.fallbackTest in repo-context.json.'
 const SAY_HOW_OR_NOT =
   'Set commands.testsByDomain or commands.fallbackTest in repo-context.json, or list them in tests.ignore.'
@@ -28,19 +30,31 @@ export async function run(call: Call<Result>, input: TestAffectedInput): Promise
     top: input.top,
     args: shell?.args ?? [],
   })
-  const result = resultOf(call, input, examined, found)
-  const { unrun, essential, scope, commands } = found
-  if (!input.run) return result
-  // An exit code of 0 would say that the tests passed.
-  const lacking = commands.length === 0 ? unrun : essential
-  if (lacking.length > 0) throw new RepoContextError('not_found', noCommandFor(lacking), SAY_HOW_OR_NOT)
-  if (scope !== 'none' && commands.length === 0) throw new RepoContextError('not_found', NOTHING_KNOWN, SAY_HOW)
-  const exitCodes = await shell!.run(commands, call.repository.root)
-  return { ...result, data: { ...result.data, exitCodes }, next: [] }
+  if (!input.run) return resultOf(call, input, examined, found)
+  const { project, plan, scope, tests } = found
+  if (scope !== 'none' && plan.steps.length + tests.length === 0)
+    throw new RepoContextError('not_found', NOTHING_KNOWN, SAY_HOW)
+  const { root } = call.repository
+  const { runAndProve } = await import('../../features/tests/proof.js')
+  const proved = await runAndProve(project, plan, root, shell!.runnerIn(root))
+  const result = { ...resultOf(call, input, examined, found, proved), next: [] }
+  // An exit code of 0 would say that they passed. A command that failed says enough, and may have stopped before them.
+  const missing = [...proved.outcomes].flatMap(([test, outcome]) => (outcome === 'not_run' ? test : []))
+  if (plan.unrun.length > 0)
+    throw new RepoContextError('not_found', noCommandFor(plan.unrun), SAY_HOW_OR_NOT, result.data)
+  if (missing.length > 0 && exitCodeOf(result) === 0)
+    throw new RepoContextError(
+      'not_run',
+      `No runner reported that it ran ${someOf(missing)}.`,
+      SAY_HOW_OR_NOT,
+      result.data,
+    )
+  return result
 }
 
+/** A script may hide its runner's code, as `jest | tee log` does. */
 export function exitCodeOf({ data }: Result): number {
-  return data.exitCodes?.find((code) => code !== 0) ?? 0
+  return data.exitCodes?.find((code) => code !== 0) ?? (data.outcomes?.failed ? 1 : 0)
 }
 
 function resultOf(
@@ -48,9 +62,17 @@ function resultOf(
   input: TestAffectedInput,
   examined: ExaminedChange,
   found: AffectedTests,
+  proved?: ProvedRun,
 ): Result {
   const { change, context, analysis, common } = examined
-  const { scope, tests, commands, dropped, widened } = found
+  const { scope, plan, dropped, widened } = found
+  const outcomeOf = (path: string): TestOutcome | undefined => proved && (proved.outcomes.get(path) ?? 'not_run')
+  const having = (outcome: TestOutcome): typeof found.tests =>
+    found.tests.filter(({ path }) => outcomeOf(path) === outcome)
+  const tests = proved ? TEST_OUTCOMES.flatMap(having) : found.tests
+  const commands = proved?.commands ?? plan.steps.map(({ command }) => command)
+  const outcomes = Object.fromEntries(TEST_OUTCOMES.map((outcome) => [outcome, having(outcome).length]))
+  const unconfirmed = having('unconfirmed').map(({ path }) => path)
   const same = scope === 'none' ? undefined : sameChange(input)
   const atLimit = (limit: number): Result => {
     const lists = new Lists(input.limit === undefined ? limit : Math.max(limit, USUAL_LIMIT))
@@ -59,11 +81,12 @@ function resultOf(
       scope,
       selected: tests.length,
       total: context.tests.length,
-      tests: shown.map(({ path, reason }) => ({ path, reason: reason() })),
+      tests: shown.map(({ path, reason }) => ({ path, reason: reason(), ...(proved && { outcome: outcomeOf(path) }) })),
       // A script may set a token for its runner.
       commands: commands.map(maskCommand),
       widened: lists.bounded(widened),
       ...(dropped > 0 && { incomplete: true }),
+      ...(proved && { exitCodes: proved.exitCodes, outcomes: outcomes as TestsData['outcomes'] }),
       changed: lists.bounded(change.files.map(({ path }) => path)),
       passedOver: lists.bounded(analysis.passedOver),
       omitted: lists.omitted + dropped,
@@ -72,10 +95,10 @@ function resultOf(
       status: scope === 'none' ? 'empty' : 'ok',
       data,
       ...common,
-      confidence: dropped > 0 ? 'low' : widened.length > 0 ? 'medium' : 'high',
+      confidence: dropped > 0 ? 'low' : widened.length + unconfirmed.length > 0 ? 'medium' : 'high',
       truncated: data.omitted > 0,
       next: same ? [call.spell('impact', ...same)] : [],
-      warnings: [...common.warnings, ...warningsOf(found)],
+      warnings: [...common.warnings, ...warningsOf(found, unconfirmed)],
     }
   }
   const withoutCommands = (result: Result): string => call.render({ ...result, data: { ...result.data, commands: [] } })
@@ -85,21 +108,31 @@ function resultOf(
   })
 }
 
-function warningsOf({ scope, tests, commands, dropped, unrun, warnings }: AffectedTests): string[] {
+function warningsOf({ scope, tests, plan, dropped }: AffectedTests, unconfirmed: readonly string[]): string[] {
+  const { steps, unrun, optedOut, warnings } = plan
   const unknown =
-    commands.length > 0
+    steps.length > 0
       ? 'No test file is recognised, so only the commands say what to run.'
       : `${NOTHING_KNOWN} ${SAY_HOW}`
   return [
     ...(dropped > 0 ? [`This is incomplete: --top leaves out ${counted(dropped, 'affected test')}.`] : []),
     ...(unrun.length > 0 ? [`${noCommandFor(unrun)} ${SAY_HOW_OR_NOT}`] : []),
+    ...(optedOut.length > 0 ? [`No command runs ${someOf(optedOut)}: not for this system.`] : []),
+    ...(unconfirmed.length > 0
+      ? [`No report could be read for ${someOf(unconfirmed)}, so only the exit code speaks.`]
+      : []),
     ...(scope !== 'none' && tests.length === 0 ? [unknown] : []),
     ...warnings,
   ]
 }
 
-function noCommandFor([first, ...others]: readonly string[]): string {
-  return `No command is known that runs ${first!}${others.length > 0 ? ` and ${counted(others.length, 'other test')}` : ''}.`
+function noCommandFor(tests: readonly string[]): string {
+  return `No command is known that runs ${someOf(tests)}.`
+}
+
+function someOf(tests: readonly string[]): string {
+  const others = tests.length - MOST_NAMED
+  return tests.slice(0, MOST_NAMED).join(', ') + (others > 0 ? ` and ${counted(others, 'other test')}` : '')
 }
 
 export function view(
@@ -112,7 +145,11 @@ export function view(
   const { dim, bold } = style.colors
   const widened = data.widened.map(({ reason, to }) => oneLine(`to ${to ?? 'everything'}: ${reason}`))
   const notes = [...section('widened', widened, style), ...passedOverLine(data, style)]
-  if (data.exitCodes) return [bold(headOf(data) + outcomeOf(data.exitCodes)), ...notes].join('\n')
+  if (data.exitCodes) {
+    const bad = data.tests.filter(({ outcome }) => outcome === 'failed' || outcome === 'not_run')
+    const lines = bad.map(({ path, outcome }) => `  ${style.place(path)}  ${dim(inWords(outcome!))}`)
+    return [bold([headOf(data), ...endOf(data)].join('; ')), ...lines, ...notes].join('\n')
+  }
   return [
     bold(headOf(data)),
     ...data.tests.map(({ path, reason }) => `  ${style.place(path)}  ${dim(oneLine(reason))}`),
@@ -129,10 +166,19 @@ function headOf({ scope, selected, total, changed, incomplete }: TestsData): str
   return `scope ${scope}: ${selected} of ${counted(total, 'test file')}`
 }
 
-function outcomeOf(exitCodes: readonly number[]): string {
+/** How the commands and the tests ended. */
+function endOf({ exitCodes = [], outcomes }: TestsData): string[] {
   const failed = exitCodes.filter((code) => code !== 0).length
-  if (exitCodes.length === 0) return ''
-  return failed > 0
-    ? `; ${failed} of ${counted(exitCodes.length, 'command')} failed`
-    : `; ${counted(exitCodes.length, 'command')} passed`
+  const commands = counted(exitCodes.length, 'command')
+  const tests = TEST_OUTCOMES.flatMap((outcome) =>
+    outcomes?.[outcome] ? `${outcomes[outcome]} ${inWords(outcome)}` : [],
+  )
+  return [
+    ...(exitCodes.length > 0 ? [failed > 0 ? `${failed} of ${commands} failed` : `${commands} passed`] : []),
+    ...(tests.length > 0 ? [`test files: ${tests.join(', ')}`] : []),
+  ]
+}
+
+function inWords(outcome: TestOutcome): string {
+  return outcome.replace('_', ' ')
 }

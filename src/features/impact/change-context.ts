@@ -1,4 +1,5 @@
 import { fileNameOf } from '../../code/files/file-kinds.js'
+import type { ImportGraph } from '../../code/graph/import-graph.js'
 import type { Links } from '../../code/graph/links.js'
 import { Users } from '../../code/graph/users.js'
 import type { CodeIndex } from '../../code/index/code-index.js'
@@ -18,6 +19,7 @@ export interface ChangeContext {
   snapshot: Snapshot
   index: CodeIndex
   links: Links
+  importGraph: () => Promise<ImportGraph>
   users: Users
   parts: PartGraph
   cochange: Cochange
@@ -36,7 +38,7 @@ export interface ChangeContext {
 }
 
 export async function buildChangeContext(
-  { snapshot, index, history, links: linksWith }: IndexedTree,
+  { snapshot, index, history, importGraph, links: linksWith }: IndexedTree,
   resolvedMap: ResolvedMap,
   changes: readonly FileChange[],
   { tests: rules = {} }: Config,
@@ -65,6 +67,7 @@ export async function buildChangeContext(
     snapshot,
     index,
     links,
+    importGraph,
     users: new Users(links, index),
     parts: new PartGraph(resolvedMap),
     cochange: new Cochange(history),

@@ -3,6 +3,12 @@ import type { AffectedPart } from './parts.js'
 export const PASSED_OVER = ['prose', 'housekeeping', 'ignored', 'deleted_test', 'outside_root'] as const
 export const SCOPES = ['none', 'some', 'all'] as const
 
+/** From the worst to the best. */
+export const TEST_OUTCOMES = ['failed', 'not_run', 'unconfirmed', 'skipped', 'passed'] as const
+
+/** What a test's runner reported. It is `unconfirmed` where its command left no report that we can read. */
+export type TestOutcome = (typeof TEST_OUTCOMES)[number]
+
 export interface PassedOver {
   path: string
   reason: (typeof PASSED_OVER)[number]
@@ -48,9 +54,9 @@ export interface TestsData extends ChangeData {
   /** How many tests are selected, and how many there are. */
   selected: number
   total: number
-  /** The selected tests, the likeliest to matter first. */
-  tests: { path: string; reason: string }[]
-  /** For a POSIX shell in the root. They run every selected test, shown or not. */
+  /** The selected tests, the likeliest to matter first. With `--run` each has its outcome, and the worst come first. */
+  tests: { path: string; reason: string; outcome?: TestOutcome }[]
+  /** For a POSIX shell in the root. They run every selected test, shown or not. With `--run`, those that ran. */
   commands: string[]
   /** Where the graph could not see. `to` is tested with its dependents; null is the whole repository. */
   widened: { path: string; reason: string; to: string | null }[]
@@ -58,4 +64,6 @@ export interface TestsData extends ChangeData {
   incomplete?: true
   /** With `--run`: the code of each command. */
   exitCodes?: number[]
+  /** With `--run`: how many of the selected tests had each outcome. */
+  outcomes?: Record<TestOutcome, number>
 }

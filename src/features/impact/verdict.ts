@@ -30,10 +30,16 @@ export function verdictOn(context: ChangeContext, { path, deleted }: FileChange)
   const name = baseNameOf(path)
   const node = links.nodeOf(path)
   if (snapshot.listing.hiddenBecause(path) === 'ignored_by_config' && !path.startsWith('../')) return passed('ignored')
-  if (isDocumentation(path) || isHousekeeping(path))
-    return node !== undefined && isReadByCode(context, node)
-      ? SEEN
-      : passed(isDocumentation(path) ? 'prose' : 'housekeeping')
+  if (node !== undefined && context.isTest[node] && !isManifest(path)) return SEEN
+  if (isDocumentation(path) || isHousekeeping(path)) {
+    const readers = node === undefined ? [] : readersOf(context, node)
+    if (readers.some((reader) => context.isTest[reader] === 1 || leadsToTest(context, reader))) return SEEN
+    const reader = readers
+      .map((each) => links.paths[each]!)
+      .find((each) => context.roleOf(each) === 'source' && !moduleSystemOf(each))
+    if (reader !== undefined) return unseen(`is read by ${reader}, whose users are unknown`)
+    return passed(isDocumentation(path) ? 'prose' : 'housekeeping')
+  }
   if (path.startsWith('../'))
     return leansOn(context, path)
       ? unseen('lies outside the root, which may depend on it', true)
@@ -43,7 +49,6 @@ export function verdictOn(context: ChangeContext, { path, deleted }: FileChange)
   const role = context.roleOf(path)
   if (isLockfile(path)) return unseen('is a lockfile', isAtRoot)
   if (isManifest(path) && role !== 'fixture') return unseen('is a manifest', isAtRoot)
-  if (node !== undefined && context.isTest[node]) return SEEN
   if (context.ignored.includes(path) && role !== 'source' && !leadsToTest(context, node!)) return passed('ignored')
   if (role === 'config' && (!isCode(path) || /[.-]config\.|^\./.test(name) || isAtRoot))
     return unseen('is configuration', isAtRoot)
@@ -52,20 +57,29 @@ export function verdictOn(context: ChangeContext, { path, deleted }: FileChange)
     return isOwnedSnapshot(context, node) ? SEEN : unseen('is a data file, whose readers no import shows')
   // Where imports are not followed, nothing shows who needed a `test_helper`.
   const mayBeHelper = !moduleSystemOf(path) && /helper|util|setup|support|common|base/i.test(name)
-  if (deleted && isNamedAsTest(name) && !mayBeHelper && !leadsToTest(context, node)) return passed('deleted_test')
+  if (deleted && isNamedAsTest(name) && role === 'test' && !mayBeHelper && !leadsToTest(context, node))
+    return passed('deleted_test')
   if (!isResolved(context, path)) return unseen(`is ${dialectOf(path)!.id}, whose imports are not followed here`)
   if (leadsToTest(context, node)) return SEEN
   return { kind: 'unseen', reason: `no test's imports reach ${path}`, isShared: false, isCode: true }
 }
 
-/** A mention of a `README.md` says little, unless a compiler embeds the file. Nor does that of a folder of docs. */
-function isReadByCode(context: ChangeContext, node: number): boolean {
-  const { links, isTest } = context
-  const isUsual = isUsualProse(links.paths[node]!)
-  return links.dependentsOf(node, Link.guess).some(({ node: reader, kind }) => {
-    const mayEmbed = moduleSystemOf(links.paths[reader]!)?.embedsFiles === true && kind !== Link.guess
-    const isRead = kind === Link.import || mayEmbed || (!isUsual && (kind !== Link.folder || isTest[reader]))
-    return isRead && (isTest[reader] || leadsToTest(context, reader))
+/**
+ * The code that may read a document. Tools mention the `README.md` of any package, and name its folder, so that one
+ * counts only where a path leads to it or a compiler embeds it.
+ */
+function readersOf({ links, index, parts }: ChangeContext, node: number): number[] {
+  const path = links.paths[node]!
+  const isOfPackage =
+    isUsualProse(path) && (parentOf(path) === ROOT || parts.resolvedMap.manifestsAt(parentOf(path)) !== undefined)
+  return links.dependentsOf(node, Link.guess).flatMap(({ node: reader, kind }) => {
+    const from = links.paths[reader]!
+    if (kind === Link.guess) return isUsualProse(path) ? [] : reader
+    const isWrittenOut = (): boolean =>
+      index.fact('hints', from).quoted.some((name) => name.endsWith(`/${baseNameOf(path)}`))
+    return !isOfPackage || kind === Link.import || moduleSystemOf(from)?.embedsFiles === true || isWrittenOut()
+      ? reader
+      : []
   })
 }
 

@@ -1,20 +1,21 @@
-import { dialectOf, isCode, moduleSystemOf } from '../../languages/lookup.js'
+import { moduleSystemOf } from '../../languages/lookup.js'
 import type { Config } from '../../repo/config/schema.js'
 import { affectedParts } from '../impact/affected.js'
 import type { ChangeAnalysis } from '../impact/analysis.js'
 import type { ChangeContext } from '../impact/change-context.js'
 import type { TestsData } from '../impact/data.js'
 import { reasonFor } from '../impact/reasons.js'
-import { loadProject } from './project.js'
+import { loadProject, type Project } from './project.js'
 import { rankTests } from './ranking/rank.js'
 import { isTestable, planTests, type TestPlan } from './test-plan.js'
 import { wideningsByMap, wideningsOf, type Widening } from './widen.js'
 
-export interface AffectedTests extends TestPlan, Pick<TestsData, 'scope' | 'widened'> {
+export interface AffectedTests extends Pick<TestsData, 'scope' | 'widened'> {
+  project: Project
+  plan: TestPlan
   /** The tests to run, the likeliest first. */
   tests: { path: string; reason: () => string }[]
-  /** Of those that no command runs, the ones in the language of a changed file. */
-  essential: string[]
+
   /** How many tests `top` left out. */
   dropped: number
 }
@@ -47,13 +48,14 @@ export async function affectedTests(
     isExact: dropped > 0,
     args,
   })
-  const languages = new Set(analysis.counted.filter(isCode).map(dialectOf))
+
   const isAll = isEverything || (ranked.length === context.tests.length && ranked.length > 1)
   return {
-    ...plan,
-    scope: isAll ? 'all' : ranked.length + plan.commands.length > 0 ? 'some' : 'none',
+    project,
+    plan,
+    scope: isAll ? 'all' : ranked.length + plan.steps.length > 0 ? 'some' : 'none',
     tests,
-    essential: plan.unrun.filter((test) => languages.has(dialectOf(test))),
+
     dropped,
     widened: widenings.flatMap(({ causes, to }) => causes.map(({ path, reason }) => ({ path, reason, to }))),
   }

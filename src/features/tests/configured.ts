@@ -5,7 +5,7 @@ import { asOperand, shellQuote } from '../../util/shell.js'
 import { filled } from '../../util/text.js'
 import type { MapPart } from '../impact/parts.js'
 import { templatesFor, type CommandTemplates } from '../map/model/test-commands.js'
-import { withinLimit } from './detected.js'
+import { withinLimit, type TestStep } from './detected.js'
 import type { Project } from './project.js'
 
 /** One part, and its selected tests. */
@@ -26,13 +26,16 @@ export function templatesOf({ resolvedMap, config, files }: Project, { workspace
   return templatesFor(resolvedMap, { workspace: workspace ?? name, domain: name, path }, config, files)
 }
 
-/** The config's test commands. `order` has all selected tests, the likeliest first. */
-export function configuredCommands(
+/**
+ * The config's test commands. `order` has all selected tests, the likeliest first. `foreign` are the tests that go to
+ * a command which seems made for another language.
+ */
+export function configuredSteps(
   project: Project,
   duties: readonly PartTests[],
   order: readonly string[],
   args: readonly string[],
-): { commands: string[]; warnings: string[] } {
+): { steps: TestStep[]; foreign: string[]; warnings: string[] } {
   const fallbacks = [project.config.commands?.fallbackTest].flat()
   // Parts whose commands differ only in their tests share one command.
   const shared = new Map<string, { values: CommandTemplates['values']; template: string; tests: Set<string> }>()
@@ -49,26 +52,24 @@ export function configuredCommands(
     }
   }
   const places = new Map(order.map((test, at) => [test, at]))
-  const commands = [...shared.values()].flatMap(({ template, values, tests }) =>
+  const steps = [...shared.values()].flatMap(({ template, values, tests }) =>
     withinLimit(
       [...tests].sort((a, b) => places.get(a)! - places.get(b)!),
-      (some) => [[filled(template, { ...values, ...selectionOf(project, some) }), ...args.map(shellQuote)].join(' ')],
+      (some) => [[filled(template, { ...values, ...selectionOf(project, some) }), ...args].join(' ')],
     ),
   )
-  const warnings = [...shared].flatMap(([id, { template, tests }]) =>
-    fallbacks.length === 1 && fallbacks[0] === template ? foreignTestWarning(project, id, [...tests]) : [],
-  )
-  return { commands, warnings: warnings.slice(0, 1) }
-}
-
-/** For a command that seems made for one language, and is given a test in another. */
-function foreignTestWarning({ runners }: Project, command: string, tests: readonly string[]): string[] {
-  const [language] = [...runners].find(([, runner]) => runner.isOwnCommand?.(command)) ?? []
-  const foreign = language && tests.find((test) => languageOf(test) !== language)
-  if (!language || foreign === undefined) return []
-  return [
-    `${foreign} is left to commands.fallbackTest, which looks like a command for ${language.name}. Give its part a command.`,
-  ]
+  const foreign = [...shared].flatMap(([id, { template, tests }]) => {
+    const [language] = [...project.runners].find(([, runner]) => runner.isOwnCommand?.(id)) ?? []
+    if (!language || fallbacks.length !== 1 || fallbacks[0] !== template) return []
+    return [...tests].filter((test) => languageOf(test) !== language).map((test) => ({ test, language }))
+  })
+  const warnings = foreign
+    .slice(0, 1)
+    .map(
+      ({ test, language }) =>
+        `${test} is left to commands.fallbackTest, which looks like a command for ${language.name}. Give its part a command.`,
+    )
+  return { steps, foreign: foreign.map(({ test }) => test), warnings }
 }
 
 export function verificationCommands(project: Project, { part, tests }: Pick<PartTests, 'part' | 'tests'>): string[] {

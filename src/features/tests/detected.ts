@@ -1,80 +1,84 @@
-import { dialectOf, languageOf } from '../../languages/lookup.js'
-import type { Language } from '../../languages/shared/language.js'
-import type { RunnerLaunch } from '../../languages/shared/runner.js'
-import { groupedBy, memoised } from '../../util/collections.js'
-import { below } from '../../util/paths.js'
-import { inFolder, shellQuote } from '../../util/shell.js'
-import type { Project } from './project.js'
+import { OPTS_OUT, type RunnerLaunch } from '../../languages/shared/runner.js'
+import { groupedBy } from '../../util/collections.js'
+import type { LaunchOf } from './launches.js'
 
 /** Past this many tests, and this share of all that a runner has, a list saves less than it costs to read. */
 const MANY_TESTS = 50
 const MOST_OF_THEM = 0.9
 
+/** One command, and the selected tests that it is there to run. */
+export interface TestStep {
+  command: string
+  tests: readonly string[]
+}
+
 export interface RunRequest {
   tests: readonly string[]
-  /** The tests that the runners would add if they ran all. Those ruled out must not run. */
+  /** The tests that the runners would add if they ran all. */
   others: readonly string[]
-  ruledOut: readonly string[]
+  /** Whether a launch may run all of its tests. */
+  mayRunAll: (launch: RunnerLaunch) => boolean
   /** The graph was not enough, so tests that we do not know of should run too. */
   isWidened: (test: string) => boolean
   args: readonly string[]
 }
 
-/** The commands of each test's own runner, the runner of the first test first. */
-export function detectedCommands(
-  project: Project,
-  wanted: RunRequest,
-): { commands: string[]; unrun: string[]; warnings: string[] } {
-  const runnerOf = memoised((language: Language | undefined) => project.runners.get(language)?.runner(project))
-  const launches = new Map<string, RunnerLaunch>()
-  const keyOf = (test: string): string => {
-    const launch = dialectOf(test)?.isUnlinked ? undefined : runnerOf(languageOf(test))?.(test)
-    const key = launch ? `${launch.folder}\0${launch.starts.join()}` : ''
-    // One test that is sure of the runner settles it for all.
-    if (launch && (!launch.warning || !launches.has(key))) launches.set(key, launch)
-    return key
+export interface DetectedSteps {
+  steps: TestStep[]
+  /** The tests that no command runs, and those that rule themselves out here. */
+  unrun: string[]
+  optedOut: string[]
+  warnings: string[]
+}
+
+/** The tests of each launch, the launch of the first test first. */
+export function byLaunch(launchOf: LaunchOf, tests: readonly string[]): { launch: RunnerLaunch; tests: string[] }[] {
+  const keyOf = (test: string): string | undefined => {
+    const launch = launchOf(test)
+    return typeof launch === 'object' ? launch.key : undefined
   }
-  const batches = groupedBy(wanted.tests, keyOf)
-  const unrun = batches.get('') ?? []
-  batches.delete('')
-  const isWorthAll = (tests: readonly string[]): boolean => tests.length > MANY_TESTS || tests.some(wanted.isWidened)
-  const rest = groupedBy([...batches.values()].some(isWorthAll) ? wanted.others : [], keyOf)
-  const barred = new Set(wanted.ruledOut.map(keyOf))
-  const commands = [...batches].flatMap(([key, tests]) => {
-    const launch = launches.get(key)!
-    const share = tests.length / (tests.length + (rest.get(key)?.length ?? 0))
-    if (launch.all && isWorthAll(tests) && !barred.has(key) && share >= (tests.length > MANY_TESTS ? MOST_OF_THEM : 1))
-      return commandsOf(launch, launch.all, wanted.args)
-    return withinLimit(tests, (some) =>
-      launch
-        .select(some.map((test) => below(launch.folder, test)))
-        .flatMap((selection) => commandsOf(launch, selection, wanted.args)),
-    )
+  return [...groupedBy(tests, keyOf).values()].map((some) => {
+    const launches = some.map(launchOf) as RunnerLaunch[]
+    // One test that is sure of the runner settles it for all.
+    return { launch: launches.find(({ warning }) => !warning) ?? launches[0]!, tests: some }
+  })
+}
+
+/** The commands of each test's own runner. */
+export function detectedSteps(launchOf: LaunchOf, wanted: RunRequest): DetectedSteps {
+  const { args, mayRunAll } = wanted
+  const batches = byLaunch(launchOf, wanted.tests)
+  const isWorthAll = ({ launch, tests }: (typeof batches)[number]): boolean =>
+    launch.all !== undefined && (tests.length > MANY_TESTS || tests.some(wanted.isWidened))
+  const rest = byLaunch(launchOf, batches.some(isWorthAll) ? wanted.others : [])
+  const steps = batches.flatMap((batch) => {
+    const { launch, tests } = batch
+    const others = rest.find((other) => other.launch.key === launch.key)?.tests ?? []
+    const share = tests.length / (tests.length + others.length)
+    if (isWorthAll(batch) && share >= (tests.length > MANY_TESTS ? MOST_OF_THEM : 1) && mayRunAll(launch))
+      return launch.all!(tests, args).map((command) => ({ command, tests }))
+    return withinLimit(tests, (some) => launch.select(some, args))
   })
   return {
-    commands,
-    unrun,
-    warnings: [...new Set([...batches.keys()].flatMap((key) => launches.get(key)!.warning ?? []))],
+    steps,
+    unrun: wanted.tests.filter((test) => launchOf(test) === undefined),
+    optedOut: wanted.tests.filter((test) => launchOf(test) === OPTS_OUT),
+    warnings: [...new Set(batches.flatMap(({ launch }) => launch.warning ?? []))],
   }
 }
 
-export function commandsOf(
-  { folder, starts, beforeArguments, argumentsFirst }: RunnerLaunch,
-  selection: readonly string[],
-  args: readonly string[],
-): string[] {
-  const own = args.length > 0 ? [beforeArguments ?? [], args.map(shellQuote)].flat() : []
-  const words = argumentsFirst ? [own, selection.map(shellQuote)] : [selection.map(shellQuote), own]
-  return starts.map((start) => inFolder(folder, [start, ...words.flat()].join(' ')))
-}
+/** On Windows, package managers start programs through `cmd.exe`, which takes 8,191 characters with its own. */
+const LONGEST_COMMAND = 7500
 
-/** Linux takes 128 KiB for the command of a shell. */
-const LONGEST_COMMAND = 100_000
-
-/** The commands for some tests, in as many parts as it takes for a shell to accept them. */
-export function withinLimit(tests: readonly string[], commandsOf: (some: readonly string[]) => string[]): string[] {
+/** The steps for some tests, in as many parts as it takes for every system to accept them. */
+export function withinLimit(tests: readonly string[], commandsOf: (some: readonly string[]) => string[]): TestStep[] {
   const commands = commandsOf(tests)
-  if (tests.length < 2 || commands.every((command) => Buffer.byteLength(command) <= LONGEST_COMMAND)) return commands
-  const half = tests.length >> 1
-  return [tests.slice(0, half), tests.slice(half)].flatMap((some) => withinLimit(some, commandsOf))
+  const longestOf = (some: readonly string[]): number => Math.max(...some.map((command) => Buffer.byteLength(command)))
+  const longest = longestOf(commands)
+  // A command that is too long for one test is not helped by parts.
+  if (longest <= LONGEST_COMMAND || longestOf(commandsOf(tests.slice(0, 1))) > LONGEST_COMMAND)
+    return commands.map((command) => ({ command, tests }))
+  const size = Math.ceil(tests.length / Math.max(2, Math.ceil((1.1 * longest) / LONGEST_COMMAND)))
+  const parts = groupedBy([...tests.keys()], (at) => String(Math.floor(at / size)))
+  return [...parts.values()].flatMap((part) => withinLimit(tests.slice(part[0], part.at(-1)! + 1), commandsOf))
 }

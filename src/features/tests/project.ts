@@ -1,4 +1,4 @@
-import { LANGUAGES } from '../../languages/lookup.js'
+import { exampleLanguageOf, languageOf, LANGUAGES } from '../../languages/lookup.js'
 import type { Language } from '../../languages/shared/language.js'
 import type { RunnerInput, RunnerModule } from '../../languages/shared/runner.js'
 import type { Config } from '../../repo/config/schema.js'
@@ -12,24 +12,31 @@ export interface Project extends RunnerInput {
   resolvedMap: ResolvedMap
   config: Config
   runners: ReadonlyMap<Language | undefined, RunnerModule>
+  /** The language whose runner takes a test. That of a document is the one whose examples it holds. */
+  languageOf: (test: string) => Language | undefined
 }
 
-export async function loadProject(
-  { snapshot, index, parts: { resolvedMap } }: ChangeContext,
-  config: Config,
-): Promise<Project> {
+export async function loadProject(context: ChangeContext, config: Config): Promise<Project> {
+  const { snapshot, index, links } = context
+  const { resolvedMap } = context.parts
   const files = filesOf(snapshot)
   const runners = new Map<Language, RunnerModule>()
   for (const language of LANGUAGES)
     if (language.tests?.loadRunner) runners.set(language, await language.tests.loadRunner())
+  const tests = new Set([...links.columns.tests].map((node) => links.paths[node]!))
+  const imports = await context.importGraph()
   return {
     resolvedMap,
     config,
     runners,
+    languageOf: (test) => languageOf(test) ?? exampleLanguageOf(test),
     files: { has: (path) => snapshot.listing.files.has(path), text: memoised((path) => files.text(path)) },
+    paths: links.paths,
     packagesAt: (folder) => resolvedMap.manifestsAt(folder)?.packages,
     configuredRunner: config.commands?.runner,
     importsOf: (path) => index.fact('imports', path),
-    filesWith: (trait) => index.pathsWith('hints').filter((path) => index.fact('hints', path).traits.includes(trait)),
+    importedBy: (path) => imports.importsOf(path).flatMap(({ targets }) => targets),
+    hintsOf: (path) => index.fact('hints', path),
+    isTest: (path) => tests.has(path),
   }
 }

@@ -1,10 +1,12 @@
-import type { PackageTestScript } from '../../languages/shared/runner.js'
+import type { PackageTestScript, RunnerLaunch } from '../../languages/shared/runner.js'
 import { groupedBy } from '../../util/collections.js'
 import { ROOT, upwardFrom } from '../../util/paths.js'
+import { shellQuote } from '../../util/shell.js'
 import type { ChangeContext } from '../impact/change-context.js'
 import { distinct, partKeyOf, type MapPart } from '../impact/parts.js'
-import { configuredCommands, templatesOf, verificationCommands } from './configured.js'
-import { commandsOf, detectedCommands } from './detected.js'
+import { configuredSteps, templatesOf, verificationCommands } from './configured.js'
+import { byLaunch, detectedSteps, withinLimit, type DetectedSteps, type TestStep } from './detected.js'
+import { launchFinder } from './launches.js'
 import type { Project } from './project.js'
 
 export interface TestRequest {
@@ -21,11 +23,13 @@ export interface TestRequest {
   args: readonly string[]
 }
 
-export interface TestPlan {
-  commands: string[]
-  /** Selected tests that no command runs. */
-  unrun: string[]
-  warnings: string[]
+export interface TestPlan extends DetectedSteps {
+  /** The steps of one more try at tests that were not seen to run: their runner's own, then ever wider ones. */
+  fallbackFor(tests: readonly string[], attempt: number): TestStep[]
+  /** Whether a test gets another try when its command leaves no report at all. */
+  needsReport(test: string): boolean
+  /** Whether something runs the test whose report we cannot read. */
+  isOpaque(test: string): boolean
 }
 
 /** Whether a part has a command of its own, although we may know none of its tests. */
@@ -35,7 +39,8 @@ export function isTestable(project: Project, part: MapPart): boolean {
 
 /** Turns tests and parts into shell commands: those of the config where it has any, else those of the tests' runners. */
 export function planTests(context: ChangeContext, project: Project, order: TestRequest): TestPlan {
-  const { tests, parts, widened, verified, isExact, args } = order
+  const { tests, parts, widened, verified, isExact } = order
+  const args = order.args.map(shellQuote)
   const known = context.tests.map((node) => context.links.paths[node]!)
   const partOf = context.parts.of
   const byPart = groupedBy(tests, (test) => partKeyOf(partOf(test)))
@@ -52,13 +57,19 @@ export function planTests(context: ChangeContext, project: Project, order: TestR
     tests: testsIn(part),
     isBlind: wide.has(partKeyOf(part)) && !holding.has(partKeyOf(part)),
   }))
-  const configured = configuredCommands(project, duties, tests, args)
+  const configured = configuredSteps(project, duties, tests, args)
   const left = new Set(unconfigured.flatMap(testsIn))
   const others = known.filter((test) => !left.has(test))
-  const detected = detectedCommands(project, {
+  const launchOf = launchFinder(project)
+  let barred: Set<string> | undefined
+  const mayRunAll = ({ key }: RunnerLaunch): boolean =>
+    !(barred ??= new Set(
+      byLaunch(launchOf, isExact ? [...context.ignored, ...others] : context.ignored).map(({ launch }) => launch.key),
+    )).has(key)
+  const detected = detectedSteps(launchOf, {
     tests: tests.filter((test) => left.has(test)),
     others,
-    ruledOut: isExact ? [...context.ignored, ...others] : context.ignored,
+    mayRunAll,
     isWidened: (test) => wide.has(partKeyOf(partOf(test))),
     args,
   })
@@ -68,14 +79,43 @@ export function planTests(context: ChangeContext, project: Project, order: TestR
     const folder = folderOf(project, part)
     if (withTests.has(folder)) return []
     const script = testScriptAt(project, folder)
-    return script && (wide.has(partKeyOf(part)) || !script.usesKnownRunner) ? commandsOf(script.launch, [], args) : []
+    return script && (wide.has(partKeyOf(part)) || !script.usesKnownRunner) ? script.launch.select([], args) : []
   })
   const checks = verified.flatMap((part) => verificationCommands(project, { part, tests: testsIn(part) }))
+  const steps = [
+    ...configured.steps,
+    ...detected.steps,
+    ...[...scripts, ...checks].map((command) => ({ command, tests: [] })),
+  ]
+  const foreign = new Set(configured.foreign)
+  const isOpaque = (test: string): boolean => (launchOf(test) as RunnerLaunch | undefined)?.isOpaque === true
   return {
-    commands: [...new Set([...configured.commands, ...detected.commands, ...scripts, ...checks])],
-    unrun: detected.unrun,
+    ...detected,
+    steps: merged(steps),
     warnings: [...configured.warnings, ...detected.warnings],
+    isOpaque,
+    // A configured command that leaves no report is the user's word.
+    needsReport: (test) => (left.has(test) || foreign.has(test)) && !isOpaque(test),
+    fallbackFor: (missing, attempt) =>
+      merged(
+        // Where no config stood in its way, the runner's own command has had its turn.
+        byLaunch(launchOf, attempt === 0 ? missing.filter((test) => !left.has(test)) : missing).flatMap(
+          ({ launch, tests: some }) => {
+            const wider = mayRunAll(launch) ? (launch.fallbacks ?? [launch.all ?? []].flat()) : []
+            const commandsFor = [launch.select, ...wider][attempt]
+            return commandsFor ? withinLimit(some, (part) => commandsFor(part, args)) : []
+          },
+        ),
+      ),
   }
+}
+
+/** Each command once, with the tests of all its steps. */
+function merged(steps: readonly TestStep[]): TestStep[] {
+  return [...groupedBy(steps, ({ command }) => command)].map(([command, same]) => ({
+    command,
+    tests: same.flatMap(({ tests }) => tests),
+  }))
 }
 
 function folderOf({ resolvedMap }: Project, { workspace }: MapPart): string {

@@ -1,7 +1,9 @@
 import { constants } from 'node:os'
 import { delimiter, join } from 'node:path'
+import { createInterface } from 'node:readline'
 import type { Shell } from '../../commands/shared/command.js'
 import { plain } from '../../commands/shared/style.js'
+import type { RunCommand } from '../../features/tests/proof.js'
 import { RepoContextError } from '../../output/errors.js'
 import { maskCommand } from '../../repo/redaction/mask.js'
 import { runProgram } from '../../util/process/programs.js'
@@ -14,29 +16,31 @@ const LONGEST_ECHO = 400
 export function shellOf(args: readonly string[], ownsOutput: boolean): Shell {
   return {
     args,
-    async run(commands, folder) {
-      const codes: number[] = []
-      for (const command of commands) {
-        process.stderr.write(`$ ${plain(clipLine(maskCommand(command), LONGEST_ECHO))}\n`)
-        const { code, wasStopped } = await runInShell(command, folder, ownsOutput)
-        codes.push(code)
-        if (wasStopped) break
-      }
-      return codes
+    runnerIn: (folder) => (shown, watched) => {
+      process.stderr.write(`$ ${plain(clipLine(maskCommand(shown), LONGEST_ECHO))}\n`)
+      return runInShell(watched, folder, ownsOutput)
     },
   }
 }
 
 /** Always `sh`, on Windows too: the commands are quoted for it, and `cmd.exe` would read a file's name as code. */
 async function runInShell(
-  command: string,
+  { command, env, onLine }: Parameters<RunCommand>[1],
   cwd: string,
   ownsOutput: boolean,
 ): Promise<{ code: number; wasStopped: boolean }> {
   const PATH = [process.env.PATH ?? [], join(cwd, 'node_modules', '.bin')].flat().join(delimiter)
   let received: NodeJS.Signals | undefined
-  const options = { cwd, env: { PATH }, stdio: [0, ownsOutput ? 1 : 2, 2], cleanup: false } as const
-  const { exitCode, signal, code } = await runProgram(['sh', '-c', command], options, (child) => {
+  const shownOn = ownsOutput ? 1 : 2
+  const stdio = [0, onLine ? 'pipe' : shownOn, 2] as const
+  const options = { cwd, env: { ...env, PATH }, stdio, buffer: false, cleanup: false } as const
+  // A runner may write its headings to one stream and its results to the other, and they have to be read in order.
+  const script = onLine ? `exec 2>&1\n${command}` : command
+  const { exitCode, signal, code } = await runProgram(['sh', '-c', script], options, (child) => {
+    if (onLine)
+      createInterface({ input: child.stdout!, crlfDelay: Infinity }).on('line', (line) =>
+        (ownsOutput ? process.stdout : process.stderr).write(onLine(`${line}\n`)),
+      )
     const passOn = (each: NodeJS.Signals): boolean => child.kill((received = each))
     for (const each of PASSED_ON) process.on(each, passOn)
     child.once('exit', () => {

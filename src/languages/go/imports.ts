@@ -7,7 +7,11 @@ export function goImports(file: ScannedFile): Import[] {
   )
 }
 
-const SIGNS: TraitSigns = { starts: /^os\/exec$|testscript$/ }
+const SIGNS: TraitSigns = {
+  starts: /^os\/exec$|testscript$/,
+  program: ['\nfunc main()'],
+  unbuilt: /^\/\/ ?(?:go:build|\+build) ignore\r?$/m,
+}
 const EMBEDDED = /\n\/\/go:embed (.*)/g
 
 export function goHints(file: ScannedFile, imports: readonly Import[]): Hints {

@@ -36,6 +36,7 @@ export const go: Language = {
   files: {
     lockfiles: /^go\.(?:work\.)?sum$/,
     linters: /^\.golangci\.\w+$/,
+    tests: /_test\.go$/,
     moduleRoots: /^doc\.go$/,
     nameLine: /^module /,
   },

@@ -1,5 +1,6 @@
-import { parentOf } from '../../util/paths.js'
+import { below, parentOf, ROOT } from '../../util/paths.js'
 import { Link, type Group, type LinkerFactory } from '../shared/links.js'
+import { nearestWith } from '../shared/runner.js'
 
 const COMPILED = /\.(?:go|s|c|h|cc|cpp|m|syso)$/
 
@@ -18,6 +19,10 @@ export const createLinker: LinkerFactory = (graph) => {
       const withTests = { key: `go tests ${folder}`, members: () => compiledIn(folder) }
       graph.link(path, path.endsWith('_test.go') ? withTests : packageAt(folder), Link.package)
     },
-    isRunnable: ({ name }) => name.endsWith('_test.go'),
+    // The toolchain passes over names that start with `_` or a dot, and by custom nothing sets the tag `ignore`.
+    isRunnable: ({ path, has }) =>
+      path.endsWith('_test.go') &&
+      !/(?:^|\/)[_.]/.test(below(nearestWith(graph.files, path, ['go.mod']) ?? ROOT, path)) &&
+      !has('unbuilt'),
   }
 }

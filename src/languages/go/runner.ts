@@ -1,23 +1,72 @@
-import { parentOf, ROOT } from '../../util/paths.js'
-import { shellQuote } from '../../util/shell.js'
-import { nearestWith, type Runner } from '../shared/runner.js'
+import { memoised } from '../../util/collections.js'
+import { below, parentOf, ROOT } from '../../util/paths.js'
+import { optionValues, withoutOptions } from '../../util/shell-commands.js'
+import { inFolder, shellQuote } from '../../util/shell.js'
+import { callIn, recipesIn } from '../shared/recipes.js'
+import { nearestWith, OPTS_OUT, type CommandsFor, type Runner, type RunnerModule } from '../shared/runner.js'
+import { constraintOf, tagsFor } from './constraints.js'
 
-/** The tags that the toolchain sets by itself. */
-const AUTOMATIC =
-  /^(?:go1\.\d+|goexperiment\..*|cgo|gc|gccgo|race|msan|asan|ignore|unix|linux|darwin|windows|android|ios|js|wasm|wasip1|plan9|aix|solaris|illumos|zos|dragonfly|\w+bsd|386|amd64|arm|arm64|loong64|mips\w*|ppc64\w*|riscv64|s390x)$/
+const TAGS = /^--?tags$/
+/** The options that choose tests or write files, and those that we set. */
+const NOT_KEPT = {
+  alone: /^-(?:cover|race|json|benchmem)$/,
+  valued: /^--?(?:tags|cover(?:mode|pkg|profile)|o|outputdir)$/,
+}
 
-export const runner: Runner =
-  ({ files }) =>
-  (test) => {
-    // Without its tags, a test is left out of the build in silence.
-    const constraint = /^\/\/go:build (.*)/m.exec(files.text(test)?.slice(0, 2000) ?? '')?.[1] ?? ''
-    const tags = (constraint.replace(/!\([^)]{0,200}\)|![\w.]+/g, '').match(/[\w.]+/g) ?? []).filter(
-      (tag) => !AUTOMATIC.test(tag),
+export const runner: Runner = ({ files }) => {
+  const scriptIn = memoised((folder) => {
+    const call = callIn(recipesIn(files, folder), (words) => {
+      const at = words.findIndex((word, place) => word === 'test' && words[place - 1] === 'go')
+      return words.some((word) => /^-(?:run|bench|fuzz|c|i)(?:=|$)/.test(word)) ? 0 : at + 1
+    })
+    const values = call?.args.map(({ value }) => value) ?? []
+    const options = withoutOptions(call?.args ?? [], NOT_KEPT).filter(
+      ({ value }, at, all) =>
+        value.startsWith('-') ||
+        (/^-[^=]+$/.test(all[at - 1]?.value ?? '') && !/^\.|\/\.\.\.$|^\w+\.\w+\//.test(value)),
     )
     return {
-      folder: nearestWith(files, test, ['go.mod']) ?? ROOT,
-      starts: [tags.length > 0 ? `go test -tags ${shellQuote(tags.join())}` : 'go test'],
-      select: (tests) => [[...new Set(tests.map(parentOf))].map((folder) => (folder === ROOT ? ROOT : `./${folder}`))],
-      ...(tags.length === 0 && { all: ['./...'] }),
+      variables: call?.variables ?? [],
+      options: options.map(({ text }) => text),
+      tags: [
+        ...optionValues([...(process.env.GOFLAGS?.split(' ') ?? []), ...values], TAGS).flatMap((list) =>
+          list.split(/[ ,]+/),
+        ),
+        ...(values.includes('-race') ? ['race'] : []),
+      ],
+    }
+  })
+  return (test) => {
+    const folder = nearestWith(files, test, ['go.mod']) ?? ROOT
+    const script = scriptIn(folder)
+    // Without its tags, a test is left out of the build in silence.
+    const own = tagsFor(test, constraintOf(files.text(test) ?? ''), script.tags)
+    if (!own) return OPTS_OUT
+    const set = [...script.tags, ...own].filter((tag) => /^\w/.test(tag) && !own.includes(`!${tag}`))
+    const tags = set.filter((tag) => tag !== 'race')
+    const start = [
+      ...script.variables,
+      ...(own.includes('!cgo') ? ['CGO_ENABLED=0'] : []),
+      'go test',
+      ...(set.includes('race') ? ['-race'] : []),
+      ...(tags.length > 0 ? ['-tags', shellQuote(tags.join())] : []),
+    ]
+    // An option that only the tests know has to follow the packages.
+    const commandFor = (packages: readonly string[], args: readonly string[]): string[] => [
+      inFolder(folder, [...start, ...packages, ...script.options, ...args].join(' ')),
+    ]
+    const packagesOf = (tests: readonly string[]): string[] =>
+      [...new Set(tests.map((path) => below(folder, parentOf(path))))].map((path) =>
+        shellQuote(path === ROOT ? ROOT : `./${path}`),
+      )
+    const all: CommandsFor = (_, args) => commandFor(['./...'], args)
+    return {
+      key: [folder, ...start].join('\0'),
+      select: (tests, args) => commandFor(packagesOf(tests), args),
+      all: own.length === 0 ? all : undefined,
+      fallbacks: [all],
     }
   }
+}
+
+export const loadWatcher: RunnerModule['loadWatcher'] = async () => (await import('./watcher.js')).watcher

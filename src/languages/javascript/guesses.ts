@@ -14,7 +14,7 @@ import {
 import { escapeRegExp } from '../../util/text.js'
 import type { Group, LinkBuilder, LinkTarget } from '../shared/links.js'
 import { isInBuild, isRelative, moduleFile, packageNameOf } from './module-files.js'
-import { isRunnerConfig } from './test-setup.js'
+import { isRunnerConfig } from './tests/setup.js'
 
 type Guess = (from: string, specifier: string) => LinkTarget[]
 

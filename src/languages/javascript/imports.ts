@@ -66,10 +66,14 @@ const SIGNS: TraitSigns = {
     /\n[ \t]*(?:(?:describe|it|test|suite|context|specify)(?:\.\w+){0,3}[(`]|(?:Deno|QUnit|tap|t)\.test\(|\w{0,40}[tT]ester\.run\()|^(?:describe|it|test|suite)[.(]|["'](?:node:)?assert(?:\/strict)?["']/,
   suite: /^(?:describe|it|test|suite)(?:\.\w+){0,3}\(/m,
   inline: 'import.meta.vitest',
+  runs: /^(?:await |;)?(?!require\b|import\b)[\w$.]+[(`]|^;?\(|^(?:for|if|try) /m,
+  program: ['process.argv', 'require.main', 'import.meta.main', 'parentPort'],
+  scripted: ['.npm_package_', '.npm_lifecycle_', '.INIT_CWD'],
+  startingCalls: ['Bun.spawn', 'Deno.Command'],
   hooks: /^(?:before|after)(?:Each)?\(/m,
   loads: /\b(?:require|import)\((?!\s{0,80}(?:["'/)]|`[^$]))/,
   starts:
-    /^(?:(?:node:)?child_process|execa|tinyexec|[\w@/-]{0,100}spawn[\w-]*|shelljs|zx|node-pty|puppeteer(?:-core)?|playwright(?:-core|-chromium)?|@playwright\/test|selenium-webdriver|webdriverio)$/,
+    /^(?:(?:node:)?(?:child_process|worker_threads|cluster)|piscina|tinypool|@nuxt\/test-utils[\w/]*|execa|tinyexec|[\w@/-]{0,100}spawn[\w-]*|shelljs|zx|node-pty|puppeteer(?:-core)?|playwright(?:-core|-chromium)?|@playwright\/test|selenium-webdriver|webdriverio)$/,
   loader: /(?:[mM]ock|Actual)(\(\s?["'][\w-]{1,60}["'])/g,
 }
 

@@ -1,10 +1,10 @@
 import type { Dialect, Language } from '../shared/language.js'
 import { javascriptHints, javascriptImports } from './imports.js'
+import { COMPILER_CONFIG } from './module-files.js'
 import { npm } from './npm.js'
 import { javascriptPrograms } from './programs.js'
 import { javascriptScanner, outlineComponent } from './scanner.js'
 
-const COMPILER_CONFIG = /^[jt]sconfig.*\.json$/
 const DEFAULT_EXPORT = /^(?:export default|module\.exports =) (?:async )?(?:function\*? |class )?([\w$]+)/m
 const FRAME = /^at (?:(?:async |new )?(\S{1,200}) (?:\[as \w+\] )?\()?([^\s()]{1,300}?):(\d+)(?::\d+)?\)?$/
 
@@ -58,10 +58,11 @@ export const javascript: Language = {
     defaultExportOf: (text) => DEFAULT_EXPORT.exec(text)?.[1],
     barrels: { paths: /(?:^|\/)index\.[cm]?[jt]sx?$/ },
     configs: COMPILER_CONFIG,
+    runsAnyFile: true,
     loadResolver: () => import('./resolver.js'),
     loadLinker: async () => (await import('./links.js')).createLinker,
   },
   ecosystems: [npm],
-  tests: { loadRunner: () => import('./runner.js') },
+  tests: { loadRunner: () => import('./tests/runner.js') },
   programs: javascriptPrograms,
 }

@@ -1,16 +1,17 @@
-import { tableAt } from '../../util/loose-values.js'
-import { baseNameOf, parentOf } from '../../util/paths.js'
+import { stringsOf, tableAt } from '../../util/loose-values.js'
+import { baseNameOf, parentOf, resolveFrom } from '../../util/paths.js'
 import type { LinkedPackage } from '../shared/ecosystem.js'
-import { Link, type LinkBuilder, type LinkerFactory, type NamedTarget, type TestCandidate } from '../shared/links.js'
+import { Link, type LinkBuilder, type LinkerFactory, type NamedTarget } from '../shared/links.js'
+import { linkAutoImports } from './auto-imports.js'
 import { behindMissing, guesser } from './guesses.js'
-import { isRelative, moduleFile, packageNameOf } from './module-files.js'
-import { linkSetup, runnerConfigsOf } from './test-setup.js'
-
-const TEST_NAME = /[._-](?:tests?|spec|cy|e2e|e2e-spec|test-d)\.[cm]?[jt]sx?$/
-const HELPER = /setup|util|helper|mock|fixture|data|types/i
+import { isRelative, moduleFile, packageNameOf, sourceFile } from './module-files.js'
+import { runnableFinder } from './tests/runnable.js'
+import { linkSetup, runnerConfigsOf } from './tests/setup.js'
+import { TestSetups } from './tests/setups.js'
 
 export const createLinker: LinkerFactory = (graph, resolve) => {
   const guess = guesser(graph)
+  const setups = new TestSetups(graph.files, graph.paths)
   return {
     guessesFor(from, { specifier, targets }) {
       if (targets.length === 0) return guess(from, specifier)
@@ -35,18 +36,14 @@ export const createLinker: LinkerFactory = (graph, resolve) => {
       return source ? [[source, Link.guess]] : []
     },
     runnerConfigs: runnerConfigsOf(graph),
-    linkSetup: (setup) => linkSetup(graph, setup),
-    isRunnable,
+    linkSetup(setup) {
+      linkAutoImports(graph)
+      linkSetup(graph, setups, setup)
+    },
+    programs: () =>
+      graph.resolverInput.packages.flatMap((known) => (known.ecosystem === 'npm' ? programsOf(graph, known) : [])),
+    isRunnable: runnableFinder(graph, setups),
   }
-}
-
-/** Whether a runner would run a file, by the runners' default names and by what the file declares. */
-function isRunnable({ path, name, role, isAmongTests, isImported, has }: TestCandidate): boolean {
-  if (/\.(?:test|spec)\.[cm]?[jt]sx?$/.test(name) || (has('inline') && role === 'source')) return true
-  if (TEST_NAME.test(name)) return has('cases') || (isAmongTests && !isImported)
-  if (role !== 'test' || name.endsWith('.d.ts')) return false
-  const isNamed = /^tests?[.-]/.test(name) || (/(?:^|\/)__tests__\/[^/]+\.[jt]sx?$/.test(path) && !has('hooks'))
-  return has('suite') || (!isImported && (has('cases') || (isNamed && !HELPER.test(name))))
 }
 
 /** A package manager links the workspaces, and their programs, into `node_modules`. */
@@ -60,4 +57,18 @@ function installedAs(graph: LinkBuilder, path: string): NamedTarget[] {
   return packages
     .filter((known) => known.ecosystem === 'npm' && isMeant(known))
     .map((known) => [graph.productAt(known.path), Link.guess])
+}
+
+/** The files that a package's `bin` and its scripts name. */
+function programsOf(graph: LinkBuilder, { path, file }: LinkedPackage): string[] {
+  const manifest = graph.resolverInput.json(file)
+  const commands = stringsOf([
+    manifest?.bin,
+    ...Object.values(tableAt(manifest, 'bin')),
+    ...Object.values(tableAt(manifest, 'scripts')),
+  ])
+  return commands
+    .flatMap((command) => command.match(/[\w./-]+\.\w+/g) ?? [])
+    .flatMap((word) => sourceFile(path, resolveFrom(path, word), (each) => graph.isFile(each)) ?? [])
+    .filter((each) => graph.isCode(each) && ['source', 'tooling'].includes(graph.roleOf(each)))
 }

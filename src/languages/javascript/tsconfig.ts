@@ -1,63 +1,102 @@
-import { memoised } from '../../util/collections.js'
-import { isTable, stringOf, stringsOf, tableAt, type Table } from '../../util/loose-values.js'
-import { childOf, parentOf, resolveFrom, upwardFrom } from '../../util/paths.js'
+import { groupedBy, memoised } from '../../util/collections.js'
+import { stringOf, stringsOf, tableAt, type Table } from '../../util/loose-values.js'
+import { baseNameOf, below, childOf, holds, parentOf, resolveFrom, upwardFrom } from '../../util/paths.js'
+import { COMPILER_CONFIG, isRelative, packageNameOf } from './module-files.js'
+import { targetsOf } from './path-patterns.js'
 
-interface Aliases {
-  baseUrl?: string
-  paths?: { folder: string; patterns: Table }
+/** What one compiler config says of where imports lead. Its folders are given from the root. */
+export interface CompilerProject {
+  /** Where `paths` and `baseUrl` send a specifier, in the order to try. */
+  aliasesOf(specifier: string): string[]
+  /** The same place in the other `rootDirs`. */
+  twinsOf(path: string): string[]
+  /** Where the source of a path in `outDir` lies. */
+  sourcesOf(path: string): string[]
+  suffixes: string[]
 }
+
+/** Each option, with the folder of the config that set it. */
+type Options = Partial<Record<string, { value: unknown; folder: string }>>
 
 const MOST_EXTENDED = 10
+const MOST_PROJECTS = 12
 
-/** Gives where `paths` and `baseUrl` of the nearest tsconfig or jsconfig send a specifier, in the order to try. */
-export function aliasResolver(
+/** Gives the configs that may compile a folder's files: the nearest, those beside it, and those that it only lists. */
+export function projectFinder(
+  paths: readonly string[],
   jsonOf: (file: string) => Table | undefined,
-): (folder: string, specifier: string) => string[] {
-  // Projects may list each other, and would be read once for every way to reach them.
-  const byDepth = Array.from({ length: MOST_EXTENDED + 2 }, (_, depth) => memoised((file) => aliasesIn(file, depth)))
-  const aliasesIn = (file: string, depth: number): Aliases => {
-    const json = jsonOf(file) ?? jsonOf(`${file}.json`) ?? jsonOf(childOf(file, 'tsconfig.json'))
-    if (!json || depth > MOST_EXTENDED) return {}
-    const folder = jsonOf(childOf(file, 'tsconfig.json')) ? file : parentOf(file)
-    // A config that only lists projects, as Vite writes it, leaves its options to them.
-    const projects =
-      Array.isArray(json.references) && !json.extends ? json.references.map((each) => tableAt(each).path) : []
-    const bases = stringsOf([...projects, json.extends].flat()).filter((base) => base.startsWith('.'))
-    const { baseUrl, paths } = tableAt(json, 'compilerOptions')
-    const own = {
-      ...(stringOf(baseUrl) && { baseUrl: resolveFrom(folder, baseUrl as string) }),
-      ...(isTable(paths) && { paths: { folder, patterns: paths } }),
-    }
-    return [...bases.map((base) => byDepth[depth + 1]!(resolveFrom(folder, base))), own].reduce((a, b) => ({
-      ...a,
-      ...b,
-    }))
+  packageFolderOf: (name: string) => string | undefined,
+): (folder: string) => CompilerProject[] {
+  const configs = groupedBy(paths, (path) =>
+    path.endsWith('.json') && COMPILER_CONFIG.test(baseNameOf(path)) ? parentOf(path) : undefined,
+  )
+  const fileOf = (folder: string, written: string): string | undefined => {
+    const name = packageNameOf(written)
+    const home = isRelative(written) ? undefined : packageFolderOf(name)
+    const inside = `.${written.slice(name.length)}`
+    const exported =
+      home === undefined ? [] : targetsOf(tableAt(jsonOf(childOf(home, 'package.json')), 'exports'), inside)
+    const path = home === undefined ? resolveFrom(folder, written) : resolveFrom(home, exported[0]?.target ?? inside)
+    return [path, `${path}.json`, childOf(path, 'tsconfig.json')].find((file) => jsonOf(file))
   }
-  const aliasesOf = memoised((folder): Aliases => {
-    const files = upwardFrom(folder).flatMap((above) =>
-      ['tsconfig.json', 'jsconfig.json'].map((name) => childOf(above, name)),
-    )
-    const nearest = files.find((file) => jsonOf(file))
-    return nearest === undefined ? {} : byDepth[0]!(nearest)
+  // Configs may extend each other, and would be read once for every way to reach them.
+  const byDepth = Array.from({ length: MOST_EXTENDED + 1 }, (_, depth) =>
+    memoised((file): Options => {
+      const [json, folder] = [jsonOf(file), parentOf(file)]
+      const bases =
+        depth === MOST_EXTENDED ? [] : stringsOf([json?.extends].flat()).flatMap((base) => fileOf(folder, base) ?? [])
+      const own = Object.entries(tableAt(json, 'compilerOptions')).map(([key, value]) => [key, { value, folder }])
+      return Object.assign({}, ...bases.map(byDepth[depth + 1] ?? (() => ({}))), Object.fromEntries(own)) as Options
+    }),
+  )
+  const projectsIn = memoised((folder) => {
+    const files = new Set((configs.get(folder) ?? []).toSorted((a, b) => a.length - b.length))
+    for (const file of [...files])
+      for (const each of [jsonOf(file)?.references ?? []].flat()) {
+        const listed = fileOf(folder, stringOf(tableAt(each).path) ?? '')
+        // A project with a `tsconfig.json` of its own is found from its own files.
+        if (listed !== undefined && baseNameOf(listed) !== 'tsconfig.json') files.add(listed)
+      }
+    return [...files].slice(0, MOST_PROJECTS).map((file) => projectOf(parentOf(file), byDepth[0]!(file)))
   })
-
-  return (folder, specifier) => {
-    const { baseUrl, paths } = aliasesOf(folder)
-    const aliased = paths
-      ? targetsOf(paths.patterns, specifier).map((to) => resolveFrom(baseUrl ?? paths.folder, to))
-      : []
-    return baseUrl === undefined ? aliased : [...aliased, resolveFrom(baseUrl, specifier)]
-  }
+  return memoised((folder) => {
+    const folders = upwardFrom(folder)
+    const nearest = folders.findIndex((above) =>
+      ['tsconfig.json', 'jsconfig.json'].some((name) => jsonOf(childOf(above, name))),
+    )
+    return (nearest < 0 ? folders : folders.slice(0, nearest + 1)).flatMap(projectsIn)
+  })
 }
 
-/** An exact pattern wins, then the one with the longest start. */
-function targetsOf(patterns: Table, specifier: string): string[] {
-  if (Object.hasOwn(patterns, specifier)) return stringsOf(patterns[specifier])
-  const [best] = Object.keys(patterns)
-    .map((pattern) => ({ pattern, parts: pattern.split('*') as [string, string?] }))
-    .filter(({ parts: [start, end] }) => end !== undefined && specifier.startsWith(start) && specifier.endsWith(end))
-    .sort((a, b) => b.parts[0].length - a.parts[0].length)
-  if (!best) return []
-  const middle = specifier.slice(best.parts[0].length, specifier.length - best.parts[1]!.length)
-  return stringsOf(patterns[best.pattern]).map((target) => target.replace('*', () => middle))
+function projectOf(home: string, options: Options): CompilerProject {
+  const placeOf = (folder: string, written: string): string =>
+    written.startsWith('${configDir}')
+      ? resolveFrom(home, written.replace('${configDir}', '.'))
+      : resolveFrom(folder, written)
+  const foldersOf = (key: string): string[] =>
+    stringsOf([options[key]?.value].flat()).map((written) => placeOf(options[key]!.folder, written))
+  const [[baseUrl], rootDirs, [outDir], [rootDir]] = [
+    foldersOf('baseUrl'),
+    foldersOf('rootDirs'),
+    foldersOf('outDir'),
+    foldersOf('rootDir'),
+  ]
+  const { paths } = options
+  return {
+    aliasesOf: (specifier) => [
+      ...(paths
+        ? targetsOf(tableAt(paths.value), specifier).map(({ target }) => placeOf(baseUrl ?? paths.folder, target))
+        : []),
+      ...(baseUrl === undefined ? [] : [resolveFrom(baseUrl, specifier)]),
+    ],
+    twinsOf: (path) =>
+      rootDirs
+        .filter((root) => holds(root, path))
+        .flatMap((own) => rootDirs.map((root) => resolveFrom(root, below(own, path)))),
+    sourcesOf: (path) =>
+      outDir !== undefined && outDir !== home && holds(outDir, path)
+        ? [rootDir ?? [childOf(home, 'src'), home]].flat().map((root) => resolveFrom(root, below(outDir, path)))
+        : [],
+    suffixes: stringsOf(options.moduleSuffixes?.value).filter(Boolean),
+  }
 }

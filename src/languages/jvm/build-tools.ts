@@ -37,3 +37,5 @@ export const gradle: Ecosystem = {
   testCommand: (files, { path }) => `${gradle.runnerIn(files)}${path === ROOT ? '' : ` -p ${shellQuote(path)}`} test`,
   rootCommands: (files) => ['test', 'build'].map((task) => `${gradle.runnerIn(files)} ${task}`),
 }
+
+export const BUILD_FILES = [...maven.manifests, ...gradle.manifests, ...gradle.memberLists!]

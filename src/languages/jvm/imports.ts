@@ -1,6 +1,7 @@
 import { LineKind } from '../../syntax/outline.js'
 import { findHints, type Hints, type TraitSigns } from '../shared/hints.js'
 import { SLASH_COMMENT, statementsOf, type Import, type ScannedFile } from '../shared/imports.js'
+import { TEST_CASES } from './tests/classes.js'
 
 export function jvmImports(file: ScannedFile): Import[] {
   return statementsOf(file, /^import\s/, SLASH_COMMENT).flatMap(({ code, line }) => {
@@ -11,7 +12,12 @@ export function jvmImports(file: ScannedFile): Import[] {
 }
 
 const SIGNS: TraitSigns = {
-  cases: /@(?:Test|ParameterizedTest|RepeatedTest|TestFactory|RunWith)\b|extends TestCase\b/,
+  cases: TEST_CASES,
+  abstract: /^(?:public |internal )?(?:abstract class|interface|trait) /m,
+  // Frameworks and projects have annotations of their own for a case.
+  runs: /^[ \t]+@\w*(?:Test|Property|Example)\w*\b/m,
+  program: ['void main(', 'fun main(', 'def main('],
+  startingCalls: ['ProcessBuilder(', 'getRuntime().exec('],
   loads: /Class\.forName\([^"]|\.loadClass\([^"]/,
   starts: /^(?:org\.springframework\.(?:boot\.)?test|io\.quarkus\.test|io\.micronaut\.test|org\.openqa\.selenium)\./,
 }

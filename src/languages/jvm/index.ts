@@ -47,7 +47,7 @@ export const jvm: Language = {
     loadLinker: async () => (await import('./links.js')).createLinker,
   },
   ecosystems: [maven, gradle],
-  tests: { loadRunner: () => import('./runner.js') },
+  tests: { loadRunner: () => import('./tests/runner.js') },
   programs: {
     launchers: [[/^(?:mvnw?|gradlew?|sbt)$/, /\.(?:java|kts?|scala|groovy|gradle|sbt)$|(?:^|\/)pom\.xml$/]],
     endings: ['.java', '.class'],

@@ -1,8 +1,8 @@
 import { groupedBy, memoised } from '../../util/collections.js'
 import { DOTTED_NAME, Link, type Group, type LinkBuilder, type LinkerFactory } from '../shared/links.js'
 import type { Resolver } from '../shared/resolver.js'
-import { TEST_ROOT } from './build-tools.js'
 import { classPaths } from './resolver.js'
+import { runnableFinder } from './tests/runnable.js'
 
 export const createLinker: LinkerFactory = (graph, resolve) => ({
   linkFile: packageLinker(graph, resolve),
@@ -11,9 +11,7 @@ export const createLinker: LinkerFactory = (graph, resolve) => ({
       ? []
       : resolve(from, { specifier: name, line: 1 }).map((target) => [target, Link.name]),
   linkSetup: ({ tests }) => linkResources(graph, resolve, tests),
-  isRunnable: ({ path, name, isAmongTests, has }) =>
-    (TEST_ROOT.test(path) || (isAmongTests && !path.includes('src/main/'))) &&
-    (has('cases') || /\w(?:Tests?|Spec|Suite|IT)\.\w+$/.test(name)),
+  isRunnable: runnableFinder(graph, resolve),
 })
 
 /** Java names the types of its package that it uses. Kotlin and Scala may use any name of theirs. */

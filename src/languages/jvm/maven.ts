@@ -1,8 +1,8 @@
-import { parse, type TNode } from 'txml/txml'
-import { messageOf } from '../../util/errors.js'
+import type { TNode } from 'txml/txml'
 import { childOf, resolveFrom } from '../../util/paths.js'
 import type { ManifestReader, Requirement } from '../shared/ecosystem.js'
-import { lineOfName, ManifestError } from '../shared/manifest-text.js'
+import { lineOfName } from '../shared/manifest-text.js'
+import { nodesAt, projectOf, textAt } from './pom.js'
 
 const FILE = 'pom.xml'
 
@@ -37,20 +37,6 @@ export const readPom: ManifestReader = (tree, folder) => {
   }
 }
 
-function projectOf(file: string, text: string): TNode {
-  let project: TNode | string | undefined
-  try {
-    // By default `link` and `input` are read as in HTML, where they have no end tag.
-    project = parse(text, { selfClosingTags: [], decodeEntities: true }).find((node) => isTag(node, 'project'))
-  } catch (error) {
-    if (error instanceof RangeError) throw new ManifestError(file, 1, 'it is nested too deeply')
-    const [what = '', line = ''] = messageOf(error).split('\nLine: ')
-    throw new ManifestError(file, (parseInt(line) || 0) + 1, what.toLowerCase())
-  }
-  if (typeof project === 'object') return project
-  throw new ManifestError(file, 1, 'it has no <project>')
-}
-
 function requirementOf(node: TNode, text: string): Requirement {
   const name = textAt(node, 'artifactId') ?? ''
   const group = textAt(node, 'groupId') ?? 'org.apache.maven.plugins'
@@ -61,20 +47,4 @@ function requirementOf(node: TNode, text: string): Requirement {
     line: lineOfName(text, '<artifactId>\\s*', name, '\\s*<'),
     dev: textAt(node, 'scope') === 'test',
   }
-}
-
-function isTag(node: TNode | string, tag: string): node is TNode {
-  return typeof node === 'object' && node.tagName === tag
-}
-
-function nodesAt(node: TNode, ...tags: string[]): TNode[] {
-  return tags.reduce(
-    (nodes, tag) => nodes.flatMap(({ children }) => children.filter((child) => isTag(child, tag))),
-    [node],
-  )
-}
-
-function textAt(node: TNode, ...tags: string[]): string | undefined {
-  const parts = nodesAt(node, ...tags)[0]?.children.filter((child) => typeof child === 'string')
-  return parts?.join('').trim() || undefined
 }

@@ -4,7 +4,11 @@ import type { Language } from '../shared/language.js'
 export const others: Language = {
   name: 'other languages',
   dialects: [],
-  files: { unscanned: /\.(?:t|feature|R|pl|jl|clj|erl|fs)$/, linking: /\.(?:html?|css|s[ac]ss|less|astro|graphql)$/ },
+  files: {
+    unscanned:
+      /\.(?:t|feature|robot|R|pl|jl|clj[cs]?|bb|erl|fsx?|ml|tcl|exp|ps1|bat|vim|el|lisp|scm|rkt|nim|cr|d|pony|mm?|cu|f90|adb|pas|elm|gleam|vb)$/,
+    linking: /\.(?:html?|css|s[ac]ss|less|astro|graphql)$/,
+  },
   programs: {
     launchers: [
       [/^g?make$/, /^(?:GNUm|[Mm])akefile$/],

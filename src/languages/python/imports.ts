@@ -16,8 +16,10 @@ export function pythonImports(file: ScannedFile): Import[] {
 }
 
 const SIGNS: TraitSigns = {
-  cases: /def test|^class \w{0,80}Test|^class \w{1,80}\([^)]{0,200}Test/m,
+  cases: /def test|def load_tests|^class \w{0,80}Test|^class \w{1,80}\([^)]{0,200}Test/m,
   inline: '>>> ',
+  program: ['__main__', 'sys.argv'],
+  startingCalls: ['os.system(', 'os.exec', 'os.popen(', 'create_subprocess_'],
   loads:
     /(?:import_module|__import__|import_string|import_object|run_module|run_path)\((?!\s{0,80}["'][\w.]+["']\s?[,)])|(?:iter_modules|walk_packages|entry_points|spec_from_file_location)\(/,
   starts: /^(?:subprocess|pexpect|selenium|playwright)\b/,

@@ -45,11 +45,15 @@ export const python: Language = {
     importsOf: pythonImports,
     hintsOf: pythonHints,
     barrels: { paths: /(?:^|\/)__init__\.py$/, onlyPassOn: true },
+    runsAnyFile: true,
     loadResolver: () => import('./resolver.js'),
     loadLinker: async () => (await import('./links.js')).createLinker,
   },
   ecosystems: [pythonPackaging],
-  tests: { loadRunner: () => import('./runner.js') },
+  tests: {
+    documents: { paths: /\.(?:rst|md|txt|doctest)$/, mark: '>>> ' },
+    loadRunner: () => import('./tests/runner.js'),
+  },
   programs: {
     launchers: [[/^(?:uv|poetry|pdm|hatch)$/, /^pyproject\.toml$/]],
     endings: ['.py', '/__init__.py', '/__main__.py'],

@@ -9,10 +9,10 @@ import {
   type NamedTarget,
 } from '../shared/links.js'
 import type { Resolver } from '../shared/resolver.js'
-import { isCollectedByDefault, linkSetup, pytestCollector } from './tests.js'
+import { runnableFinder } from './tests/runnable.js'
+import { linkSetup } from './tests/setup.js'
 
 export const createLinker: LinkerFactory = (graph, resolve) => {
-  const isCollected = pytestCollector(graph)
   const onSearchPath = searchPathGuesser(graph)
   return {
     guessesFor(from, { specifier, targets, passesOn }) {
@@ -26,8 +26,8 @@ export const createLinker: LinkerFactory = (graph, resolve) => {
     linkFile: (path) => linkParent(graph, path),
     modulesNamed: (from, name, isPrefix) =>
       DOTTED_NAME.test(name) ? modulesNamed(graph, resolve, from, name, isPrefix) : [],
-    linkSetup: (setup) => linkSetup(graph, setup),
-    isRunnable: (file) => isCollectedByDefault(file) || isCollected(file.path),
+    linkSetup: (setup) => linkSetup(graph, resolve, setup),
+    isRunnable: runnableFinder(graph),
   }
 }
 

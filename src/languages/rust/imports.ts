@@ -1,5 +1,6 @@
 import { findHints, type Hints, type TraitSigns } from '../shared/hints.js'
 import { importedName, SLASH_COMMENT, statementsOf, type Import, type ScannedFile } from '../shared/imports.js'
+import { hasFencedExample, mayHaveOtherExample } from './doctests.js'
 
 const STATEMENT = /^(?:#\[.*?\]\s*)?(pub(?:\([^()]*\))?\s+)?(use|mod|extern crate)\s+([^;]*)/
 
@@ -37,13 +38,17 @@ function pathsOf(tree: string): string[] {
 }
 
 const SIGNS: TraitSigns = {
-  // A fenced block in a doc comment is run as a test.
-  cases: /#\[(?:\w{1,40}::)?(?:test|rstest|test_case|quickcheck)\b|\/\/[/!] ?```/,
-  starts: /^(?:assert_cmd|trycmd)\b/,
+  cases: /^[ \t]*#\[(?:cfg_attr\(.{0,100}, )?(?:\w{1,40}::)?(?:test|rstest|test_case|quickcheck)\b/m,
+  runs: /^(?!macro_rules)\w*(?:test|spec|case)\w*! ?[({]/m,
+  program: ['fn main('],
+  startingCalls: ['process::Command', 'CARGO_BIN_EXE', 'cargo_bin'],
+  starts: /^(?:assert_cmd|trycmd|snapbox::cmd|duct|xshell|\w+::process::Command)\b/,
   binds: /^(?:pyo3|napi|napi_derive|neon|wasm_bindgen|jni|magnus)\b/,
   hasCasesAnywhere: true,
 }
 
 export function rustHints(file: ScannedFile, imports: readonly Import[]): Hints {
-  return findHints(SIGNS, file, imports)
+  const hints = findHints(SIGNS, file, imports)
+  if (hasFencedExample(file.text) || mayHaveOtherExample(file.text)) hints.traits.push('inline')
+  return hints
 }

@@ -1,8 +1,8 @@
 import { childOf, holds, innermost } from '../../util/paths.js'
 import type { LinkedPackage } from '../shared/ecosystem.js'
-import { Link, type Group, type LinkerFactory } from '../shared/links.js'
+import { Link, type Group, type LinkBuilder, type Linker, type LinkerFactory } from '../shared/links.js'
+import { placeFinder, testedIn } from './targets.js'
 
-const TEST_TARGET = /(?:^|\/)tests\/[^/]+(?:\/main)?\.rs$/
 const OWN_TARGETS = ['tests', 'examples', 'benches']
 
 /** Traits, macros and full paths need no `use`, so a file may depend on all of its crate and of those that it needs. */
@@ -26,10 +26,25 @@ export const createLinker: LinkerFactory = (graph) => {
       const crate = innermost(crates, path)
       if (!crate) return
       graph.link(path, groupOf(crate), Link.crate)
-      if (graph.isOfTests(path) || graph.hintsOf(path).traits.includes('cases'))
+      if (graph.isOfTests(path) || graph.hintsOf(path).traits.some((trait) => trait === 'cases' || trait === 'inline'))
         for (const group of needed(crate, true)) graph.link(path, group, Link.crate)
     },
-    isRunnable: ({ path, role, isImported, has }) =>
-      has('cases') ? role !== 'fixture' && role !== 'example' : TEST_TARGET.test(path) && !isImported,
+    isRunnable: runnableFinder(graph),
+  }
+}
+
+/** A file is a test where Cargo runs its functions or its examples, and so is the root of each test target. */
+function runnableFinder(graph: LinkBuilder): Linker['isRunnable'] {
+  const placeOf = placeFinder(graph.files)
+  return ({ path, role, isImported, has }) => {
+    if (!has('cases') && !has('inline') && (role !== 'test' || (isImported && !has('runs')))) return false
+    const place = placeOf(path)
+    if (!place) return role === 'test' ? has('cases') || has('program') : has('cases') && role === 'source'
+    const { target } = place
+    // `#[path]` and macros make modules of files that no declaration names, and other files are input for a compiler.
+    if (!target) return has('cases') && role !== 'fixture' && role !== 'example' && (isImported || !has('program'))
+    const tested = testedIn(target)
+    if (has('cases') ? tested.functions : has('inline') && tested.examples) return true
+    return target.kind === 'test' && tested.functions && (target.root === path || has('runs'))
   }
 }

@@ -1,26 +1,114 @@
-import { below, childOf, upwardFrom } from '../../util/paths.js'
-import { shellQuote } from '../../util/shell.js'
-import { nearestWith, type Runner } from '../shared/runner.js'
+import { groupedBy, memoised } from '../../util/collections.js'
+import { stringOf, tableAt } from '../../util/loose-values.js'
+import { childOf, holds, resolveFrom, upwardFrom } from '../../util/paths.js'
+import { optionValues, withoutOptions } from '../../util/shell-commands.js'
+import { inFolder, shellQuote } from '../../util/shell.js'
+import { callIn, recipesIn } from '../shared/recipes.js'
+import type { Runner, RunnerInput, RunnerLaunch, RunnerModule } from '../shared/runner.js'
+import { featuresOf, placeFinder, type Crate, type CratePlace } from './targets.js'
+import { exampleGatesOf, testItemsOf } from './test-items.js'
 
-/** A bare argument would filter the names of tests and run nothing, so a file is named as a target or not at all. */
-export const runner: Runner =
-  ({ files, packagesAt }) =>
-  (test) => {
-    const home = nearestWith(files, test, ['Cargo.toml'])
-    if (home === undefined) return undefined
-    const name = packagesAt(home)?.find(({ ecosystem }) => ecosystem === 'cargo')?.name
-    const gathers = (folder: string): boolean =>
-      /^\[workspace[\].]/m.test(files.text(childOf(folder, 'Cargo.toml')) ?? '')
-    const folder = (name && upwardFrom(home).find(gathers)) || home
-    const crate = below(folder, home)
-    const namesTargets = /^\[\[test\]\]|^autotests\b/m.test(files.text(childOf(home, 'Cargo.toml')) ?? '')
-    return {
-      folder,
-      starts: [name ? `cargo test -p ${shellQuote(name)}` : 'cargo test'],
-      select(tests) {
-        const targets = tests.map((path) => /^tests\/([^/]+?)(?:\/main)?\.rs$/.exec(below(crate, path))?.[1])
-        return [namesTargets || targets.includes(undefined) ? [] : targets.flatMap((target) => ['--test', target!])]
-      },
-      all: [],
-    }
+/** The options that choose packages, targets and features. */
+const CHOOSING = {
+  alone: /^(?:-q|--(?:quiet|workspace|all|lib|bins|tests|doc|examples|benches|all-targets|no-run))$/,
+  valued: /^(?:-[pF]|--(?:package|exclude|test|bin|features|manifest-path))$/,
+}
+
+export const runner: Runner = (project) => {
+  const placeOf = placeFinder(project.files)
+  const launchOf = memoised((crate: Crate) => launchIn(project, crate, (test) => placeOf(test)!))
+  return (test) => {
+    const place = placeOf(test)
+    return place && launchOf(place.crate)
   }
+}
+
+export const loadWatcher: RunnerModule['loadWatcher'] = async () => (await import('./watcher.js')).watcher
+
+function launchIn({ files }: RunnerInput, crate: Crate, placeOf: (test: string) => CratePlace): RunnerLaunch {
+  const name = stringOf(tableAt(crate.manifest, 'package').name)
+  const folder = workspaceOf(files, crate)
+  const { offered, usual } = featuresOf(files, crate)
+  const call = callIn(
+    recipesIn(files, folder),
+    (words) => words.findIndex((word, at) => word === 'test' && words[at - 1] === 'cargo') + 1,
+  )
+  const given = call?.args ?? []
+  const ownEnd = given.findIndex(({ value }) => value === '--')
+  const options = withoutOptions(ownEnd < 0 ? given : given.slice(0, ownEnd), CHOOSING)
+    .filter(
+      ({ value }, at, all) =>
+        value.startsWith('-') || /^(?:-j|--(?:profile|jobs|target|config))$/.test(all[at - 1]?.value ?? ''),
+    )
+    .map(({ text }) => text)
+  const forTests = ownEnd < 0 ? [] : given.slice(ownEnd + 1).map(({ text }) => text)
+  const scripted = optionValues(
+    given.map(({ value }) => value),
+    /^(?:-F|--features)$/,
+  )
+    .flatMap((list) => list.split(/[ ,]+/))
+    .filter((each) => offered.has(each))
+  const isOn = (feature: string): boolean =>
+    options.includes('--all-features') ||
+    scripted.includes(feature) ||
+    (usual.has(feature) && !options.includes('--no-default-features'))
+
+  const commandOf = (words: readonly string[], args: readonly string[]): string => {
+    const last = forTests.length === 0 ? args : [...args, ...(args.includes('--') ? [] : ['--']), ...forTests]
+    const start = [...(call?.variables ?? []), name ? `cargo test -p ${shellQuote(name)}` : 'cargo test']
+    return inFolder(folder, [...start, ...new Set([...options, ...words]), ...last].join(' '))
+  }
+  /** The sets of features that a file's tests need besides the usual ones. */
+  const needsOf = (test: string): string[][] => {
+    const text = files.text(test) ?? ''
+    const gates = [...testItemsOf(text), ...exampleGatesOf(text)]
+    return (gates.length > 0 ? gates : [{ features: [] }])
+      .map(({ features }) => [...placeOf(test).gate.features, ...features].filter((feature) => !isOn(feature)))
+      .filter((features) => features.every((feature) => offered.has(feature)))
+  }
+  // Features add up, unless the crate says that some rule each other out.
+  const addUp = !/compile_error!/.test(files.text(childOf(crate.folder, 'src/lib.rs')) ?? '')
+  return {
+    key: crate.folder,
+    select(tests, args) {
+      const needs = tests.flatMap((test) => {
+        const sets = needsOf(test)
+        return (sets.length > 0 ? sets : [[]]).map((features) => ({ test, features }))
+      })
+      const builds = groupedBy(needs, ({ features }) =>
+        addUp ? String(features.length > 0) : features.toSorted().join(),
+      )
+      return [...builds.values()].map((some) => {
+        const features = [...new Set([...scripted, ...some.flatMap((need) => need.features)])].sort()
+        // A bare argument would filter the names of tests and run nothing, so a file is named as a target or not at all.
+        const targets = some.map(({ test }) => placeOf(test).target)
+        const isBuilt = (target: CratePlace['target']): boolean =>
+          target?.kind === 'test' &&
+          placeOf(target.root).gate.features.every((feature) => isOn(feature) || features.includes(feature))
+        const named = targets.every(isBuilt) ? targets.map((target) => `--test ${shellQuote(target!.name)}`) : []
+        return commandOf(
+          [...(features.length > 0 ? [`--features ${shellQuote(features.join())}`] : []), ...named],
+          args,
+        )
+      })
+    },
+    // A macro may hide the feature that a module needs.
+    fallbacks: [(_, args) => [commandOf(offered.size > 0 ? ['--all-features'] : [], args)]],
+  }
+}
+
+/** The folder of the workspace that a crate belongs to, else its own. */
+function workspaceOf(files: RunnerInput['files'], { folder, manifest }: Crate): string {
+  const textAt = (above: string): string => files.text(childOf(above, 'Cargo.toml')) ?? ''
+  const root = upwardFrom(folder).find((above) => /^\[workspace[\].]/m.test(textAt(above)))
+  if (root === undefined || manifest.package === undefined) return folder
+  const excluded =
+    /^exclude\s*=\s*\[([^\]]*)/m
+      .exec(
+        textAt(root)
+          .split(/^\[workspace\]/m)[1]
+          ?.split(/^\[/m)[0] ?? '',
+      )?.[1]
+      ?.match(/(?<=")[^",\s]+(?=")/g) ?? []
+  return excluded.some((path) => holds(resolveFrom(root, path), folder)) ? folder : root
+}

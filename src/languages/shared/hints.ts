@@ -1,5 +1,7 @@
 import { LineKind } from '../../syntax/outline.js'
+import { builtPathsIn } from './built-paths.js'
 import { rowFinder, type Import, type ScannedFile } from './imports.js'
+import { namesInCommands, startsOnlyTools } from './processes.js'
 
 export type Trait =
   /** The file declares test cases. */
@@ -16,11 +18,21 @@ export type Trait =
   | 'starts'
   /** The file offers its code to another language. */
   | 'binds'
+  /** It can be started as a program: it has a `main`, reads its arguments or names its interpreter. */
+  | 'program'
+  /** It lies among tests, and does checks in a form other than the usual cases. */
+  | 'runs'
+  /** It declares a class that is only there to be inherited from. */
+  | 'abstract'
+  /** It says that it is never built. */
+  | 'unbuilt'
+  /** It reads what a package manager sets for a script. */
+  | 'scripted'
 
 /** What ties a file to others besides its imports. */
 export interface Hints {
   traits: Trait[]
-  /** Strings that may name a file or a module. */
+  /** Strings that may name a file or a module, and the paths that it builds. */
   quoted: string[]
   /** The starts of such names, where the rest is filled in at run time. */
   prefixes: string[]
@@ -36,9 +48,17 @@ export interface TraitSigns {
   suite?: RegExp
   inline?: string
   hooks?: RegExp
+  runs?: RegExp
+  abstract?: RegExp
+  unbuilt?: RegExp
+  /** Any of these texts shows the trait. */
+  program?: readonly string[]
+  scripted?: readonly string[]
+  /** They start a program and need no import. */
+  startingCalls?: readonly string[]
   loads?: RegExp
   /** `starts` and `binds` are matched against the specifiers of imports. */
-  starts: RegExp
+  starts?: RegExp
   binds?: RegExp
   /** A call that loads modules. Its group holds their names, which count even where they are one word. */
   loader?: RegExp
@@ -58,11 +78,13 @@ export function findHints(signs: TraitSigns, file: ScannedFile, imports: readonl
   for (const [, names] of mayLoad && signs.loader ? file.text.matchAll(signs.loader) : [])
     for (const word of names!.match(/(?<=["'])[\w-]+(?=["'])/g) ?? []) quoted.add(word)
   for (const { specifier } of imports) quoted.delete(specifier)
-  return { traits: traitsOf(signs, file, imports, mayLoad), quoted: [...quoted], prefixes: [...prefixes], types: [] }
+  const traits = traitsOf(signs, file, imports, mayLoad)
+  if (traits.includes('starts')) for (const name of namesInCommands(file.text)) quoted.add(name)
+  return { traits, quoted: [...quoted], prefixes: [...prefixes], types: [] }
 }
 
 /** The quoted strings in code that look like a path or the name of a module. */
-export function quotedNames({ text, lines, lineKinds }: ScannedFile): Record<'quoted' | 'prefixes', Set<string>> {
+function quotedNames({ text, lines, lineKinds }: ScannedFile): Record<'quoted' | 'prefixes', Set<string>> {
   const names = { quoted: new Set<string>(), prefixes: new Set<string>() }
   const rowAt = rowFinder(lines)
   for (const { 1: name, 2: closer, index } of text.matchAll(QUOTED)) {
@@ -71,6 +93,7 @@ export function quotedNames({ text, lines, lineKinds }: ScannedFile): Record<'qu
       continue
     names[isPrefix ? 'prefixes' : 'quoted'].add(name!)
   }
+  for (const path of builtPathsIn(text)) names.quoted.add(path)
   return names
 }
 
@@ -81,22 +104,19 @@ function traitsOf(
   mayLoad: boolean,
 ): Trait[] {
   const { cases, hasCasesAnywhere, suite, inline, hooks, loads, starts, binds } = signs
+  const hasAny = (marks: readonly string[] = []): boolean => marks.some((mark) => text.includes(mark))
   const traits: Trait[] = []
   if ((mayHoldTests || hasCasesAnywhere) && cases?.test(text)) traits.push('cases')
   if (traits.length > 0 && suite?.test(text)) traits.push('suite')
   if (traits.length === 0 && mayHoldTests && hooks?.test(text)) traits.push('hooks')
+  if (traits.length === 0 && mayHoldTests && signs.runs?.test(text)) traits.push('runs')
+  for (const trait of ['abstract', 'unbuilt'] as const) if (mayHoldTests && signs[trait]?.test(text)) traits.push(trait)
+  if (text.startsWith('#!/') || hasAny(signs.program)) traits.push('program')
+  if (hasAny(signs.scripted)) traits.push('scripted')
   if (inline && text.includes(inline)) traits.push('inline')
   if (mayLoad && loads?.test(text)) traits.push('loads')
-  if (imports.some(({ specifier }) => starts.test(specifier)) && !startsOnlyGit(text)) traits.push('starts')
+  const mayStart = imports.some(({ specifier }) => starts?.test(specifier)) || hasAny(signs.startingCalls)
+  if (mayStart && !startsOnlyTools(text)) traits.push('starts')
   if (binds && imports.some(({ specifier }) => binds.test(specifier))) traits.push('binds')
   return traits
-}
-
-const STARTING_CALL =
-  /\b(?:(?:spawn|exec|fork)\w{0,12}|x|Command\w{0,8}|subprocess\.\w{1,16}|Popen)\(\s{0,40}(\[?["'`]git["'` ])?/g
-
-/** Many tests start git to set up a repository, which runs none of our code. */
-function startsOnlyGit(text: string): boolean {
-  const programs = [...text.matchAll(STARTING_CALL)].map(([, isGit]) => isGit !== undefined)
-  return programs.length > 0 && programs.every(Boolean) && !/playwright|puppeteer|selenium|webdriver|\$`/.test(text)
 }

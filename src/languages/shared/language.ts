@@ -114,6 +114,8 @@ export interface ModuleSystem {
   barrels?: { paths: RegExp; onlyPassOn?: true }
   /** The names of the files, other than manifests, that say where imports lead. */
   configs?: RegExp
+  /** Any file can be started as a program, with no `main`. */
+  runsAnyFile?: true
   /** An import names a folder, and not a file. */
   importsFolders?: true
   /** The compiler may embed a file whose path is quoted. */
@@ -129,6 +131,8 @@ export interface ModuleSystem {
 export interface TestSupport {
   /** Tests may stand in the file that they test. */
   areInline?: true
+  /** The documents whose examples its runner can take as tests, and the text that starts an example. */
+  documents?: { paths: RegExp; mark: string }
   /** Whether a test sees a file's private names, for being built with it. */
   sharesPackage?(test: string, path: string): boolean
   loadRunner?(): Promise<RunnerModule>

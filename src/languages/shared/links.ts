@@ -2,6 +2,7 @@ import type { Files } from '../../repo/files/cached.js'
 import type { LeftOutReason } from '../../repo/files/listing.js'
 import type { Role } from './file-roles.js'
 import type { Hints, Trait } from './hints.js'
+import type { Import } from './imports.js'
 import type { ResolvedImport, Resolver, ResolverInput } from './resolver.js'
 
 /** Why one file depends on another, from the surest to the least sure. */
@@ -59,6 +60,7 @@ export interface LinkBuilder {
   isFile(path: string): boolean
   isCode(path: string): boolean
   importsOf(path: string): ResolvedImport[]
+  writtenImportsOf(path: string): readonly Import[]
   hintsOf(path: string): Hints
   roleOf(path: string): Role
   /** Whether a file is a test, a helper of tests or their data. */
@@ -98,6 +100,8 @@ export interface Linker {
   runnerConfigs?: ReadonlySet<string>
   /** Links the tests to what their runner loads for them. */
   linkSetup?(setup: TestSetup): void
+  /** The files that a package's manifest starts as programs. */
+  programs?(): string[]
   /** Whether a runner would run the file, as it would no helper or fixture. */
   isRunnable(file: TestCandidate): boolean
 }
@@ -118,6 +122,10 @@ export interface TestCandidate {
   /** The file belongs to the tests, by its name or its folder. */
   isAmongTests: boolean
   isImported: boolean
+  /** Its name or its folder says that it serves tests. */
+  isHelper: boolean
+  /** The tests around it are mostly programs without cases or a test's name. */
+  readonly isAmongPrograms: boolean
   has: (trait: Trait) => boolean
 }
 

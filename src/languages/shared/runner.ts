@@ -1,39 +1,49 @@
 import type { Files } from '../../repo/files/cached.js'
 import { childOf, parentOf, upwardFrom } from '../../util/paths.js'
 import type { LinkedPackage } from './ecosystem.js'
-import type { Trait } from './hints.js'
+import type { Hints } from './hints.js'
 import type { Import } from './imports.js'
+import type { Watcher } from './report.js'
 
 /** What a runner may know of the repository. */
 export interface RunnerInput {
   files: Files
+  /** All files, in order. */
+  paths: readonly string[]
   /** The packages of the workspace in a folder; undefined where there is none. */
   packagesAt: (folder: string) => readonly LinkedPackage[] | undefined
   /** `commands.runner` of the config. */
   configuredRunner: string | undefined
   importsOf: (path: string) => readonly Import[]
-  /** The files that have a trait, in order of path. */
-  filesWith: (trait: Trait) => string[]
+  /** The files that a file's imports lead to. */
+  importedBy: (path: string) => readonly string[]
+  hintsOf: (path: string) => Hints
+  /** Whether a file is a test, selected or not. */
+  isTest: (path: string) => boolean
 }
 
-/** One way to run tests. Tests with the same folder and starts are run together. */
+/** Shell text for the root. The tests are given from the root, and `args` are the user's own, as shell text. */
+export type CommandsFor = (tests: readonly string[], args: readonly string[]) => string[]
+
+/** One way to run tests. */
 export interface RunnerLaunch {
-  folder: string
-  /** Shell text, for one command or for one for each of the runner's configs. */
-  starts: string[]
-  /** The arguments that select these tests, given from `folder`, for one command or for several. */
-  select: (tests: readonly string[]) => string[][]
-  /** The arguments that run every test, where the runner can be trusted to find them. */
-  all?: string[]
-  /** Shell text that has to stand before the user's own arguments. */
-  beforeArguments?: string
-  /** The runner would take an option that follows a file for another file. */
-  argumentsFirst?: boolean
+  /** Tests with the same key are run together. */
+  key: string
+  select: CommandsFor
+  /** Runs every test of this launch, and so may stand in for a long list. */
+  all?: CommandsFor
+  /** The project's wider commands, tried in turn for a test that the runner did not report. By default, `all`. */
+  fallbacks?: CommandsFor[]
+  /** We cannot read what runs these tests, so the exit code decides. */
+  isOpaque?: true
   warning?: string
 }
 
+/** A test that rules itself out here, as one for another system does. */
+export const OPTS_OUT = 'opts out'
+
 /** Undefined for a test whose runner is unknown. */
-export type Runner = (project: RunnerInput) => (test: string) => RunnerLaunch | undefined
+export type Runner = (project: RunnerInput) => (test: string) => RunnerLaunch | typeof OPTS_OUT | undefined
 
 export function nearestWith(files: Files, path: string, names: readonly string[]): string | undefined {
   return upwardFrom(parentOf(path)).find((folder) => names.some((name) => files.has(childOf(folder, name))))
@@ -48,11 +58,14 @@ export interface PackageTestScript {
 
 export interface RunnerModule {
   runner: Runner
+  loadWatcher(): Promise<Watcher>
   /** A test's name for `{testModules}`, where that is more than its path with dots. */
   moduleNameOf?: (files: Files, test: string) => string
   /** Whether a configured command runs only this language's tests. */
   isOwnCommand?: (command: string) => boolean
   testScriptAt?: (input: RunnerInput, folder: string) => PackageTestScript | undefined
+  /** Finds the package script that names a test of any language. */
+  scriptFinder?: (input: RunnerInput) => (test: string) => RunnerLaunch | undefined
 }
 
 /** A path without its extension, and with dots for its slashes. */

@@ -1,7 +1,10 @@
-import { startingWith } from '../../util/bisect.js'
-import { baseNameOf, childOf, parentOf } from '../../util/paths.js'
-import { Link, type LinkBuilder, type TestSetup } from '../shared/links.js'
-import { isRelative } from './module-files.js'
+import { startingWith } from '../../../util/bisect.js'
+import { baseNameOf, childOf, parentOf } from '../../../util/paths.js'
+import { Link, type LinkBuilder, type TestSetup } from '../../shared/links.js'
+import { isRelative } from '../module-files.js'
+import { Claim } from './scopes.js'
+import type { TestSetups } from './setups.js'
+import { MOCHA } from './tools.js'
 
 const RUNNER_CONFIG =
   /^(?:(?:jest|vitest|vite|karma|playwright|cypress|ava|babel)(?:[.-]\w+){0,8}\.(?:config|conf|workspace|shared|preset|base)(?:[.-]\w+)*\.\w+|jest[\w.-]*\.json|\.mocharc\.\w+|mocha\.opts|bunfig\.toml)$/
@@ -25,7 +28,14 @@ export function isRunnerConfig(path: string): boolean {
 }
 
 /** Links each test to what its runner loads for it: configs, setup files and mocks. */
-export function linkSetup(graph: LinkBuilder, { tests, setUp, filesNamed }: TestSetup): void {
+export function linkSetup(graph: LinkBuilder, setups: TestSetups, { tests, setUp, filesNamed }: TestSetup): void {
+  const calls = [...new Set(tests.map(parentOf))].flatMap(setups.above).flatMap((script) => script.calls)
+  // Mocha loads every file on its list into one process.
+  for (const { command, claimOn } of new Set(calls.filter(({ tool }) => tool === MOCHA)))
+    setUp(
+      command.folder,
+      graph.under(command.folder).filter((path) => claimOn(path) === Claim.yes),
+    )
   for (const path of graph.paths) {
     const [name, folder] = [baseNameOf(path), parentOf(path)]
     const script = childOf(folder, 'any.js')

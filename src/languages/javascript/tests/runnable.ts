@@ -1,0 +1,41 @@
+import { parentOf } from '../../../util/paths.js'
+import type { LinkBuilder, TestCandidate } from '../../shared/links.js'
+import { Claim } from './scopes.js'
+import type { TestSetups } from './setups.js'
+import { statedToolFinder } from './stated-tool.js'
+
+const SCRIPT = /(?<!\.d)\.[cm]?[jt]sx?$/
+const USUAL_NAME = /\.(?:test|spec)\.[cm]?[jt]sx?$/
+const TEST_NAME = /[._-](?:tests?|spec|cy|e2e|e2e-spec|test-d|typetest)\.[cm]?[jt]sx?$/
+
+/** Tells whether a runner would run a file: by the runners' own configs, else by its name and what it declares. */
+export function runnableFinder(graph: LinkBuilder, setups: TestSetups): (file: TestCandidate) => boolean {
+  const statedBy = statedToolFinder({
+    importsOf: (path) => graph.writtenImportsOf(path),
+    importedBy: (path) => graph.importsOf(path).flatMap(({ targets }) => targets),
+  })
+  return (file) => {
+    const { path, role, isImported, isHelper, has } = file
+    if (has('inline') && role === 'source') return true
+    if (!SCRIPT.test(path)) return false
+    const calls = setups.above(parentOf(path)).flatMap((script) => script.calls)
+    const claims = calls.map(({ tool, claimOn }) => ({ tool, claim: claimOn(path) }))
+    if (claims.some(({ tool, claim }) => tool.isStrict && claim === Claim.yes)) return true
+    const isTaken = claims.some(({ claim }) => claim >= Claim.likely)
+    if (isTaken && (has('suite') || (!isImported && !isHelper && !has('hooks') && role !== 'source'))) return true
+    if (!looksLikeTest(file)) return false
+    // A config rules a file out only if no other runner may take it.
+    const stated = statedBy(path)
+    const own = claims.filter(({ tool }) => !stated || tool === stated)
+    const isRuledOut = own.length > 0 && own.every(({ claim }) => claim === Claim.no)
+    return !isRuledOut || (!stated && setups.hasUnknownRunner(parentOf(path))) || /\.cy\.\w+$/.test(path)
+  }
+}
+
+function looksLikeTest({ name, role, isAmongTests, isImported, isHelper, has }: TestCandidate): boolean {
+  if (USUAL_NAME.test(name)) return true
+  if (TEST_NAME.test(name)) return has('cases') || (isAmongTests && !isImported)
+  if (role !== 'test') return false
+  if (has('suite')) return true
+  return !isImported && (has('cases') || (!isHelper && !has('hooks') && (/^tests?[._-]/.test(name) || has('runs'))))
+}

@@ -1,0 +1,159 @@
+import { existsSync } from 'node:fs'
+import { delimiter, join, posix } from 'node:path'
+import type { Files } from '../../../repo/files/cached.js'
+import { memoised } from '../../../util/collections.js'
+import { baseNameOf, below, childOf, parentOf, resolveFrom, ROOT, upwardFrom } from '../../../util/paths.js'
+import { withoutOptions } from '../../../util/shell-commands.js'
+import { asOperand, inFolder, shellQuote } from '../../../util/shell.js'
+import { filesIn } from '../../shared/ecosystem.js'
+import {
+  dotted,
+  nearestWith,
+  type Runner,
+  type RunnerInput,
+  type RunnerLaunch,
+  type RunnerModule,
+} from '../../shared/runner.js'
+import { interpreterIn } from '../packaging.js'
+import { suiteFinder, type Suite } from './suites.js'
+
+const GUESSED = 'Nothing names a runner for the Python tests, so pytest is a guess. Set commands.fallbackTest.'
+const TAKES_PATH = /^(?:-[cop]|--(?:ignore|ignore-glob|deselect|rootdir|confcutdir|basetemp|config-file))$/
+
+export const runner: Runner = (project) => {
+  const { files, importsOf } = project
+  const suiteOf = suiteFinder(files)
+  const launchOf = memoised((suite: Suite) =>
+    suite.runner === 'script' ? byScript(project, suite) : byPytest(project, suite),
+  )
+  return (test) => {
+    const suite = suiteOf(parentOf(test))
+    if (suite.runner === 'pytest') return launchOf(suite)
+    const imports = (name: RegExp): boolean => importsOf(test).some(({ specifier }) => name.test(specifier))
+    if (imports(/^pytest\b/)) return byPytest(project, { ...suite, call: undefined })
+    if (suite.runner === 'script') return launchOf(suite)
+    if (!project.hintsOf(test).traits.includes('cases'))
+      return /^test_/.test(baseNameOf(test)) ? asProgram(files, suite.folder) : undefined
+    if (imports(/^unittest$/) && !/^(?:async )?def test|^class Test\w*:/m.test(files.text(test) ?? ''))
+      return byUnittest(files, suite.folder, test)
+    return { ...launchOf(suite), warning: GUESSED }
+  }
+}
+
+export const loadWatcher: RunnerModule['loadWatcher'] = async () => (await import('./watcher.js')).watcher
+
+/** Shell text that starts Python in the environment of the nearest lockfile. */
+function pythonFor(files: Files, folder: string): string {
+  const managed = upwardFrom(folder)
+    .map((above) => interpreterIn(filesIn(files, above)))
+    .find((start) => start !== 'python')
+  const isOnPath = (name: string): boolean =>
+    (process.env.PATH ?? '').split(delimiter).some((place) => existsSync(join(place, name)))
+  // Debian and macOS have no `python` outside a virtual environment.
+  return managed ?? (process.platform !== 'win32' && !isOnPath('python') && isOnPath('python3') ? 'python3' : 'python')
+}
+
+function launch(
+  folder: string,
+  start: readonly string[],
+  listOf: (tests: readonly string[]) => string[],
+  all?: readonly string[],
+): RunnerLaunch {
+  const command = (words: readonly string[]): string[] => [inFolder(folder, [...start, ...words].join(' '))]
+  return {
+    key: [folder, ...start].join('\0'),
+    select: (tests, args) => command([...listOf(tests), ...args]),
+    all: all && ((_, args) => command([...all, ...args])),
+  }
+}
+
+function byPytest({ files }: RunnerInput, suite: Suite): RunnerLaunch {
+  const { folder, call } = suite
+  const given = withoutCoverage(call?.args ?? [])
+  const isListed = (at: number): boolean =>
+    !/^-/.test(given[at]!.value) &&
+    !TAKES_PATH.test(given[at - 1]?.value ?? '') &&
+    files.has(resolveFrom(folder, given[at]!.value.replace(/\/?[^/]*\*.*|::.*/, '')))
+  const [options, listed] = [false, true].map((wanted) =>
+    given.filter((_, at) => isListed(at) === wanted).map(({ text }) => text),
+  ) as [string[], string[]]
+  const added = suite.runner === 'pytest' ? (suite.settings?.('addopts') ?? []) : []
+  // A part of the tests cannot reach the coverage that all of them must.
+  const lifted = added.some((word) => /^--cov(?:=|$)/.test(word)) ? ['--no-cov'] : []
+  // It reads `[` and `::` as parts of a test's id, so such a file is run with the folder around it.
+  const accepted = (test: string): string =>
+    asOperand(upwardFrom(below(folder, test)).find((path) => !/\[|::/.test(path))!)
+  const start = [...(call?.variables ?? []), `${pythonFor(files, folder)} -m pytest`, ...options]
+  return launch(folder, start, (tests) => [...lifted, ...[...new Set(tests.map(accepted))].map(shellQuote)], listed)
+}
+
+/** Coverage needs a plugin that only the script's own environment may have, and says little of a part of the tests. */
+function withoutCoverage<Word extends { value: string }>(words: readonly Word[]): Word[] {
+  const isBare = (at: number): boolean => words[at]!.value === '--cov' && (words[at + 1]?.value ?? '-').startsWith('-')
+  return withoutOptions(
+    words.filter((_, at) => !isBare(at)),
+    { alone: /^--(?:no-)?cov-/, valued: /^--cov(?:-(?:report|config|fail-under))?$/ },
+  )
+}
+
+function byScript({ files }: RunnerInput, { folder, script, call }: Suite & { runner: 'script' }): RunnerLaunch {
+  const isDjango = baseNameOf(script) === 'manage.py'
+  const home = isDjango ? folder : (nearestWith(files, script, ['pyproject.toml', 'setup.py', 'setup.cfg']) ?? ROOT)
+  // Python looks in the script's folder, and would test an installed copy of the project or find none.
+  const path = home === folder ? [] : [`PYTHONPATH=${files.has(childOf(home, 'src')) ? 'src' : '.'}:$PYTHONPATH`]
+  const given = isDjango && call?.args[0]?.value !== 'test' ? undefined : call
+  const options = (given?.args ?? []).filter(
+    ({ value }, at, all) =>
+      value.startsWith('-') ||
+      (/^-[^=]+$/.test(all[at - 1]?.value ?? '') && !files.has(childOf(folder, value.replaceAll('.', '/')))),
+  )
+  const start = [
+    ...(given?.variables ?? []),
+    ...path,
+    pythonFor(files, home),
+    shellQuote(below(home, script)),
+    ...(isDjango ? ['test'] : []),
+  ]
+  const takesNames =
+    isDjango || [/unittest|django/, /argv|argparse|unittest\.main/].every((sign) => sign.test(files.text(script) ?? ''))
+  const texts = options.map(({ text }) => text)
+  // An option such as `--parallel` would take a name that followed it for its value.
+  return launch(
+    home,
+    start,
+    (tests) => [...(takesNames ? tests.map((test) => shellQuote(dotted(below(folder, test)))) : []), ...texts],
+    texts,
+  )
+}
+
+function byUnittest(files: Files, folder: string, test: string): RunnerLaunch {
+  // As under `discover`, a test outside any package sees the modules beside it.
+  const top = upwardFrom(parentOf(test)).find((above) => above === folder || !files.has(childOf(above, '__init__.py')))!
+  const places = [top, childOf(folder, 'src')].filter((place) => place !== folder && files.has(place))
+  const path =
+    places.length > 0
+      ? [`PYTHONPATH=${shellQuote(places.map((place) => posix.relative(folder, place)).join(':'))}:$PYTHONPATH`]
+      : []
+  const start = [...path, `${pythonFor(files, folder)} -m unittest`]
+  return launch(folder, start, (tests) => tests.map((each) => shellQuote(asOperand(dotted(below(top, each))))))
+}
+
+/** A test without cases does its checks when it is run. */
+function asProgram(files: Files, folder: string): RunnerLaunch {
+  const start = `PYTHONPATH=.:$PYTHONPATH ${pythonFor(files, folder)}`
+  return {
+    key: `${folder}\0${start}`,
+    select: (tests, args) =>
+      tests.map((test) => inFolder(folder, [start, shellQuote(asOperand(below(folder, test))), ...args].join(' '))),
+    isOpaque: true,
+  }
+}
+
+/** A test's name as a module: from the top of its package, or from the root where it lies in none. */
+export function moduleNameOf(files: Files, path: string): string {
+  const folders = upwardFrom(parentOf(path))
+  const outside = folders.findIndex((folder) => folder === ROOT || !files.has(childOf(folder, '__init__.py')))
+  return dotted(
+    outside === 0 ? path : [...folders.slice(0, outside).map(baseNameOf).reverse(), baseNameOf(path)].join('/'),
+  )
+}

@@ -1,0 +1,62 @@
+import type { Files } from '../../../repo/files/cached.js'
+import { memoised } from '../../../util/collections.js'
+import { childOf, parentOf, ROOT, upwardFrom } from '../../../util/paths.js'
+import type { RecipeCall } from '../../shared/recipes.js'
+import { PYTEST_CONFIGS, pytestSettingsIn, scriptedCallIn, textOf, type PytestSettings } from './settings.js'
+
+/** What runs the Python tests of a folder. */
+export type Suite = { folder: string; call: RecipeCall | undefined } & (
+  | { runner: 'pytest'; settings: PytestSettings | undefined }
+  /** A script of the project's own, which takes the names of modules from its folder. */
+  | { runner: 'script'; script: string }
+  | { runner: 'unknown' }
+)
+
+const PROJECT_FILES = [...PYTEST_CONFIGS, 'setup.py', 'manage.py']
+const NAMING_TOOLS = [
+  'pyproject.toml',
+  'setup.cfg',
+  'setup.py',
+  'tox.ini',
+  'noxfile.py',
+  'Pipfile',
+  'requirements.txt',
+  'requirements-dev.txt',
+  'requirements-test.txt',
+]
+const RUNNER_SCRIPTS = ['runtests.py', 'run_tests.py', 'run-tests.py', 'manage.py']
+
+export const PYTEST_PROGRAM = /(?:^|\/)py\.?test$/
+
+/** Gives the suite of the tests in a folder. */
+export function suiteFinder(files: Files): (folder: string) => Suite {
+  const has = (folder: string, name: string): boolean => files.has(childOf(folder, name))
+  const settingsIn = memoised((folder) => pytestSettingsIn(files, folder))
+  const callIn = memoised((folder) => scriptedCallIn(files, folder, PYTEST_PROGRAM))
+  const namesPytest = memoised(
+    (folder) =>
+      has(folder, 'conftest.py') || NAMING_TOOLS.some((name) => /\bpytest\b/.test(textOf(files, folder, name) ?? '')),
+  )
+  const scriptIn = memoised((folder) =>
+    RUNNER_SCRIPTS.find((name) => has(folder, name) && !/\bpytest\b/.test(textOf(files, folder, name) ?? '')),
+  )
+  const byScript = memoised((script): Suite => {
+    const call = scriptedCallIn(files, parentOf(script), /(?:^|\/)(?:manage|run[_-]?tests)\.py$/)
+    return { runner: 'script', folder: parentOf(script), script, call }
+  })
+  const byPytest = memoised((folder): Suite => ({
+    runner: 'pytest',
+    folder,
+    settings: settingsIn(folder),
+    call: callIn(folder),
+  }))
+  return memoised((from): Suite => {
+    const folders = upwardFrom(from)
+    const folder = folders.find((above) => PROJECT_FILES.some((name) => has(above, name))) ?? ROOT
+    if (folders.some((above) => settingsIn(above) !== undefined || namesPytest(above)) || callIn(folder))
+      return byPytest(folder)
+    const home = folders.find(scriptIn)
+    if (home !== undefined) return byScript(childOf(home, scriptIn(home)!))
+    return { runner: 'unknown', folder, call: undefined }
+  })
+}
