@@ -43,6 +43,16 @@ export function selectionOf(repository: string, change: readonly string[]): Test
   return data
 }
 
+/** What `test affected --run` does for a change. It is red where a command failed or a test was not run. */
+export function runOf(repository: string, change: readonly string[]): { data: TestsData; isRed: boolean } {
+  const args = [CLI, 'test', 'affected', ...change, '--run', '--format', 'paths', '--json']
+  const { data, error } = JSON.parse(outputOf(repository, process.execPath, args)) as {
+    data: TestsData
+    error?: object
+  }
+  return { data, isRed: error !== undefined || data.exitCodes!.some((code) => code !== 0) }
+}
+
 export function stop(usage: string): never {
   console.error(usage)
   process.exit(2)

@@ -1,12 +1,13 @@
-import { readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs'
-import { tmpdir } from 'node:os'
-import { join, relative } from 'node:path'
+import { readFileSync, realpathSync, writeFileSync } from 'node:fs'
+
+import { join } from 'node:path'
 import { parseArgs } from 'node:util'
 import { outlineOf } from '../../src/languages/lookup.js'
-import { outputOf, scattered, selectionOf, sourceFilesOf, stop } from './common.js'
+import { outputOf, runOf, scattered, selectionOf, sourceFilesOf, stop } from './common.js'
+import { SUITES } from './suites.js'
 
 const USAGE = `usage: npm run verify:mutants -- REPOSITORY [--count N] -- SUITE_COMMAND...
-The suite is run by vitest, jest or pytest. The repository must have no changes: its files are edited and put back.`
+The suite is run by vitest, jest, pytest, go, cargo or mvn. The repository must have no changes: its files are edited and put back.`
 
 const { values: options, positionals } = parseArgs({
   allowPositionals: true,
@@ -15,65 +16,52 @@ const { values: options, positionals } = parseArgs({
 const [folder, program, ...args] = positionals
 const repository = realpathSync(folder ?? stop(USAGE))
 if (!program || outputOf(repository, 'git', ['status', '--porcelain']) !== '') stop(USAGE)
-const suite = [program, ...args].join(' ')
-const isPython = suite.includes('pytest')
+const suite = SUITES.find(({ command }) => command.test([program, ...args].join(' '))) ?? stop(USAGE)
+const { unitOf = (test: string): string => test } = suite
+const failingUnits = (): string[] => [...new Set(suite.failingIn(repository, program, args))]
 
-function failingFiles(): string[] {
-  if (isPython) {
-    const output = outputOf(repository, program!, [
-      ...args,
-      '-q',
-      '-rfE',
-      '--tb=line',
-      '--continue-on-collection-errors',
-    ])
-    const failing = [...output.matchAll(/^(?:FAILED|ERROR) (\S+?\.py)/gm)].map(([, path]) => path!)
-    // When a `conftest.py` cannot be loaded, pytest reports no file.
-    return /\d+ (?:passed|failed|error)/.test(output)
-      ? failing
-      : selectionOf(repository, ['.']).tests.map(({ path }) => path)
-  }
-  const report = join(tmpdir(), `repo-context-mutant-${process.pid}.json`)
-  outputOf(repository, program!, [
-    ...args,
-    suite.includes('vitest') ? '--reporter=json' : '--json',
-    `--outputFile=${report}`,
-  ])
-  const { testResults } = JSON.parse(readFileSync(report, 'utf8')) as {
-    testResults: { name: string; status: string }[]
-  }
-  rmSync(report)
-  return testResults.filter(({ status }) => status === 'failed').map(({ name }) => relative(repository, name))
-}
-
+/** Where in a file the function is taken, in the first pass over the files and in the later ones. */
+const PLACES = [0.5, 0.15, 0.85, 0.33, 0.67]
 /** The text with one function that throws, or undefined for a file without a function that starts on one line. */
-function mutantOf(path: string, text: string): { name: string; text: string } | undefined {
+function mutantOf(path: string, text: string, place: number): { name: string; text: string } | undefined {
   const lines = text.split('\n')
   const candidates = outlineOf(path, lines).definitions.filter(
     ({ kind, line, end }) =>
       ['function', 'method'].includes(kind) && end > line && /\)[^()]*[{:]$/.test(lines[line - 1]!),
   )
-  const chosen = candidates[candidates.length >> 1]
+  const chosen = candidates[Math.floor(candidates.length * place)]
   if (!chosen) return undefined
   const indentation = /^\s*/.exec(lines[chosen.line]!)![0]
-  const statement = indentation + (isPython ? 'raise RuntimeError("broken")' : 'throw new Error("broken");')
+  const statement = indentation + suite.failure
   return { name: chosen.qualifiedName, text: lines.toSpliced(chosen.line, 0, statement).join('\n') }
 }
 
-const failingAnyway = new Set(failingFiles())
-const rows: { broken: string; failing: number; missed: number; selected: number; of: number; firstFailing: number }[] =
-  []
+// A run that fails without a break would seem to catch every one.
+if (runOf(repository, ['.']).isRed) stop('`test affected . --run` has to pass before anything is broken.')
+const failingAnyway = new Set(failingUnits())
+const rows: {
+  broken: string
+  failing: number
+  missed: number
+  selected: number
+  of: number
+  firstFailing: number
+  isCaught: boolean
+}[] = []
 let unnoticed = 0
-for (const path of scattered(sourceFilesOf(repository, isPython ? /\.py$/ : /(?<!\.d)\.[cm]?[jt]sx?$/))) {
+const tried = new Set<string>()
+const sources = scattered(sourceFilesOf(repository, suite.sources))
+for (const [path, place] of PLACES.flatMap((each) => sources.map((source) => [source, each] as const))) {
   if (rows.length === Number(options.count)) break
   const original = readFileSync(join(repository, path), 'utf8')
-  const mutant = mutantOf(path, original)
-  if (!mutant) continue
+  const mutant = mutantOf(path, original, place)
+  if (!mutant || tried.has(path + mutant.name)) continue
+  tried.add(path + mutant.name)
   try {
     writeFileSync(join(repository, path), mutant.text)
     const { tests, total } = selectionOf(repository, ['--changed'])
-    const selected = tests.map((test) => test.path)
-    const failing = [...new Set(failingFiles())].filter((test) => !failingAnyway.has(test))
+    const selected = tests.map((test) => unitOf(test.path))
+    const failing = failingUnits().filter((test) => !failingAnyway.has(test))
     const missed = failing.filter((test) => !selected.includes(test))
     if (missed.length > 0) console.log(`MISSED for ${path}: ${missed.join(' ')}`)
     const firstFailing = selected.findIndex((test) => failing.includes(test)) + 1
@@ -87,6 +75,7 @@ for (const path of scattered(sourceFilesOf(repository, isPython ? /\.py$/ : /(?<
         selected: selected.length,
         of: total,
         firstFailing,
+        isCaught: runOf(repository, ['--changed']).isRed,
       })
   } finally {
     writeFileSync(join(repository, path), original)
@@ -97,7 +86,9 @@ const sum = (key: 'failing' | 'missed' | 'selected'): number => rows.reduce((tot
 const within = (most: number): number =>
   rows.filter(({ firstFailing }) => firstFailing > 0 && firstFailing <= most).length
 console.log(
-  `${rows.length} breaks (and ${unnoticed} that no test noticed): ${sum('missed')} of ${sum('failing')} failing files missed;`,
+  `${rows.length} breaks (and ${unnoticed} that no test noticed): ${sum('missed')} of ${sum('failing')} failing units missed;`,
+  `--run failed for ${rows.filter(({ isCaught }) => isCaught).length};`,
   `${(sum('selected') / rows.length).toFixed(1)} selected; a failing file is first in ${within(1)} and in the first five in ${within(5)}.`,
 )
-process.exitCode = rows.length === Number(options.count) && sum('missed') === 0 ? 0 : 1
+process.exitCode =
+  rows.length === Number(options.count) && sum('missed') === 0 && rows.every(({ isCaught }) => isCaught) ? 0 : 1

@@ -30,3 +30,9 @@ function weightOf(glob: string): number {
 function starsIn(glob: string): number {
   return glob.match(/[*+]+/g)?.length ?? 0
 }
+
+/** The folder in which a glob starts to choose, or the path itself where it is no glob. */
+export function beforeWildcard(glob: string): string {
+  const star = glob.indexOf('*')
+  return star < 0 ? glob : glob.slice(0, glob.lastIndexOf('/', star) + 1)
+}

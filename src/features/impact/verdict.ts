@@ -1,6 +1,7 @@
 import { isLockfile, isManifest } from '../../code/files/file-kinds.js'
 import { isNamedAsTest } from '../../code/files/test-files.js'
 import { dialectOf, ecosystemOf, isCode, languageOf, MODULE_SYSTEMS, moduleSystemOf } from '../../languages/lookup.js'
+import { ANY_FOLDER } from '../../languages/shared/built-paths.js'
 import type { LinkedPackage } from '../../languages/shared/ecosystem.js'
 import { Link, Tier } from '../../languages/shared/links.js'
 import type { FileChange } from '../../repo/files/changed-lines.js'
@@ -66,9 +67,9 @@ export function verdictOn(context: ChangeContext, { path, deleted }: FileChange)
 
 /**
  * The code that may read a document. Tools mention the `README.md` of any package, and name its folder, so that one
- * counts only where a path leads to it or a compiler embeds it.
+ * counts only where a path is built to it, a test gives its path, or a compiler embeds it.
  */
-function readersOf({ links, index, parts }: ChangeContext, node: number): number[] {
+function readersOf({ links, index, parts, isTest }: ChangeContext, node: number): number[] {
   const path = links.paths[node]!
   const isOfPackage =
     isUsualProse(path) && (parentOf(path) === ROOT || parts.resolvedMap.manifestsAt(parentOf(path)) !== undefined)
@@ -76,7 +77,11 @@ function readersOf({ links, index, parts }: ChangeContext, node: number): number
     const from = links.paths[reader]!
     if (kind === Link.guess) return isUsualProse(path) ? [] : reader
     const isWrittenOut = (): boolean =>
-      index.fact('hints', from).quoted.some((name) => name.endsWith(`/${baseNameOf(path)}`))
+      index
+        .fact('hints', from)
+        .quoted.some(
+          (name) => name.endsWith(`/${baseNameOf(path)}`) && (name.startsWith(ANY_FOLDER) || isTest[reader] === 1),
+        )
     return !isOfPackage || kind === Link.import || moduleSystemOf(from)?.embedsFiles === true || isWrittenOut()
       ? reader
       : []

@@ -23,13 +23,15 @@ export interface ProvedRun {
 
 /** A test's own runner, its script without a list, and the package's `test` script. */
 const MOST_ATTEMPTS = 3
+/** The shell's code for a command that it did not find. */
+const NO_SUCH_PROGRAM = 127
 
 /** Runs a plan, checks each test against its runner's report, and tries wider commands for those that are not in it. */
 export async function runAndProve(project: Project, plan: TestPlan, root: string, run: RunCommand): Promise<ProvedRun> {
   const codes = new Map<string, number>()
   const reported = new Map<string, Reported | undefined>(plan.optedOut.map((test) => [test, 'skipped']))
   /** For each test, what became of its latest commands. */
-  const attempts = new Map<string, { hasFailed: boolean; hasReport: boolean }>()
+  const attempts = new Map<string, { hasFailed: boolean; hasReport: boolean; lacksProgram?: boolean }>()
   const selected = [...new Set(plan.steps.flatMap(({ tests }) => tests))]
 
   /** Gives false once a signal has stopped the run. */
@@ -41,6 +43,7 @@ export async function runAndProve(project: Project, plan: TestPlan, root: string
       for (const test of step.tests) {
         const [attempt, report] = [attempts.get(test)!, reports.get(project.languageOf(test))]
         attempt.hasFailed ||= code !== 0
+        attempt.lacksProgram ||= code === NO_SUCH_PROGRAM
         attempt.hasReport ||= report !== undefined && !report.isPartial
         reported.set(test, overall([reported.get(test), report?.outcomeOf(test)]))
       }
@@ -61,8 +64,8 @@ export async function runAndProve(project: Project, plan: TestPlan, root: string
 
   const outcomeOf = (test: string): TestOutcome => {
     const attempt = attempts.get(test)
-    const isTrusted = goesOn && attempt && !attempt.hasFailed && (!attempt.hasReport || plan.isOpaque(test))
-    return reported.get(test) ?? (isTrusted || (attempt?.hasFailed && !attempt.hasReport) ? 'unconfirmed' : 'not_run')
+    const isUnknown = attempt && !attempt.lacksProgram && (!attempt.hasReport || plan.isOpaque(test))
+    return reported.get(test) ?? (goesOn && isUnknown ? 'unconfirmed' : 'not_run')
   }
   return {
     commands: [...codes.keys()],

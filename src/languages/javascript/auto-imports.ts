@@ -55,11 +55,13 @@ function keyOf(name: string): string {
 
 /** A file is offered under its name, and under that with its folders before it, less those that the name repeats. */
 function fileNamesOf(inside: string): string[] {
-  const parts = inside.replace(/(?:\/index)?\.[\w.]+$/, '').split('/')
+  const parts = inside.replace(/(?:\/index)?\.[\w.]{1,40}$/, '').split('/')
   const name = parts.pop()!
   return [name, ...parts.map((_, at) => parts.slice(0, at + 1).join('') + name)]
 }
 
 function exportsOf(text: string): string[] {
-  return [...text.matchAll(EXPORTED)].flatMap(([, name, list]) => name ?? list!.match(/[\w$]+(?=\s*(?:,|$))/g) ?? [])
+  return [...text.matchAll(EXPORTED)].flatMap(
+    ([, name, list]) => name ?? list!.match(/(?<![\w$])[\w$]+(?=\s*(?:,|$))/g) ?? [],
+  )
 }

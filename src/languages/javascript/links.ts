@@ -68,7 +68,7 @@ function programsOf(graph: LinkBuilder, { path, file }: LinkedPackage): string[]
     ...Object.values(tableAt(manifest, 'scripts')),
   ])
   return commands
-    .flatMap((command) => command.match(/[\w./-]+\.\w+/g) ?? [])
+    .flatMap((command) => command.match(/(?<![\w./-])[\w./-]+\.\w+/g) ?? [])
     .flatMap((word) => sourceFile(path, resolveFrom(path, word), (each) => graph.isFile(each)) ?? [])
     .filter((each) => graph.isCode(each) && ['source', 'tooling'].includes(graph.roleOf(each)))
 }

@@ -1,6 +1,7 @@
-import { childOf, holds, innermost } from '../../util/paths.js'
+import { childOf, holds, innermost, parentOf, resolveFrom } from '../../util/paths.js'
 import type { LinkedPackage } from '../shared/ecosystem.js'
 import { Link, type Group, type LinkBuilder, type Linker, type LinkerFactory } from '../shared/links.js'
+import { hasExample } from './doctests.js'
 import { placeFinder, testedIn } from './targets.js'
 
 const OWN_TARGETS = ['tests', 'examples', 'benches']
@@ -44,7 +45,9 @@ function runnableFinder(graph: LinkBuilder): Linker['isRunnable'] {
     // `#[path]` and macros make modules of files that no declaration names, and other files are input for a compiler.
     if (!target) return has('cases') && role !== 'fixture' && role !== 'example' && (isImported || !has('program'))
     const tested = testedIn(target)
-    if (has('cases') ? tested.functions : has('inline') && tested.examples) return true
+    if (has('cases') && tested.functions) return true
+    const included = (written: string): string | undefined => graph.files.text(resolveFrom(parentOf(path), written))
+    if (has('inline') && tested.examples && hasExample(graph.files.text(path) ?? '', included)) return true
     return target.kind === 'test' && tested.functions && (target.root === path || has('runs'))
   }
 }

@@ -1,12 +1,12 @@
 import { groupedBy, memoised } from '../../util/collections.js'
 import { stringOf, tableAt } from '../../util/loose-values.js'
-import { childOf, holds, resolveFrom, upwardFrom } from '../../util/paths.js'
+import { below, childOf, holds, resolveFrom, upwardFrom } from '../../util/paths.js'
 import { optionValues, withoutOptions } from '../../util/shell-commands.js'
 import { inFolder, shellQuote } from '../../util/shell.js'
 import { callIn, recipesIn } from '../shared/recipes.js'
 import type { Runner, RunnerInput, RunnerLaunch, RunnerModule } from '../shared/runner.js'
 import { featuresOf, placeFinder, type Crate, type CratePlace } from './targets.js'
-import { exampleGatesOf, testItemsOf } from './test-items.js'
+import { itemsOf, testsAmong } from './test-items.js'
 
 /** The options that choose packages, targets and features. */
 const CHOOSING = {
@@ -28,6 +28,13 @@ export const loadWatcher: RunnerModule['loadWatcher'] = async () => (await impor
 function launchIn({ files }: RunnerInput, crate: Crate, placeOf: (test: string) => CratePlace): RunnerLaunch {
   const name = stringOf(tableAt(crate.manifest, 'package').name)
   const folder = workspaceOf(files, crate)
+  // A dependency may need another version of this very crate, and Cargo then refuses its bare name.
+  const isAmbiguous = (files.text(childOf(folder, 'Cargo.lock')) ?? '').split(`\nname = "${name ?? ''}"`).length > 2
+  const chosen = isAmbiguous
+    ? ['--manifest-path', shellQuote(childOf(below(folder, crate.folder), 'Cargo.toml'))]
+    : name
+      ? ['-p', shellQuote(name)]
+      : []
   const { offered, usual } = featuresOf(files, crate)
   const call = callIn(
     recipesIn(files, folder),
@@ -55,13 +62,13 @@ function launchIn({ files }: RunnerInput, crate: Crate, placeOf: (test: string) 
 
   const commandOf = (words: readonly string[], args: readonly string[]): string => {
     const last = forTests.length === 0 ? args : [...args, ...(args.includes('--') ? [] : ['--']), ...forTests]
-    const start = [...(call?.variables ?? []), name ? `cargo test -p ${shellQuote(name)}` : 'cargo test']
+    const start = [...(call?.variables ?? []), ['cargo test', ...chosen].join(' ')]
     return inFolder(folder, [...start, ...new Set([...options, ...words]), ...last].join(' '))
   }
   /** The sets of features that a file's tests need besides the usual ones. */
   const needsOf = (test: string): string[][] => {
-    const text = files.text(test) ?? ''
-    const gates = [...testItemsOf(text), ...exampleGatesOf(text)]
+    const items = itemsOf(files.text(test) ?? '')
+    const gates = [...testsAmong(items), ...items.flatMap(({ gate, hasExample }) => (hasExample ? gate : []))]
     return (gates.length > 0 ? gates : [{ features: [] }])
       .map(({ features }) => [...placeOf(test).gate.features, ...features].filter((feature) => !isOn(feature)))
       .filter((features) => features.every((feature) => offered.has(feature)))

@@ -4,7 +4,7 @@ import { stringOf, stringsOf, tableAt, type Table } from '../../util/loose-value
 import { baseNameOf, below, childOf, holds, parentOf, resolveFrom } from '../../util/paths.js'
 import { parseToml } from '../shared/manifest-text.js'
 import { nearestWith } from '../shared/runner.js'
-import { bothGates, fileGateOf, moduleGateIn, type Gate } from './test-items.js'
+import { bothGates, fileGateOf, itemsOf, moduleGateIn, type Gate } from './test-items.js'
 
 /** What Cargo builds as one program or library. */
 export interface Target {
@@ -63,6 +63,7 @@ export function placeFinder(files: Files): (path: string) => CratePlace | undefi
     }
     return undefined
   }
+  const itemsIn = memoised((path) => itemsOf(files.text(path) ?? ''))
   const placeOf = memoised((path): CratePlace | undefined => {
     const home = nearestWith(files, path, ['Cargo.toml'])
     if (home === undefined) return undefined
@@ -83,7 +84,7 @@ export function placeFinder(files: Files): (path: string) => CratePlace | undefi
     const parent = parents.find((file) => files.text(file)?.includes(`mod ${name};`)) ?? parents[0]
     const around = parent === undefined ? undefined : placeOf(parent)
     if (!around) return { crate, target: undefined, gate }
-    return { ...around, gate: [around.gate, moduleGateIn(files.text(parent!) ?? '', name)].reduce(bothGates, gate) }
+    return { ...around, gate: [around.gate, moduleGateIn(itemsIn(parent!), name)].reduce(bothGates, gate) }
   })
   return placeOf
 }

@@ -10,13 +10,23 @@ export interface TestItem extends Gate {
   name: string
 }
 
-/** Attributes, with the comments between them, and the function or module that they stand before. */
-const ITEM =
-  /((?:#\[[^\n]{0,400}(?:\n[ \t]+[^\n#]{0,200}){0,8}?\]\s*(?:\/\/.*\s*)*){1,20})(?:pub(?:\([^)]*\))?\s+)?(?:async\s+)?(?:unsafe\s+)?(fn|mod)\s+(?:r#)?(\$?\w+)\s*(\{?)/g
-const TEST_ATTRIBUTE = /#\[(?:cfg_attr\([^\]]*,\s*)?(?:\w{1,40}::)*(?:test|rstest|test_case|quickcheck)\b/
+/** A line of code, with the attributes before it and the gates of the modules around it. */
+export interface RustItem {
+  code: string
+  attributes: string
+  gate: Gate
+  hasExample: boolean
+}
 
-export function gateOf(attributes: string): Gate {
-  const conditions = [...attributes.matchAll(/#!?\[cfg\(([^\]]*)\)\]/g)].map(([, condition]) => condition!).join()
+const DECLARATION = /^(?:pub(?:\([^)]*\))? )?(?:async )?(?:unsafe )?(fn|mod) (?:r#)?(\$?\w+) ?(;?)/
+const NO_GATE: Gate = { features: [], isConditional: false }
+
+const TEST_ATTRIBUTE = /#\[(?:cfg_attr\([^\]]{0,200}, ?)?(?:\w{1,40}::){0,4}(?:test|rstest|test_case|quickcheck)\b/
+
+function gateOf(attributes: string): Gate {
+  const conditions = [...attributes.matchAll(/#!?\[cfg\(([^\]]{0,1000})\)\]/g)]
+    .map(([, condition]) => condition!)
+    .join()
   // Of several ways to meet a condition, the first will do.
   const needed = conditions.replace(/not\((?:[^()]|\([^()]*\))*\)/g, 'not').replace(/any\(([^,()]*),[^()]*\)/g, '$1')
   return {
@@ -31,37 +41,54 @@ export function bothGates(a: Gate, b: Gate): Gate {
 
 /** The gate on all of a file. */
 export function fileGateOf(text: string): Gate {
-  return gateOf(text.match(/^#!\[cfg\([^\]]*\]/gm)?.join('') ?? '')
+  return gateOf(text.match(/^#!\[cfg\([^\]]{0,1000}\]/gm)?.join('') ?? '')
 }
 
 /** The gate on a module that a file declares. */
-export function moduleGateIn(text: string, name: string): Gate {
-  const [, attributes = ''] =
-    [...text.matchAll(ITEM)].find(([, , kind, found, brace]) => kind === 'mod' && found === name && !brace) ?? []
-  return gateOf(attributes)
+export function moduleGateIn(items: readonly RustItem[], name: string): Gate {
+  return items.find(({ code }) => code.endsWith(`mod ${name};`))?.gate ?? NO_GATE
 }
 
-/** The test functions of a file, each with its own gate and that of the modules around it. */
-export function testItemsOf(source: string): TestItem[] {
-  const text = source.replace(/^[ \t]*\/\*[^]*?\*\/|^[ \t]*\/\/.*/gm, '')
-  const modules: { end: number; gate: Gate }[] = []
-  const items: TestItem[] = []
-  for (const { 0: found, 1: attributes, 2: kind, 3: name, 4: brace, index } of text.matchAll(ITEM)) {
-    while (modules.length > 0 && modules.at(-1)!.end < index) modules.pop()
-    const gate = modules.reduce((all, around) => bothGates(all, around.gate), gateOf(attributes!))
-    if (kind === 'fn' && TEST_ATTRIBUTE.test(attributes!)) items.push({ name: name!, ...gate })
-    if (kind !== 'mod' || !brace) continue
-    // A module ends at the brace that is indented as it is.
-    const indent = /[ \t]*$/.exec(text.slice(Math.max(index - 40, 0), index))![0]
-    const end = text.indexOf(`\n${indent}}`, index + found.length)
-    modules.push({ end: end < 0 ? Infinity : end, gate: gateOf(attributes!) })
+/** The test functions among a file's items. */
+export function testsAmong(items: readonly RustItem[]): TestItem[] {
+  return items.flatMap(({ code, attributes, gate }) => {
+    const [, kind, name] = DECLARATION.exec(code) ?? []
+    return kind === 'fn' && TEST_ATTRIBUTE.test(attributes) ? { name: name!, ...gate } : []
+  })
+}
+
+/** The items of a file that have attributes or an example in their docs. */
+export function itemsOf(text: string): RustItem[] {
+  const items: RustItem[] = []
+  const modules: { end: string; gate: Gate }[] = []
+  let [attributes, hasExample, depth, isInComment] = ['', false, 0, false]
+  for (const line of text.split('\n')) {
+    let code = line.trim()
+    if (isInComment || code.startsWith('/*')) isInComment = !code.includes('*/')
+    else if (code.startsWith('//')) hasExample ||= /^\/\/\/ ?```/.test(code)
+    else if (code !== '') {
+      let at = 0
+      while (at < code.length && (depth > 0 || code.startsWith('#[', at) || code[at] === ' ')) {
+        if (depth === 0 && code[at] === '#') at++
+        depth += Number(code[at] === '[') - Number(code[at] === ']')
+        at++
+      }
+      attributes += code.slice(0, at)
+      code = code
+        .slice(at)
+        .replace(/\/\/.*/, '')
+        .trim()
+      if (code === '') continue
+      // A module or a block ends at the brace that is indented as it is.
+      if (line.trimEnd() === modules.at(-1)?.end) modules.pop()
+      if (attributes === '' && !hasExample) continue
+      const gate = bothGates(modules.at(-1)?.gate ?? NO_GATE, gateOf(attributes))
+      items.push({ code, attributes, gate, hasExample })
+      if (/^(?:pub\S* )?(?:mod|impl)\b/.test(code) && code.endsWith('{'))
+        modules.push({ end: `${/^\s*/.exec(line)![0]}}`, gate })
+      attributes = ''
+      hasExample = false
+    }
   }
   return items
-}
-
-/** The gates on the items that have examples in their docs. */
-export function exampleGatesOf(text: string): Gate[] {
-  return [...text.matchAll(/\/\/\/ ?```[^\n]*\n(?:[ \t]*\/\/\/(?! ?```).*\n)*((?:[ \t]*#\[.*\n)+)/g)].map(
-    ([, attributes]) => gateOf(attributes!),
-  )
 }

@@ -4,7 +4,7 @@ import { baseNameOf, below, parentOf } from '../../util/paths.js'
 import { overall, tally, type Reported, type Watcher } from '../shared/report.js'
 import { hasFencedExample } from './doctests.js'
 import { featuresOf, placeFinder } from './targets.js'
-import { testItemsOf, type Gate } from './test-items.js'
+import { itemsOf, testsAmong, type Gate } from './test-items.js'
 
 const OUTCOMES: Partial<Record<string, Reported>> = { FAILED: 'failed', ignored: 'skipped' }
 const DOCS = 'docs'
@@ -39,7 +39,7 @@ export const watcher: Watcher = ({ command, files }) => {
     if (!place) return undefined
     const { crate, target, gate } = place
     const text = files.text(test) ?? ''
-    const items = testItemsOf(text)
+    const items = testsAmong(itemsOf(text))
     const own = target && targets.get(below(crate.folder, target.root))
     const module = baseNameOf(test) === 'mod.rs' ? baseNameOf(parentOf(test)) : baseNameOf(test).replace(/\.rs$/, '')
     // A macro declares its tests where it is used, and `#[path]` gives a module any name.

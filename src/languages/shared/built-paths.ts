@@ -26,7 +26,7 @@ export function builtPathsIn(text: string): string[] {
     if (OWN_FOLDER.test(parts[0] ?? '') && literals[1] === undefined) paths.push('*')
   }
   for (const [, rest, closer, steps] of text.matchAll(AFTER_VALUE))
-    paths.push(steps?.replace(/["' ]/g, '') ?? (closer ? rest! : rest!.replace(/[^/]*$/, '')))
+    paths.push(steps?.replace(/["' ]/g, '') ?? (closer ? rest! : rest!.slice(0, rest!.lastIndexOf('/') + 1)))
   for (const [, name] of text.matchAll(FOLDER_CONSTANT)) paths.push(name!)
   if (text.includes('dirname}/${')) paths.push('*')
   return paths

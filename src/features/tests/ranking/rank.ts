@@ -2,12 +2,16 @@ import { Field } from '../../../code/index/terms/fields.js'
 import { wholeTerm } from '../../../code/index/terms/terms.js'
 import { Link, Tier } from '../../../languages/shared/links.js'
 import type { Signals } from '../../../ranking/scoring/formulas.js'
+import { groupedBy } from '../../../util/collections.js'
 import { baseNameOf } from '../../../util/paths.js'
 import type { ChangeAnalysis, ChangedFile } from '../../impact/analysis.js'
 import type { ChangeContext } from '../../impact/change-context.js'
 import { addNames } from './names.js'
 import { TestSignals, type TestSignal } from './test-signals.js'
 import { TEST_WEIGHTS } from './test-weights.js'
+
+/** Files of the product that hold their own tests take one place in this many. */
+const IN_SOURCE_EVERY = 3
 
 /** The tests, the likeliest to matter first. One that was changed itself leads. */
 export function rankTests(context: ChangeContext, analysis: ChangeAnalysis, selected: Iterable<number>): number[] {
@@ -23,9 +27,38 @@ export function rankTests(context: ChangeContext, analysis: ChangeAnalysis, sele
     for (let at = 0; at < scores.length; at++) scores[at]! += weight * column[at]!
   }
   const isChanged = (at: number): number => Number(analysis.reach.depths[tests[at]!] === 0)
-  return [...tests.keys()]
+  const ranked = [...tests.keys()]
     .sort((a, b) => isChanged(b) - isChanged(a) || scores[b]! - scores[a]!)
     .map((at) => tests[at]!)
+  return withSourceSpread(context, analysis, ranked)
+}
+
+/**
+ * Source files change together and use each other for other reasons than tests do, so their scores cannot be compared
+ * with those of test files. The two kinds are ordered apart and then merged. Examples in docs come after cases.
+ */
+function withSourceSpread(
+  { links, index, isOnlyTest }: ChangeContext,
+  { reach }: ChangeAnalysis,
+  ranked: number[],
+): number[] {
+  const kinds = groupedBy(ranked, (node) => {
+    const path = links.paths[node]!
+    if (isOnlyTest(path)) return reach.depths[node] === 0 ? 'changed' : 'files'
+    return reach.depths[node] === 0 && index.fact('hints', path).traits.includes('cases') ? 'own' : 'source'
+  })
+  const [changed, files, own, source] = ['changed', 'files', 'own', 'source'].map((kind) => kinds.get(kind) ?? []) as [
+    number[],
+    number[],
+    number[],
+    number[],
+  ]
+  const places = new Map([
+    ...files.map((node, at) => [node, at / (IN_SOURCE_EVERY - 1)] as const),
+    // Only the changed file's own tests come before every test file.
+    ...[...own, ...source].map((node, at) => [node, at + Number(own.length === 0) - 0.25] as const),
+  ])
+  return [...changed, ...[...places.keys()].sort((a, b) => places.get(a)! - places.get(b)!)]
 }
 
 const RECENT_COMMITS = 200

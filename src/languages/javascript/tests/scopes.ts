@@ -208,7 +208,9 @@ export function mochaScope({ folder, config, options, operands }: Invocation): S
   const isNamed = reader.globs(folder, withContents(specs.length > 0 ? specs : ['test'], inFolder), { dot: false })
   const isIgnored = reader.globs(folder, given(/^--(?:ignore|exclude)$/, 'ignore', 'exclude'))
   const scope = reader.scope(isNamed)
-  return (path) => (isIgnored(path) ? Claim.no : atLeastUnlikely(scope(path)))
+  // Mocha runs any file that it is given, so only its own settings rule one out, and not one with a test's name.
+  const isFinal = (path: string): boolean => operands.length === 0 && !/\.(?:test|spec)\.\w+$/.test(path)
+  return (path) => (isIgnored(path) ? Claim.no : isFinal(path) ? scope(path) : atLeastUnlikely(scope(path)))
 }
 
 /** For a runner that takes whichever files it is given, and by default those of some names. */

@@ -96,7 +96,7 @@ export class TestSetups {
   /** Whether tests in a folder may be run by something whose list we cannot know. */
   readonly hasUnknownRunner = memoised(
     (folder): boolean =>
-      this.above(folder).some(({ unknown }) => unknown.length > 0) ||
+      this.above(folder).some(({ name = '', unknown }) => unknown.length > 0 && /^(?:test|e2e)/.test(name)) ||
       upwardFrom(folder).some((above) => this.dependenciesIn(above).some((name) => OTHER_RUNNERS.test(name))),
   )
 

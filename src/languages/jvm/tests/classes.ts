@@ -6,6 +6,8 @@ export interface TopClass {
   name: string
   simpleName: string
   isAbstract: boolean
+  /** No declaration was found, so the name is the file's. */
+  isGuessed?: true
   /** The simple names of what it extends and implements. */
   bases: string[]
   /** From its declaration to the next. */
@@ -20,7 +22,7 @@ export const TEST_CASES =
 /** The classes at the top of a file. Only a public Java class has to be named after it, and none has to lie in its package's folder. */
 export function classesOf(files: Files, path: string): TopClass[] {
   const text = (files.text(path) ?? '').replace(/\/\*[^]*?\*\/|"""[^]*?"""/g, '')
-  const owner = /^\s*package[ \t]+([\w.`\x80-\uffff]+)/m.exec(text)?.[1]?.replaceAll('`', '')
+  const owner = /^[ \t]*package[ \t]+([\w.`\x80-\uffff]+)/m.exec(text)?.[1]?.replaceAll('`', '')
   const named = (simpleName: string): Pick<TopClass, 'name' | 'simpleName'> => ({
     simpleName,
     name: owner ? `${owner}.${simpleName}` : simpleName,
@@ -37,7 +39,7 @@ export function classesOf(files: Files, path: string): TopClass[] {
   }))
   return classes.length > 0
     ? classes
-    : [{ ...named(baseNameOf(path).replace(/\.\w+$/, '')), isAbstract: false, bases: [], text }]
+    : [{ ...named(baseNameOf(path).replace(/\.\w+$/, '')), isAbstract: false, isGuessed: true, bases: [], text }]
 }
 
 /** The classes of a file that a runner is given. */

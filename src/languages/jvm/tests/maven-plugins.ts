@@ -77,7 +77,7 @@ function matcherOf(
   const listOf = (owners: readonly TNode[], tag: string): string[] | undefined =>
     owners
       .map((owner) =>
-        nodesAt(owner, 'configuration', `${tag}s`, tag).flatMap((node) => textAt(node)?.split(/\s*,\s*/) ?? []),
+        nodesAt(owner, 'configuration', `${tag}s`, tag).flatMap((node) => textAt(node)?.match(/[^\s,]+/g) ?? []),
       )
       .find(({ length }) => length > 0)
   const executions = uses.flatMap((use) => nodesAt(use, 'executions', 'execution'))

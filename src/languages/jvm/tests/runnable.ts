@@ -10,6 +10,7 @@ import { classesOf, testClassesOf } from './classes.js'
 import { claimFinder } from './maven-plugins.js'
 
 const USUAL_NAME = /^(?:Test[A-Z]\w*|\w+(?:Tests?|TestCase|Spec|Suite|IT))\.\w+$/
+const TEST_ENDING = /\w(?:Tests?|Spec|Suite|IT)\.\w+$/
 const MOST_ANCESTORS = 50
 
 /** A class is a test if it is concrete, has or inherits cases, and its build does not leave it out. */
@@ -57,9 +58,9 @@ export function runnableFinder(graph: LinkBuilder, resolve: Resolver): (file: Te
     if (has('abstract') && classesOf(files, path).every(({ isAbstract }) => isAbstract)) return false
     const home = nearestWith(files, path, BUILD_FILES)
     if (!has('cases') && !inheritsCases(path))
-      return home === undefined
-        ? !isImported && (USUAL_NAME.test(name) || (isAmongPrograms && has('program')))
-        : USUAL_NAME.test(name) && has('runs')
+      return has('runs')
+        ? USUAL_NAME.test(name)
+        : !isImported && (TEST_ENDING.test(name) || (home === undefined && isAmongPrograms && has('program')))
     if (home === undefined) return true
     const byName = [graph.resolverInput.packageOf(path) ?? [], name.replace(/\.\w+$/, '')].flat().join('.')
     const isTaken = (each: string): boolean =>
@@ -73,7 +74,7 @@ function gradleExcludes(script: string): (name: string) => boolean {
   const block = /^(?:tasks\.)?test \{\r?\n((?:[ \t].*\r?\n|\r?\n)*)\}/m.exec(script)?.[1] ?? ''
   const lines = /\bif\b|type: Test|<Test>\("|, Test\)|Test::class/.test(block + script.replace(/\bif\b/g, ''))
     ? []
-    : block.matchAll(/^\s*exclude(TestsMatching)?[ (]["']([^"'$]+)["']\)?\s*$/gm)
+    : block.matchAll(/^[ \t]*exclude(TestsMatching)?[ (]["']([^"'$]+)["']\)?\s*$/gm)
   const globs = [...lines]
     .map(([, isName, glob]) =>
       isName

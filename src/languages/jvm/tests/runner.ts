@@ -1,6 +1,6 @@
 import type { Files } from '../../../repo/files/cached.js'
 import { memoised } from '../../../util/collections.js'
-import { below, childOf, ROOT, upwardFrom } from '../../../util/paths.js'
+import { below, childOf, resolveFrom, ROOT, upwardFrom } from '../../../util/paths.js'
 import { asOperand, inFolder, shellQuote } from '../../../util/shell.js'
 import { filesIn } from '../../shared/ecosystem.js'
 import {
@@ -12,7 +12,7 @@ import {
   type RunnerModule,
 } from '../../shared/runner.js'
 import { BUILD_FILES, gradle, maven } from '../build-tools.js'
-import { classesOf, testClassesOf } from './classes.js'
+import { classesOf, testClassesOf, type TopClass } from './classes.js'
 import { claimFinder } from './maven-plugins.js'
 
 export const runner: Runner = (project) => {
@@ -30,8 +30,9 @@ export const loadWatcher: RunnerModule['loadWatcher'] = async () => (await impor
 export const moduleNameOf = (files: Files, test: string): string =>
   (testClassesOf(files, test)[0] ?? classesOf(files, test)[0]!).name
 
-/** Surefire's name for the option changed with version 3, and the others in the reactor have none of the classes. */
+/** The other modules of the reactor have none of the classes. Older plugins know the second name of each option. */
 const MAY_FIND_NONE = ['-Dsurefire.failIfNoSpecifiedTests=false', '-DfailIfNoTests=false']
+
 const MAY_FIND_NO_IT = ['-Dfailsafe.failIfNoSpecifiedTests=false', '-Dit.failIfNoSpecifiedTests=false']
 
 function mavenLauncher({ files }: RunnerInput): (test: string, home: string) => RunnerLaunch {
@@ -43,22 +44,13 @@ function mavenLauncher({ files }: RunnerInput): (test: string, home: string) => 
   })
   /** The outermost pom whose modules lead to a folder. */
   const reactorOf = memoised((home): string => {
-    const parent = nearestWith(files, home, ['pom.xml'])
-    const isListed =
-      home !== ROOT &&
-      parent !== undefined &&
-      files.text(childOf(parent, 'pom.xml'))?.includes(`${below(parent, home)}`) &&
-      files.text(childOf(parent, 'pom.xml'))!.includes('<module>')
-    if (isListed) return reactorOf(parent)
-    return (
-      upwardFrom(home)
-        .slice(1)
-        .findLast(
-          (above) =>
-            files.has(childOf(above, 'pom.xml')) &&
-            files.text(childOf(above, 'pom.xml'))?.includes(`${below(above, home)}</module>`),
-        ) ?? home
-    )
+    const lists = (above: string): boolean => {
+      const pom = childOf(above, 'pom.xml')
+      const modules = (files.has(pom) ? files.text(pom) : '')?.match(/(?<=<module>)[^<]+/g) ?? []
+      return modules.some((module) => resolveFrom(above, module.trim().replace(/pom\.xml$/, '')) === home)
+    }
+    const parent = upwardFrom(home).slice(1).find(lists)
+    return parent === undefined ? home : reactorOf(parent)
   })
   return (test, home) => {
     const folder = reactorOf(home)
@@ -106,16 +98,15 @@ function byGradle({ files, packagesAt }: RunnerInput, test: string, home: string
   const { task, takesFilter } = gradleTaskOf(below(module, test), script)
   const start = `${gradle.runnerIn(filesIn(files, folder))} ${shellQuote(`${project}:${task}`)}`
   const all: CommandsFor = (_, args) => [inFolder(folder, [start, ...args].join(' '))]
-  const filtersOf = (tests: readonly string[]): string[] =>
-    tests
-      .flatMap((each) => testClassesOf(files, each))
+  const filtersOf = (classes: readonly TopClass[]): string[] =>
+    (!takesFilter || classes.some(({ isGuessed }) => isGuessed) ? [] : classes)
       .flatMap(({ name: each, text }) =>
         /^[ \t]+(?:public )?static (?:final )?class /m.test(text) ? [each, `${each}$*`] : each,
       )
       .map((each) => `--tests ${shellQuote(each)}`)
   return {
     key: `${folder}\0${start}`,
-    select: (tests, args) => all(tests, [...(takesFilter ? filtersOf(tests) : []), ...args]),
+    select: (tests, args) => all(tests, [...filtersOf(tests.flatMap((each) => testClassesOf(files, each))), ...args]),
     all,
   }
 }
@@ -127,7 +118,7 @@ function gradleTaskOf(test: string, script: string): { task: string; takesFilter
     return /\bjvm\s*[({]/.test(script)
       ? { task: 'jvmTest', takesFilter: true }
       : { task: 'allTests', takesFilter: false }
-  const isAndroid = /^\s*android\s*\{|com\.android\.(?:application|library)|plugins\.[\w.]*android/im.test(script)
+  const isAndroid = /^[ \t]*android\s*\{|com\.android\.(?:application|library)|plugins\.[\w.]*android/im.test(script)
   if (!isAndroid || !/^(?:test|androidUnitTest)/.test(set)) return { task: set, takesFilter: true }
   // Each flavor has a task of its own.
   if (script.includes('productFlavors')) return { task: 'test', takesFilter: false }

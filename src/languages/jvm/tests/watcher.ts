@@ -11,7 +11,7 @@ import { readJUnit } from '../../shared/junit.js'
 import { overall, tally, type Reported, type Watch, type Watcher } from '../../shared/report.js'
 import { nearestWith } from '../../shared/runner.js'
 import { BUILD_FILES } from '../build-tools.js'
-import { testClassesOf } from './classes.js'
+import { TEST_CASES, testClassesOf } from './classes.js'
 
 const REPORT_FOLDERS = ['target/surefire-reports', 'target/failsafe-reports', 'build/test-results']
 
@@ -80,7 +80,11 @@ export const watcher: Watcher = ({ command, root, files, tests }) => {
       const tags = classes.flatMap(({ text }) =>
         [...text.matchAll(/@(?:Tag|Category)\(\{?"?([\w-]+)/g)].map(([, tag]) => tag!),
       )
-      return found ?? (tags.some((tag) => excludesTag(files, test, tag)) ? 'skipped' : undefined)
+      const isEmpty = classes.every(
+        ({ bases, text }) =>
+          bases.length === 0 && !TEST_CASES.test(text) && !/^[ \t]+@(?!Override|Suppress)/m.test(text),
+      )
+      return found ?? (isEmpty || tags.some((tag) => excludesTag(files, test, tag)) ? 'skipped' : undefined)
     }
     return hasBuilt || [...byPlaces.values()].some(({ size }) => size > 0) ? { outcomeOf } : undefined
   }

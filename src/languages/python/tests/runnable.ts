@@ -1,6 +1,6 @@
 import picomatch from 'picomatch'
 import { memoised } from '../../../util/collections.js'
-import { isTooComplex } from '../../../util/glob-limits.js'
+import { beforeWildcard, isTooComplex } from '../../../util/glob-limits.js'
 import { baseNameOf, below, childOf, holds, parentOf, resolveFrom, upwardFrom } from '../../../util/paths.js'
 import { optionValues } from '../../../util/shell-commands.js'
 import type { LinkBuilder, TestCandidate } from '../../shared/links.js'
@@ -68,7 +68,7 @@ function collection(graph: LinkBuilder, { folder, settings, call }: Suite & { ru
     options.some((word) => /^--doctest-(?:modules|plus)$|^--xdoc/.test(word)) ||
     settings?.('doctest_plus')?.[0] === 'enabled'
 
-  const starts = (settings?.('testpaths') ?? []).map((path) => resolveFrom(folder, path.replace(/\/?[^/]*\*.*/, '')))
+  const starts = (settings?.('testpaths') ?? []).map((path) => resolveFrom(folder, beforeWildcard(path)))
   // `testpaths` holds only where pytest is given no path.
   const given =
     starts.length === 0

@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs'
 import { delimiter, join, posix } from 'node:path'
 import type { Files } from '../../../repo/files/cached.js'
 import { memoised } from '../../../util/collections.js'
+import { beforeWildcard } from '../../../util/glob-limits.js'
 import { baseNameOf, below, childOf, parentOf, resolveFrom, ROOT, upwardFrom } from '../../../util/paths.js'
 import { withoutOptions } from '../../../util/shell-commands.js'
 import { asOperand, inFolder, shellQuote } from '../../../util/shell.js'
@@ -73,7 +74,7 @@ function byPytest({ files }: RunnerInput, suite: Suite): RunnerLaunch {
   const isListed = (at: number): boolean =>
     !/^-/.test(given[at]!.value) &&
     !TAKES_PATH.test(given[at - 1]?.value ?? '') &&
-    files.has(resolveFrom(folder, given[at]!.value.replace(/\/?[^/]*\*.*|::.*/, '')))
+    files.has(resolveFrom(folder, beforeWildcard(given[at]!.value.split('::')[0]!)))
   const [options, listed] = [false, true].map((wanted) =>
     given.filter((_, at) => isListed(at) === wanted).map(({ text }) => text),
   ) as [string[], string[]]

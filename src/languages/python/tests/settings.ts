@@ -50,13 +50,13 @@ export function scriptedCallIn(files: Files, folder: string, program: RegExp): R
     .map((keys) => tableAt(project, 'tool', ...keys).test)
     .flatMap((task) => tableAt(task).cmd ?? tableAt(task).shell ?? task)
   const tox = iniSectionOf(textOf(files, folder, 'tox.ini') ?? '', 'testenv')
-  const variables = [...(tox.setenv ?? '').matchAll(/^\s*(\w+) ?= ?([^\s{}'"]+)$/gm)].map(
+  const variables = [...(tox.setenv ?? '').matchAll(/^[ \t]*(\w+) ?= ?([^\s{}'"]+)$/gm)].map(
     ([, name, value]) => `export ${name!}='${value!}'\n`,
   )
   // A line such as `py39: pytest -x` is for one environment only.
   const ofTox = tox.changedir
     ? ''
-    : (tox.commands ?? '').replace(/^\s*[\w,{}!-]+: .*/gm, '').replace(/\{posargs[^}]*\}+/g, '')
+    : (tox.commands ?? '').replace(/^[ \t]*[\w,{}!-]+:  .*/gm, '').replace(/\{posargs[^}]*\}+/g, '')
   const recipes = [
     ...recipesIn(files, folder),
     ...tasks.filter((task) => typeof task === 'string'),

@@ -45,7 +45,8 @@ function watchVitest(): void {
   const config = configs.find((file) => existsSync(file))
   const listed =
     /\breporters:[^]{0,400}/.exec(config ? readFileSync(config, 'utf8') : '')?.[0].split(/\n\s{0,4}[a-z]\w+:/)[0] ?? ''
-  const named: string[] = listed.match(/(?<=["'])(?:verbose|dot|junit|github-actions)(?=["'])/g) ?? []
+  const named: string[] =
+    listed.match(/(?<=["'])(?:verbose|dot|junit|github-actions|\.\/[\w./-]+\.[cm]?[jt]s)(?=["'])/g) ?? []
   const isSilent = !named.includes('verbose') && !named.includes('dot')
   const usual = [
     ...(isSilent ? ['default'] : []),
