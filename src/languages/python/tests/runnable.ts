@@ -32,10 +32,9 @@ export function runnableFinder(graph: LinkBuilder): (file: TestCandidate) => boo
     if (!isModule || name === 'conftest.py') return false
     const isTestAnywhere = (): boolean => isUsualTest(file) || (role === 'test' && !isImported && file.isAmongPrograms)
     if (suite.runner === 'script')
-      return suite.script.endsWith('manage.py')
-        ? name.startsWith('test') && has('cases')
-        : suite.script !== path && isTestAnywhere()
-    if (!collected) return isTestAnywhere()
+      return suite.usesDiscovery ? isDiscovered(graph, suite, file) : suite.script !== path && isTestAnywhere()
+    // A package may offer base classes for its users' tests in a module of this name.
+    if (!collected) return isTestAnywhere() && !(isImported && !(graph.files.text(path) ?? '').includes('def test'))
     if (!collected.isSearched(path)) return false
     if (!collected.isNamed(path)) return suite.runner === 'pytest' && !suite.settings && isTestAnywhere()
     // The index looks for cases only where the path speaks of tests, and only under their usual names.
@@ -43,6 +42,29 @@ export function runnableFinder(graph: LinkBuilder): (file: TestCandidate) => boo
       return has('cases') || (role === 'test' && /^test_.*|_test\.py$/.test(name) && !isImported)
     return collected.hasOwnNames || (graph.files.text(path) ?? '').includes('def test')
   }
+}
+
+/** unittest looks for `test*.py`, and a class that a module imports is run with that module. */
+function isDiscovered(
+  graph: LinkBuilder,
+  { folder, script, skipped }: Suite & { runner: 'script' },
+  { path, name, isImported, has }: TestCandidate,
+): boolean {
+  const textOfTest = (): string => graph.files.text(path) ?? ''
+  const inherits = (): boolean =>
+    /^class \w+\(|import \*/m.test(textOfTest()) &&
+    graph
+      .importsOf(path)
+      .some(({ targets }) => targets.some((target) => graph.hintsOf(target).traits.includes('cases')))
+  if (!name.startsWith('test') || !(has('cases') || inherits()) || skipped.always.some((left) => holds(left, path)))
+    return false
+  if (isImported && !/def (?:test|load_tests)/.test(textOfTest())) return false
+  // Django's own command also takes the name of a folder that is no package.
+  const packages = upwardFrom(parentOf(path)).filter((above) => above !== folder && holds(folder, above))
+  const isPackage = (above: string): boolean => graph.isFile(childOf(above, '__init__.py'))
+  return (
+    script.endsWith('manage.py') || packages.every((above) => isPackage(above) || /^tests?$/.test(baseNameOf(above)))
+  )
 }
 
 /** By the names that pytest and unittest take without being told, or by its cases. */

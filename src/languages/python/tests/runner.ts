@@ -3,7 +3,7 @@ import { delimiter, join, posix } from 'node:path'
 import type { Files } from '../../../repo/files/cached.js'
 import { memoised } from '../../../util/collections.js'
 import { beforeWildcard } from '../../../util/glob-limits.js'
-import { baseNameOf, below, childOf, parentOf, resolveFrom, ROOT, upwardFrom } from '../../../util/paths.js'
+import { baseNameOf, below, childOf, holds, parentOf, resolveFrom, ROOT, upwardFrom } from '../../../util/paths.js'
 import { withoutOptions } from '../../../util/shell-commands.js'
 import { asOperand, inFolder, shellQuote } from '../../../util/shell.js'
 import { filesIn } from '../../shared/ecosystem.js'
@@ -32,7 +32,12 @@ export const runner: Runner = (project) => {
     if (suite.runner === 'pytest') return launchOf(suite)
     const imports = (name: RegExp): boolean => importsOf(test).some(({ specifier }) => name.test(specifier))
     if (imports(/^pytest\b/)) return byPytest(project, { ...suite, call: undefined })
-    if (suite.runner === 'script') return launchOf(suite)
+    if (suite.runner === 'script') {
+      const own = launchOf(suite)
+      // The script may refuse the name of a test that it would leave out, so it is left to decide.
+      const isUpToScript = suite.skipped.sometimes.some((folder) => holds(folder, test))
+      return isUpToScript ? { key: `${own.key}\0`, select: own.all!, isOpaque: true } : own
+    }
     if (!project.hintsOf(test).traits.includes('cases'))
       return /^test_/.test(baseNameOf(test)) ? asProgram(files, suite.folder) : undefined
     if (imports(/^unittest$/) && !/^(?:async )?def test|^class Test\w*:/m.test(files.text(test) ?? ''))
@@ -97,7 +102,10 @@ function withoutCoverage<Word extends { value: string }>(words: readonly Word[])
   )
 }
 
-function byScript({ files }: RunnerInput, { folder, script, call }: Suite & { runner: 'script' }): RunnerLaunch {
+function byScript(
+  { files }: RunnerInput,
+  { folder, script, usesDiscovery, call }: Suite & { runner: 'script' },
+): RunnerLaunch {
   const isDjango = baseNameOf(script) === 'manage.py'
   const home = isDjango ? folder : (nearestWith(files, script, ['pyproject.toml', 'setup.py', 'setup.cfg']) ?? ROOT)
   // Python looks in the script's folder, and would test an installed copy of the project or find none.
@@ -115,8 +123,7 @@ function byScript({ files }: RunnerInput, { folder, script, call }: Suite & { ru
     shellQuote(below(home, script)),
     ...(isDjango ? ['test'] : []),
   ]
-  const takesNames =
-    isDjango || [/unittest|django/, /argv|argparse|unittest\.main/].every((sign) => sign.test(files.text(script) ?? ''))
+  const takesNames = isDjango || (usesDiscovery && /argv|argparse|unittest\.main/.test(files.text(script) ?? ''))
   const texts = options.map(({ text }) => text)
   // An option such as `--parallel` would take a name that followed it for its value.
   return launch(

@@ -4,11 +4,17 @@ import { childOf, parentOf, ROOT, upwardFrom } from '../../../util/paths.js'
 import type { RecipeCall } from '../../shared/recipes.js'
 import { PYTEST_CONFIGS, pytestSettingsIn, scriptedCallIn, textOf, type PytestSettings } from './settings.js'
 
+/** The folders that a runner script leaves out: by a constant, or only under some condition. */
+interface SkippedFolders {
+  always: string[]
+  sometimes: string[]
+}
+
 /** What runs the Python tests of a folder. */
 export type Suite = { folder: string; call: RecipeCall | undefined } & (
   | { runner: 'pytest'; settings: PytestSettings | undefined }
-  /** A script of the project's own, which takes the names of modules from its folder. */
-  | { runner: 'script'; script: string }
+  /** A script of the project's own. One that `usesDiscovery` of unittest takes the names of modules from its folder. */
+  | { runner: 'script'; script: string; usesDiscovery: boolean; skipped: SkippedFolders }
   | { runner: 'unknown' }
 )
 
@@ -42,7 +48,15 @@ export function suiteFinder(files: Files): (folder: string) => Suite {
   )
   const byScript = memoised((script): Suite => {
     const call = scriptedCallIn(files, parentOf(script), /(?:^|\/)(?:manage|run[_-]?tests)\.py$/)
-    return { runner: 'script', folder: parentOf(script), script, call }
+    const usesDiscovery = script.endsWith('manage.py') || /\b(?:unittest|django)\b/.test(files.text(script) ?? '')
+    return {
+      runner: 'script',
+      folder: parentOf(script),
+      script,
+      usesDiscovery,
+      skipped: skippedBy(files, script),
+      call,
+    }
   })
   const byPytest = memoised((folder): Suite => ({
     runner: 'pytest',
@@ -50,6 +64,7 @@ export function suiteFinder(files: Files): (folder: string) => Suite {
     settings: settingsIn(folder),
     call: callIn(folder),
   }))
+  const unknownIn = memoised((folder): Suite => ({ runner: 'unknown', folder, call: undefined }))
   return memoised((from): Suite => {
     const folders = upwardFrom(from)
     const folder = folders.find((above) => PROJECT_FILES.some((name) => has(above, name))) ?? ROOT
@@ -57,6 +72,19 @@ export function suiteFinder(files: Files): (folder: string) => Suite {
       return byPytest(folder)
     const home = folders.find(scriptIn)
     if (home !== undefined) return byScript(childOf(home, scriptIn(home)!))
-    return { runner: 'unknown', folder, call: undefined }
+    return unknownIn(folder)
   })
+}
+
+function skippedBy(files: Files, script: string): SkippedFolders {
+  const text = files.text(script) ?? ''
+  const foldersIn = (lists: RegExp): string[] =>
+    (text.match(lists) ?? [])
+      .flatMap((list) => list.match(/(?<=["'])\w+(?=["'])/g) ?? [])
+      .map((name) => childOf(parentOf(script), name))
+      .filter((folder) => files.has(folder))
+  return {
+    always: foldersIn(/^\w{0,40}(?:SKIP|EXCLUDE|IGNORE)\w{0,40} = [[({][^\])}]*/gm),
+    sometimes: foldersIn(/(?:skip|exclude|ignore)\w{0,40}\.(?:add|append)\(.*/gi),
+  }
 }
