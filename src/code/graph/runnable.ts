@@ -62,7 +62,8 @@ function isRunnableAsItStands(file: TestCandidate): boolean {
   if (isNamedAmongTests(name))
     return isAmongTests ? has('cases') || checksWhenRun || !isHelper(name) : has('cases') && !isCode(path)
   if (!isInTestFolder(`${parentOf(path)}/`) || isInFixtureFolder(path)) return false
-  if (has('cases')) return !file.isHelper || !/help|support|shared/i.test(path)
+  // A `main` that checks nothing itself only gathers the cases of other files.
+  if (has('cases')) return /^main\./i.test(name) ? has('runs') : !file.isHelper || !/help|support|shared/i.test(path)
   return !file.isHelper && !isImported && (checksWhenRun || file.isAmongPrograms)
 }
 

@@ -20,7 +20,7 @@ export type Trait =
   | 'binds'
   /** It can be started as a program: it has a `main`, reads its arguments or names its interpreter. */
   | 'program'
-  /** It lies among tests, and does checks in a form other than the usual cases. */
+  /** It lies among tests, and does checks or calls when it is run, with or without the usual cases. */
   | 'runs'
   /** It declares a class that is only there to be inherited from. */
   | 'abstract'
@@ -109,7 +109,7 @@ function traitsOf(
   if ((mayHoldTests || hasCasesAnywhere) && cases?.test(text)) traits.push('cases')
   if (traits.length > 0 && suite?.test(text)) traits.push('suite')
   if (traits.length === 0 && mayHoldTests && hooks?.test(text)) traits.push('hooks')
-  if (traits.length === 0 && mayHoldTests && signs.runs?.test(text)) traits.push('runs')
+  if (mayHoldTests && signs.runs?.test(text)) traits.push('runs')
   for (const trait of ['abstract', 'unbuilt'] as const) if (mayHoldTests && signs[trait]?.test(text)) traits.push(trait)
   if (text.startsWith('#!/') || hasAny(signs.program)) traits.push('program')
   if (hasAny(signs.scripted)) traits.push('scripted')

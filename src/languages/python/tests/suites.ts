@@ -85,6 +85,6 @@ function skippedBy(files: Files, script: string): SkippedFolders {
       .filter((folder) => files.has(folder))
   return {
     always: foldersIn(/^\w{0,40}(?:SKIP|EXCLUDE|IGNORE)\w{0,40} = [[({][^\])}]*/gm),
-    sometimes: foldersIn(/(?:skip|exclude|ignore)\w{0,40}\.(?:add|append)\(.*/gi),
+    sometimes: foldersIn(/(?:skip|exclude|ignore)[\w[\]"']{0,40}\.(?:add|append)\(.*/gi),
   }
 }
