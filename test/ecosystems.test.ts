@@ -1,9 +1,10 @@
 import { describe, expect, test } from 'vitest'
 import { ECOSYSTEMS } from '../src/languages/lookup.js'
-import { programAt, selected } from './support/change.js'
+import { selected } from './support/change.js'
 import { fixture } from './support/fixtures.js'
 import { workspacesOf } from './support/monorepo.js'
 import { repository } from './support/project.js'
+import { lacks, runOf } from './support/runs.js'
 
 const JAVA = {
   price: 'price/src/main/java/shop/price/Price.java',
@@ -13,6 +14,7 @@ const JAVA = {
 
 const SHOPS = {
   cargo: {
+    program: 'cargo',
     price: 'price/src/lib.rs',
     importer: 'cart/src/lib.rs',
     tests: ['cart/tests/checkout.rs', 'price/src/lib.rs'],
@@ -36,10 +38,14 @@ const SHOPS = {
     ],
   },
   maven: {
+    program: 'mvn',
     ...JAVA,
-    commands: ['mvn test -pl price,cart -am -Dtest=PriceTest,CartTest -Dsurefire.failIfNoSpecifiedTests=false'],
+    commands: [
+      'mvn test -pl price,cart -am -Dtest=shop.price.PriceTest,shop.cart.CartTest -Dsurefire.failIfNoSpecifiedTests=false -DfailIfNoTests=false',
+    ],
   },
   gradle: {
+    program: 'gradle',
     ...JAVA,
     commands: ['gradle :cart:test --tests shop.cart.CartTest', 'gradle :price:test --tests shop.price.PriceTest'],
   },
@@ -67,13 +73,14 @@ describe.each(Object.entries(SHOPS))('%s', (name, { program, price, importer, te
     expect(receipt.data.commands.toSorted()).toEqual(commands)
   })
 
-  if (program)
-    test.skipIf(!programAt(program))('those commands pass, and fail once the code is wrong', async () => {
-      const project = repository(fixture(name))
-      const exitCodes = async () => (await project.cliReceipt(['test', 'affected', price, '--run'])).data.exitCodes
+  test.skipIf(lacks(program))('those commands pass, and fail once the code is wrong', async () => {
+    const project = repository(fixture(name))
+    const outcomes = Object.fromEntries(tests.map((path) => [path, 'passed']))
 
-      expect(await exitCodes()).toEqual([0, 0])
-      project.write({ [price]: project.text(price).replace('cents * quantity', 'cents + quantity + 7') })
-      expect(await exitCodes()).toEqual([1, 1])
-    })
+    expect(await runOf(project, price)).toMatchObject({ code: 0, outcomes })
+    project.write({ [price]: project.text(price).replace('cents * quantity', 'cents + quantity + 7') })
+    const broken = await runOf(project, price)
+    expect(broken.code).not.toBe(0)
+    expect(Object.values(broken.outcomes)).toContain('failed')
+  })
 })

@@ -20,14 +20,14 @@ describe('a detected runner', () => {
     [js({ devDependencies: { vitest: '4' } }, { 'pnpm-lock.yaml': '' }), 'a.test.js', 'pnpm exec vitest run a.test.js'],
     [js({ jest: {} }, { 'yarn.lock': '' }), 'a.test.js', 'yarn run jest --runTestsByPath a.test.js'],
     [
-      js({ scripts: { test: 'lint && cross-env TZ=UTC mocha -r ts-node/register --reporter dot "test/**"' } }),
+      js({ scripts: { test: 'tsc && cross-env TZ=UTC mocha -r ts-node/register --reporter dot "*.test.js"' } }),
       'a.test.js',
-      'TZ=UTC npx --no-install mocha -r ts-node/register a.test.js',
+      'npx --no-install tsc && npx --no-install cross-env TZ=UTC mocha -r ts-node/register --reporter dot a.test.js',
     ],
     [
       js({ scripts: { test: 'node --experimental-vm-modules node_modules/jest/bin/jest.js' } }),
       'a.test.js',
-      'NODE_OPTIONS=--experimental-vm-modules npx --no-install jest --runTestsByPath a.test.js',
+      'node --experimental-vm-modules node_modules/jest/bin/jest.js --runTestsByPath a.test.js',
     ],
     [js({ jest: {} }, {}, 'node:test'), 'a.test.js', 'node --test a.test.js'],
     [js({ jest: {} }, {}, '@playwright/test'), 'a.test.js', String.raw`npx --no-install playwright test 'a\.test\.js'`],
@@ -53,7 +53,7 @@ describe('a detected runner', () => {
         'cart/Cargo.toml': `${crate['cart/Cargo.toml']}[[test]]\nname = "all"\npath = "tests/checkout.rs"\n`,
       },
       'cart/tests/checkout.rs',
-      'cargo test -p cart',
+      'cargo test -p cart --test all',
     ],
     [
       { 'build.gradle': '', 'src/test/kotlin/Things.kt': '@Test fun a() {}\n' },
@@ -66,7 +66,7 @@ describe('a detected runner', () => {
     [
       { 'api/deno.json': { tasks: { test: 'deno test -A --coverage' } }, 'api/a_test.ts': DENO_TEST },
       'api/a_test.ts',
-      '(cd ./api && deno test -A ./a_test.ts)',
+      '(cd ./api && deno test -A --coverage ./a_test.ts)',
     ],
     [
       js({}, { 'web/vitest.config.ts': '', 'web/-c.test.ts': spec() }),
@@ -92,7 +92,69 @@ describe('a detected runner', () => {
     [
       js({ scripts: { test: `NAME='a && b' mocha -r "./my setup.js" | tee log; echo "a; jest b"` } }),
       'a.test.js',
-      "NAME='a && b' npx --no-install mocha -r './my setup.js' a.test.js",
+      `(NAME='a && b' npx --no-install mocha -r "./my setup.js" a.test.js | tee log; echo "a; jest b")`,
+    ],
+    [js({ scripts: { test: 'echo jest' }, mocha: {} }), 'a.test.js', 'npx --no-install mocha a.test.js'],
+    [
+      js({ scripts: { test: 'vitest --watch --environment jsdom src' } }, { 'src/c.test.js': spec() }),
+      'src/c.test.js',
+      'npx --no-install vitest run src/c.test.js --environment jsdom',
+    ],
+    [
+      js({
+        scripts: {
+          test: 'run-s lint test:*',
+          lint: 'eslint .',
+          'test:unit': 'jest',
+          'test:e2e': 'playwright test e2e',
+        },
+      }),
+      'a.test.js',
+      'npm run lint && npx --no-install jest --runTestsByPath a.test.js',
+    ],
+    [
+      js({ scripts: { test: 'prepare-db && jest' } }),
+      'a.test.js',
+      "npx --no-install --script-shell=sh -c 'prepare-db && jest --runTestsByPath a.test.js'",
+    ],
+    [js({ scripts: { test: 'docker compose run app jest' } }), 'a.test.js', 'npm run test'],
+    [
+      js({ scripts: { test: 'react-scripts test' } }),
+      'a.test.js',
+      'npx --no-install react-scripts test --watchAll=false --runTestsByPath a.test.js',
+    ],
+    [
+      { 'api/uv.lock': '', 'api/pytest.ini': '', 'api/test_a.py': pythonTest() },
+      'api/test_a.py',
+      '(cd ./api && uv run python -m pytest test_a.py)',
+    ],
+    [
+      {
+        'setup.py': '',
+        'tests/runtests.py': 'import argparse, django\n',
+        'tests/cart/__init__.py': '',
+        'tests/cart/tests.py': pythonTest(),
+      },
+      'tests/cart/tests.py',
+      'PYTHONPATH=.:$PYTHONPATH python tests/runtests.py cart.tests',
+    ],
+    [
+      {
+        'build.gradle.kts': 'plugins { id("com.android.application") }\n',
+        'src/test/java/CartTest.kt': 'package shop\nclass CartTest {\n  @Test fun a() {}\n}\n',
+      },
+      'src/test/java/CartTest.kt',
+      'gradle :testDebugUnitTest --tests shop.CartTest',
+    ],
+    [
+      {
+        ...crate,
+        '.gitignore': '',
+        'Cargo.lock': '[[package]]\nname = "price"\n[[package]]\nname = "price"\n',
+        'cart/Cargo.toml': '[package]\nname = "cart"\n',
+      },
+      'price/src/lib.rs',
+      'cargo test --manifest-path price/Cargo.toml',
     ],
   ])('case %#', async (files, path, command) => {
     const { data, warnings } = await testsFor(files, path)
@@ -100,13 +162,32 @@ describe('a detected runner', () => {
     expect({ commands: data.commands, warnings }).toEqual({ commands: [command] })
   })
 
-  test('is started once for each of its configs', async () => {
-    const scripts = { test: 'jest', 'test:watch': 'jest --watch', 'test:e2e': 'jest --config e2e.json' }
+  test('is started with the config that takes the test, and with each where they are computed', async () => {
+    const scripts = { test: 'jest', 'test:watch': 'jest --watch', 'test:e2e': 'jest --config e2e.js' }
+    const commandsWith = async (usual, e2e) => {
+      const configs = { 'jest.config.js': `module.exports = ${usual}\n`, 'e2e.js': `module.exports = ${e2e}\n` }
+      return (await testsFor(js({ scripts }, configs), 'a.test.js')).data.commands
+    }
 
-    expect((await testsFor(js({ scripts }), 'a.test.js')).data.commands).toEqual([
-      'npx --no-install jest --passWithNoTests --runTestsByPath a.test.js',
-      'npx --no-install jest --config e2e.json --passWithNoTests --runTestsByPath a.test.js',
+    expect(await commandsWith("{ roots: ['src'] }", '{}')).toEqual([
+      'npx --no-install jest --config e2e.js --runTestsByPath a.test.js',
     ])
+    expect(await commandsWith('load()', 'load()')).toEqual([
+      'npx --no-install jest --passWithNoTests --runTestsByPath a.test.js',
+      'npx --no-install jest --config e2e.js --passWithNoTests --runTestsByPath a.test.js',
+    ])
+  })
+
+  test('gets no list that is too long for Windows', async () => {
+    const paths = Array.from(
+      { length: 400 },
+      (_, at) => `test/${at % 2 ? 'some' : 'other'}/${'long'.repeat(12)}${at}.test.js`,
+    )
+    const files = { 'package.json': { jest: {} }, ...Object.fromEntries(paths.map((path) => [path, spec()])) }
+    const { commands } = (await testsFor(files, 'test/some')).data
+
+    expect(Math.max(...commands.map(({ length }) => length))).toBeLessThan(8000)
+    expect(commands.join(' ').match(/test\/some/g)).toHaveLength(200)
   })
 
   test('is Bun or Deno for their tests alone, as the scripts that name those start it', async () => {
@@ -125,8 +206,7 @@ describe('a detected runner', () => {
 
     expect(data.commands.toSorted()).toEqual([
       'TZ=UTC bun test --preload ./setup.ts ./other/bun/a.test.ts',
-      'deno test --allow-read -c a.json ./other/deno/a.test.ts',
-      'deno test -c b.json ./other/deno/a.test.ts',
+      'deno test --allow-read -c a.json ./other/deno/a.test.ts && deno test -c b.json ./other/deno/a.test.ts',
       'npx --no-install vitest run src/mocks.test.ts',
     ])
   })

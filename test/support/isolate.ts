@@ -1,6 +1,6 @@
 import { mkdirSync, mkdtempSync, realpathSync, writeFileSync } from 'node:fs'
 import { rm } from 'node:fs/promises'
-import { tmpdir } from 'node:os'
+import { homedir, tmpdir } from 'node:os'
 import { join } from 'node:path'
 
 const INHERITED = /^(?:GIT_|npm_|XDG_|RIPGREP_|NO_COLOR$|FORCE_COLOR$|NODE_EXTRA_CA_CERTS$)/i
@@ -29,6 +29,9 @@ export default function isolate() {
   for (const name of Object.keys(process.env)) if (INHERITED.test(name)) delete process.env[name]
   Object.assign(process.env, {
     TEST_SCRATCH: scratch,
+    RUSTUP_HOME: process.env.RUSTUP_HOME ?? join(homedir(), '.rustup'),
+    // The tests share one daemon, which leaves soon after them.
+    GRADLE_OPTS: `${process.env.GRADLE_OPTS ?? ''} -Dorg.gradle.daemon.idletimeout=20000`,
     HOME: home,
     USERPROFILE: home,
     XDG_CACHE_HOME: join(home, '.cache'),

@@ -30,7 +30,7 @@ export async function loadProject(context: ChangeContext, config: Config): Promi
     config,
     runners,
     languageOf: (test) => languageOf(test) ?? exampleLanguageOf(test),
-    files: { has: (path) => snapshot.listing.files.has(path), text: memoised((path) => files.text(path)) },
+    files: { has: (path) => snapshot.listing.has(path), text: memoised((path) => files.text(path)) },
     paths: links.paths,
     packagesAt: (folder) => resolvedMap.manifestsAt(folder)?.packages,
     configuredRunner: config.commands?.runner,

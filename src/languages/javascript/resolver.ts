@@ -18,6 +18,7 @@ export function createResolver({ paths, isFile, json, packages }: ResolverInput)
   const byFolder = new Map(own.map((known) => [known.path, known]))
   const projectsAt = projectFinder(paths, json, (name) => folders.get(name))
   const lookUp = fileLookup(paths, isFile, manifestIn)
+  const suffixesAt = memoised((folder) => [...new Set(projectsAt(folder).flatMap((project) => project.suffixes))])
   const homeOf = memoised((folder) => upwardFrom(folder).find(manifestIn))
   const hasInstalled = paths.some((path) => path.includes('node_modules/'))
 
@@ -36,7 +37,7 @@ export function createResolver({ paths, isFile, json, packages }: ResolverInput)
       const sources = projectsAt(folder).flatMap((project) =>
         project.sourcesOf(path.replace(/\.d(\.[cm]?)ts$/, '$1js')),
       )
-      const found = [...find(path), ...firstFound(sources, find)]
+      const found = [...find(path, '', suffixesAt(folder)), ...firstFound(sources, find)]
       return found.length > 0 ? found : [sourceFile(folder, path, isFile) ?? []].flat()
     }
     const declared = (folder: string, table: Table, entry: string): string[] =>
@@ -97,11 +98,15 @@ export function createResolver({ paths, isFile, json, packages }: ResolverInput)
 
     return (folder, specifier) => {
       const projects = projectsAt(folder)
-      const suffixes = [...new Set(projects.flatMap((project) => project.suffixes))]
+      const suffixes = suffixesAt(folder)
       const look = (place: string): string[] => find(place, specifier, suffixes)
       if (isRelative(specifier)) {
         const path = resolveFrom(folder, specifier)
-        const files = firstFound([path, ...projects.flatMap((project) => project.twinsOf(path))], look)
+        // Node knows no `rootDirs`, and may take a file that the compiler passes over.
+        const twins = projects
+          .flatMap((project) => project.twinsOf(path))
+          .flatMap((twin) => [...find(twin, '', suffixes), ...look(twin)])
+        const files = [...look(path), ...twins]
         const sources = firstFound(
           projects.flatMap((project) => project.sourcesOf(path)),
           look,
@@ -110,7 +115,7 @@ export function createResolver({ paths, isFile, json, packages }: ResolverInput)
           ? entryOf(`${path}\0.`)
           : [...files.flatMap(inBrowser), ...sources]
       }
-      const byAlias = projects.flatMap((project) => firstFound(project.aliasesOf(specifier), look))
+      const byAlias = projects.flatMap((project) => project.aliasesOf(specifier).flatMap(look))
       const home = homeOf(folder)
       // An alias may serve only the compiler, while the runner goes by the manifest.
       const byManifest = specifier.startsWith('#')

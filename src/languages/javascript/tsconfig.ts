@@ -6,7 +6,7 @@ import { targetsOf } from './path-patterns.js'
 
 /** What one compiler config says of where imports lead. Its folders are given from the root. */
 export interface CompilerProject {
-  /** Where `paths` and `baseUrl` send a specifier, in the order to try. */
+  /** Where `paths` and `baseUrl` may send a specifier, the likeliest first. */
   aliasesOf(specifier: string): string[]
   /** The same place in the other `rootDirs`. */
   twinsOf(path: string): string[]

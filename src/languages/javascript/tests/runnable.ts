@@ -22,7 +22,10 @@ export function runnableFinder(graph: LinkBuilder, setups: TestSetups): (file: T
     const claims = calls.map(({ tool, claimOn }) => ({ tool, claim: claimOn(path) }))
     if (claims.some(({ tool, claim }) => tool.isStrict && claim === Claim.yes)) return true
     const isTaken = claims.some(({ claim }) => claim >= Claim.likely)
-    if (isTaken && (has('suite') || (!isImported && !isHelper && !has('hooks') && role !== 'source'))) return true
+    // The index looks for cases only where a path speaks of tests.
+    const isNoProduct = (): boolean =>
+      role !== 'source' || /^(?:describe|it|suite|\w{0,20}(?:test|spec))[.(]/im.test(graph.files.text(path) ?? '')
+    if (isTaken && (has('suite') || (!isImported && !isHelper && !has('hooks') && isNoProduct()))) return true
     if (!looksLikeTest(file)) return false
     // A config rules a file out only if no other runner may take it.
     const stated = statedBy(path)

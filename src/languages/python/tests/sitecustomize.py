@@ -47,6 +47,7 @@ def begin(runner: str) -> None:
 class PytestReporter:
     def __init__(self, root: str) -> None:
         self.root = root
+        self.ended: set[tuple[str, str]] = set()
 
     def file_of(self, node: Any) -> str:
         return os.path.join(self.root, node.nodeid.split("::")[0])
@@ -61,10 +62,18 @@ class PytestReporter:
             log("skipped", self.file_of(item))
 
     def pytest_runtest_logreport(self, report: Any) -> None:
-        if report.failed or report.skipped or (report.passed and report.when == "call"):
-            log(report.outcome, self.file_of(report))
+        if report.failed:
+            log("failed", self.file_of(report))
+        elif report.skipped or (report.passed and report.when == "call"):
+            self.ended.add((report.outcome, self.file_of(report)))
+
+    def pytest_keyboard_interrupt(self) -> None:
+        # A case that ends the run, as by `pytest.exit`, hides those after it.
+        self.ended.clear()
 
     def pytest_sessionfinish(self, session: Any) -> None:
+        for entry in self.ended:
+            log(*entry)
         # To find no test is no failure yet: each file is looked up in the log.
         if session.exitstatus == NO_TESTS_COLLECTED:
             session.exitstatus = 0

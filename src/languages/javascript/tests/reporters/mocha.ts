@@ -25,11 +25,14 @@ export function watchMocha(exported: unknown, log: Log, begin: () => void): void
     this.suite.eachTest((test) => declaring.add(fileOf(test)))
     const isFiltered = (this.options.grep ?? this.options.fgrep) !== undefined && this.suite.hasOnly?.() !== true
     const runner = run.apply(this, args)
-    runner.on('pass', (test) => log('passed', fileOf(test)))
+    // A case that ends the process hides those after it, so nothing has passed before the end.
+    const ended: Parameters<Log>[] = []
+    runner.on('pass', (test) => ended.push(['passed', fileOf(test)]))
     runner.on('fail', (test) => log('failed', fileOf(test)))
-    runner.on('pending', (test) => log('skipped', fileOf(test)))
+    runner.on('pending', (test) => ended.push(['skipped', fileOf(test)]))
     // A file may do its checks as it is loaded. One whose cases a stray `.only` hid is not reported.
     runner.on('end', () => {
+      for (const entry of ended) log(...entry)
       for (const file of this.files) if (isFiltered || !declaring.has(file)) log('skipped', file)
     })
     return runner
