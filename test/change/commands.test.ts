@@ -94,6 +94,11 @@ describe('a detected runner', () => {
       'a.test.js',
       `(NAME='a && b' npx --no-install mocha -r "./my setup.js" a.test.js | tee log; echo "a; jest b")`,
     ],
+    [
+      js({ scripts: { test: 'jest --testPathPattern=unit', 'test:db': 'DB=1 jest --testPathPattern=a.test' } }),
+      'a.test.js',
+      'DB=1 npx --no-install jest --testPathPattern=a.test --runTestsByPath a.test.js',
+    ],
     [js({ scripts: { test: 'echo jest' }, mocha: {} }), 'a.test.js', 'npx --no-install mocha a.test.js'],
     [
       js({ scripts: { test: 'vitest --watch --environment jsdom src' } }, { 'src/c.test.js': spec() }),

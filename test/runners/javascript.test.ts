@@ -163,6 +163,37 @@ describe.skipIf(lacks('jest', 'mocha', 'playwright', 'c8', 'cross-env'))('with t
     })
   })
 
+  test('a script that compiles its tests is run whole, and each result counts for its source', async () => {
+    const project = withRunners({
+      ...scripted('tsc && mocha "dist/**/*.test.js"'),
+      '.gitignore': 'node_modules\ndist\n',
+      'tsconfig.json': {
+        compilerOptions: { outDir: 'dist', rootDir: 'src', types: [], noCheck: true },
+        exclude: ['src/lost.test.ts'],
+      },
+      'src/cart/a.test.ts': PASSING,
+      'src/lost.test.ts': FAILING,
+    })
+
+    expect((await runOf(project, 'src')).outcomes).toEqual({
+      'src/cart/a.test.ts': 'passed',
+      'src/lost.test.ts': 'not_run',
+    })
+  })
+
+  test('Vitest runs the tests inside a source file', async () => {
+    const project = withRunners({
+      ...scripted('MODE=a vitest'),
+      'vitest.config.mjs': "export default { test: { includeSource: ['src/*.js'] } }\n",
+      'src/a.js': "if (import.meta.vitest) import.meta.vitest.it('a', () => { throw new Error() })\n",
+    })
+
+    expect(await runOf(project, 'src/a.js')).toMatchObject({
+      commands: [expect.stringContaining('MODE=a')],
+      outcomes: { 'src/a.js': 'failed' },
+    })
+  })
+
   test('Mocha is given the files of its list that set the others up', async () => {
     const project = withRunners({
       ...scripted('mocha'),

@@ -55,9 +55,13 @@ export function listedPath(root: string, file: string): string {
 
 /**
  * The log that our reporters write from inside a runner: a line `[outcome, file]` for each case, after a line
- * `["started"]`. `variable` names it in their environment.
+ * `["started"]`. `variable` names it in their environment, and `sourceOf` gives the test that a file was built from.
  */
-export function reporterLog({ root, scratch }: WatchedRun, variable: string): Required<Pick<Watch, 'env' | 'read'>> {
+export function reporterLog(
+  { root, scratch }: WatchedRun,
+  variable: string,
+  sourceOf = (path: string): string => path,
+): Required<Pick<Watch, 'env' | 'read'>> {
   const log = join(scratch, variable)
   return {
     env: { [variable]: log },
@@ -65,7 +69,8 @@ export function reporterLog({ root, scratch }: WatchedRun, variable: string): Re
       if (!existsSync(log)) return undefined
       const lines = [...new Set(readFileSync(log, 'utf8').split('\n'))].map((line) => stringsOf(jsonOrUndefined(line)))
       const outcomes = new Map<string, Reported>()
-      for (const [outcome, file] of lines) if (file) tally(outcomes, listedPath(root, file), outcome as Reported)
+      for (const [outcome, file] of lines)
+        if (file) tally(outcomes, sourceOf(listedPath(root, file)), outcome as Reported)
       return { outcomeOf: (test) => outcomes.get(test), isPartial: !lines.some(([mark]) => mark === 'started') }
     },
   }

@@ -161,12 +161,13 @@ export function jestScope({ configFolder, config, options, operands }: Invocatio
     options.some((word) => /^--(?:\w+P|p)rojects/.test(word))
   )
     reader.isSure = false
+  const patterns = [...operands, ...optionValues(options, /^--testPathPatterns?$/)]
   const takers = projects.map((project) => takerOf(isTable(project) ? project : undefined))
   const isNamed = reader.patterns(
     ROOT,
-    operands.map((pattern) => pattern.replace(/^\.\//, '').replace(/(?<!\.)\*.*/, '')),
+    patterns.map((pattern) => pattern.replace(/^\.\//, '').replace(/(?<!\.)\*.*/, '')),
   )
-  return reader.scope((path) => takers.some((takes) => takes(path)) && (operands.length === 0 || isNamed(path)))
+  return reader.scope((path) => takers.some((takes) => takes(path)) && (patterns.length === 0 || isNamed(path)))
 }
 
 export function playwrightScope({ configFolder, config, options, operands }: Invocation): Scope {

@@ -80,7 +80,7 @@ export const JEST: TestTool = {
   anyConfig: /^jest[\w.-]*\.config[\w.-]*\.(?:[cm]?[jt]s|json)$|^jest-e2e\.json$/,
   manifestKey: 'jest',
   valued:
-    /^(?:-[ctw]|--(?:config|rootDir|roots|env|\w*[pP]rojects|test(?:Match|Regex|Environment|NamePattern|PathIgnorePatterns)|setupFiles\w*|global(?:Setup|Teardown)|collectCoverageFrom|coverageDirectory|outputFile|reporters|preset))$/,
+    /^(?:-[ctw]|--(?:config|rootDir|roots|env|\w*[pP]rojects|test(?:Match|Regex|Environment|NamePattern|PathPatterns?|PathIgnorePatterns)|setupFiles\w*|global(?:Setup|Teardown)|collectCoverageFrom|coverageDirectory|outputFile|reporters|preset))$/,
   dropped: /^(?:-o|--(?:watch|watchAll|onlyChanged|lastCommit))$/,
   scopeOf: jestScope,
   isStrict: true,

@@ -1,6 +1,8 @@
 import { existsSync } from 'node:fs'
 import { join, resolve } from 'node:path'
+import { groupedBy } from '../../../util/collections.js'
 import { packageFile } from '../../../util/package-files.js'
+import { baseNameOf, parentOf } from '../../../util/paths.js'
 import { simpleCommandsOf, withEdits } from '../../../util/shell-commands.js'
 import { shellQuote } from '../../../util/shell.js'
 import { readJUnit } from '../../shared/junit.js'
@@ -20,7 +22,7 @@ import { LOG_VARIABLE, PRELOAD_VARIABLE } from './reporters/log.js'
 /** Node loads our reporter by itself, so it finds the runner behind any script or wrapper. */
 export const watcher: Watcher = (run) => {
   const preload = `--require ${JSON.stringify(packageFile('dist/reporters/preload.cjs'))} `
-  const log = reporterLog(run, LOG_VARIABLE)
+  const log = reporterLog(run, LOG_VARIABLE, sourceFinder(run))
   const runtimes = withJUnitReports(run)
   return {
     command: keepingInVariable(runtimes.command, 'NODE_OPTIONS', `"$${PRELOAD_VARIABLE}"`),
@@ -55,5 +57,24 @@ function withJUnitReports({ command, root, scratch }: WatchedRun): { command: st
           tally(outcomes, listedPath(root, resolve(root, folder, suite.file ?? own.file ?? suite.name ?? '')), outcome)
       return written.length > 0 ? { outcomeOf: (test) => outcomes.get(test) } : undefined
     },
+  }
+}
+
+/** A compiled test has the name of its source, and the last of its folders. */
+function sourceFinder({ files, tests }: WatchedRun): (path: string) => string {
+  const stemOf = (path: string): string => path.replace(/\.\w+$/, '')
+  const byName = groupedBy(tests, (test) => stemOf(baseNameOf(test)))
+  return (path) => {
+    if (files.has(path)) return path
+    const folders = new Set(parentOf(path).split('/'))
+    const lacking = (test: string): number =>
+      parentOf(test)
+        .split('/')
+        .filter((name) => !folders.has(name)).length
+    return (
+      (byName.get(stemOf(baseNameOf(path))) ?? [])
+        .filter((test) => lacking(test) <= 1)
+        .sort((a, b) => lacking(a) - lacking(b))[0] ?? path
+    )
   }
 }

@@ -39,7 +39,7 @@ export function runnableFinder(graph: LinkBuilder): (file: TestCandidate) => boo
     if (!collected.isNamed(path)) return suite.runner === 'pytest' && !suite.settings && isTestAnywhere()
     // The index looks for cases only where the path speaks of tests, and only under their usual names.
     if (/test/i.test(path) && !collected.hasOwnNames)
-      return has('cases') || (role === 'test' && /^test_.*|_test\.py$/.test(name) && !isImported)
+      return has('cases') || (!isImported && /^test_|_test\.py$/.test(name))
     return collected.hasOwnNames || (graph.files.text(path) ?? '').includes('def test')
   }
 }

@@ -102,8 +102,12 @@ function watchRunner(): void {
     watch()
     begin()
   } else if (mocha) watchMocha(createRequire(join(dirname(mocha), 'any'))(mocha), log, begin)
-  else if (script !== '' && !isScript(/\/node_modules\//)) {
-    // Node's own runner starts each test as a program, and judges it by its exit code.
+  else if (
+    script !== '' &&
+    !isScript(/\/node_modules\//) &&
+    (env.NODE_TEST_CONTEXT || !process.execArgv.includes('--test'))
+  ) {
+    // Node's own runner starts each test as a program, and judges it by its exit code. Its own first argument is no program.
     if (env.NODE_TEST_CONTEXT) begin()
     process.on('exit', (code) => log((process.exitCode ?? code) === 0 ? 'passed' : 'failed', script))
   }
