@@ -118,6 +118,24 @@ export default defineConfig({ test: { projects: [{ test: { include: ['checks/**'
     },
   ],
   [
+    'a runner, beside which a program is a test only if a script runs it',
+    { 'test/a.test.js': spec(), 'test-esm.mjs': 'check()\n' },
+    {
+      'package.json': { scripts: { test: 'jest && node test-esm.mjs' } },
+      'test/bench/sum.js': 'measure()\n',
+      'scripts/test-all.sh': '#!/bin/sh\nnpm test || exit 1\n',
+    },
+  ],
+  [
+    'a config whose other parts are set later',
+    each('check()\n', 'test/a-check.js'),
+    {
+      'jest.config.js':
+        "const config = { testMatch: ['**/*-check.js'] }\nif (ci) config.reporters = []\nmodule.exports = config\n",
+      'b.test.js': spec(),
+    },
+  ],
+  [
     'a folder of scripts that only print',
     each('print(1)\n', 'tests/basics/add.py', 'tests/basics/list.py', 'tests/float/round.py'),
     { 'tests/run-tests.py': 'import subprocess\n' },

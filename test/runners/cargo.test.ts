@@ -63,11 +63,11 @@ describe.skipIf(lacks('cargo'))('cargo test', () => {
   test('counts what is for another system or compiler as skipped, and takes no sample for a test', async () => {
     const project = crate({
       'src/lib.rs':
-        '/// ```text\n/// a\n/// ```\n#[cfg(target_os = "haiku")]\nmod haiku;\n#[cfg(feature = "nightly")]\nmod fast;\n',
+        '/// ```text\n/// a\n/// ```\n#[cfg(target_os = "haiku")]\nmod haiku;\n#[cfg(feature = "nightly")]\nmod fast;\n#[cfg(all(feature = "json", not(unstable)))]\ncompile_error!("flag");\n',
       'src/haiku.rs': FAILING,
       'src/fast.rs': FAILING,
       'tests/all/main.rs': 'mod cart;\n',
-      'tests/all/cart.rs': '#[test]\nfn works() {}\n',
+      'tests/all/cart.rs': `#[test]\nfn works() {}\n${GATE}${FAILING}`,
       'tests/ui/broken.rs': `fn main() {}\n${FAILING}`,
     })
     const { code, outcomes } = await runOf(project, 'src/lib.rs')

@@ -18,7 +18,7 @@ const USES_TEST_LIBRARY =
 const NOT_OURS =
   /^vendor\/|(?:^|\/)(?:node_modules|testdata|__fixtures__|src\/\w+\/resources)\/|(?:^|\/)(?:tests?|__tests__|e2e|spec)\/(?:[^/]+\/){0,20}?(?:fixtures?|samples)\/[^/]+\//
 const HELPER_NAME =
-  /(?:^|[._-]|(?<=[a-z])(?=[A-Z]))(?:[hH]elpers?|[uU]til(?:s|ities)?|[cC]ommon|[sS]et[uU]p|[tT]eardown|[sS]upport|[sS]tubs?|[fF]ixtures?|[bB]ase|[cC]onfig|[bB]ootstrap|[sS]hared|[mM]ocks?|[fF]actor(?:y|ies)|lib|env|main|extra|harness|entrypoint)$|^(?:_|mock|fake|stub|setup|helper|gen(?:erate)?[_.-]|update|install|clean)/
+  /(?:^|[._-]|(?<=[a-z])(?=[A-Z]))(?:[hH]elpers?|[uU]til(?:s|ities)?|[cC]ommon|[sS]et[uU]p|[tT]eardown|[sS]upport|[sS]tubs?|[fF]ixtures?|[bB]ase|[cC]onfig|[bB]ootstrap|[sS]hared|[mM]ocks?|[fF]actor(?:y|ies)|lib|env|main|extra|harness|entrypoint|mvnw|gradlew)$|^(?:_|mock|fake|stub|setup|helper|gen(?:erate)?[_.-]|update|install|clean)/
 const HELPER_FOLDER =
   /(?:^|\/)(?:tests?|__tests__|specs?|e2e|[\w.-]{1,40}[._-]tests?)\/(?:[^/]+\/){0,20}?_*(?:helpers?|support|utils?|common|mocks?|stubs?|data|resources|assets|files|inputs?|outputs?|expected|golden|corpus|dummy|apps?|projects?|docker|scripts|g(?:test|mock))_*\/|(?:^|\/)test[_-](?:utils?|helpers?|support|resources)\//i
 /** Where a library keeps its code, in the languages whose tests never lie beside it. */
@@ -52,14 +52,19 @@ export function isProductDespiteName(path: string, text: string): boolean {
   )
     return false
   if (conventionFor('packageRoots').test(path) || isInLibrary(path)) return true
-  return text !== '' && !UNLINKED_SIGNS.cases.test(text) && !USES_TEST_LIBRARY.test(text)
+  return text !== '' && !hasTestEnding(name) && !UNLINKED_SIGNS.cases.test(text) && !USES_TEST_LIBRARY.test(text)
 }
 
 /** Whether a file lies in the code of a library that offers something for tests, and has no test's ending. */
 export function isInLibrary(path: string): boolean {
   const start = LIBRARY_FOLDER.exec(path)?.index
   const isBelowTests = start === undefined || isInTestFolder(`${path.slice(0, start)}/`)
-  return !isBelowTests && !moduleSystemOf(path) && !/[._-](?:test|spec)\.\w+$/.test(path)
+  return !isBelowTests && !moduleSystemOf(path) && !hasTestEnding(path)
+}
+
+/** The endings that mark a test beside the code that it tests. */
+export function hasTestEnding(path: string): boolean {
+  return /[._](?:(?:unit)?test|spec)\.\w+$/.test(path)
 }
 
 /** Whether a file's name or folder says that it serves tests. */

@@ -4,6 +4,7 @@ import { groupedBy, memoised } from '../../util/collections.js'
 import { baseNameOf, parentOf, upwardFrom } from '../../util/paths.js'
 import { isInFixtureFolder } from '../files/roles.js'
 import {
+  hasTestEnding,
   isHelper,
   isInLibrary,
   isInTestFolder,
@@ -16,6 +17,8 @@ import type { Linkers } from './quoted.js'
 
 /** A program in a folder of tests that needs no extension, or whose extension says that it is a test. */
 const TEST_PROGRAM = /^[a-z]*test$|\.(?:t|[a-z]*test|feature|robot)$/
+/** Such a name is a test's only by its form, as `test_helper.rb` is. */
+const SERVES_TESTS = /(?:help(?:ers?)?|util(?:s|ities)?|support|setup|common|base|main|extra)\.\w+$/i
 /** Files without cases or a test's name are the tests of a folder once they are this many, and this many times the others. */
 const FEWEST_PROGRAMS = 3
 const LEAST_MAJORITY = 3
@@ -59,11 +62,15 @@ function isRunnableAsItStands(file: TestCandidate): boolean {
     isCode(path) || has('program') || conventionFor('unscanned').test(name) || conventionFor('tests').test(name)
   if (!isProgram || conventionFor('headers').test(name) || conventionFor('declarations').test(name)) return false
   const checksWhenRun = has('program') && has('runs')
-  if (isNamedAmongTests(name))
-    return isAmongTests ? has('cases') || checksWhenRun || !isHelper(name) : has('cases') && !isCode(path)
-  if (!isInTestFolder(`${parentOf(path)}/`) || isInFixtureFolder(path)) return false
+  const isNamed = isNamedAmongTests(name)
+  // A script such as `scripts/test-all.sh` starts tests, and is none.
+  if (!isInTestFolder(`${parentOf(path)}/`))
+    return isNamed && (has('cases') || (isAmongTests && (hasTestEnding(name) || conventionFor('tests').test(name))))
+  if (isNamed) return has('cases') || checksWhenRun || !SERVES_TESTS.test(name)
+  if (isInFixtureFolder(path)) return false
   // A `main` that checks nothing itself only gathers the cases of other files.
-  if (has('cases')) return /^main\./i.test(name) ? has('runs') : !file.isHelper || !/help|support|shared/i.test(path)
+  if (has('cases'))
+    return /^main\./i.test(name) ? has('runs') : !file.isHelper || !/help|support|shared|g(?:test|mock)\//i.test(path)
   return !file.isHelper && !isImported && (checksWhenRun || file.isAmongPrograms)
 }
 

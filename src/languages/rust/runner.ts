@@ -35,7 +35,7 @@ function launchIn({ files }: RunnerInput, crate: Crate, placeOf: (test: string) 
     : name
       ? ['-p', shellQuote(name)]
       : []
-  const { offered, usual } = featuresOf(files, crate)
+  const { offered, usual, addUp } = featuresOf(files, crate)
   const call = callIn(
     recipesIn(files, folder),
     (words) => words.findIndex((word, at) => word === 'test' && words[at - 1] === 'cargo') + 1,
@@ -73,8 +73,8 @@ function launchIn({ files }: RunnerInput, crate: Crate, placeOf: (test: string) 
       .map(({ features }) => [...placeOf(test).gate.features, ...features].filter((feature) => !isOn(feature)))
       .filter((features) => features.every((feature) => offered.has(feature)))
   }
-  // Features add up, unless the crate says that some rule each other out.
-  const addUp = !/compile_error!/.test(files.text(childOf(crate.folder, 'src/lib.rs')) ?? '')
+
+  const more = [...offered].filter((feature) => !usual.has(feature))
   return {
     key: crate.folder,
     select(tests, args) {
@@ -100,7 +100,9 @@ function launchIn({ files }: RunnerInput, crate: Crate, placeOf: (test: string) 
       })
     },
     // A macro may hide the feature that a module needs.
-    fallbacks: [(_, args) => [commandOf(offered.size > 0 ? ['--all-features'] : [], args)]],
+    fallbacks: [
+      (_, args) => [commandOf(addUp && more.length > 0 ? [`--features ${shellQuote(more.join())}`] : [], args)],
+    ],
   }
 }
 

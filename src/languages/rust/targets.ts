@@ -97,8 +97,15 @@ export function testedIn({ kind, settings }: Target): { functions: boolean; exam
   }
 }
 
-/** The features that a crate has and can turn on with a stable compiler, and those that are on by default. */
-export function featuresOf(files: Files, { folder, manifest }: Crate): { offered: Set<string>; usual: Set<string> } {
+export interface CrateFeatures {
+  /** Those that a stable compiler builds without further flags, and those that are on by default. */
+  offered: Set<string>
+  usual: Set<string>
+  /** False where the crate says that some rule each other out. */
+  addUp: boolean
+}
+
+export function featuresOf(files: Files, { folder, manifest }: Crate): CrateFeatures {
   const table = tableAt(manifest, 'features')
   const optional = [manifest, ...Object.values(tableAt(manifest, 'target'))]
     .flatMap((owner) => Object.entries(tableAt(owner, 'dependencies')))
@@ -112,7 +119,24 @@ export function featuresOf(files: Files, { folder, manifest }: Crate): { offered
   const unstable = [...root.matchAll(/cfg_attr\(\s*(?:all\(test, )?feature = "([^"]+)"\)?,\s*feature\(/g)].map(
     ([, name]) => name!,
   )
+  const refusalsIn = (text: string): Gate[] =>
+    text.includes('compile_error!')
+      ? itemsOf(text).flatMap(({ code, gate }) => (code.startsWith('compile_error!') ? gate : []))
+      : []
+  const refusals = refusalsIn(root)
+  // It refuses to build without a flag for the compiler, in the crate's root or in its own module.
+  const needsFlag = (name: string): boolean =>
+    refusals.some(({ features, isConditional }) => isConditional && features.join() === name) ||
+    [`src/${name}.rs`, `src/${name}/mod.rs`].some(
+      (file) =>
+        files.has(childOf(folder, file)) &&
+        /^#\[cfg\(not\(\w+\)\)\]\s+compile_error!/m.test(files.text(childOf(folder, file)) ?? ''),
+    )
   const isStable = (name: string): boolean =>
-    ![...withImplied([name])].some((each) => each === 'nightly' || unstable.includes(each))
-  return { offered: new Set([...Object.keys(table), ...optional].filter(isStable)), usual: withImplied(['default']) }
+    ![...withImplied([name])].some((each) => each === 'nightly' || unstable.includes(each) || needsFlag(each))
+  return {
+    offered: new Set([...Object.keys(table), ...optional].filter(isStable)),
+    usual: withImplied(['default']),
+    addUp: !refusals.some(({ features }) => features.length > 1),
+  }
 }

@@ -1,9 +1,10 @@
 import { posix } from 'node:path'
 import { stripVTControlCharacters } from 'node:util'
+import { memoised } from '../../util/collections.js'
 import { baseNameOf, below, parentOf } from '../../util/paths.js'
 import { overall, tally, type Reported, type Watcher } from '../shared/report.js'
 import { hasFencedExample } from './doctests.js'
-import { featuresOf, placeFinder } from './targets.js'
+import { featuresOf, placeFinder, type Crate } from './targets.js'
 import { itemsOf, testsAmong, type Gate } from './test-items.js'
 
 const OUTCOMES: Partial<Record<string, Reported>> = { FAILED: 'failed', ignored: 'skipped' }
@@ -34,6 +35,7 @@ export const watcher: Watcher = ({ command, files }) => {
   }
 
   const placeOf = placeFinder(files)
+  const featuresIn = memoised((crate: Crate) => featuresOf(files, crate))
   const outcomeOf = (test: string): Reported | undefined => {
     const place = placeOf(test)
     if (!place) return undefined
@@ -58,7 +60,7 @@ export const watcher: Watcher = ({ command, files }) => {
     )
     if (seen) return seen
     if (own && target.settings.harness === false) return 'passed'
-    const { offered } = featuresOf(files, crate)
+    const { offered } = featuresIn(crate)
     const optsOut = ({ isConditional, features }: Gate): boolean =>
       isConditional || !features.every((feature) => offered.has(feature))
     if (state.isFiltered || optsOut(gate) || (items.length > 0 && items.every(optsOut))) return 'skipped'

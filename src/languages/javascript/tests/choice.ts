@@ -4,7 +4,7 @@ import { nearestWith, type RunnerInput } from '../../shared/runner.js'
 import { Claim } from './scopes.js'
 import type { ScopedCall, TestScript, TestSetups } from './setups.js'
 import { statedToolFinder } from './stated-tool.js'
-import { DENO, NODE, PLAYWRIGHT, TEST_TOOLS, VITEST, type TestTool } from './tools.js'
+import { DENO, isForCypress, NODE, PLAYWRIGHT, TEST_TOOLS, VITEST, type TestTool } from './tools.js'
 import { namingScriptFinder } from './whole-script.js'
 
 /** How a test is run. */
@@ -36,8 +36,14 @@ export function scriptChooser(project: RunnerInput, setups: TestSetups): (test: 
   }
 
   return memoised((test) => {
-    const stated = toolOf(test)
     const near = setups.above(parentOf(test))
+    if (isForCypress(test)) {
+      const opaque = near.find(
+        ({ text, name }) => name !== undefined && /\bcypress(?: run|:run)?\b(?! open)/.test(text),
+      )
+      return opaque && { ...NO_CALLS, opaque }
+    }
+    const stated = toolOf(test)
     const fits = ({ tool }: ScopedCall): boolean => !stated || tool === stated || tool.imported === stated.imported
     const taking = (scripts: readonly TestScript[]): ScriptChoice | undefined =>
       firstAccepted(test, scripts, (call) => fits(call) && call.claimOn(test) >= Claim.likely)

@@ -2,6 +2,7 @@ import { createRequire } from 'node:module'
 import type { Node } from '@babel/types'
 import type * as Yaml from 'yaml'
 import { parseJsonDocument } from '../../../repo/config/json-document.js'
+import { groupedBy } from '../../../util/collections.js'
 import { isTable, type Table } from '../../../util/loose-values.js'
 import { packageFile } from '../../../util/package-files.js'
 import { parse } from './babel.js'
@@ -11,6 +12,8 @@ export const COMPUTED = Symbol('computed')
 
 /** A table has this key where it takes entries from something computed. */
 const OPEN = '...'
+const CHANGE =
+  /(?<![\w$.])([\w$]+)(?:(?:\.([\w$]+)(?![\w$])|\[)[\w$.[\]'"]{0,200}?(?: [?|]{0,2}= |(?<=\.push|\.unshift)\()|, \{)/g
 const LONGEST_CONFIG = 100_000
 const MOST_STEPS = 20_000
 
@@ -50,11 +53,8 @@ function exportOf(text: string, known: Table): unknown {
       if (text.slice(left.start!, left.end!) === 'module.exports') exported = right
     }
   }
-  // A constant whose parts are set later is not what it was declared as.
-  for (const [, name] of text.matchAll(
-    /(?<![\w$.])([\w$]+)(?:[.[][\w$.[\]'"]{1,200}(?: [?|]{0,2}= |\.(?:push|unshift)\()|, \{)/g,
-  ))
-    constants.delete(name!)
+  // What is set in a constant later is not what it was declared as. Without a key, any part may be.
+  const changed = groupedBy([...text.matchAll(CHANGE)], ([, name]) => name)
   if (/module\.exports[.[]/.test(text)) return COMPUTED
 
   let steps = 0
@@ -72,7 +72,7 @@ function exportOf(text: string, known: Table): unknown {
       case 'TSSatisfiesExpression':
         return valueOf(node.expression)
       case 'Identifier':
-        return Object.hasOwn(known, node.name) ? known[node.name] : valueOf(constants.get(node.name))
+        return Object.hasOwn(known, node.name) ? known[node.name] : constantOf(node.name)
       case 'MemberExpression':
         return !node.computed && node.property.type === 'Identifier'
           ? (settingOf(valueOf(node.object), node.property.name) ?? COMPUTED)
@@ -94,6 +94,13 @@ function exportOf(text: string, known: Table): unknown {
       default:
         return COMPUTED
     }
+  }
+  const constantOf = (name: string): unknown => {
+    const [value, keys] = [valueOf(constants.get(name)), changed.get(name)?.map(([, , key]) => key) ?? []]
+    if (keys.length === 0) return value
+    return isTable(value) && !keys.includes(undefined)
+      ? { ...value, ...Object.fromEntries(keys.map((key) => [key!, COMPUTED])) }
+      : COMPUTED
   }
   const withProperty = (table: Table, property: Node): Table => {
     if (property.type === 'SpreadElement') {

@@ -1,8 +1,10 @@
-import { parentOf } from '../../../util/paths.js'
+import { parentOf, upwardFrom } from '../../../util/paths.js'
 import type { LinkBuilder, TestCandidate } from '../../shared/links.js'
 import { Claim } from './scopes.js'
 import type { TestSetups } from './setups.js'
 import { statedToolFinder } from './stated-tool.js'
+import { isForCypress } from './tools.js'
+import { namingScriptFinder } from './whole-script.js'
 
 const SCRIPT = /(?<!\.d)\.[cm]?[jt]sx?$/
 const USUAL_NAME = /\.(?:test|spec)\.[cm]?[jt]sx?$/
@@ -14,6 +16,7 @@ export function runnableFinder(graph: LinkBuilder, setups: TestSetups): (file: T
     importsOf: (path) => graph.writtenImportsOf(path),
     importedBy: (path) => graph.importsOf(path).flatMap(({ targets }) => targets),
   })
+  const namingScript = namingScriptFinder(setups)
   return (file) => {
     const { path, role, isImported, isHelper, has } = file
     if (has('inline') && role === 'source') return true
@@ -26,19 +29,32 @@ export function runnableFinder(graph: LinkBuilder, setups: TestSetups): (file: T
     const isNoProduct = (): boolean =>
       role !== 'source' || /^(?:describe|it|suite|\w{0,20}(?:test|spec))[.(]/im.test(graph.files.text(path) ?? '')
     if (isTaken && (has('suite') || (!isImported && !isHelper && !has('hooks') && isNoProduct()))) return true
-    if (!looksLikeTest(file)) return false
+    // Beside a runner that does not take it, a file needs more than to do something when it is run.
+    const isNamedByScript = (): boolean =>
+      upwardFrom(parentOf(path)).some((folder) => namingScript(folder, path) !== undefined)
+    const mayBeProgram = (): boolean => calls.length === 0 || isNamedByScript()
+    if (!isImported && /^tests?[._-]/.test(file.name) && isNamedByScript()) return true
+    if (!looksLikeTest(file, mayBeProgram)) return false
     // A config rules a file out only if no other runner may take it.
     const stated = statedBy(path)
     const own = claims.filter(({ tool }) => !stated || tool === stated)
     const isRuledOut = own.length > 0 && own.every(({ claim }) => claim === Claim.no)
-    return !isRuledOut || (!stated && setups.hasUnknownRunner(parentOf(path))) || /\.cy\.\w+$/.test(path)
+    return !isRuledOut || (!stated && setups.hasUnknownRunner(parentOf(path))) || isForCypress(path)
   }
 }
 
-function looksLikeTest({ name, role, isAmongTests, isImported, isHelper, has }: TestCandidate): boolean {
+function looksLikeTest(
+  { name, role, isAmongTests, isImported, isHelper, has }: TestCandidate,
+  mayBeProgram: () => boolean,
+): boolean {
   if (USUAL_NAME.test(name)) return true
-  if (TEST_NAME.test(name)) return has('cases') || (isAmongTests && !isImported)
+  if (TEST_NAME.test(name))
+    return has('cases') || (isAmongTests && !isImported && (name.includes('.test-d.') || mayBeProgram()))
   if (role !== 'test') return false
   if (has('suite')) return true
-  return !isImported && (has('cases') || (!isHelper && !has('hooks') && (/^tests?[._-]/.test(name) || has('runs'))))
+  return (
+    !isImported &&
+    ((has('cases') && !/^(?:utils?|helpers?)\./.test(name)) ||
+      (!isHelper && !has('hooks') && (/^tests?[._-]/.test(name) || has('runs')) && mayBeProgram()))
+  )
 }

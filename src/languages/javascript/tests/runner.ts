@@ -27,7 +27,7 @@ export const runner: Runner = (project) => {
   const choiceOf = scriptChooser(project, setups)
   const launchOf = launcher(project, setups, choiceOf)
   return (test) => {
-    const choice = /\.cy\.\w+$/.test(test) ? undefined : choiceOf(test)
+    const choice = choiceOf(test)
     if (!choice) return undefined
     const { scripts, calls, opaque } = choice
     const whole = opaque && wholeScript(setups, opaque)
@@ -43,7 +43,9 @@ export const runner: Runner = (project) => {
         select: (tests, args) => launch.select(tests, args).map((command) => command.replace(/ --test(?= )/, '')),
       }
     // A script's own list leaves out a test that it does not name.
-    return calls.some(({ claimOn }) => claimOn(test) >= Claim.likely)
+    return calls.some(
+      ({ tool, operands, claimOn }) => claimOn(test) >= Claim.likely || (!tool.takesAnyFile && operands.length === 0),
+    )
       ? launch
       : { ...launch, key: `${launch.key}\0`, all: undefined }
   }

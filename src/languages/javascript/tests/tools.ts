@@ -176,3 +176,8 @@ export const DENO: TestTool = {
 
 /** Where a test does not say which is its own, the first that is set up takes it. */
 export const TEST_TOOLS = [VITEST, JEST, WRAPPED_JEST, MOCHA, NODE, PLAYWRIGHT, BUN, DENO]
+
+/** Cypress needs no import, and is known by where its specs lie. */
+export function isForCypress(path: string): boolean {
+  return /\.cy\.\w+$|(?:^|\/)cypress\/(?:e2e|integration|component)\//.test(path)
+}

@@ -42,7 +42,7 @@ export function runnableFinder(graph: LinkBuilder, resolve: Resolver): (file: Te
         // A framework's base class brings cases of its own, or takes them in a form that we do not know.
         if (
           found.length === 0 &&
-          /(?:Test|Spec|Suite|Tck|Specification|Verification)\w*$/.test(base) &&
+          /(?:Tests?|Test(?:Case|Base)|Spec|Suite|Tck|Specification|Verification)$/.test(base) &&
           base !== 'TestCase' &&
           USUAL_NAME.test(baseNameOf(path))
         )

@@ -9,6 +9,7 @@ import { suiteFinder, type Suite } from './suites.js'
 
 const USUAL_FILES = ['test_*.py', '*_test.py']
 const USUAL_NOT_SEARCHED = ['*.egg', '.*', '_darcs', 'build', 'CVS', 'dist', 'node_modules', 'venv']
+const SAMPLE_FOLDER = /(?:^|\/)test[^/]{0,20}\/.{0,200}(?:example|sample|fixture|data)/
 const OTHER_CALLS = /^(?:Makefile|tox\.ini|noxfile\.py|\.gitlab-ci\.yml|\.github\/workflows\/.*)$/
 
 /** What pytest's config says of a path. */
@@ -28,6 +29,14 @@ export function runnableFinder(graph: LinkBuilder): (file: TestCandidate) => boo
     const isModule = name.endsWith('.py')
     const suite = suiteOf(parentOf(path))
     const collected = collectionOf(suite)
+    // A sample project has a config of its own, and the suite around it keeps out of it.
+    const around = SAMPLE_FOLDER.test(suite.folder) ? upwardFrom(suite.folder).slice(1) : []
+    if (
+      around.some(
+        (above) => collectionOf(suiteOf(above))?.isSearched(path) === false && suiteOf(above).folder !== suite.folder,
+      )
+    )
+      return false
     if (has('inline') && collected?.takesDoctests(path) && collected.isSearched(path)) return true
     if (!isModule || name === 'conftest.py') return false
     const isTestAnywhere = (): boolean => isUsualTest(file) || (role === 'test' && !isImported && file.isAmongPrograms)

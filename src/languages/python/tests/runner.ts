@@ -24,16 +24,15 @@ const TAKES_PATH = /^(?:-[cop]|--(?:ignore|ignore-glob|deselect|rootdir|confcutd
 export const runner: Runner = (project) => {
   const { files, importsOf } = project
   const suiteOf = suiteFinder(files)
-  const launchOf = memoised((suite: Suite) =>
-    suite.runner === 'script' ? byScript(project, suite) : byPytest(project, suite),
-  )
+  const pytestOf = memoised((suite: Suite) => byPytest(project, suite))
+  const scriptOf = memoised((suite: Suite & { runner: 'script' }) => byScript(project, suite))
   return (test) => {
     const suite = suiteOf(parentOf(test))
-    if (suite.runner === 'pytest') return launchOf(suite)
+    if (suite.runner === 'pytest') return pytestOf(suite)(test)
     const imports = (name: RegExp): boolean => importsOf(test).some(({ specifier }) => name.test(specifier))
-    if (imports(/^pytest\b/)) return byPytest(project, { ...suite, call: undefined })
+    if (imports(/^pytest\b/)) return byPytest(project, { ...suite, call: undefined })(test)
     if (suite.runner === 'script') {
-      const own = launchOf(suite)
+      const own = scriptOf(suite)
       // The script may refuse the name of a test that it would leave out, so it is left to decide.
       const isUpToScript = suite.skipped.sometimes.some((folder) => holds(folder, test))
       return isUpToScript ? { key: `${own.key}\0`, select: own.all!, isOpaque: true } : own
@@ -42,7 +41,7 @@ export const runner: Runner = (project) => {
       return /^test_/.test(baseNameOf(test)) ? asProgram(files, suite.folder) : undefined
     if (imports(/^unittest$/) && !/^(?:async )?def test|^class Test\w*:/m.test(files.text(test) ?? ''))
       return byUnittest(files, suite.folder, test)
-    return { ...launchOf(suite), warning: GUESSED }
+    return { ...pytestOf(suite)(test), warning: GUESSED }
   }
 }
 
@@ -73,7 +72,7 @@ function launch(
   }
 }
 
-function byPytest({ files }: RunnerInput, suite: Suite): RunnerLaunch {
+function byPytest({ files }: RunnerInput, suite: Suite): (test: string) => RunnerLaunch {
   const { folder, call } = suite
   const given = withoutCoverage(call?.args ?? [])
   const isListed = (at: number): boolean =>
@@ -90,7 +89,19 @@ function byPytest({ files }: RunnerInput, suite: Suite): RunnerLaunch {
   const accepted = (test: string): string =>
     asOperand(upwardFrom(below(folder, test)).find((path) => !/\[|::/.test(path))!)
   const start = [...(call?.variables ?? []), `${pythonFor(files, folder)} -m pytest`, ...options]
-  return launch(folder, start, (tests) => [...lifted, ...[...new Set(tests.map(accepted))].map(shellQuote)], listed)
+  const own = launch(
+    folder,
+    start,
+    (tests) => [...lifted, ...[...new Set(tests.map(accepted))].map(shellQuote)],
+    listed,
+  )
+  const places = listed.map((word) => resolveFrom(folder, beforeWildcard(word)))
+  // The script's own list leaves out a test that it does not name.
+  const unlisted = { ...launch(folder, start, () => [], []), key: `${own.key}\0`, select: own.select }
+  return (test) =>
+    places.length === 0 || places.some((place) => holds(place, test))
+      ? own
+      : { ...unlisted, all: undefined, fallbacks: [unlisted.all!] }
 }
 
 /** Coverage needs a plugin that only the script's own environment may have, and says little of a part of the tests. */
