@@ -14,6 +14,8 @@ module.exports = {
       severity: 'error',
       from: {
         path: '^src/(ranking|languages|syntax|code/(files|graph|workspaces)|features/(search|inspect|tests|context/packing|map/reports))/',
+        // These read what a runner has reported, and show only the outcomes.
+        pathNot: '/(watcher|proof|shared/(report|junit)|reporters/\\w+)\\.ts$',
       },
       to: { path: '^(node:)?(fs|child_process)' },
     },

@@ -21,6 +21,8 @@ const EXEMPT: readonly [path: RegExp, words: RegExp][] = [
     /^(?:npm|c?js|javascript|package\.json)$/,
   ],
   [/^code\/index\/build\/workers\.ts$/, /^cjs$/],
+  // A project in any language may start its tests from a shell script.
+  [/^languages\/shared\/recipes\.ts$/, /^sh$/],
   // We run in these shells, and write our own texts and notes in Markdown.
   [/^frontends\/cli\//, /^(?:bash|zsh)$/],
   [/^(?:commands|frontends|features\/(?:agents|knowledge))\//, /^(?:markdown|mdx?)$/],

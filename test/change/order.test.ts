@@ -143,3 +143,27 @@ test('a review and a focus show the users behind a barrel, which no name would f
     'import_neighbor',
   )
 })
+
+test('a test that has moved keeps its history', async () => {
+  const project = repository({ 'lib/plan.rb': '\n', 'spec/alpha_spec.rb': '\n', 'spec/query_spec.rb': '\n' })
+  project.commit('One', { 'lib/plan.rb': '1\n', 'spec/query_spec.rb': '1\n' })
+  project.write({ 'spec/features/query_spec.rb': '1\n' }).remove('spec/query_spec.rb').commit('Move')
+
+  expect((await project.tests({ paths: ['lib/plan.rb'] })).data.tests[0].path).toBe('spec/features/query_spec.rb')
+})
+
+test("a changed file's own tests come first, and those in other source leave room for the test files", async () => {
+  const inline = '#[test]\nfn works() {}\n'
+  const sources = Object.fromEntries(['a', 'b', 'c', 'd'].map((name) => [`src/${name}.rs`, inline]))
+  const files = {
+    'Cargo.toml': '[package]\nname = "a"\n',
+    'src/lib.rs': '\n',
+    ...sources,
+    'tests/x.rs': inline,
+    'tests/y.rs': inline,
+  }
+  const { tests } = (await repository(files).tests({ paths: ['src/c.rs'] })).data
+
+  expect(tests[0].path).toBe('src/c.rs')
+  expect(tests.map(({ path }) => path[0]).join('')).toBe('sttsss')
+})

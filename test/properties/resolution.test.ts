@@ -3,7 +3,7 @@ import { relative } from 'node:path'
 import fc from 'fast-check'
 import ts from 'typescript'
 import { expect, test } from 'vitest'
-import { createResolver } from '../../src/languages/javascript/resolver.js'
+import { createResolver } from '../../src/languages/javascript/modules/resolver.js'
 import { plainFolder } from '../support/project.js'
 import { runs } from './arbitraries.js'
 

@@ -70,7 +70,7 @@ export async function buildChangeContext(
     importGraph,
     users: new Users(links, index),
     parts: new PartGraph(resolvedMap),
-    cochange: new Cochange(history),
+    cochange: new Cochange(history, paths),
     tests,
     isTest,
     always: always.filter((node) => isTest[node]),

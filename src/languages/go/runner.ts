@@ -16,7 +16,9 @@ const NOT_KEPT = {
 export const runner: Runner = ({ files }) => {
   const scriptIn = memoised((folder) => {
     const call = callIn(recipesIn(files, folder), (words) => {
-      const at = words.findIndex((word, place) => word === 'test' && words[place - 1] === 'go')
+      const at = words.findIndex(
+        (word, place) => word === 'test' && /^(?:go|\$[({]GO\w*[)}])$/.test(words[place - 1] ?? ''),
+      )
       return words.some((word) => /^-(?:run|bench|fuzz|c|i)(?:=|$)/.test(word)) ? 0 : at + 1
     })
     const values = call?.args.map(({ value }) => value) ?? []

@@ -13,7 +13,7 @@ import {
 } from '../../util/paths.js'
 import { escapeRegExp } from '../../util/text.js'
 import type { Group, LinkBuilder, LinkTarget } from '../shared/links.js'
-import { isInBuild, isRelative, moduleFile, packageNameOf } from './module-files.js'
+import { isInBuild, isRelative, moduleFile, packageNameOf } from './modules/module-files.js'
 import { isRunnerConfig } from './tests/setup.js'
 
 type Guess = (from: string, specifier: string) => LinkTarget[]

@@ -1,7 +1,7 @@
 import type { Dialect, Language } from '../shared/language.js'
 import { javascriptHints, javascriptImports } from './imports.js'
-import { COMPILER_CONFIG } from './module-files.js'
-import { npm } from './npm.js'
+import { COMPILER_CONFIG } from './modules/module-files.js'
+import { npm } from './modules/npm.js'
 import { javascriptPrograms } from './programs.js'
 import { javascriptScanner, outlineComponent } from './scanner.js'
 
@@ -59,7 +59,7 @@ export const javascript: Language = {
     barrels: { paths: /(?:^|\/)index\.[cm]?[jt]sx?$/ },
     configs: COMPILER_CONFIG,
     runsAnyFile: true,
-    loadResolver: () => import('./resolver.js'),
+    loadResolver: () => import('./modules/resolver.js'),
     loadLinker: async () => (await import('./links.js')).createLinker,
   },
   ecosystems: [npm],

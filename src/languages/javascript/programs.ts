@@ -1,7 +1,7 @@
 import { stringOf, stringsOf, tableAt } from '../../util/loose-values.js'
 import { baseNameOf, childOf, holds, parentOf, upwardFrom } from '../../util/paths.js'
 import type { ProgramRules } from '../shared/language.js'
-import { isRelative, packageNameOf } from './module-files.js'
+import { isRelative, packageNameOf } from './modules/module-files.js'
 
 const PACKAGE_MANAGER = /^(?:npm|pnpm|yarn|bun)$/
 

@@ -1,5 +1,5 @@
 import type { Language } from '../shared/language.js'
-import { gradle, maven, TEST_ROOT } from './build-tools.js'
+import { gradle, maven, TEST_ROOT } from './builds/build-tools.js'
 import { jvmHints, jvmImports, typesInResource } from './imports.js'
 import { javaScanner, kotlinScanner, scalaScanner } from './scanner.js'
 

@@ -2,7 +2,7 @@ import { parentOf, upwardFrom } from '../../util/paths.js'
 import type { Language } from '../shared/language.js'
 import { pythonHints, pythonImports } from './imports.js'
 import { outlineNotebook } from './notebook.js'
-import { pythonPackaging } from './packaging.js'
+import { pythonPackaging } from './packages/packaging.js'
 import { pythonScanner } from './scanner.js'
 
 const FRAME = /File "([^"]{1,300})", line (\d+)(?:, in (\S+))?/

@@ -4,7 +4,7 @@ import { stringOf, stringsOf, tableAt, type Table } from '../../util/loose-value
 import { baseNameOf, below, childOf, holds, parentOf, resolveFrom } from '../../util/paths.js'
 import { parseToml } from '../shared/manifest-text.js'
 import { nearestWith } from '../shared/runner.js'
-import { bothGates, fileGateOf, itemsOf, moduleGateIn, type Gate } from './test-items.js'
+import { bothGates, fileGateOf, itemsOf, moduleGateIn, type CfgGate } from './test-items.js'
 
 /** What Cargo builds as one program or library. */
 export interface Target {
@@ -26,7 +26,7 @@ export interface CratePlace {
   /** Undefined where no target's files can be told to include it. */
   target: Target | undefined
   /** What it takes for the file to be built at all. */
-  gate: Gate
+  gate: CfgGate
 }
 
 const FOLDERS = { test: 'tests', example: 'examples', bench: 'benches', bin: 'src/bin' } as const
@@ -119,7 +119,7 @@ export function featuresOf(files: Files, { folder, manifest }: Crate): CrateFeat
   const unstable = [...root.matchAll(/cfg_attr\(\s*(?:all\(test, )?feature = "([^"]+)"\)?,\s*feature\(/g)].map(
     ([, name]) => name!,
   )
-  const refusalsIn = (text: string): Gate[] =>
+  const refusalsIn = (text: string): CfgGate[] =>
     text.includes('compile_error!')
       ? itemsOf(text).flatMap(({ code, gate }) => (code.startsWith('compile_error!') ? gate : []))
       : []

@@ -1,12 +1,12 @@
 /** The conditions under which an item is built. */
-export interface Gate {
+export interface CfgGate {
   /** The Cargo features that it needs. */
   features: string[]
   /** It also depends on something that we do not set, such as the system or a feature being off. */
   isConditional: boolean
 }
 
-export interface TestItem extends Gate {
+export interface TestItem extends CfgGate {
   name: string
 }
 
@@ -14,16 +14,16 @@ export interface TestItem extends Gate {
 export interface RustItem {
   code: string
   attributes: string
-  gate: Gate
+  gate: CfgGate
   hasExample: boolean
 }
 
 const DECLARATION = /^(?:pub(?:\([^)]*\))? )?(?:async )?(?:unsafe )?(fn|mod) (?:r#)?(\$?\w+) ?(;?)/
-const NO_GATE: Gate = { features: [], isConditional: false }
+const NO_GATE: CfgGate = { features: [], isConditional: false }
 
 const TEST_ATTRIBUTE = /#\[(?:cfg_attr\([^\]]{0,200}, ?)?(?:\w{1,40}::){0,4}(?:test|rstest|test_case|quickcheck)\b/
 
-function gateOf(attributes: string): Gate {
+function gateOf(attributes: string): CfgGate {
   const conditions = [...attributes.matchAll(/#!?\[cfg\(([^\]]{0,1000})\)\]/g)]
     .map(([, condition]) => condition!)
     .join()
@@ -35,17 +35,17 @@ function gateOf(attributes: string): Gate {
   }
 }
 
-export function bothGates(a: Gate, b: Gate): Gate {
+export function bothGates(a: CfgGate, b: CfgGate): CfgGate {
   return { features: [...a.features, ...b.features], isConditional: a.isConditional || b.isConditional }
 }
 
 /** The gate on all of a file. */
-export function fileGateOf(text: string): Gate {
+export function fileGateOf(text: string): CfgGate {
   return gateOf(text.match(/^#!\[cfg\([^\]]{0,1000}\]/gm)?.join('') ?? '')
 }
 
 /** The gate on a module that a file declares. */
-export function moduleGateIn(items: readonly RustItem[], name: string): Gate {
+export function moduleGateIn(items: readonly RustItem[], name: string): CfgGate {
   return items.find(({ code }) => code.endsWith(`mod ${name};`))?.gate ?? NO_GATE
 }
 
@@ -60,7 +60,7 @@ export function testsAmong(items: readonly RustItem[]): TestItem[] {
 /** The items of a file that have attributes or an example in their docs. */
 export function itemsOf(text: string): RustItem[] {
   const items: RustItem[] = []
-  const modules: { end: string; gate: Gate }[] = []
+  const modules: { end: string; gate: CfgGate }[] = []
   let [attributes, hasExample, depth, isInComment] = ['', false, 0, false]
   for (const line of text.split('\n')) {
     let code = line.trim()

@@ -5,7 +5,7 @@ import { baseNameOf, below, parentOf } from '../../util/paths.js'
 import { overall, tally, type Reported, type Watcher } from '../shared/report.js'
 import { hasFencedExample } from './doctests.js'
 import { featuresOf, placeFinder, type Crate } from './targets.js'
-import { itemsOf, testsAmong, type Gate } from './test-items.js'
+import { itemsOf, testsAmong, type CfgGate } from './test-items.js'
 
 const OUTCOMES: Partial<Record<string, Reported>> = { FAILED: 'failed', ignored: 'skipped' }
 const DOCS = 'docs'
@@ -61,7 +61,7 @@ export const watcher: Watcher = ({ command, files }) => {
     if (seen) return seen
     if (own && target.settings.harness === false) return 'passed'
     const { offered } = featuresIn(crate)
-    const optsOut = ({ isConditional, features }: Gate): boolean =>
+    const optsOut = ({ isConditional, features }: CfgGate): boolean =>
       isConditional || !features.every((feature) => offered.has(feature))
     if (state.isFiltered || optsOut(gate) || (items.length > 0 && items.every(optsOut))) return 'skipped'
     // Cargo built it, and found that it holds nothing to run.

@@ -12,7 +12,7 @@ export function startsOnlyTools(text: string): boolean {
   return (
     programs.length > 0 &&
     programs.every(Boolean) &&
-    !/playwright|puppeteer|selenium|webdriver|\$`|CARGO_BIN|cargo_bin/.test(text)
+    !/playwright|puppeteer|selenium|webdriver|\$`|_BIN_EXE|_bin\b/.test(text)
   )
 }
 

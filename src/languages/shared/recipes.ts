@@ -24,7 +24,7 @@ export function recipesIn(files: Files, folder: string): string[] {
 /** The commands of the target `test`, after those of the targets that it needs. */
 export function testRecipeOf(makefile: string): string {
   const text = makefile.replaceAll('\r\n', '\n').replaceAll('\\\n', ' ')
-  const values = new Map([['GO', 'go']])
+  const values = new Map<string, string>()
   for (const [, name, value] of text.matchAll(/^(\w+)[ \t]*[:?]?=([^\n#]*)/gm)) values.set(name!, value!.trim())
   const expanded = (line: string): string =>
     line.replace(/\$[({](\w+)[)}]/g, (all, name: string) => values.get(name) ?? all).slice(0, LONGEST_VALUE)

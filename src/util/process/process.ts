@@ -1,4 +1,6 @@
 import { spawn, spawnSync, type ChildProcess } from 'node:child_process'
+import { existsSync } from 'node:fs'
+import { delimiter, join } from 'node:path'
 import { currentSignal, stopIfCancelled } from '../async.js'
 
 export interface ProcessResult {
@@ -63,4 +65,9 @@ export function signalTree(root: number, signal: NodeJS.Signals): void {
       // It has ended meanwhile.
     }
   }
+}
+
+/** Whether a shell would find a program of this name. */
+export function isOnPath(name: string): boolean {
+  return (process.env.PATH ?? '').split(delimiter).some((folder) => existsSync(join(folder, name)))
 }

@@ -3,7 +3,7 @@ import { dirname, join, sep } from 'node:path'
 import { gzipSync } from 'node:zlib'
 import { createTar, type TarFileInput } from 'nanotar'
 import manifest from '../../../../package.json' with { type: 'json' }
-import { npm } from '../../../languages/javascript/npm.js'
+import { npm } from '../../../languages/javascript/modules/npm.js'
 import { parseJsonDocument } from '../../../repo/config/json-document.js'
 import type { Files } from '../../../repo/files/cached.js'
 import { FROM_DEPENDENCY } from '../../../repo/location/installed.js'

@@ -94,7 +94,7 @@ function addHistory(signals: TestSignals, { path }: ChangedFile): void {
     signals.raise('togetherOnce', at, 1)
   }
   const folder = path.slice(0, -baseNameOf(path).length)
-  const siblings = cochange.history.paths.filter(
+  const siblings = [...new Set(cochange.places)].filter(
     (other) => other.startsWith(folder) && !other.includes('/', folder.length) && !signals.byPath.has(other),
   )
   for (const [test, { weighted }] of cochange.with(

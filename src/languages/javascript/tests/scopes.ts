@@ -10,7 +10,7 @@ export const Claim = { no: 0, unlikely: 1, likely: 2, yes: 3 } as const
 
 export type Claim = (typeof Claim)[keyof typeof Claim]
 
-export type Scope = (path: string) => Claim
+export type TestScope = (path: string) => Claim
 
 /** How a runner is started. */
 export interface Invocation {
@@ -84,12 +84,12 @@ class ScopeReader {
     return (path) => patterns.some((pattern) => pattern.test(`/${path}`))
   }
 
-  scope(takes: (path: string) => boolean): Scope {
+  scope(takes: (path: string) => boolean): TestScope {
     return (path) => (takes(path) ? (this.isSure ? Claim.yes : Claim.likely) : this.isSure ? Claim.no : Claim.unlikely)
   }
 }
 
-export function vitestScope({ folder, config, options, operands }: Invocation): Scope {
+export function vitestScope({ folder, config, options, operands }: Invocation): TestScope {
   const reader = new ScopeReader()
   const option = (name: RegExp): string | undefined => optionValues(options, name).at(-1)
   const takerOf = (project: unknown, around: unknown): ((path: string) => boolean) => {
@@ -134,7 +134,7 @@ const JEST_NAMES = [`**/__tests__/**/*.${SCRIPT}`, `**/?(*.)@(spec|test).${SCRIP
 /** The presets that leave the names of tests alone. */
 const PLAIN_PRESET = /^(?:ts-jest|react-native|jest-expo|jest-preset-angular)\b/
 
-export function jestScope({ configFolder, config, options, operands }: Invocation): Scope {
+export function jestScope({ configFolder, config, options, operands }: Invocation): TestScope {
   const reader = new ScopeReader()
   const takerOf = (project: unknown): ((path: string) => boolean) => {
     const setting = (key: string): unknown => {
@@ -170,7 +170,7 @@ export function jestScope({ configFolder, config, options, operands }: Invocatio
   return reader.scope((path) => takers.some((takes) => takes(path)) && (patterns.length === 0 || isNamed(path)))
 }
 
-export function playwrightScope({ configFolder, config, options, operands }: Invocation): Scope {
+export function playwrightScope({ configFolder, config, options, operands }: Invocation): TestScope {
   const reader = new ScopeReader()
   const matcherOf = (written: readonly unknown[]): ((path: string) => boolean) => {
     const globs = written.flatMap((glob) => (typeof glob === 'string' ? glob.replace(/^(?!\*\*\/)/, '**/') : []))
@@ -196,7 +196,7 @@ export function playwrightScope({ configFolder, config, options, operands }: Inv
   return reader.scope((path) => takers.some((takes) => takes(path)) && (operands.length === 0 || isNamed(path)))
 }
 
-export function mochaScope({ folder, config, options, operands }: Invocation): Scope {
+export function mochaScope({ folder, config, options, operands }: Invocation): TestScope {
   const reader = new ScopeReader()
   const given = (name: RegExp, ...keys: string[]): unknown[] => [
     ...optionValues(options, name),
@@ -215,7 +215,7 @@ export function mochaScope({ folder, config, options, operands }: Invocation): S
 }
 
 /** For a runner that takes whichever files it is given, and by default those of some names. */
-export function listedScope(...usual: string[]): (invocation: Invocation) => Scope {
+export function listedScope(...usual: string[]): (invocation: Invocation) => TestScope {
   return ({ folder, operands }) => {
     const reader = new ScopeReader()
     const named = usual.flatMap((names) => withContents(operands, `**/${names}`))

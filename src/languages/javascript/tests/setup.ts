@@ -1,7 +1,7 @@
 import { startingWith } from '../../../util/bisect.js'
 import { baseNameOf, childOf, parentOf } from '../../../util/paths.js'
 import { Link, type LinkBuilder, type TestSetup } from '../../shared/links.js'
-import { isRelative } from '../module-files.js'
+import { isRelative } from '../modules/module-files.js'
 import { Claim } from './scopes.js'
 import type { TestSetups } from './setups.js'
 import { MOCHA } from './tools.js'

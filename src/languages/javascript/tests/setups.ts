@@ -7,9 +7,9 @@ import { baseNameOf, below, childOf, holds, parentOf, resolveFrom, upwardFrom } 
 import { optionValues, simpleCommandsOf, type ShellWord, type SimpleCommand } from '../../../util/shell-commands.js'
 import { shellQuote } from '../../../util/shell.js'
 import { filesIn } from '../../shared/ecosystem.js'
-import { npm } from '../npm.js'
+import { npm } from '../modules/npm.js'
 import { COMPUTED, readConfig } from './config-values.js'
-import { Claim, IMPORTED_DEFAULTS, type Scope } from './scopes.js'
+import { Claim, IMPORTED_DEFAULTS, type TestScope } from './scopes.js'
 import { calledScriptOf, expandedScript, toolCallOf, type PackageScripts, type ToolCall } from './scripts.js'
 import { MOCHA, TEST_TOOLS, VITEST, type TestTool } from './tools.js'
 
@@ -19,7 +19,7 @@ export interface ScopedCall extends ToolCall {
   operands: ShellWord[]
   /** The path of its config; empty where it has none. */
   config: string
-  claimOn: Scope
+  claimOn: TestScope
 }
 
 /** One way in which a folder runs tests: a script, or a runner's config that no script uses. */

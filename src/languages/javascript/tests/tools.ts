@@ -7,7 +7,7 @@ import {
   playwrightScope,
   vitestScope,
   type Invocation,
-  type Scope,
+  type TestScope,
 } from './scopes.js'
 
 /** One runner of JavaScript tests. */
@@ -32,7 +32,7 @@ export interface TestTool {
   valued: RegExp
   /** The options that wait for a person, or choose tests by another rule. */
   dropped?: RegExp
-  scopeOf(invocation: Invocation): Scope
+  scopeOf(invocation: Invocation): TestScope
   /** It fails on a file that holds no test, so each that it takes is one. */
   isStrict?: true
   /** It runs a file that it is given, whatever its config says. */
@@ -71,7 +71,7 @@ export const VITEST: TestTool = {
   withoutThresholds: '--coverage.enabled=false',
 }
 
-export const JEST: TestTool = {
+const JEST: TestTool = {
   command: ['jest'],
   program: /(?:^|\/)jest(?:\.js)?$/,
   imported: /^@jest\/globals$/,

@@ -4,7 +4,7 @@ import type { Files } from '../../../repo/files/cached.js'
 import { memoised } from '../../../util/collections.js'
 import { isTooComplex } from '../../../util/glob-limits.js'
 import { childOf, upwardFrom } from '../../../util/paths.js'
-import { nodesAt, projectOf, textAt } from '../pom.js'
+import { nodesAt, projectOf, textAt } from '../builds/pom.js'
 
 /** Which of Maven's two plugins takes a class, and the profile that it needs. */
 export interface MavenClaim {

@@ -5,7 +5,7 @@ import { baseNameOf, childOf } from '../../../util/paths.js'
 import type { LinkBuilder, TestCandidate } from '../../shared/links.js'
 import type { Resolver } from '../../shared/resolver.js'
 import { nearestWith } from '../../shared/runner.js'
-import { BUILD_FILES, gradle, TEST_ROOT } from '../build-tools.js'
+import { BUILD_FILES, gradle, TEST_ROOT } from '../builds/build-tools.js'
 import { classesOf, testClassesOf } from './classes.js'
 import { claimFinder } from './maven-plugins.js'
 

@@ -11,7 +11,7 @@ import {
   type RunnerLaunch,
   type RunnerModule,
 } from '../../shared/runner.js'
-import { BUILD_FILES, gradle, maven } from '../build-tools.js'
+import { BUILD_FILES, gradle, maven } from '../builds/build-tools.js'
 import { classesOf, testClassesOf, type TopClass } from './classes.js'
 import { claimFinder } from './maven-plugins.js'
 

@@ -10,7 +10,7 @@ import { shellQuote } from '../../../util/shell.js'
 import { readJUnit } from '../../shared/junit.js'
 import { overall, tally, type Reported, type Watch, type Watcher } from '../../shared/report.js'
 import { nearestWith } from '../../shared/runner.js'
-import { BUILD_FILES } from '../build-tools.js'
+import { BUILD_FILES } from '../builds/build-tools.js'
 import { TEST_CASES, testClassesOf } from './classes.js'
 
 const REPORT_FOLDERS = ['target/surefire-reports', 'target/failsafe-reports', 'build/test-results']

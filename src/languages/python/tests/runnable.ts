@@ -5,7 +5,7 @@ import { baseNameOf, below, childOf, holds, parentOf, resolveFrom, upwardFrom } 
 import { optionValues } from '../../../util/shell-commands.js'
 import type { LinkBuilder, TestCandidate } from '../../shared/links.js'
 import { textOf } from './settings.js'
-import { suiteFinder, type Suite } from './suites.js'
+import { suiteFinder, type PythonSuite } from './suites.js'
 
 const USUAL_FILES = ['test_*.py', '*_test.py']
 const USUAL_NOT_SEARCHED = ['*.egg', '.*', '_darcs', 'build', 'CVS', 'dist', 'node_modules', 'venv']
@@ -23,7 +23,9 @@ interface Collection {
 /** Tells the files that a runner would collect: modules, and documents for their examples. */
 export function runnableFinder(graph: LinkBuilder): (file: TestCandidate) => boolean {
   const suiteOf = suiteFinder(graph.files)
-  const collectionOf = memoised((suite: Suite) => (suite.runner === 'pytest' ? collection(graph, suite) : undefined))
+  const collectionOf = memoised((suite: PythonSuite) =>
+    suite.runner === 'pytest' ? collection(graph, suite) : undefined,
+  )
   return (file) => {
     const { path, name, role, isImported, has } = file
     const isModule = name.endsWith('.py')
@@ -56,7 +58,7 @@ export function runnableFinder(graph: LinkBuilder): (file: TestCandidate) => boo
 /** unittest looks for `test*.py`, and a class that a module imports is run with that module. */
 function isDiscovered(
   graph: LinkBuilder,
-  { folder, script, skipped }: Suite & { runner: 'script' },
+  { folder, script, skipped }: PythonSuite & { runner: 'script' },
   { path, name, isImported, has }: TestCandidate,
 ): boolean {
   const textOfTest = (): string => graph.files.text(path) ?? ''
@@ -83,7 +85,7 @@ function isUsualTest({ path, name, role, isImported, has }: TestCandidate): bool
   return has('cases') && !isImported && (role === 'test' || /(?:^|\/)test/.test(path))
 }
 
-function collection(graph: LinkBuilder, { folder, settings, call }: Suite & { runner: 'pytest' }): Collection {
+function collection(graph: LinkBuilder, { folder, settings, call }: PythonSuite & { runner: 'pytest' }): Collection {
   const scripted = call?.args.map(({ value }) => value) ?? []
   const options = [...(settings?.('addopts') ?? []), ...scripted]
   const isNamed = nameMatcher(settings?.('python_files') ?? USUAL_FILES)

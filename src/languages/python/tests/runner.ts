@@ -1,6 +1,6 @@
-import { existsSync } from 'node:fs'
-import { delimiter, join, posix } from 'node:path'
+import { posix } from 'node:path'
 import type { Files } from '../../../repo/files/cached.js'
+import { isOnPath } from '../../../repo/location/installed.js'
 import { memoised } from '../../../util/collections.js'
 import { beforeWildcard } from '../../../util/glob-limits.js'
 import { baseNameOf, below, childOf, holds, parentOf, resolveFrom, ROOT, upwardFrom } from '../../../util/paths.js'
@@ -15,8 +15,8 @@ import {
   type RunnerLaunch,
   type RunnerModule,
 } from '../../shared/runner.js'
-import { interpreterIn } from '../packaging.js'
-import { suiteFinder, type Suite } from './suites.js'
+import { interpreterIn } from '../packages/packaging.js'
+import { suiteFinder, type PythonSuite } from './suites.js'
 
 const GUESSED = 'Nothing names a runner for the Python tests, so pytest is a guess. Set commands.fallbackTest.'
 const TAKES_PATH = /^(?:-[cop]|--(?:ignore|ignore-glob|deselect|rootdir|confcutdir|basetemp|config-file))$/
@@ -24,8 +24,8 @@ const TAKES_PATH = /^(?:-[cop]|--(?:ignore|ignore-glob|deselect|rootdir|confcutd
 export const runner: Runner = (project) => {
   const { files, importsOf } = project
   const suiteOf = suiteFinder(files)
-  const pytestOf = memoised((suite: Suite) => byPytest(project, suite))
-  const scriptOf = memoised((suite: Suite & { runner: 'script' }) => byScript(project, suite))
+  const pytestOf = memoised((suite: PythonSuite) => byPytest(project, suite))
+  const scriptOf = memoised((suite: PythonSuite & { runner: 'script' }) => byScript(project, suite))
   return (test) => {
     const suite = suiteOf(parentOf(test))
     if (suite.runner === 'pytest') return pytestOf(suite)(test)
@@ -52,8 +52,7 @@ function pythonFor(files: Files, folder: string): string {
   const managed = upwardFrom(folder)
     .map((above) => interpreterIn(filesIn(files, above)))
     .find((start) => start !== 'python')
-  const isOnPath = (name: string): boolean =>
-    (process.env.PATH ?? '').split(delimiter).some((place) => existsSync(join(place, name)))
+
   // Debian and macOS have no `python` outside a virtual environment.
   return managed ?? (process.platform !== 'win32' && !isOnPath('python') && isOnPath('python3') ? 'python3' : 'python')
 }
@@ -72,7 +71,7 @@ function launch(
   }
 }
 
-function byPytest({ files }: RunnerInput, suite: Suite): (test: string) => RunnerLaunch {
+function byPytest({ files }: RunnerInput, suite: PythonSuite): (test: string) => RunnerLaunch {
   const { folder, call } = suite
   const given = withoutCoverage(call?.args ?? [])
   const isListed = (at: number): boolean =>
@@ -115,7 +114,7 @@ function withoutCoverage<Word extends { value: string }>(words: readonly Word[])
 
 function byScript(
   { files }: RunnerInput,
-  { folder, script, usesDiscovery, call }: Suite & { runner: 'script' },
+  { folder, script, usesDiscovery, call }: PythonSuite & { runner: 'script' },
 ): RunnerLaunch {
   const isDjango = baseNameOf(script) === 'manage.py'
   const home = isDjango ? folder : (nearestWith(files, script, ['pyproject.toml', 'setup.py', 'setup.cfg']) ?? ROOT)

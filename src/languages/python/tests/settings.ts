@@ -56,7 +56,7 @@ export function scriptedCallIn(files: Files, folder: string, program: RegExp): R
   // A line such as `py39: pytest -x` is for one environment only.
   const ofTox = tox.changedir
     ? ''
-    : (tox.commands ?? '').replace(/^[ \t]*[\w,{}!-]+:  .*/gm, '').replace(/\{posargs[^}]*\}+/g, '')
+    : (tox.commands ?? '').replace(/^[ \t]*[\w,{}!-]+: .*/gm, '').replace(/\{posargs[^}]*\}+/g, '')
   const recipes = [
     ...recipesIn(files, folder),
     ...tasks.filter((task) => typeof task === 'string'),

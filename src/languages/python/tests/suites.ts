@@ -11,7 +11,7 @@ interface SkippedFolders {
 }
 
 /** What runs the Python tests of a folder. */
-export type Suite = { folder: string; call: RecipeCall | undefined } & (
+export type PythonSuite = { folder: string; call: RecipeCall | undefined } & (
   | { runner: 'pytest'; settings: PytestSettings | undefined }
   /** A script of the project's own. One that `usesDiscovery` of unittest takes the names of modules from its folder. */
   | { runner: 'script'; script: string; usesDiscovery: boolean; skipped: SkippedFolders }
@@ -32,10 +32,10 @@ const NAMING_TOOLS = [
 ]
 const RUNNER_SCRIPTS = ['runtests.py', 'run_tests.py', 'run-tests.py', 'manage.py']
 
-export const PYTEST_PROGRAM = /(?:^|\/)py\.?test$/
+const PYTEST_PROGRAM = /(?:^|\/)py\.?test$/
 
 /** Gives the suite of the tests in a folder. */
-export function suiteFinder(files: Files): (folder: string) => Suite {
+export function suiteFinder(files: Files): (folder: string) => PythonSuite {
   const has = (folder: string, name: string): boolean => files.has(childOf(folder, name))
   const settingsIn = memoised((folder) => pytestSettingsIn(files, folder))
   const callIn = memoised((folder) => scriptedCallIn(files, folder, PYTEST_PROGRAM))
@@ -46,7 +46,7 @@ export function suiteFinder(files: Files): (folder: string) => Suite {
   const scriptIn = memoised((folder) =>
     RUNNER_SCRIPTS.find((name) => has(folder, name) && !/\bpytest\b/.test(textOf(files, folder, name) ?? '')),
   )
-  const byScript = memoised((script): Suite => {
+  const byScript = memoised((script): PythonSuite => {
     const call = scriptedCallIn(files, parentOf(script), /(?:^|\/)(?:manage|run[_-]?tests)\.py$/)
     const usesDiscovery = script.endsWith('manage.py') || /\b(?:unittest|django)\b/.test(files.text(script) ?? '')
     return {
@@ -58,14 +58,14 @@ export function suiteFinder(files: Files): (folder: string) => Suite {
       call,
     }
   })
-  const byPytest = memoised((folder): Suite => ({
+  const byPytest = memoised((folder): PythonSuite => ({
     runner: 'pytest',
     folder,
     settings: settingsIn(folder),
     call: callIn(folder),
   }))
-  const unknownIn = memoised((folder): Suite => ({ runner: 'unknown', folder, call: undefined }))
-  return memoised((from): Suite => {
+  const unknownIn = memoised((folder): PythonSuite => ({ runner: 'unknown', folder, call: undefined }))
+  return memoised((from): PythonSuite => {
     const folders = upwardFrom(from)
     const folder = folders.find((above) => PROJECT_FILES.some((name) => has(above, name))) ?? ROOT
     if (folders.some((above) => settingsIn(above) !== undefined || namesPytest(above)) || callIn(folder))

@@ -1,4 +1,4 @@
-import { isTable, type Table } from '../../util/loose-values.js'
+import { isTable, type Table } from '../../../util/loose-values.js'
 
 /**
  * The targets for a specifier in a table such as `exports` or `paths`: of its exact key, else of the pattern with the

@@ -1,7 +1,7 @@
 import type { TNode } from 'txml/txml'
-import { childOf, resolveFrom } from '../../util/paths.js'
-import type { ManifestReader, Requirement } from '../shared/ecosystem.js'
-import { lineOfName } from '../shared/manifest-text.js'
+import { childOf, resolveFrom } from '../../../util/paths.js'
+import type { ManifestReader, Requirement } from '../../shared/ecosystem.js'
+import { lineOfName } from '../../shared/manifest-text.js'
 import { nodesAt, projectOf, textAt } from './pom.js'
 
 const FILE = 'pom.xml'

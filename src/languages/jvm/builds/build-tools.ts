@@ -1,6 +1,6 @@
-import { ROOT } from '../../util/paths.js'
-import { shellQuote } from '../../util/shell.js'
-import type { Ecosystem } from '../shared/ecosystem.js'
+import { ROOT } from '../../../util/paths.js'
+import { shellQuote } from '../../../util/shell.js'
+import type { Ecosystem } from '../../shared/ecosystem.js'
 
 /** The folders in which Maven and Gradle look for tests. */
 export const TEST_ROOT = /(?:^|\/)src\/(?:test|\w+Test)\/(?:java|kotlin|scala|groovy)\//

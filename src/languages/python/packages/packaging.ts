@@ -1,6 +1,6 @@
-import { childOf } from '../../util/paths.js'
-import { inFolder } from '../../util/shell.js'
-import { byFilePresent, type Ecosystem, type FilePresence } from '../shared/ecosystem.js'
+import { childOf } from '../../../util/paths.js'
+import { inFolder } from '../../../util/shell.js'
+import { byFilePresent, type Ecosystem, type FilePresence } from '../../shared/ecosystem.js'
 
 const MANAGERS = { 'uv.lock': 'uv', 'poetry.lock': 'poetry', 'pdm.lock': 'pdm', 'Pipfile.lock': 'pipenv' }
 const PYTEST_FILES = ['pytest.ini', 'conftest.py', 'tests/conftest.py']

@@ -1,5 +1,5 @@
-import { stringOf, stringsOf, type Table } from '../../util/loose-values.js'
-import { childOf, resolveFrom } from '../../util/paths.js'
+import { stringOf, stringsOf, type Table } from '../../../util/loose-values.js'
+import { childOf, resolveFrom } from '../../../util/paths.js'
 
 /** How one tool turns a path into a file. */
 interface LookupRules {

@@ -1,6 +1,6 @@
 import { parse, type TNode } from 'txml/txml'
-import { messageOf } from '../../util/errors.js'
-import { ManifestError } from '../shared/manifest-text.js'
+import { messageOf } from '../../../util/errors.js'
+import { ManifestError } from '../../shared/manifest-text.js'
 export function projectOf(file: string, text: string): TNode {
   let project: TNode | string | undefined
   try {

@@ -1,5 +1,5 @@
-import { inFolder } from '../../util/shell.js'
-import { byFilePresent, USUAL_TASKS, type Ecosystem } from '../shared/ecosystem.js'
+import { inFolder } from '../../../util/shell.js'
+import { byFilePresent, USUAL_TASKS, type Ecosystem } from '../../shared/ecosystem.js'
 import { sourceFile } from './module-files.js'
 
 const MANAGERS = {

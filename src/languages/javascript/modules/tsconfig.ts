@@ -1,6 +1,6 @@
-import { groupedBy, memoised } from '../../util/collections.js'
-import { stringOf, stringsOf, tableAt, type Table } from '../../util/loose-values.js'
-import { baseNameOf, below, childOf, holds, parentOf, resolveFrom, upwardFrom } from '../../util/paths.js'
+import { groupedBy, memoised } from '../../../util/collections.js'
+import { stringOf, stringsOf, tableAt, type Table } from '../../../util/loose-values.js'
+import { baseNameOf, below, childOf, holds, parentOf, resolveFrom, upwardFrom } from '../../../util/paths.js'
 import { COMPILER_CONFIG, isRelative, packageNameOf } from './module-files.js'
 import { targetsOf } from './path-patterns.js'
 

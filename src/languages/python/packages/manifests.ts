@@ -1,7 +1,7 @@
-import { stringOf, stringsOf, tableAt, type Table } from '../../util/loose-values.js'
-import { childOf, resolveFrom } from '../../util/paths.js'
-import type { Manifest, ManifestReader, ManifestTree, Requirement } from '../shared/ecosystem.js'
-import { foldersMatching, lineOfName, parseToml } from '../shared/manifest-text.js'
+import { stringOf, stringsOf, tableAt, type Table } from '../../../util/loose-values.js'
+import { childOf, resolveFrom } from '../../../util/paths.js'
+import type { Manifest, ManifestReader, ManifestTree, Requirement } from '../../shared/ecosystem.js'
+import { foldersMatching, lineOfName, parseToml } from '../../shared/manifest-text.js'
 
 /** The ways to describe a package, newest first. */
 const READERS = { 'pyproject.toml': readPyproject, 'setup.cfg': readSetupConfig, 'setup.py': readSetupScript }

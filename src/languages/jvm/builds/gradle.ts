@@ -1,6 +1,6 @@
-import { lineAt } from '../../util/lines.js'
-import { baseNameOf, childOf, resolveFrom, upwardFrom } from '../../util/paths.js'
-import type { ManifestReader, ManifestTree, Requirement } from '../shared/ecosystem.js'
+import { lineAt } from '../../../util/lines.js'
+import { baseNameOf, childOf, resolveFrom, upwardFrom } from '../../../util/paths.js'
+import type { ManifestReader, ManifestTree, Requirement } from '../../shared/ecosystem.js'
 
 const SETTINGS = ['settings.gradle.kts', 'settings.gradle']
 const BUILDS = ['build.gradle.kts', 'build.gradle']

@@ -1,8 +1,8 @@
-import { parseJsonDocument } from '../../repo/config/json-document.js'
-import { stringOf, stringsOf, tableAt, type Table } from '../../util/loose-values.js'
-import { childOf, resolveFrom } from '../../util/paths.js'
-import type { ManifestReader, ManifestTree, Requirement } from '../shared/ecosystem.js'
-import { foldersMatching, lineOfName, ManifestError } from '../shared/manifest-text.js'
+import { parseJsonDocument } from '../../../repo/config/json-document.js'
+import { stringOf, stringsOf, tableAt, type Table } from '../../../util/loose-values.js'
+import { childOf, resolveFrom } from '../../../util/paths.js'
+import type { ManifestReader, ManifestTree, Requirement } from '../../shared/ecosystem.js'
+import { foldersMatching, lineOfName, ManifestError } from '../../shared/manifest-text.js'
 
 const PNPM_FILE = 'pnpm-workspace.yaml'
 const SECTIONS = ['dependencies', 'peerDependencies', 'optionalDependencies', 'devDependencies']
@@ -49,7 +49,7 @@ async function pnpmPatterns(tree: ManifestTree, folder: string): Promise<string[
   const file = childOf(folder, PNPM_FILE)
   const text = tree.text(file)
   if (text === undefined) return undefined
-  const { value, syntaxError } = (await import('../../repo/config/yaml-document.js')).parseYamlDocument(text)
+  const { value, syntaxError } = (await import('../../../repo/config/yaml-document.js')).parseYamlDocument(text)
   if (syntaxError) throw new ManifestError(file, syntaxError.line, syntaxError.message)
   const patterns = stringsOf(tableAt(value).packages)
   return patterns.length > 0 ? patterns : undefined
