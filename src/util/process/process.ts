@@ -68,6 +68,6 @@ export function signalTree(root: number, signal: NodeJS.Signals): void {
 }
 
 /** Whether a shell would find a program of this name. */
-export function isOnPath(name: string): boolean {
+export function isInstalled(name: string): boolean {
   return (process.env.PATH ?? '').split(delimiter).some((folder) => existsSync(join(folder, name)))
 }

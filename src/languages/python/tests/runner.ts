@@ -1,9 +1,9 @@
 import { posix } from 'node:path'
 import type { Files } from '../../../repo/files/cached.js'
-import { isOnPath } from '../../../repo/location/installed.js'
 import { memoised } from '../../../util/collections.js'
 import { beforeWildcard } from '../../../util/glob-limits.js'
 import { baseNameOf, below, childOf, holds, parentOf, resolveFrom, ROOT, upwardFrom } from '../../../util/paths.js'
+import { isInstalled } from '../../../util/process/process.js'
 import { withoutOptions } from '../../../util/shell-commands.js'
 import { asOperand, inFolder, shellQuote } from '../../../util/shell.js'
 import { filesIn } from '../../shared/ecosystem.js'
@@ -54,7 +54,9 @@ function pythonFor(files: Files, folder: string): string {
     .find((start) => start !== 'python')
 
   // Debian and macOS have no `python` outside a virtual environment.
-  return managed ?? (process.platform !== 'win32' && !isOnPath('python') && isOnPath('python3') ? 'python3' : 'python')
+  return (
+    managed ?? (process.platform !== 'win32' && !isInstalled('python') && isInstalled('python3') ? 'python3' : 'python')
+  )
 }
 
 function launch(
