@@ -50,11 +50,16 @@ export default defineConfig({ test: { projects: [{ test: { include: ['checks/**'
   ],
   [
     "Mocha's config",
-    each('run_spec(__dirname)\n', 'checks/a.js', 'checks/deep/b.js'),
+    { 'checks/a.js': 'run_spec(__dirname)\n', 'checks/deep/b.js': 'run_spec(__dirname)\n' },
     {
-      ...each(spec(), 'test/c.js', 'checks/old/d.js'),
+      ...each(spec(), 'checks/old/d.js'),
       '.mocharc.yml': 'spec: checks\nrecursive: true\nignore: checks/old/*\n',
     },
+  ],
+  [
+    'a driver that loads the others',
+    { 'test/all.js': "glob('*/index.js').forEach((file) => require(file))\n", 'test/css/index.js': spec() },
+    script('mocha'),
   ],
   [
     'specs that only call a global helper',

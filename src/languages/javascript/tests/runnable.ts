@@ -1,7 +1,8 @@
+import { memoised } from '../../../util/collections.js'
 import { parentOf, upwardFrom } from '../../../util/paths.js'
 import type { LinkBuilder, TestCandidate } from '../../shared/links.js'
 import { Claim } from './scopes.js'
-import type { TestSetups } from './setups.js'
+import type { ScopedCall, TestSetups } from './setups.js'
 import { statedToolFinder } from './stated-tool.js'
 import { isForCypress } from './tools.js'
 import { namingScriptFinder } from './whole-script.js'
@@ -16,13 +17,18 @@ export function runnableFinder(graph: LinkBuilder, setups: TestSetups): (file: T
     importsOf: (path) => graph.writtenImportsOf(path),
     importedBy: (path) => graph.importsOf(path).flatMap(({ targets }) => targets),
   })
+  /** Whether a runner's list holds no cases, only files that load the real tests. */
+  const isDriven = memoised(({ tool, command, claimOn }: ScopedCall) => {
+    const listed = tool.takesAnyFile ? graph.under(command.folder).filter((path) => claimOn(path) === Claim.yes) : []
+    return listed.length > 0 && !listed.some((path) => graph.hintsOf(path).traits.includes('cases'))
+  })
   const namingScript = namingScriptFinder(setups)
   return (file) => {
     const { path, role, isImported, isHelper, has } = file
     if (has('inline') && role === 'source') return true
     if (!SCRIPT.test(path)) return false
     const calls = setups.above(parentOf(path)).flatMap((script) => script.calls)
-    const claims = calls.map(({ tool, claimOn }) => ({ tool, claim: claimOn(path) }))
+    const claims = calls.map((call) => ({ call, tool: call.tool, claim: call.claimOn(path) }))
     if (claims.some(({ tool, claim }) => tool.isStrict && claim === Claim.yes)) return true
     const isTaken = claims.some(({ claim }) => claim >= Claim.likely)
     // The index looks for cases only where a path speaks of tests.
@@ -38,7 +44,7 @@ export function runnableFinder(graph: LinkBuilder, setups: TestSetups): (file: T
     // A config rules a file out only if no other runner may take it.
     const stated = statedBy(path)
     const own = claims.filter(({ tool }) => !stated || tool === stated)
-    const isRuledOut = own.length > 0 && own.every(({ claim }) => claim === Claim.no)
+    const isRuledOut = own.length > 0 && own.every(({ call, claim }) => claim === Claim.no && !isDriven(call))
     return !isRuledOut || (!stated && setups.hasUnknownRunner(parentOf(path))) || isForCypress(path)
   }
 }
