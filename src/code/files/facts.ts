@@ -1,11 +1,13 @@
 import { conventionFor, exampleLanguageOf, isCode, MODULE_SYSTEMS, moduleSystemOf } from '../../languages/lookup.js'
 import { UNLINKED_SIGNS } from '../../languages/others/test-signs.js'
-import { findHints, type Hints } from '../../languages/shared/hints.js'
+import { findHints, type Hints, type TraitSigns } from '../../languages/shared/hints.js'
 import type { Import, ScannedFile } from '../../languages/shared/imports.js'
 import type { TextSpan } from '../../repo/redaction/spans.js'
 import type { Outline } from '../../syntax/outline.js'
 import { markersOf, type Marker } from './markers.js'
 import { mayHoldTests } from './test-files.js'
+
+const NO_SIGNS: TraitSigns = {}
 
 /** What the index keeps of a file besides its words. */
 export interface FileFacts {
@@ -42,7 +44,7 @@ function hintsWithoutImports(file: ScannedFile): Hints {
   const isProgram =
     isCode(path) || (file.mayHoldTests && (conventionFor('unscanned').test(path) || text.startsWith('#!/')))
   if (isProgram || conventionFor('linking').test(path))
-    return { ...findHints(isProgram ? UNLINKED_SIGNS : {}, file, []), types }
+    return { ...findHints(isProgram ? UNLINKED_SIGNS : NO_SIGNS, file, []), types }
   const examples = exampleLanguageOf(path)?.tests?.documents
   return { traits: examples && text.includes(examples.mark) ? ['inline'] : [], quoted: [], prefixes: [], types }
 }

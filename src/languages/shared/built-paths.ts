@@ -7,7 +7,7 @@ const PATH_CALL =
 /** A path that goes on after a value: in a template, after `+`, or after the operator `/`. And a folder's name in a constant. */
 const AFTER_VALUE =
   /\/(?:(?<=\}\/|%[sv]\/|\+ ["']\/)(?<!(?:url|Url|URL|host|origin|point|api)\}\/)([\w@.-][\w@./-]{0,160})(["'`])?|(?<=[\w)] \/)((?: ?\/? ["'][\w@.-][\w@./-]{0,80}["']){1,8}))/g
-const FOLDER_CONSTANT = /=(?<=(?:DIR|FOLDER|ROOT|PATH|[dD]ir|[dD]irectory|[fF]older) :?=) ["']([\w@-]{1,60})["']/g
+const FOLDER_CONSTANT = /= ["'](?<=(?:DIR|FOLDER|ROOT|PATH|[dD]ir|[dD]irectory|[fF]older) :?= .)([\w@-]{1,60})["']/g
 const OWN_FOLDER = /__dirname|__file__|__DIR__|__dir__|import\.meta\.(?:dirname|url)/
 const LONGEST_CALL = 300
 
@@ -28,7 +28,7 @@ export function builtPathsIn(text: string): string[] {
   for (const [, rest, closer, steps] of text.matchAll(AFTER_VALUE))
     paths.push(steps?.replace(/["' ]/g, '') ?? (closer ? rest! : rest!.slice(0, rest!.lastIndexOf('/') + 1)))
   for (const [, name] of text.matchAll(FOLDER_CONSTANT)) paths.push(name!)
-  if (text.includes('dirname}/${')) paths.push('*')
+  if (/dirname\}\/\$\{/.test(text)) paths.push('*')
   return paths
     .map((path) => path.replace(/^(?:\.{0,2}\/)+|\/$/g, ''))
     .filter((path) => /^[\w@*]|\//.test(path))

@@ -1,4 +1,6 @@
 import { LineKind } from '../../syntax/outline.js'
+import { memoised } from '../../util/collections.js'
+import { escapeRegExp } from '../../util/text.js'
 import { builtPathsIn } from './built-paths.js'
 import { rowFinder, type Import, type ScannedFile } from './imports.js'
 import { namesInCommands, startsOnlyTools } from './processes.js'
@@ -104,7 +106,8 @@ function traitsOf(
   mayLoad: boolean,
 ): Trait[] {
   const { cases, hasCasesAnywhere, suite, inline, hooks, loads, starts, binds } = signs
-  const hasAny = (marks: readonly string[] = []): boolean => marks.some((mark) => text.includes(mark))
+  const hasMark = anyMarkOf(signs).test(text)
+  const hasAny = (marks: readonly string[] = []): boolean => hasMark && marks.some((mark) => text.includes(mark))
   const traits: Trait[] = []
   if ((mayHoldTests || hasCasesAnywhere) && cases?.test(text)) traits.push('cases')
   if (traits.length > 0 && suite?.test(text)) traits.push('suite')
@@ -120,3 +123,9 @@ function traitsOf(
   if (binds && imports.some(({ specifier }) => binds.test(specifier))) traits.push('binds')
   return traits
 }
+
+/** Few files have any of the marks, and one search for all is much quicker than one for each. */
+const anyMarkOf = memoised(
+  ({ program = [], scripted = [], startingCalls = [] }: TraitSigns) =>
+    new RegExp([...program, ...scripted, ...startingCalls].map(escapeRegExp).join('|')),
+)

@@ -1,2 +1,2 @@
-// The command line's bundle keeps this apart, so that a command which reads no config does not read it.
+// This is built into a file of its own, which is loaded only when a config has to be read.
 export { parse } from '@babel/parser'

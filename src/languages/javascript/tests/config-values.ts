@@ -5,7 +5,7 @@ import { parseJsonDocument } from '../../../repo/config/json-document.js'
 import { groupedBy } from '../../../util/collections.js'
 import { isTable, type Table } from '../../../util/loose-values.js'
 import { packageFile } from '../../../util/package-files.js'
-import { parse } from './babel.js'
+import type * as Babel from './babel.js'
 
 /** A value that only running the config could tell. */
 export const COMPUTED = Symbol('computed')
@@ -16,6 +16,11 @@ const CHANGE =
   /(?<![\w$.])([\w$]+)(?:(?:\.([\w$]+)(?![\w$])|\[)[\w$.[\]'"]{0,200}?(?: [?|]{0,2}= |(?<=\.push|\.unshift)\()|, \{)/g
 const LONGEST_CONFIG = 100_000
 const MOST_STEPS = 20_000
+
+/** Each parser takes longer to load than most questions take to answer. */
+function load(specifier: string): unknown {
+  return createRequire(packageFile('package.json'))(specifier)
+}
 
 /** The value under a key: undefined where it is surely not set. */
 export function settingOf(config: unknown, ...keys: string[]): unknown {
@@ -30,8 +35,7 @@ export function readConfig(path: string, text: string, known: Table): unknown {
   if (text.length > LONGEST_CONFIG) return COMPUTED
   try {
     if (/\.jsonc?$/.test(path)) return parseJsonDocument(text).value ?? COMPUTED
-    if (/\.ya?ml$/.test(path))
-      return (createRequire(packageFile('package.json'))('yaml') as typeof Yaml).parse(text) ?? {}
+    if (/\.ya?ml$/.test(path)) return (load('yaml') as typeof Yaml).parse(text) ?? {}
     return exportOf(text, known)
   } catch {
     // The runner will say what is wrong with it.
@@ -40,7 +44,10 @@ export function readConfig(path: string, text: string, known: Table): unknown {
 }
 
 function exportOf(text: string, known: Table): unknown {
-  const { body } = parse(text, { sourceType: 'unambiguous', plugins: ['typescript'] }).program
+  const { body } = (load('./dist/babel.cjs') as typeof Babel).parse(text, {
+    sourceType: 'unambiguous',
+    plugins: ['typescript'],
+  }).program
   const constants = new Map<string, Node>()
   let exported: Node | undefined
   for (const statement of body) {
