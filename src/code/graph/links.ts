@@ -38,8 +38,10 @@ export class Links {
     const findKey = (): string => String(crc32(keyOf(input, paths) + surroundings))
     const key =
       version === undefined ? findKey() : await cached(input.snapshot, 'links-key', version + surroundings, findKey)
+    // The key stands for all paths, so the thousands of looks for a config need not be taken again.
+    const has = (path: string): boolean => input.snapshot.listing.has(path)
     const stored = await cached(input.snapshot, 'links', key, async (files) =>
-      convertColumns(await (await import('./gather.js')).gatherLinks(input, files), (column) =>
+      convertColumns(await (await import('./gather.js')).gatherLinks(input, { ...files, has }), (column) =>
         Buffer.from(column.buffer, column.byteOffset, column.byteLength).toString('base64'),
       ),
     )
