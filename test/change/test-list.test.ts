@@ -59,7 +59,11 @@ export default defineConfig({ test: { projects: [{ test: { include: ['checks/**'
   [
     'a driver that loads the others',
     { 'test/all.js': "glob('*/index.js').forEach((file) => require(file))\n", 'test/css/index.js': spec() },
-    script('mocha'),
+    {
+      ...script('mocha --opts all.opts'),
+      'all.opts': '--timeout 10\ntest/all.js\n',
+      'test/values.js': 'module.exports = 1\n',
+    },
   ],
   [
     'specs that only call a global helper',

@@ -17,10 +17,10 @@ export function runnableFinder(graph: LinkBuilder, setups: TestSetups): (file: T
     importsOf: (path) => graph.writtenImportsOf(path),
     importedBy: (path) => graph.importsOf(path).flatMap(({ targets }) => targets),
   })
-  /** Whether a runner's list holds no cases, only files that load the real tests. */
+  /** Whether a runner's list declares no suite, and has only files that load the real tests. */
   const isDriven = memoised(({ tool, command, claimOn }: ScopedCall) => {
     const listed = tool.takesAnyFile ? graph.under(command.folder).filter((path) => claimOn(path) === Claim.yes) : []
-    return listed.length > 0 && !listed.some((path) => graph.hintsOf(path).traits.includes('cases'))
+    return listed.length > 0 && !listed.some((path) => graph.hintsOf(path).traits.includes('suite'))
   })
   const namingScript = namingScriptFinder(setups)
   return (file) => {

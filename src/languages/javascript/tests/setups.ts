@@ -2,6 +2,7 @@ import { parseJsonDocument } from '../../../repo/config/json-document.js'
 import type { Files } from '../../../repo/files/cached.js'
 import { startingWith } from '../../../util/bisect.js'
 import { groupedBy, memoised } from '../../../util/collections.js'
+import { beforeWildcard } from '../../../util/glob-limits.js'
 import { tableAt, type Table } from '../../../util/loose-values.js'
 import { baseNameOf, below, childOf, holds, parentOf, resolveFrom, upwardFrom } from '../../../util/paths.js'
 import { optionValues, simpleCommandsOf, type ShellWord, type SimpleCommand } from '../../../util/shell-commands.js'
@@ -182,7 +183,7 @@ export class TestSetups {
       folder,
       configFolder: config === '' ? folder : parentOf(config),
       config: this.valuesOf(tool, folder, config),
-      options: [...options, ...(tool === MOCHA ? this.mochaOptionsIn(folder) : [])],
+      options: [...options, ...(tool === MOCHA ? this.mochaOptionsIn(folder, options) : [])],
       operands: isOpen ? [] : operands.map(({ value }) => value),
     })
     const claimOn = memoised((path): Claim => {
@@ -221,9 +222,14 @@ export class TestSetups {
   }
 
   /** Up to version 7, Mocha took more options from this file. */
-  private mochaOptionsIn(folder: string): string[] {
-    const file = childOf(folder, 'test/mocha.opts')
-    return this.files.has(file) ? (this.files.text(file) ?? '').split(/\s+/) : []
+  private mochaOptionsIn(folder: string, options: readonly string[]): string[] {
+    const file = resolveFrom(folder, optionValues(options, /^--opts$/)[0] ?? 'test/mocha.opts')
+    const words = this.files.has(file) ? (this.files.text(file) ?? '').split(/\s+/) : []
+    return words.flatMap((word, at) =>
+      /^[\w.]/.test(word) && !MOCHA.valued.test(words[at - 1] ?? '') && this.namesFiles(folder, beforeWildcard(word))
+        ? ['--spec', word]
+        : word,
+    )
   }
 }
 
