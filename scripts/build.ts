@@ -71,7 +71,9 @@ const keepApart: Plugin = {
 const withoutRunners: Plugin = {
   name: 'without-runners',
   setup(bundler) {
-    bundler.onResolve({ filter: /\/(?:links|runner)\.js$/ }, ({ kind }) => (kind === 'dynamic-import' ? { external: true } : undefined))
+    bundler.onResolve({ filter: /\/(?:links|runner)\.js$/ }, ({ kind }) =>
+      kind === 'dynamic-import' ? { external: true } : undefined,
+    )
   },
 }
 
@@ -89,8 +91,8 @@ await build({
   },
 })
 const apart = await build({
- ...shared,
- plugins: [withoutRunners],
+  ...shared,
+  plugins: [withoutRunners],
   entryPoints: { ...APART, 'index-worker': 'src/code/index/build/worker.ts' },
   outdir: 'dist',
   outExtension: { '.js': '.cjs' },

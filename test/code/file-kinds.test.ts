@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest'
 import { isLockfile, isManifest, isProse } from '../../src/code/files/file-kinds.js'
 import { roleOf } from '../../src/code/files/roles.js'
-import {  subjectNameOf } from '../../src/code/files/test-files.js'
+import { subjectNameOf } from '../../src/code/files/test-files.js'
 import { selected } from '../support/change.js'
 import { repository } from '../support/project.js'
 
@@ -39,13 +39,19 @@ const testsAmong = async (path) => selected(await repository({ [path]: '\n' }).t
 test.each(['test_cart.rb', 'cart_spec.rb', 'CartTests.cs', 'TestCart.php', 'unittest_cart.cc', 'cart-test.c'])(
   '%s is a test to run, and is named after the cart',
   async (name) => {
- expect([await testsAmong(`tests/${name}`),  subjectNameOf(`tests/${name}`).toLowerCase()]).toEqual([[`tests/${name}`], 'cart'])
+    expect([await testsAmong(`tests/${name}`), subjectNameOf(`tests/${name}`).toLowerCase()]).toEqual([
+      [`tests/${name}`],
+      'cart',
+    ])
   },
 )
 
-test.each(['scripts/test.sh', 'config/test.exs', 'test/cart_test.h', 'test/cart_test.txt'])('%s is none', async (path) => {
- expect(await testsAmong(path)).toEqual([])
-})
+test.each(['scripts/test.sh', 'config/test.exs', 'test/cart_test.h', 'test/cart_test.txt'])(
+  '%s is none',
+  async (path) => {
+    expect(await testsAmong(path)).toEqual([])
+  },
+)
 
 test('a helper that was deleted selects the tests, where no import says who needed it', async () => {
   const project = repository({ 'test/test_helper.rb': '\n', 'test/cart_test.rb': "require 'test_helper'\n" })
