@@ -53,6 +53,11 @@ export function runOf(repository: string, change: readonly string[]): { data: Te
   return { data, isRed: error !== undefined || data.exitCodes!.some((code) => code !== 0) }
 }
 
+/** The first group of each match. */
+export function allOf(text: string, pattern: RegExp): string[] {
+  return [...text.matchAll(pattern)].map(([, found]) => found!)
+}
+
 export function stop(usage: string): never {
   console.error(usage)
   process.exit(2)

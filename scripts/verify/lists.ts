@@ -2,7 +2,7 @@ import { readdirSync, readFileSync, realpathSync } from 'node:fs'
 import { join, relative, resolve } from 'node:path'
 import { parseArgs } from 'node:util'
 import { baseNameOf } from '../../src/util/paths.js'
-import { outputOf, runOf, scattered, selectionOf, stop } from './common.js'
+import { allOf, outputOf, runOf, scattered, selectionOf, stop } from './common.js'
 
 const USAGE = `usage: npm run verify:lists -- RUNNER REPOSITORY [--in FOLDER] [-- OPTIONS_OF_THE_RUNNER]
 RUNNER is vitest, jest, mocha, playwright, pytest, django, go, cargo, maven or gradle. The dependencies must be installed.`
@@ -16,7 +16,6 @@ const repository = realpathSync(folder ?? stop(USAGE))
 const home = join(repository, options.in)
 
 const ask = (program: string, ...words: string[]): string => outputOf(home, program, [...words, ...args])
-const allOf = (text: string, pattern: RegExp): string[] => [...text.matchAll(pattern)].map(([, found]) => found!)
 const tracked = outputOf(home, 'git', ['ls-files']).split('\n')
 
 /** Prints the file of each test that Django's runner would run, in place of running them. */

@@ -2,7 +2,7 @@ import { readdirSync, readFileSync, rmSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join, relative } from 'node:path'
 import { baseNameOf, parentOf } from '../../src/util/paths.js'
-import { outputOf, selectionOf } from './common.js'
+import { allOf, outputOf, selectionOf } from './common.js'
 
 /** How to break a language's code, and how to tell from a whole suite's own output what failed. */
 export interface BreakableSuite {
@@ -15,8 +15,6 @@ export interface BreakableSuite {
   unitOf?: (test: string) => string
   failingIn(repository: string, program: string, args: readonly string[]): string[]
 }
-
-const allOf = (text: string, pattern: RegExp): string[] => [...text.matchAll(pattern)].map(([, found]) => found!)
 
 export const SUITES: readonly BreakableSuite[] = [
   {

@@ -1,9 +1,10 @@
 import { dialectOf } from '../../languages/lookup.js'
+import { textIn } from '../../languages/shared/ecosystem.js'
 import type { Language } from '../../languages/shared/language.js'
 import { testRecipeOf } from '../../languages/shared/recipes.js'
 import type { Runner, RunnerLaunch } from '../../languages/shared/runner.js'
 import { memoised } from '../../util/collections.js'
-import { below, childOf, parentOf, upwardFrom } from '../../util/paths.js'
+import { below, parentOf, upwardFrom } from '../../util/paths.js'
 import { inFolder } from '../../util/shell.js'
 import type { Project } from './project.js'
 
@@ -23,8 +24,7 @@ export function launchFinder(project: Project): LaunchOf {
 
 function makeTargetFinder({ files }: Project): (test: string) => RunnerLaunch | undefined {
   const namedIn = memoised((folder) => {
-    const makefile = childOf(folder, 'Makefile')
-    const recipe = files.has(makefile) ? testRecipeOf(files.text(makefile) ?? '') : ''
+    const recipe = testRecipeOf(textIn(files, folder, 'Makefile') ?? '')
     return new Set(recipe.split(/[\s()"';]+/).map((word) => word.replace(/^\.\//, '')))
   })
   return (test) => {

@@ -114,3 +114,9 @@ export function byFilePresent(files: FilePresence, values: Record<string, string
 export function filesIn(files: FilePresence, folder: string): FilePresence {
   return { has: (file) => files.has(childOf(folder, file)) }
 }
+
+/** The text of a file in a folder; undefined where there is none. */
+export function textIn(files: Files, folder: string, name: string): string | undefined {
+  const path = childOf(folder, name)
+  return files.has(path) ? files.text(path) : undefined
+}

@@ -1,6 +1,6 @@
 import type { Files } from '../../repo/files/cached.js'
-import { childOf } from '../../util/paths.js'
 import { simpleCommandsOf, type ShellWord } from '../../util/shell-commands.js'
+import { textIn } from './ecosystem.js'
 
 const TASK_FILES = ['Makefile', 'GNUmakefile', 'makefile', 'justfile', 'Justfile']
 const SCRIPTS = ['scripts/test.sh', 'scripts/test', 'script/test', 'test.sh']
@@ -16,8 +16,7 @@ export interface RecipeCall {
 
 /** The shell text that tests a folder: the `test` target of its Makefile or justfile, and its test script. */
 export function recipesIn(files: Files, folder: string): string[] {
-  const textsOf = (names: readonly string[]): string[] =>
-    names.flatMap((name) => (files.has(childOf(folder, name)) ? (files.text(childOf(folder, name)) ?? []) : []))
+  const textsOf = (names: readonly string[]): string[] => names.flatMap((name) => textIn(files, folder, name) ?? [])
   return [...textsOf(TASK_FILES).map(testRecipeOf), ...textsOf(SCRIPTS)]
 }
 

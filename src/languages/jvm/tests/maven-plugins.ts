@@ -4,6 +4,7 @@ import type { Files } from '../../../repo/files/cached.js'
 import { memoised } from '../../../util/collections.js'
 import { isTooComplex } from '../../../util/glob-limits.js'
 import { childOf, upwardFrom } from '../../../util/paths.js'
+import { textIn } from '../../shared/ecosystem.js'
 import { nodesAt, projectOf, textAt } from '../builds/pom.js'
 
 /** Which of Maven's two plugins takes a class, and the profile that it needs. */
@@ -53,10 +54,7 @@ export function claimFinder(files: Files): (module: string, name: string) => Mav
     const isOpen =
       poms.length === 0 ||
       nodesAt(poms.at(-1)!, 'parent').length > 0 ||
-      upwardFrom(module).some(
-        (folder) =>
-          files.has(childOf(folder, 'pom.xml')) && files.text(childOf(folder, 'pom.xml'))?.includes('<suiteXmlFile'),
-      )
+      upwardFrom(module).some((folder) => textIn(files, folder, 'pom.xml')?.includes('<suiteXmlFile'))
     return { rules: rules.sort((a, b) => Number(a.profile !== undefined) - Number(b.profile !== undefined)), isOpen }
   })
   return (module, name) => {

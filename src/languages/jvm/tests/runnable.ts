@@ -2,6 +2,7 @@ import picomatch from 'picomatch'
 import { memoised } from '../../../util/collections.js'
 import { isTooComplex } from '../../../util/glob-limits.js'
 import { baseNameOf, childOf } from '../../../util/paths.js'
+import { textIn } from '../../shared/ecosystem.js'
 import type { LinkBuilder, TestCandidate } from '../../shared/links.js'
 import type { Resolver } from '../../shared/resolver.js'
 import { nearestWith } from '../../shared/runner.js'
@@ -18,11 +19,7 @@ export function runnableFinder(graph: LinkBuilder, resolve: Resolver): (file: Te
   const { files } = graph
   const claimOn = claimFinder(files)
   const excludedIn = memoised((folder) =>
-    gradleExcludes(
-      gradle.manifests
-        .map((name) => (files.has(childOf(folder, name)) ? files.text(childOf(folder, name)) : ''))
-        .join('\n'),
-    ),
+    gradleExcludes(gradle.manifests.map((name) => textIn(files, folder, name) ?? '').join('\n')),
   )
 
   const inheritsCases = (path: string): boolean => {

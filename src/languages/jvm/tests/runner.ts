@@ -2,7 +2,7 @@ import type { Files } from '../../../repo/files/cached.js'
 import { memoised } from '../../../util/collections.js'
 import { below, childOf, resolveFrom, ROOT, upwardFrom } from '../../../util/paths.js'
 import { asOperand, inFolder, shellQuote } from '../../../util/shell.js'
-import { filesIn } from '../../shared/ecosystem.js'
+import { filesIn, textIn } from '../../shared/ecosystem.js'
 import {
   nearestWith,
   type CommandsFor,
@@ -45,8 +45,7 @@ function mavenLauncher({ files }: RunnerInput): (test: string, home: string) => 
   /** The outermost pom whose modules lead to a folder. */
   const reactorOf = memoised((home): string => {
     const lists = (above: string): boolean => {
-      const pom = childOf(above, 'pom.xml')
-      const modules = (files.has(pom) ? files.text(pom) : '')?.match(/(?<=<module>)[^<]+/g) ?? []
+      const modules = textIn(files, above, 'pom.xml')?.match(/(?<=<module>)[^<]+/g) ?? []
       return modules.some((module) => resolveFrom(above, module.trim().replace(/pom\.xml$/, '')) === home)
     }
     const parent = upwardFrom(home).slice(1).find(lists)
@@ -56,7 +55,7 @@ function mavenLauncher({ files }: RunnerInput): (test: string, home: string) => 
     const folder = reactorOf(home)
     const profile = claimsOf(test).find(({ claim }) => claim?.profile)?.claim!.profile
     const commandFor =
-      (isListed: boolean, hasModules: boolean): CommandsFor =>
+      (isListed: boolean): CommandsFor =>
       (tests, args) => {
         const modules = [...new Set(tests.map((each) => below(folder, homeOf(each))))]
         const classes = tests.flatMap(claimsOf)
@@ -69,9 +68,7 @@ function mavenLauncher({ files }: RunnerInput): (test: string, home: string) => 
         const words = [
           integrations ? 'verify' : 'test',
           ...(profile ? [`-P${profile}`] : []),
-          ...(hasModules && modules.some((module) => module !== ROOT)
-            ? ['-pl', modules.map(asOperand).join(), '-am']
-            : []),
+          ...(modules.some((module) => module !== ROOT) ? ['-pl', modules.map(asOperand).join(), '-am'] : []),
           ...(isListed ? [`-Dtest=${units || 'None'}`, ...MAY_FIND_NONE] : []),
           ...(isListed && integrations ? [`-Dit.test=${integrations}`, ...MAY_FIND_NO_IT] : []),
         ]
@@ -82,9 +79,9 @@ function mavenLauncher({ files }: RunnerInput): (test: string, home: string) => 
     const isTaken = claimsOf(test).every(({ claim }) => claim)
     return {
       key: [folder, profile, isTaken].join('\0'),
-      select: commandFor(true, true),
-      all: isTaken ? commandFor(false, true) : undefined,
-      fallbacks: [commandFor(false, true)],
+      select: commandFor(true),
+      all: isTaken ? commandFor(false) : undefined,
+      fallbacks: [commandFor(false)],
     }
   }
 }

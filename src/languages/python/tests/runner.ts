@@ -98,11 +98,8 @@ function byPytest({ files }: RunnerInput, suite: PythonSuite): (test: string) =>
   )
   const places = listed.map((word) => resolveFrom(folder, beforeWildcard(word)))
   // The script's own list leaves out a test that it does not name.
-  const unlisted = { ...launch(folder, start, () => [], []), key: `${own.key}\0`, select: own.select }
-  return (test) =>
-    places.length === 0 || places.some((place) => holds(place, test))
-      ? own
-      : { ...unlisted, all: undefined, fallbacks: [unlisted.all!] }
+  const unlisted = { key: `${own.key}\0`, select: own.select, fallbacks: [launch(folder, start, () => []).select] }
+  return (test) => (places.length === 0 || places.some((place) => holds(place, test)) ? own : unlisted)
 }
 
 /** Coverage needs a plugin that only the script's own environment may have, and says little of a part of the tests. */

@@ -1,7 +1,7 @@
 import type { Files } from '../../../repo/files/cached.js'
 import { tableAt, type Table } from '../../../util/loose-values.js'
-import { childOf } from '../../../util/paths.js'
 import { shellCommandsOf } from '../../../util/shell-commands.js'
+import { textIn } from '../../shared/ecosystem.js'
 import { parseToml } from '../../shared/manifest-text.js'
 import { callIn, recipesIn, type RecipeCall } from '../../shared/recipes.js'
 
@@ -66,7 +66,7 @@ export function scriptedCallIn(files: Files, folder: string, program: RegExp): R
 }
 
 export function textOf(files: Files, folder: string, name: string): string | undefined {
-  return files.has(childOf(folder, name)) ? files.text(childOf(folder, name))?.replaceAll('\r\n', '\n') : undefined
+  return textIn(files, folder, name)?.replaceAll('\r\n', '\n')
 }
 
 /** A file that cannot be parsed is reported where manifests are read. */
