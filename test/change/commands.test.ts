@@ -99,6 +99,11 @@ describe('a detected runner', () => {
       'a.test.js',
       'DB=1 npx --no-install jest --testPathPattern=a.test --runTestsByPath a.test.js',
     ],
+    [
+      { ...crate, Makefile: 'test:\n\tcargo test --config a.b=1 --config c.d=2\n' },
+      'mail/src/lib.rs',
+      'cargo test -p mail --config a.b=1 --config c.d=2',
+    ],
     [js({ scripts: { test: 'echo jest' }, mocha: {} }), 'a.test.js', 'npx --no-install mocha a.test.js'],
     [
       js({ scripts: { test: 'vitest --watch --environment jsdom src' } }, { 'src/c.test.js': spec() }),

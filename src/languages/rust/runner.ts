@@ -63,7 +63,7 @@ function launchIn({ files }: RunnerInput, crate: Crate, placeOf: (test: string) 
   const commandOf = (words: readonly string[], args: readonly string[]): string => {
     const last = forTests.length === 0 ? args : [...args, ...(args.includes('--') ? [] : ['--']), ...forTests]
     const start = [...(call?.variables ?? []), ['cargo test', ...chosen].join(' ')]
-    return inFolder(folder, [...start, ...new Set([...options, ...words]), ...last].join(' '))
+    return inFolder(folder, [...start, ...options, ...words, ...last].join(' '))
   }
   /** The sets of features that a file's tests need besides the usual ones. */
   const needsOf = (test: string): string[][] => {
@@ -94,7 +94,7 @@ function launchIn({ files }: RunnerInput, crate: Crate, placeOf: (test: string) 
           placeOf(target.root).gate.features.every((feature) => isOn(feature) || features.includes(feature))
         const named = targets.every(isBuilt) ? targets.map((target) => `--test ${shellQuote(target!.name)}`) : []
         return commandOf(
-          [...(features.length > 0 ? [`--features ${shellQuote(features.join())}`] : []), ...named],
+          [...(features.length > 0 ? [`--features ${shellQuote(features.join())}`] : []), ...new Set(named)],
           args,
         )
       })
