@@ -67,11 +67,11 @@ const keepApart: Plugin = {
   },
 }
 
-/** A thread that indexes files never links them or runs a test, and would only take longer to start. */
+/** A thread that indexes files never links them, resolves a name or runs a test, and would only take longer to start. */
 const withoutRunners: Plugin = {
   name: 'without-runners',
   setup(bundler) {
-    bundler.onResolve({ filter: /\/(?:links|runner)\.js$/ }, ({ kind }) =>
+    bundler.onResolve({ filter: /\/(?:links|runner|symbols\/rules)\.js$/ }, ({ kind }) =>
       kind === 'dynamic-import' ? { external: true } : undefined,
     )
   },

@@ -32,6 +32,7 @@ import { notePromoteCommand, type NotePromoteData } from './commands/note-promot
 import { orientCommand, type orientInput } from './commands/orient/command.js'
 import { readCommand, type readInput } from './commands/read/command.js'
 import { recallCommand, type recallInput } from './commands/recall/command.js'
+import { refsCommand, type refsInput } from './commands/refs/command.js'
 import { searchCommand, type searchInput } from './commands/search/command.js'
 import { setupCommand, type setupInput } from './commands/setup/command.js'
 import type { checkInput } from './commands/shared/check-options.js'
@@ -39,6 +40,7 @@ import type { Command } from './commands/shared/command.js'
 import { skillInstallCommand, type SkillInstallData, type skillInstallInput } from './commands/skill-install/command.js'
 import { skillPrintCommand, type SkillPrintData, type skillPrintInput } from './commands/skill-print/command.js'
 import { testAffectedCommand, type testAffectedInput } from './commands/test-affected/command.js'
+import { traceCommand, type traceInput } from './commands/trace/command.js'
 import { trustCommand, type TrustData, type trustInput } from './commands/trust/command.js'
 import { whereCommand, type whereInput } from './commands/where/command.js'
 import { whyCommand, type whyInput } from './commands/why/command.js'
@@ -59,6 +61,7 @@ import type { DomainData } from './features/map/reports/domain-report.js'
 import type { OrientData } from './features/map/reports/orientation.js'
 import type { WhereData } from './features/map/reports/where.js'
 import type { ReadData } from './features/read/reading.js'
+import type { RefsData, TraceData } from './features/references/data.js'
 import type { SearchData } from './features/search/select.js'
 import type { Discovery, Outcome, Receipt } from './output/receipt.js'
 import { findRoot, realFolder } from './repo/location/root.js'
@@ -72,6 +75,8 @@ export type ContextOptions = Omit<z.input<typeof contextInput>, 'task'>
 export type SearchOptions = Omit<z.input<typeof searchInput>, 'text'>
 export type ReadOptions = Omit<z.input<typeof readInput>, 'ref'>
 export type OrientOptions = z.input<typeof orientInput>
+export type RefsOptions = Omit<z.input<typeof refsInput>, 'symbol'>
+export type TraceOptions = Omit<z.input<typeof traceInput>, 'from' | 'to'>
 export type WhereOptions = Omit<z.input<typeof whereInput>, 'concept'>
 export type InspectFileOptions = Omit<z.input<typeof inspectFileInput>, 'path'>
 export type ImpactOptions = Omit<z.input<typeof impactInput>, 'stdin'>
@@ -104,6 +109,8 @@ export type ContextReceipt = Receipt<Discovery<ContextData>>
 export type SearchReceipt = Receipt<Discovery<SearchData>>
 export type ReadReceipt = Receipt<Outcome<ReadData>>
 export type OrientReceipt = Receipt<Discovery<OrientData>>
+export type RefsReceipt = Receipt<Discovery<RefsData>>
+export type TraceReceipt = Receipt<Discovery<TraceData>>
 export type WhereReceipt = Receipt<Discovery<WhereData>>
 export type InspectFileReceipt = Receipt<Discovery<FileData>>
 export type ImpactReceipt = Receipt<Discovery<ImpactData>>
@@ -171,6 +178,25 @@ export function whereRepositoryConcept(
   options?: WhereOptions,
 ): Promise<WhereReceipt> {
   return receiptOf(whereCommand, context, { ...options, concept })
+}
+
+/** `refs`: who uses a symbol, or what it calls. */
+export function findRepositoryReferences(
+  context: RepoContext,
+  symbol: string,
+  options?: RefsOptions,
+): Promise<RefsReceipt> {
+  return receiptOf(refsCommand, context, { ...options, symbol })
+}
+
+/** `trace`: the shortest chain of calls from one symbol to another. */
+export function traceRepositoryCalls(
+  context: RepoContext,
+  from: string,
+  to: string,
+  options?: TraceOptions,
+): Promise<TraceReceipt> {
+  return receiptOf(traceCommand, context, { ...options, from, to })
 }
 
 /** `inspect file`: a file's place in the map, its outline, imports, importers and tests. */

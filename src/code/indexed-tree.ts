@@ -11,6 +11,7 @@ import { emptyHistory, refreshHistory, type History } from './index/history.js'
 import type { MessageIndex } from './index/message-index.js'
 import { openSegments, refreshIndex, type Progress, type Refreshed } from './index/refresh.js'
 import type { IndexMemory, IndexStore } from './index/store/index-store.js'
+import type { SymbolGraph } from './symbols/symbol-graph.js'
 import type { Layout } from './workspaces/layout.js'
 
 /** A tree with a fresh index and history. The rest is built when it is first asked for. */
@@ -22,6 +23,7 @@ export interface IndexedTree extends Refreshed {
   importGraph: () => Promise<ImportGraph>
   /** Imports still lead to the deleted files that are `gone`. */
   links: (gone?: readonly string[]) => Promise<Links>
+  symbols: (gone?: readonly string[]) => Promise<SymbolGraph>
   /** The index of commit messages. Undefined where there is no commit. */
   messages: () => Promise<MessageIndex | undefined>
 }
@@ -76,17 +78,28 @@ export async function indexTree(
     gone,
   })
   let imports: Promise<ImportGraph> | undefined
+  let symbols: Promise<SymbolGraph> | undefined
+  const openImports = async (gone?: readonly string[]): Promise<ImportGraph> =>
+    (await import('./graph/import-graph.js')).ImportGraph.open(await inputOf(gone))
+  const importGraph = (): Promise<ImportGraph> => (imports ??= openImports())
+  const links = async (gone?: readonly string[]): Promise<Links> => loadLinks(await inputOf(gone), kept)
+  const openSymbols = async (gone?: readonly string[]): Promise<SymbolGraph> =>
+    (await import('./symbols/symbol-graph.js')).SymbolGraph.open({
+      snapshot,
+      index,
+      imports: await (gone ? openImports(gone) : importGraph()),
+      links: () => links(gone),
+      onProgress,
+    })
   return {
     ...refreshed,
     snapshot,
     history,
     warnings,
     layout,
-    importGraph: () =>
-      (imports ??= import('./graph/import-graph.js').then(async ({ ImportGraph }) =>
-        ImportGraph.open(await inputOf()),
-      )),
-    links: async (gone) => loadLinks(await inputOf(gone), kept),
+    importGraph,
+    links,
+    symbols: (gone) => (gone?.length ? openSymbols(gone) : (symbols ??= openSymbols())),
     messages: async () =>
       workTree?.head ? (await import('./index/message-index.js')).MessageIndex.open(workTree, store) : undefined,
   }

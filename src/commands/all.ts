@@ -27,6 +27,7 @@ import { notePromoteCommand } from './note-promote/command.js'
 import { orientCommand } from './orient/command.js'
 import { readCommand } from './read/command.js'
 import { recallCommand } from './recall/command.js'
+import { refsCommand } from './refs/command.js'
 import { searchCommand } from './search/command.js'
 import { serveDefinition } from './serve/command.js'
 import { setupCommand } from './setup/command.js'
@@ -34,6 +35,7 @@ import type { Command, CommandDefinition } from './shared/command.js'
 import { skillInstallCommand } from './skill-install/command.js'
 import { skillPrintCommand } from './skill-print/command.js'
 import { testAffectedCommand } from './test-affected/command.js'
+import { traceCommand } from './trace/command.js'
 import { trustCommand } from './trust/command.js'
 import { whereCommand } from './where/command.js'
 import { whyCommand } from './why/command.js'
@@ -43,6 +45,8 @@ export const COMMANDS: readonly Command[] = [
   contextCommand,
   whereCommand,
   searchCommand,
+  refsCommand,
+  traceCommand,
   readCommand,
   inspectFileCommand,
   impactCommand,

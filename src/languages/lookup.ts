@@ -81,6 +81,11 @@ export function commentsOf(path: string, lines: readonly string[]): number[] {
   return scannerOf(path, lines)?.comments?.(lines) ?? guessComments(path, lines)
 }
 
+/** The lines with spaces in place of comments and strings, as far as those can be told. */
+export function codeOf(path: string, lines: readonly string[]): readonly string[] {
+  return scannerOf(path, lines)?.code?.(lines) ?? lines
+}
+
 /** The scanner for a file, by its name or by the first line of a script. */
 function scannerOf(path: string, [firstLine = '']: readonly string[]): Scanner | undefined {
   const named = dialectOf(path)

@@ -48,6 +48,8 @@ export interface Scanner {
   outline(lines: readonly string[]): Outline
   /** Where each comment starts and ends, as offsets into the lines joined by `\n`. */
   comments?(lines: readonly string[]): number[]
+  /** The lines with spaces in place of comments and strings. */
+  code?(lines: readonly string[]): string[]
 }
 
 /** Headings, test cases and `impl` blocks carry a name without defining it. */

@@ -53,6 +53,10 @@ export function limitOption(description: string): z.ZodMiniOptional<z.ZodMiniNum
   return option(z.optional(wholeNumber(1, 10_000)), { usage: '--limit <n>', description })
 }
 
+export function symbolOption(usage: string, description: string): z.ZodMiniString<string> {
+  return option(z.string().check(z.trim(), z.minLength(1), z.maxLength(5000)), { usage, description })
+}
+
 const MOST_BUDGET = 1_000_000
 
 /** The option `--budget`, where its default depends on the config or on other options. */

@@ -1,5 +1,6 @@
 import * as z from 'zod/mini'
 import { MARKER_KINDS } from '../../code/files/markers.js'
+import { CERTAINTIES, REFERENCE_KINDS } from '../../code/symbols/reference.js'
 import { PASSED_OVER } from '../../features/impact/data.js'
 import { NOTE_KINDS } from '../../features/knowledge/notes/note.js'
 import { HIT_SOURCES } from '../../features/knowledge/recall/data.js'
@@ -35,3 +36,17 @@ export const hits = z.array(
 export const mapState = z.enum(MAP_STATES)
 export const markerFields = { kind: z.enum(MARKER_KINDS), name: z.string(), line: lineNumber }
 export const landmarkFields = { role: optionalString, description: optionalString }
+
+export const symbolPlace = z.object({ path: z.string(), line: lineNumber, symbol: z.string() })
+
+export const reference = z.object({
+  path: z.string(),
+  line: lineNumber,
+  kind: z.enum(REFERENCE_KINDS),
+  certainty: z.enum(CERTAINTIES),
+  symbol: optionalString,
+  text: z.string(),
+  target: z.optional(symbolPlace),
+  via: optionalString,
+  depth: z.optional(count),
+})

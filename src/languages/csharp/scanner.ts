@@ -8,6 +8,7 @@ import { characterLiteral, quoted, slashComments } from '../../syntax/scanner/sy
 export const csharpScanner = createScanner({
   braces: true,
   directives: true,
+  embeddedCode: /(\{[^{}\n]{1,200}\})/,
   spans: [
     ...slashComments,
     { open: '@', pattern: /@\$?"/y, close: '"', reach: Infinity, raw: true, doubles: true },

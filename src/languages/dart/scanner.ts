@@ -60,6 +60,7 @@ const constant: ScannerRule = {
 
 export const dartScanner = createScanner({
   braces: true,
+  embeddedCode: /(\$(?:\{[^}]{0,500}\}|\w+))/,
   spans: [
     ...nestingSlashComments,
     ...['"""', "'''"].flatMap((quote) => [

@@ -7,6 +7,7 @@ const DEFINERS = ['def', 'defp', 'defmacro', 'defmacrop', 'defguard', 'defguardp
 
 export const elixirScanner = createScanner({
   mergesClauses: true,
+  embeddedCode: /(#\{[^}]{0,500}\})/,
   spans: [
     lineComment('#'),
     { open: '@', pattern: /@(?:module|type)?doc (?:~[sS])?"""/y, close: '"""', role: 'comment', reach: Infinity },

@@ -55,6 +55,7 @@ export const go: Language = {
     loadResolver: () => import('./resolver.js'),
     loadLinker: async () => (await import('./links.js')).createLinker,
   },
+  loadSymbolRules: async () => (await import('./symbols/rules.js')).symbolRules,
   ecosystems: [goModules],
   tests: {
     sharesPackage: (test, path) => test.endsWith('_test.go') && parentOf(test) === parentOf(path),

@@ -62,6 +62,7 @@ export const javascript: Language = {
     loadResolver: () => import('./modules/resolver.js'),
     loadLinker: async () => (await import('./links.js')).createLinker,
   },
+  loadSymbolRules: async () => (await import('./symbols/rules.js')).symbolRules,
   ecosystems: [npm],
   tests: { loadRunner: () => import('./tests/runner.js') },
   programs: javascriptPrograms,

@@ -113,6 +113,7 @@ function matchReexport(text: string, site: LineSite): RuleMatch | undefined {
 
 export const javascriptScanner = createScanner({
   braces: true,
+  embeddedCode: /(\$\{[^}]{0,2000}\})/,
   spans: [
     ...slashComments,
     regexLiteral,

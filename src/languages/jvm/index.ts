@@ -46,6 +46,7 @@ export const jvm: Language = {
     loadResolver: () => import('./resolver.js'),
     loadLinker: async () => (await import('./links.js')).createLinker,
   },
+  loadSymbolRules: async () => (await import('./symbols/rules.js')).symbolRules,
   ecosystems: [maven, gradle],
   tests: { loadRunner: () => import('./tests/runner.js') },
   programs: {

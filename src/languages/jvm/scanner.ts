@@ -5,6 +5,8 @@ import { enumMember, imports, named, titledTest } from '../../syntax/scanner/rul
 import { createScanner } from '../../syntax/scanner/scan.js'
 import { characterLiteral, nestingSlashComments, quoted, slashComments } from '../../syntax/scanner/syntax.js'
 
+const EMBEDDED_CODE = /(\$(?:\{[^}]{0,500}\}|\w+))/
+
 export const javaScanner = createScanner({
   braces: true,
   spans: [...slashComments, quoted('"""', { reach: Infinity }), quoted('"'), characterLiteral],
@@ -30,6 +32,7 @@ function matchCallable(text: string): RuleMatch | undefined {
 
 export const kotlinScanner = createScanner({
   braces: true,
+  embeddedCode: EMBEDDED_CODE,
   spans: [
     ...nestingSlashComments,
     quoted('"""', { reach: Infinity, raw: true }),
@@ -54,6 +57,7 @@ export const kotlinScanner = createScanner({
 })
 
 export const scalaScanner = createScanner({
+  embeddedCode: EMBEDDED_CODE,
   spans: [...nestingSlashComments, quoted('"""', { reach: Infinity, raw: true }), quoted('"'), characterLiteral],
   prefix:
     /@[\w.]+\(?|(?:private|protected)\[|(?:private|protected|final|sealed|abstract|implicit|lazy|override|inline|transparent|opaque|open|infix|(?:case|package)(?= +(?:class|object)\b))\s+(?=[\w@])/y,

@@ -40,7 +40,10 @@ export function guessComments(path: string, lines: readonly string[]): number[] 
 
   const comments: number[] = []
   lexAny ??= createLexer({ spans: ANY_LANGUAGE })
-  lexAny(/\.ya?ml$/i.test(path) ? withoutBlockScalars(lines) : lines, comments)
+  lexAny(
+    /\.ya?ml$/i.test(path) ? withoutBlockScalars(lines) : lines,
+    (start, end, isComment) => isComment && comments.push(start, end),
+  )
   return comments
 }
 

@@ -5,6 +5,7 @@ import { heredoc, lineComment, quoted, slashComments } from '../../syntax/scanne
 
 export const phpScanner = createScanner({
   braces: true,
+  embeddedCode: /(\{\$[^}]{0,200}\}|\$\w+(?:->\w+)?)/,
   spans: [
     ...slashComments,
     lineComment('#', /#(?!\[)/y),

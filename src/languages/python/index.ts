@@ -49,6 +49,7 @@ export const python: Language = {
     loadResolver: () => import('./resolver.js'),
     loadLinker: async () => (await import('./links.js')).createLinker,
   },
+  loadSymbolRules: async () => (await import('./symbols/rules.js')).symbolRules,
   ecosystems: [pythonPackaging],
   tests: {
     documents: { paths: /\.(?:rst|md|txt|doctest)$/, mark: '>>> ' },

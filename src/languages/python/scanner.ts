@@ -6,6 +6,7 @@ import { lineComment, quoted } from '../../syntax/scanner/syntax.js'
 const docstring = { role: 'docstring', reach: Infinity } as const
 
 export const pythonScanner = createScanner({
+  embeddedCode: /(\{[^{}\n]{1,200}\})/,
   spans: [lineComment('#'), quoted('"""', docstring), quoted("'''", docstring), quoted('"'), quoted("'")],
   rules: [
     { kind: 'function', keywords: ['def', 'async'], match: /^(?:async\s+)?def\s+(?<name>[^\s([]+)/ },

@@ -32,6 +32,7 @@ const EXAMPLE_WORDS = [
 ]
 
 export const rubyScanner = createScanner({
+  embeddedCode: /(#\{[^}]{0,500}\})/,
   spans: [
     lineComment('#'),
     { open: '=begin', pattern: /^=begin\b/y, close: '=end', role: 'comment', reach: Infinity, raw: true },

@@ -42,6 +42,7 @@ export const rust: Language = {
     loadResolver: () => import('./resolver.js'),
     loadLinker: async () => (await import('./links.js')).createLinker,
   },
+  loadSymbolRules: async () => (await import('./symbols/rules.js')).symbolRules,
   ecosystems: [cargo],
   tests: { areInline: true, loadRunner: () => import('./runner.js') },
   programs: { launchers: [[/^cargo$/, /\.rs$|(?:^|\/)(?:Cargo\.toml|\.cargo\/config(?:\.toml)?)$/]] },

@@ -6,6 +6,7 @@ import type { Import, ScannedFile } from './imports.js'
 import type { LinkerFactory } from './links.js'
 import type { ResolverInput, ResolverModule } from './resolver.js'
 import type { RunnerModule } from './runner.js'
+import type { SymbolRules } from './symbols.js'
 
 /** All that is known about one language, or about a family whose members call each other. Any part may be missing. */
 export interface Language {
@@ -20,6 +21,8 @@ export interface Language {
   /** What a file's own comment says of its module. `firstSentenceOf` takes the comment without its marks. */
   moduleSummaryOf?: (text: string, firstSentenceOf: (comment?: string) => string | undefined) => string | undefined
   modules?: ModuleSystem
+  /** The rules by which its names are resolved. Without them, every reference is only possible. */
+  loadSymbolRules?: () => Promise<SymbolRules>
   ecosystems?: readonly Ecosystem[]
   tests?: TestSupport
   programs?: ProgramRules

@@ -10,6 +10,7 @@ function matchVariable(text: string, { source, row }: LineSite): RuleMatch | und
 }
 
 export const shellScanner = createScanner({
+  embeddedCode: /(\$(?:\([^)]{0,500}\)|\{?\w+))/,
   spans: [
     lineComment('#', /(?<=^|[\s;])#/y),
     { open: '\\', pattern: /\\./y },

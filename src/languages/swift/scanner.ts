@@ -6,6 +6,7 @@ import { nestingSlashComments, quoted } from '../../syntax/scanner/syntax.js'
 export const swiftScanner = createScanner({
   braces: true,
   directives: true,
+  embeddedCode: /(\\\([^)]{0,500}\))/,
   spans: [
     ...nestingSlashComments,
     {

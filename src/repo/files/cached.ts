@@ -1,11 +1,11 @@
 import { mkdirSync } from 'node:fs'
-import { join } from 'node:path'
+import { dirname, join } from 'node:path'
 import { checkedContent, crc32, FORMAT, withChecksum } from '../cache/checksum.js'
 import { firstOpened, readCacheFile, replaceCacheFile, type Cache } from '../cache/private-state.js'
 import { isDiskKey } from './listing.js'
 import type { Snapshot } from './snapshot.js'
 
-/** The cache folder of what is known about the map, the manifests and the notes. */
+/** The cache folder of what is known about the map, the manifests, the notes and the symbols. */
 export const MAP_CACHE = 'map'
 
 /** The tree, for work whose result is kept. Whatever is asked here is asked again before the result is reused. */
@@ -82,7 +82,7 @@ export function readCache(cache: Cache, name: string, key: string): Buffer | und
 export function writeCache({ writable }: Cache, name: string, key: string, content: Buffer): void {
   if (writable === undefined) return
   try {
-    mkdirSync(join(writable, MAP_CACHE), { recursive: true })
+    mkdirSync(dirname(join(writable, MAP_CACHE, name)), { recursive: true })
   } catch {
     // A full disk costs only the caching.
     return

@@ -19,8 +19,10 @@ interface Tables {
   directives: boolean
 }
 
-/** Adds the offsets at which each comment starts and ends to `comments`, if that is given. */
-type Lex = (lines: readonly string[], comments?: number[]) => LexedFile
+/** Told where each comment or literal starts and ends, as offsets into the lines joined by `\n`. */
+type SpanVisitor = (start: number, end: number, isComment: boolean) => void
+
+type Lex = (lines: readonly string[], visit?: SpanVisitor) => LexedFile
 
 /** Returns a function that tells code from comments and strings, and tracks brackets. */
 export function createLexer({ spans, directives = false }: Syntax): Lex {
@@ -34,9 +36,9 @@ export function createLexer({ spans, directives = false }: Syntax): Lex {
     spansByFirstCode[span.open.charCodeAt(0)]!.push(prepareSpan(span))
   }
   const tables = { classes, spansByFirstCode, directives }
-  return (lines, comments) => {
+  return (lines, visit) => {
     const text = joinLines(lines)
-    const trusting = new Lexer(lines, text, tables, false, comments).run()
+    const trusting = new Lexer(lines, text, tables, false, visit).run()
     return (trusting.brackets.pairedUp ? trusting : new Lexer(lines, text, tables, true).run()).source
   }
 }
@@ -58,7 +60,7 @@ class Lexer {
     private readonly tables: Tables,
     /** Whether indentation overrules brackets. */
     private readonly realigns: boolean,
-    private readonly comments?: number[],
+    private readonly visit?: SpanVisitor,
   ) {
     this.source = emptySource(lines)
     this.spans = new SpanFinder(text, tables.spansByFirstCode)
@@ -135,7 +137,7 @@ class Lexer {
         }
         end = Math.min(spans.end, this.lineEnd)
       }
-      if (isComment) this.comments?.push(at, spans.end)
+      if (span.role !== 'heredoc') this.visit?.(at, spans.end, isComment)
       at = spans.end
       if (at <= this.lineEnd) continue
       this.record(start === NOT_FOUND ? roleWithoutCode : codeRole, start, end)
@@ -192,7 +194,9 @@ class Lexer {
     for (const terminator of heredocs) {
       const lastRow = this.spans.findTerminator(this.lines, this.row, terminator)
       if (lastRow === NOT_FOUND) continue
+      const start = this.lineEnd + 1
       while (this.row < lastRow) this.skipLine(LineRole.text)
+      this.visit?.(start, this.lineStart, false)
       const line = this.lines[lastRow]!
       const rest = skipSpaces(line, skipSpaces(line, 0) + terminator.length)
       if (rest < line.length) this.readLine(this.lineStart + rest, LineRole.continuation)

@@ -25,10 +25,31 @@ export function createScanner(grammar: ScannerGrammar): Scanner {
     comments(lines) {
       const bounds: number[] = []
       lex ??= createLexer(grammar)
-      lex(lines, bounds)
+      lex(lines, (start, end, isComment) => isComment && bounds.push(start, end))
       return bounds
     },
+    code(lines) {
+      const text = lines.join('\n')
+      const pieces: string[] = []
+      let done = 0
+      lex ??= createLexer(grammar)
+      lex(lines, (start, end, isComment) => {
+        pieces.push(
+          text.slice(done, start),
+          blanked(text.slice(start, end), isComment ? undefined : grammar.embeddedCode),
+        )
+        done = end
+      })
+      return (pieces.join('') + text.slice(done)).split('\n')
+    },
   }
+}
+
+/** Spaces in place of the text, but for what `kept` matches. */
+function blanked(text: string, kept: RegExp | undefined): string {
+  // Splitting on a group puts its matches at the odd positions.
+  const parts = kept ? text.split(kept) : [text]
+  return parts.map((part, at) => (at % 2 === 1 ? part : part.replace(/[^\n]/g, ' '))).join('')
 }
 
 function scan(grammar: ScannerGrammar, source: LexedFile, match: (site: LineSite) => Finding | undefined): Outline {

@@ -25,6 +25,8 @@ export interface Syntax {
   spans: readonly LiteralSpan[]
   /** Lines that start with `#` belong to a preprocessor. */
   directives?: boolean
+  /** Its one group matches code that a string may embed. */
+  embeddedCode?: RegExp
 }
 
 export const END_OF_LINE = '\n'

@@ -14,8 +14,8 @@ export async function parseDefinitions(
   const text = `${lines.join('\n')}\n`
   if (text.length > MOST_CHARACTERS) return scanned ?? []
   try {
-    const { readTree } = await import('./runtime.js')
-    const parsed = await readTree(grammar.wasm, text, (root) => walk(grammar, root, lines))
+    const readTree = await (await import('./runtime.js')).loadParser(grammar.wasm)
+    const parsed = readTree(text, (root) => walk(grammar, root, lines))
     if (!parsed) return scanned ?? []
     untangle(parsed.branches, 1, lines.length)
     const definitions = parsed.sound || !scanned ? flatten(parsed.branches) : merge(parsed.branches, scanned)

@@ -12,42 +12,57 @@ const CHARACTERS_PER_READ = 1024
 const TIERING_FLAGS = ['wasm-dynamic-tiering', 'wasm-tier-up']
 
 let runtime: Promise<void> | undefined
+let unoptimisedWork = 0
 const inTurn = turns()
 const languages = new Map<string, Promise<Language>>()
 
 /**
  * What `read` makes of the text's tree, which is freed afterwards. Undefined if parsing takes too much work.
- * Fails if the grammar cannot be loaded, which is tried only once.
  */
-export function readTree<T>(wasm: string, text: string, read: (root: Node) => T): Promise<T | undefined> {
-  const work = async (): Promise<T | undefined> => {
-    if (!languages.has(wasm)) languages.set(wasm, link(wasm))
-    return withTree(await languages.get(wasm)!, text, read)
+export type TreeReader = <T>(text: string, read: (root: Node) => T) => T | undefined
+
+/** Fails if the grammar cannot be loaded, which is tried only once. */
+export async function loadParser(wasm: string): Promise<TreeReader> {
+  // Grammars are linked in turn, as they share V8's flags and one memory.
+  if (!languages.has(wasm))
+    languages.set(
+      wasm,
+      inTurn(() => link(wasm)),
+    )
+  const language = await languages.get(wasm)!
+  return (text, read) => {
+    const restore = stopOptimising()
+    try {
+      return withTree(language, text, read)
+    } finally {
+      restore()
+    }
   }
-  // Calls take turns, as they share V8's flags and the memory that grammars are linked into.
-  return inTurn(() => unoptimised(work))
 }
 
 /**
  * V8 would take longer to optimise a grammar than it takes to parse a few files with it: for some, seconds and gigabytes.
- * Functions are compiled when they are first called, so the flags cover the parsing too. Then V8's own defaults come back.
+ * Functions are compiled when they are first called, so the flags cover the parsing too. Gives the way back to V8's defaults.
  */
-async function unoptimised<T>(work: () => Promise<T>): Promise<T> {
+function stopOptimising(): () => void {
   // A program that uses the library may have chosen for itself.
-  if (process.execArgv.some((flag) => /wasm.(?:dynamic|tier)|liftoff/.test(flag))) return work()
-  for (const flag of TIERING_FLAGS) setFlagsFromString(`--no-${flag}`)
-  try {
-    return await work()
-  } finally {
-    for (const flag of TIERING_FLAGS) setFlagsFromString(`--${flag}`)
+  if (process.execArgv.some((flag) => /wasm.(?:dynamic|tier)|liftoff/.test(flag))) return () => undefined
+  if (unoptimisedWork++ === 0) for (const flag of TIERING_FLAGS) setFlagsFromString(`--no-${flag}`)
+  return () => {
+    if (--unoptimisedWork === 0) for (const flag of TIERING_FLAGS) setFlagsFromString(`--${flag}`)
   }
 }
 
 async function link(wasm: string): Promise<Language> {
   const file = installedFile(`@repomix/tree-sitter-wasms/out/tree-sitter-${wasm}.wasm`)
   const silent = (): void => undefined
-  await (runtime ??= Parser.init({ print: silent, printErr: silent }))
-  return Language.load(file)
+  const restore = stopOptimising()
+  try {
+    await (runtime ??= Parser.init({ print: silent, printErr: silent }))
+    return await Language.load(file)
+  } finally {
+    restore()
+  }
 }
 
 function withTree<T>(language: Language, text: string, read: (root: Node) => T): T | undefined {

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest'
 import { outlineOf } from '../../../src/languages/lookup.js'
-import { readTree } from '../../../src/syntax/tree-sitter/runtime.js'
+import { loadParser } from '../../../src/syntax/tree-sitter/runtime.js'
 import { SourceFile } from '../../../src/code/files/source-file.js'
 import { parsed, parsedDefinitionsOf } from './snippet.js'
 
@@ -44,7 +44,7 @@ test.each([
 
 test('a grammar that is missing does not hold up the others', async () => {
   const [missing, present] = await Promise.allSettled(
-    ['missing', 'go'].map((wasm) => readTree(wasm, 'package a\n', (root) => root.type)),
+    ['missing', 'go'].map((wasm) => loadParser(wasm).then((readTree) => readTree('package a\n', (root) => root.type))),
   )
   expect([missing.status, present]).toEqual(['rejected', { status: 'fulfilled', value: 'source_file' }])
 })

@@ -1,0 +1,212 @@
+import { isCode, languageOf } from '../../languages/lookup.js'
+import type { Declared, SymbolFile } from '../../languages/shared/symbols.js'
+import { isDeclared } from '../../syntax/outline.js'
+import type { Declaration } from '../../syntax/symbols/model.js'
+import type { SourceFile } from '../files/source-file.js'
+import { instanceOfType } from './hierarchy.js'
+import { isLocal, isNameable, ownerOf, ownersAround } from './names.js'
+import { distinctSubjects, subjectOf, type Subject } from './reference.js'
+import type { SymbolGraph } from './symbol-graph.js'
+import { MOST_PARSED_FILES } from './uses.js'
+
+/** The parts of `a.b`, `a::b`, `a#b` or `a->b`. A `#` at the start of a part belongs to a private name. */
+export function partsOfName(written: string): string[] {
+  return written
+    .replace(/\(\)$/, '')
+    .replace(/[()*]/g, '')
+    .split(/\.|::|->|(?<=\w)#/)
+    .filter(Boolean)
+}
+
+/** What a name or a qualified name stands for, in one file or anywhere. A member may be inherited. */
+export async function definitionsNamed(
+  graph: SymbolGraph,
+  written: string,
+  only?: string,
+  isQuick = written !== partsOfName(written)[0],
+): Promise<Subject[]> {
+  const parts = partsOfName(written)
+  const name = parts.at(-1)
+  if (name === undefined) return []
+  graph.store.sought = [name]
+  const found: Subject[] = []
+  const paths = only === undefined ? candidateFiles(graph, parts, isQuick) : [only]
+  await graph.forEach(paths, 'files', (path) => found.push(...definedIn(graph, path, name)))
+  const isQualified = ({ qualifiedName, path }: Subject): boolean =>
+    `.${qualifiedName}`.endsWith(`.${parts.join('.')}`) ||
+    (only === undefined && isInModule(path, qualifiedName, parts))
+  const own = preferred(distinctSubjects(found).filter(isQualified))
+  if (own.length > 0 || parts.length < 2) return own
+  const owners = await definitionsNamed(graph, parts.slice(0, -1).join('.'), only, true)
+  graph.store.sought = [name]
+  return distinctSubjects(
+    await graph.store.run(() =>
+      owners.flatMap(({ declared }) => (declared ? membersNamed(graph, declared, name) : [])),
+    ),
+  )
+}
+
+/** The index knows most definitions, which saves parsing the files that only use the name. */
+function candidateFiles(graph: SymbolGraph, parts: readonly string[], isQuick: boolean): string[] {
+  const name = parts.at(-1)!
+  const indexed = graph.types.definersOf(parts.slice(-2).join('.')).filter(isCode)
+  if (isQuick && indexed.length > 0) return graph.sourceFirst(indexed).slice(0, MOST_PARSED_FILES)
+  const isNear = (path: string): boolean =>
+    parts.length < 2 || graph.types.holdersOf(parts.at(-2)!).has(path) || path.includes(parts.at(-2)!)
+  return graph.filesHolding(name, undefined, isNear).slice(0, MOST_PARSED_FILES)
+}
+
+/** `html.escape` is the `escape` of `utils/html.py`, and `store.Open` the `Open` of any file in `store/`. */
+function isInModule(path: string, qualifiedName: string, parts: readonly string[]): boolean {
+  const own = qualifiedName.split('.')
+  if (own.length >= parts.length || parts.slice(-own.length).join('.') !== qualifiedName) return false
+  const module = `/${parts
+    .slice(0, -own.length)
+    .filter((part) => part !== 'crate')
+    .join('/')}/`
+  const place = `/${path.replace(/\.[^/]*$/, '')}/`
+  return place.endsWith(module) || place.replace(/[^/]+\/$/, '').endsWith(module)
+}
+
+/** The parser's definitions, and the scanner's where the parser cannot see, as in a macro. */
+function definedIn(graph: SymbolGraph, path: string, name: string): Subject[] {
+  const file = graph.store.holding(path, [name])
+  const parsed = file ? symbolsIn(file, (one) => one.name === name).map(subjectOf) : []
+  const isBlind = !file?.isSound || file.mentions.some((one) => one.name === name && one.role === 'unsure')
+  const scanned =
+    isBlind && languageOf(path)
+      ? graph.sourceOf(path).outline.definitions.filter((one) => isDeclared(one) && one.name === name)
+      : []
+  return [
+    ...parsed,
+    ...scanned.filter(({ line }) => !parsed.some((one) => one.line === line)).map((one) => ({ ...one, path })),
+  ]
+}
+
+function symbolsIn(file: SymbolFile, accepts: (declaration: Declaration) => boolean): Declared[] {
+  return file.declarations
+    .filter((one) => one.name !== '' && isNameable(one) && accepts(one))
+    .map((one) => file.symbol(one))
+}
+
+/** 0 for what people call a definition. Properties of literals and local variables count only where there is none. */
+function standingOf({ declared }: Subject): number {
+  if (declared?.kind !== 'variable') return 0
+  const owner = ownerOf(declared)
+  if (isLocal(declared)) return 2
+  return Number(
+    owner?.isLiteral === true ||
+      (owner?.name === '' && !owner.label) ||
+      (declared.isAssigned === true && !declared.file.rules.isDynamic),
+  )
+}
+
+function preferred(subjects: readonly Subject[]): Subject[] {
+  const best = Math.min(...new Set(subjects.map(standingOf)))
+  const kept = subjects.filter((subject) => standingOf(subject) === best)
+  // Where a constructor has the name of its class, the class stands for both.
+  const ids = new Set(kept.map(({ declared }) => declared?.id))
+  return kept.filter(({ declared }) => !(declared?.isConstructor && ids.has(ownerOf(declared)?.id)))
+}
+
+function membersNamed({ types }: SymbolGraph, owner: Declared, name: string): Subject[] {
+  const values =
+    owner.kind === 'type' ? [instanceOfType(owner)] : types.valuesOfBinding({ found: [{ symbol: owner }], values: [] })
+  const found = values.flatMap((value) => types.memberOf(owner.file.rules, value, name, 'any').found)
+  return found.filter(({ symbol }) => !symbol.file.isPrelude).map(({ symbol }) => subjectOf(symbol))
+}
+
+/** Every definition of a file that other code can name, the outer ones first. */
+export function definitionsIn(
+  graph: SymbolGraph,
+  path: string,
+  file = graph.store.fileAt(path),
+  source?: SourceFile,
+): Subject[] {
+  if (!file?.isSound)
+    return (source ?? graph.sourceOf(path)).outline.definitions.filter(isDeclared).map((one) => ({ ...one, path }))
+  const isInFunction = (symbol: Declared): boolean =>
+    ownersAround(file, symbol.scope).some(({ kind }) => kind === 'function')
+  return symbolsIn(file, () => true)
+    .filter((symbol) => !isLocal(symbol) && !symbol.isAssigned && (symbol.kind === 'function' || !isInFunction(symbol)))
+    .map(subjectOf)
+    .filter((subject) => standingOf(subject) === 0)
+}
+
+/** What a line defines, or else the innermost definition around it. */
+export function definitionAt(graph: SymbolGraph, path: string, line: number): Subject[] {
+  const file = graph.store.whole(path)
+  const all = file?.isSound
+    ? symbolsIn(file, () => true)
+        .map(subjectOf)
+        .filter((subject) => standingOf(subject) === 0)
+    : definitionsIn(graph, path, file)
+  const onLine = all.filter((subject) => subject.line === line)
+  // A decorator or a comment belongs to the definition below it.
+  const below = graph.sourceOf(path).enclosing(line)
+  const led =
+    below && below.line > line
+      ? all.filter((subject) => subject.name === below.name && subject.line >= below.line && subject.line <= below.end)
+      : []
+  const found = onLine[0] ?? led[0] ?? all.findLast((subject) => subject.line <= line && line <= subject.end)
+  return found ? withTwins(graph, found) : []
+}
+
+/** A definition with the others that are the same symbol: its overloads, its accessors, its versions for other systems. */
+export function withTwins(graph: SymbolGraph, subject: Subject): Subject[] {
+  const { declared } = subject
+  if (!declared || (declared.file.rules.hasOverloads && (declared.shape ?? ownerOf(declared)))) return [subject]
+  const { file, scope, name } = declared
+  const { unitOf } = file.rules
+  const beside = graph.types.definersOf(name).filter((path) => path !== file.path && unitOf(path) === unitOf(file.path))
+  const others = beside
+    .flatMap((path) => definedIn(graph, path, name))
+    .filter((other) => other.qualifiedName === subject.qualifiedName && standingOf(other) === 0)
+  return distinctSubjects([
+    subject,
+    ...file
+      .named(scope, name)
+      .filter(isNameable)
+      .map((one) => subjectOf(file.symbol(one))),
+    ...others,
+  ])
+}
+
+/** With more definitions than this, only their names say which belong together. */
+const MOST_COMPARED = 60
+
+/** How many unrelated symbols the definitions are. Overloads, twins and overrides are related. */
+export function countUnrelated(graph: SymbolGraph, subjects: readonly Subject[]): number {
+  const keyOf = ({ path, qualifiedName, declared }: Subject): string =>
+    `${declared ? declared.file.rules.unitOf(path) : path.replace(/\.\w+$/, '')}#${declared && isLocal(declared) ? declared.scope : ''}${qualifiedName}`
+  const groups = new Map(subjects.map((subject) => [keyOf(subject), keyOf(subject)]))
+  const rootOf = (key: string): string => (groups.get(key) === key ? key : rootOf(groups.get(key)!))
+  const compared = subjects.length > MOST_COMPARED ? [] : subjects.filter(({ declared }) => declared)
+  for (const sub of compared)
+    for (const base of compared)
+      if (graph.hierarchy.overrides(sub.declared!, base.declared!) === 'resolved')
+        groups.set(rootOf(keyOf(sub)), rootOf(keyOf(base)))
+  return new Set([...groups.keys()].map(rootOf)).size
+}
+
+/** The members of ancestors and interfaces that a member overrides or implements. */
+export function overriddenBy(graph: SymbolGraph, { declared, name }: Subject): Subject[] {
+  const owner = declared && ownerOf(declared)
+  if (!owner) return []
+  const { hierarchy, store } = graph
+  const candidates =
+    declared.file.rules.dispatch === 'structure'
+      ? graph.types
+          .definersOf(name)
+          .flatMap((path) =>
+            store.rulesOf(path) === declared.file.rules
+              ? symbolsIn(store.fileAt(path)!, (one) => one.name === name)
+              : [],
+          )
+      : [...hierarchy.ancestryOf(owner).types.values()].flatMap(({ file, members }) =>
+          file.named(members ?? -1, name).map((one) => file.symbol(one)),
+        )
+  return distinctSubjects(
+    candidates.filter((base) => hierarchy.overrides(declared, base) === 'resolved').map(subjectOf),
+  )
+}

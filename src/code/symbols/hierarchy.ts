@@ -1,0 +1,168 @@
+import type { Declared, Instance, Value } from '../../languages/shared/symbols.js'
+import { CONSTRUCTOR } from '../../syntax/symbols/model.js'
+import { memoised } from '../../util/collections.js'
+import { escapeRegExp } from '../../util/text.js'
+import { ownerOf } from './names.js'
+import type { Certainty } from './reference.js'
+import { lineageOf } from './types/generics.js'
+import type { Inference } from './types/inference.js'
+import { haveOneShape, typesOf } from './types/members.js'
+
+interface Ancestry {
+  /** The type itself and its ancestors of ours, by id. */
+  types: Map<string, Declared>
+  /** The names of the ancestors from other packages. */
+  outside: Set<string>
+  /** It may have more ancestors than can be seen. */
+  isOpen: boolean
+}
+
+/** The subtypes of a type are sought in at most this many files. */
+const MOST_SUBTYPE_FILES = 100
+
+export function instanceOfType(type: Declared): Instance {
+  return { is: 'instance', type, args: [] }
+}
+
+/** Which types derive from which, and which methods stand in for which. */
+export class Hierarchy {
+  readonly ancestryOf = memoised((owner: Declared) => this.findAncestry(owner))
+  readonly subtypesOf = memoised((type: Declared) => this.findSubtypes(type))
+  private readonly conformity = new Map<string, boolean>()
+
+  constructor(private readonly types: Inference) {}
+
+  /** Whether `sub` is declared in place of `base`: it overrides it, or implements it. */
+  overrides(sub: Declared, base: Declared): Certainty | undefined {
+    const [subOwner, baseOwner] = [ownerOf(sub), ownerOf(base)]
+    if (!subOwner || !baseOwner || subOwner.id === baseOwner.id || !mayStandFor(sub, base)) return undefined
+    const { dispatch, isDynamic } = sub.file.rules
+    if (dispatch === 'structure')
+      return !subOwner.isInterface && this.satisfies(sub, baseOwner) ? 'resolved' : undefined
+    const ancestry = this.ancestryOf(subOwner)
+    const baseTypes = dispatch === 'traits' ? [baseOwner] : typesOf(this.types, baseOwner)
+    if (baseTypes.some(({ id }) => ancestry.types.has(id))) return 'resolved'
+    if (!isDynamic || subOwner.isInterface) return undefined
+    if (!baseOwner.isInterface)
+      return ancestry.isOpen &&
+        !subOwner.isLiteral &&
+        !baseOwner.isLiteral &&
+        !this.ancestryOf(baseOwner).types.has(subOwner.id)
+        ? 'possible'
+        : undefined
+    // An object may be used as an interface without saying so.
+    return typesOf(this.types, subOwner).some((type) => this.conforms(type, baseOwner)) ? 'possible' : undefined
+  }
+
+  /** Whether a use of `named` on this receiver can reach `member`, which is another symbol. */
+  reaches(receiver: Instance, named: Declared | undefined, member: Declared): Certainty | undefined {
+    const owner = ownerOf(member)
+    const { dispatch, isDynamic } = member.file.rules
+    if (!owner || (named && !mayStandFor(member, named))) return undefined
+    if (dispatch !== 'inheritance') {
+      const namedOwner = named && ownerOf(named)
+      if (dispatch === 'traits') return receiver.type.isInterface && named ? this.overrides(member, named) : undefined
+      const wanted = receiver.type.isInterface ? receiver.type : namedOwner
+      return wanted?.isInterface && !owner.isInterface && this.satisfies(member, wanted) ? 'resolved' : undefined
+    }
+    if (receiver.isExact === true || receiver.isSuper === true) return undefined
+    if (this.ancestryOf(owner).types.has(receiver.type.id)) return 'resolved'
+    // A subtype may join the two: it is a receiver, and inherits the member.
+    const mayBeJoined =
+      receiver.type.isInterface === true || (receiver.isSelf === true && member.file.rules.hasMixins === true)
+    if (mayBeJoined && this.heirsOf(member).some((heir) => this.ancestryOf(heir).types.has(receiver.type.id)))
+      return 'resolved'
+    return isDynamic && named && this.overrides(member, named) === 'possible' ? 'possible' : undefined
+  }
+
+  /** The subtypes of a member's type that do not override it. */
+  heirsOf(member: Declared): Declared[] {
+    const name = member.isConstructor ? CONSTRUCTOR : member.name
+    const hasIt = (type: Declared): boolean =>
+      this.types
+        .memberOf(type.file.rules, instanceOfType(type), name, 'any')
+        .found.some(({ symbol }) => symbol.id === member.id)
+    return typesOf(this.types, ownerOf(member)!).flatMap((type) => this.subtypesOf(type).filter(hasIt))
+  }
+
+  /** Whether a type that has the member has all methods of an interface. */
+  private satisfies(member: Declared, wanted: Declared): boolean {
+    if (!wanted.isInterface) return false
+    const conforms = (type: Declared): boolean => this.conforms(type, wanted)
+    return typesOf(this.types, ownerOf(member)!).some(conforms) || this.heirsOf(member).some(conforms)
+  }
+
+  private conforms(type: Declared, wanted: Declared): boolean {
+    const key = `${type.id} ${wanted.id}`
+    if (!this.conformity.has(key)) {
+      const { rules } = type.file
+      const required = [...this.ancestryOf(wanted).types.values()].flatMap(({ file, members }) =>
+        file.declarations
+          .filter(({ scope, isOptional }) => scope === members && !isOptional)
+          .map((one) => file.symbol(one)),
+      )
+      const has = (member: Declared): boolean => {
+        const { found, values } = this.types.memberOf(rules, instanceOfType(type), member.name, 'any')
+        return found.some(({ symbol }) => mayStandFor(symbol, member)) || values.some(({ is }) => is === 'outside')
+      }
+      this.conformity.set(key, required.every(has))
+    }
+    return this.conformity.get(key)!
+  }
+
+  private findAncestry(owner: Declared): Ancestry {
+    const own = owner.file.rules.dispatch === 'traits' ? [owner] : typesOf(this.types, owner)
+    const lineage = own.flatMap((type) => lineageOf(this.types, instanceOfType(type)))
+    const isOurs = (value: Value): value is Instance => value.is === 'instance' && !value.type.file.isPrelude
+    return {
+      types: new Map(lineage.filter(isOurs).map(({ type }) => [type.id, type])),
+      outside: new Set(
+        lineage.flatMap((one) =>
+          one.is === 'outside' ? one.name : one.is === 'instance' && !isOurs(one) ? (one as Instance).type.name : [],
+        ),
+      ),
+      // A function that serves as a class gets its ancestors as the program runs.
+      isOpen: lineage.some((one) => one.is === 'unknown' || (one.is === 'instance' && one.type.kind === 'function')),
+    }
+  }
+
+  private findSubtypes(root: Declared): Declared[] {
+    const { store } = this.types
+    const { rules } = root.file
+    const found = new Map([[root.id, root]])
+    const searched = new Set<string>()
+    for (const { name } of found.values()) {
+      const pattern = name === '' ? undefined : rules.derivationOf?.(escapeRegExp(name))
+      for (const path of pattern ? this.types.holdersOf(name) : []) {
+        if (searched.size >= MOST_SUBTYPE_FILES) break
+        if (searched.has(path) || store.rulesOf(path) !== rules || !pattern!.test(store.textOf(path))) continue
+        searched.add(path)
+        const file = store.fileAt(path)!
+        const derived = file.declarations
+          .filter((one) => one.kind === 'type' && one.name !== '' && one.bases?.length)
+          .map((one) => file.symbol(one))
+        for (const type of derived) if (this.ancestryOf(type).types.has(root.id)) found.set(type.id, type)
+      }
+    }
+    found.delete(root.id)
+    return [...found.values()]
+  }
+}
+
+/** Whether two members of one name are alike enough for one to override the other. */
+function mayStandFor(sub: Declared, base: Declared): boolean {
+  const { isDynamic, dispatch, unitOf } = sub.file.rules
+  if (sub.isConstructor === true || base.isConstructor === true) return false
+  if (isDynamic) return (sub.isStatic ?? false) === (base.isStatic ?? false)
+  if (dispatch === 'traits') return true
+  const isHidden =
+    base.isPrivate === true && (dispatch === 'inheritance' || unitOf(sub.file.path) !== unitOf(base.file.path))
+  return (
+    sub.kind === 'function' &&
+    base.kind === 'function' &&
+    !sub.isStatic &&
+    !base.isStatic &&
+    !isHidden &&
+    haveOneShape(sub, base)
+  )
+}

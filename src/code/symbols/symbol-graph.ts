@@ -1,0 +1,96 @@
+import { languageOf, LANGUAGES } from '../../languages/lookup.js'
+import type { Language } from '../../languages/shared/language.js'
+import type { SymbolRules } from '../../languages/shared/symbols.js'
+import type { Snapshot } from '../../repo/files/snapshot.js'
+import { stopIfCancelled } from '../../util/async.js'
+import { memoised } from '../../util/collections.js'
+import { linesOf } from '../../util/lines.js'
+import { byText } from '../../util/paths.js'
+import { SourceFile } from '../files/source-file.js'
+import type { ImportGraph } from '../graph/import-graph.js'
+import type { Links } from '../graph/links.js'
+import type { CodeIndex } from '../index/code-index.js'
+import type { Progress } from '../index/refresh.js'
+import { SymbolStore } from './files/store.js'
+import { wordPattern } from './files/trim.js'
+import { Hierarchy } from './hierarchy.js'
+import { Matcher } from './matching.js'
+import { Evaluator } from './types/evaluator.js'
+import { treeLookup } from './types/tree-lookup.js'
+
+export interface SymbolInput {
+  snapshot: Snapshot
+  index: CodeIndex
+  imports: ImportGraph
+  links: () => Promise<Links>
+  onProgress: Progress | undefined
+}
+
+/** A server gets to read its input this often, so that it sees a call cancelled. */
+const PAUSE_EVERY_MS = 100
+
+/**
+ * The symbols of one tree and how they refer to each other. Nothing is built ahead: the index says which files hold a
+ * name, and only those, and the ones that their types lead to, are parsed.
+ */
+export class SymbolGraph {
+  readonly store: SymbolStore
+  readonly types: Evaluator
+  readonly hierarchy: Hierarchy
+  readonly matcher: Matcher
+  /** A file as the scanner sees it. */
+  readonly sourceOf = memoised((path) => new SourceFile(path, linesOf(this.store.textOf(path))))
+
+  private constructor(
+    readonly input: SymbolInput,
+    rules: ReadonlyMap<Language | undefined, SymbolRules>,
+  ) {
+    this.store = new SymbolStore(input.snapshot, rules)
+    this.types = new Evaluator(this.store, treeLookup(input.index, input.imports))
+    this.hierarchy = new Hierarchy(this.types)
+    this.matcher = new Matcher(this.types, this.hierarchy)
+  }
+
+  static async open(input: SymbolInput): Promise<SymbolGraph> {
+    const rules = new Map<Language | undefined, SymbolRules>()
+    for (const language of LANGUAGES)
+      if (language.loadSymbolRules) rules.set(language, await language.loadSymbolRules())
+    return new SymbolGraph(input, rules)
+  }
+
+  /** The files of a language, or of any, in which the word stands alone. Source comes first. */
+  filesHolding(word: string, language?: Language, accepts?: (path: string) => boolean): string[] {
+    const pattern = wordPattern([word])!
+    const isWanted = (path: string): boolean =>
+      (language ? languageOf(path) === language : languageOf(path) !== undefined) && accepts?.(path) !== false
+    return this.sourceFirst(
+      [...this.types.holdersOf(word)].filter((path) => isWanted(path) && this.store.holds(path, word, pattern)),
+    )
+  }
+
+  sourceFirst(paths: readonly string[]): string[] {
+    return paths.toSorted((a, b) => this.rankOf(a) - this.rankOf(b) || byText(a, b))
+  }
+
+  /** 0 for source, then tests, then all else. */
+  rankOf(path: string): number {
+    const role = this.input.index.roleOf(path)
+    return role === 'source' ? 0 : role === 'test' ? 1 : 2
+  }
+
+  /** Does some work for each item, and shows how far it is. The list may grow meanwhile. */
+  async forEach<Item>(items: readonly Item[], things: string, work: (item: Item) => void): Promise<void> {
+    const { onProgress } = this.input
+    const doing = { doing: 'Resolving', things }
+    let pauseAt = performance.now() + PAUSE_EVERY_MS
+    for (const [done, item] of items.entries()) {
+      onProgress?.(done, items.length, doing)
+      await this.store.run(() => work(item))
+      if (performance.now() < pauseAt) continue
+      await new Promise(setImmediate)
+      stopIfCancelled()
+      pauseAt = performance.now() + PAUSE_EVERY_MS
+    }
+    onProgress?.(items.length, items.length, doing)
+  }
+}

@@ -1,0 +1,64 @@
+import { ITEM, UNKNOWN, type Expr } from '../../../syntax/symbols/model.js'
+import type { SymbolReader } from '../../../syntax/symbols/reader.js'
+import { instanceOf, memberOf } from '../../../syntax/symbols/writer.js'
+import type { SyntaxNode } from '../../../syntax/tree-sitter/syntax-node.js'
+import { readPath, wordOf } from './paths.js'
+
+/** The members by which the prelude's `Option` and `Result` say what they hold. */
+export const HELD = '__held'
+const FAILURE = '__failure'
+
+/** Declares the variables of a pattern that is matched against a value. They can be named from the offset `from` on. */
+export function bindPattern(reader: SymbolReader, pattern: SyntaxNode | undefined, value: Expr, from: number): void {
+  const bind = (inner: SyntaxNode | undefined, part: Expr): void => bindPattern(reader, inner, part, from)
+  if (!pattern) return
+  // `_` is no node, and `..` skips any number, so only the commas tell a position.
+  const positionOf = (part: SyntaxNode, parts: readonly SyntaxNode[]): number => {
+    const before = parts.filter(({ end }) => end <= part.start)
+    const gaps = [...before, part].map(({ start }, at) =>
+      pattern.text.slice((before[at - 1]?.end ?? pattern.start) - pattern.start, start - pattern.start),
+    )
+    return before.some(({ type }) => type === 'remaining_field_pattern') ? -1 : gaps.join('').split(',').length - 1
+  }
+  const bindParts = (parts: readonly SyntaxNode[], whole: Expr): void => {
+    for (const part of parts)
+      bind(part, parts.length > MOST_PARTS ? UNKNOWN : memberOf(whole, String(positionOf(part, parts)), 'field'))
+  }
+  switch (pattern.type) {
+    case 'identifier':
+      if (/^[A-Z]/.test(pattern.text)) reader.value(pattern)
+      else reader.local(wordOf(pattern), pattern, from, { value })
+      return
+    case 'tuple_pattern':
+      return bindParts(pattern.children, value)
+    case 'slice_pattern':
+      return pattern.children.forEach((part) => bind(part, memberOf(value, ITEM)))
+    case 'tuple_struct_pattern': {
+      const [path, ...parts] = pattern.children
+      const type = readPath(reader, path!)
+      if (/^(?:Some|Ok|Err|Poll::Ready)$/.test(path!.text))
+        return bind(parts[0], memberOf(value, path!.text === 'Err' ? FAILURE : HELD))
+      return bindParts(parts, instanceOf(type))
+    }
+    case 'struct_pattern': {
+      const type = reader.type(pattern.get('type'))
+      for (const field of pattern.children.filter((part) => part.type === 'field_pattern')) {
+        const name = wordOf(field.get('name')!)
+        const member = reader.mention(name, type, 'field', 'key')
+        if (field.has(':')) bind(field.get('pattern'), member)
+        else reader.local(name, field, from, { value: member })
+      }
+      return
+    }
+    case 'ref_pattern':
+    case 'mut_pattern':
+    case 'reference_pattern':
+    case 'or_pattern':
+    case 'captured_pattern':
+      return pattern.children.forEach((part) => bind(part, value))
+    default:
+      reader.value(pattern)
+  }
+}
+
+const MOST_PARTS = 32

@@ -1,0 +1,126 @@
+import type { SyntaxNode } from '../tree-sitter/syntax-node.js'
+import { NOTHING, UNKNOWN, type CallExpr, type Declaration, type Expr } from './model.js'
+import { declared, either, SymbolWriter, type Word } from './writer.js'
+
+/** Records what a node declares and mentions, and says what value it has. `expected` is the type that its place wants. */
+// eslint-disable-next-line @typescript-eslint/no-invalid-void-type -- a statement has no value
+export type ReadRule = (reader: SymbolReader, node: SyntaxNode, expected: Expr | undefined) => Expr | void
+export type ReadRules = Readonly<Record<string, ReadRule>>
+
+/** By the type of a node, the rules for where it stands as code and as a type. A node without one is searched for others. */
+export interface SymbolGrammar {
+  values: ReadRules
+  types: ReadRules
+}
+
+/** What holds for the code that the reader is in. */
+export interface Frame {
+  /** The receiver of the method. */
+  self: Expr
+  /** The type that has the method. */
+  owner?: Declaration
+  /** The declared result of the function, and what it has returned and yielded so far. */
+  result?: Expr
+  returns: Expr[]
+  yields: Expr[]
+  /** The position at which the innermost block ends. */
+  blockEnd: number
+  /** The file that an attribute has named for the next module. */
+  modulePath?: string
+  /** How many macros the code stands in. */
+  macroDepth?: number
+  /** What the innermost `switch` looks at. */
+  subject?: Expr
+  /** The names that the function assigns without declaring them. */
+  outerNames?: Set<string>
+}
+
+/** Walks a syntax tree by a language's rules. */
+export class SymbolReader extends SymbolWriter {
+  frame: Frame = { self: UNKNOWN, returns: [], yields: [], blockEnd: Number.MAX_SAFE_INTEGER }
+
+  constructor(
+    text: string,
+    private readonly grammar: SymbolGrammar,
+    /** Parses a piece of text as if it started at `offset`. Undefined if it has an error. */
+    readonly parse: (piece: string, offset: number) => SyntaxNode | undefined,
+  ) {
+    super(text)
+  }
+
+  value(node: SyntaxNode | undefined, expected?: Expr): Expr {
+    const rule = node && this.grammar.values[node.type]
+    return (rule ? rule(this, node, expected) : this.values(node?.children)) ?? UNKNOWN
+  }
+
+  values(nodes: readonly SyntaxNode[] = []): undefined {
+    for (const node of nodes) this.value(node)
+  }
+
+  /** A value of the type that the node spells. */
+  type(node: SyntaxNode | undefined): Expr {
+    const rule = node && this.grammar.types[node.type]
+    if (rule) return rule(this, node, undefined) ?? UNKNOWN
+    this.types(node?.children)
+    return UNKNOWN
+  }
+
+  types(nodes: readonly SyntaxNode[] = []): Expr[] {
+    return nodes.map((node) => this.type(node))
+  }
+
+  /** Undefined where no type is written. */
+  annotation(node: SyntaxNode | undefined): Expr | undefined {
+    return node && this.type(node)
+  }
+
+  call(callee: Expr, args: readonly SyntaxNode[]): CallExpr {
+    const call: CallExpr = { is: 'call', callee, args: [] }
+    if (callee.is === 'name') Object.assign(callee, { role: 'call', call })
+    call.args = args.map((arg, position) => this.value(arg, { is: 'argument', call, position }))
+    return call
+  }
+
+  inFrame<Result>(changes: Partial<Frame>, read: () => Result): Result {
+    const outer = this.frame
+    this.frame = { ...outer, ...changes }
+    const result = read()
+    this.frame = outer
+    return result
+  }
+
+  /** Reads the parameters and the body of a function in a scope of their own, and keeps what it returns. */
+  inFunction(symbol: Declaration, self: Expr, read: () => void): Expr {
+    this.inScope(this.openScope('function', symbol), () =>
+      this.inFrame({ self, result: undefined, returns: [], yields: [] }, () => {
+        read()
+        if (!symbol.type && this.frame.returns.length > 0) symbol.value ??= either(this.frame.returns)
+      }),
+    )
+    return declared(symbol)
+  }
+
+  /** A variable that can be named from `from` to the end of its scope. */
+  local(name: Word, whole: SyntaxNode, from: number, details: Pick<Declaration, 'type' | 'value'>): Declaration {
+    return this.declare('variable', name, whole, { ...details, from: this.positionOf(from), until: Infinity })
+  }
+}
+
+export const readFirst: ReadRule = (reader, node, expected) => reader.value(node.first, expected)
+export const readBlock: ReadRule = (reader, node) => reader.inBlock(() => reader.values(node.children))
+export const readNothing: ReadRule = () => NOTHING
+export const readFirstType: ReadRule = (reader, node) => reader.type(node.first)
+
+export const readReturn: ReadRule = (reader, node) => {
+  if (node.first) reader.frame.returns.push(reader.value(node.first, reader.frame.result))
+}
+
+/** One rule for several types of node, given as words. */
+export function forEach(types: string, rule: ReadRule): ReadRules {
+  return Object.fromEntries(types.split(' ').map((type) => [type, rule]))
+}
+
+/** For a literal, whose parts may still hold code. */
+export function readAs(type: string): ReadRule {
+  return (reader, node) => reader.values(node.children) ?? { is: 'builtin', name: type }
+}
