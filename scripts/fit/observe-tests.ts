@@ -1,6 +1,6 @@
-import { symbolsIn } from '../../src/code/graph/changed-symbols.js'
 import { Session } from '../../src/code/session.js'
-import { examineChange, findUsers } from '../../src/features/impact/analysis.js'
+import { examineChange } from '../../src/features/impact/analysis.js'
+import { findUsers } from '../../src/features/impact/users.js'
 import { affectedTests } from '../../src/features/tests/affected-tests.js'
 import { gatherTestSignals } from '../../src/features/tests/ranking/rank.js'
 import { Repository } from '../../src/repo/repository.js'
@@ -27,10 +27,12 @@ export async function observeTests(checkout: string, task: LabelledTask): Promis
         right: task.tests!.includes(context.links.paths[node]!),
       }))
     }
-    const byLines = analysis.subjects.map(({ path }) => {
-      const ranges = task.lines?.[path]?.map(([start, end]) => ({ start, end }))
-      return findUsers(context, path, symbolsIn(path, context.snapshot.reader.lines(path) ?? [], ranges))
-    })
+    const changes = analysis.subjects.map(({ path }) => ({
+      path,
+      deleted: false,
+      ranges: task.lines?.[path]?.map(([start, end]) => ({ start, end })),
+    }))
+    const byLines = await findUsers(context, changes, analysis.reach)
     return {
       id: task.id,
       repo: task.repo,

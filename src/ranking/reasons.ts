@@ -16,6 +16,8 @@ export const REASONS = [
   'config_file',
   'landmark',
   'focus',
+  'caller',
+  'callee',
 ] as const
 
 export type Reason = (typeof REASONS)[number]

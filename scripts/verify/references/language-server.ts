@@ -64,11 +64,23 @@ export async function startServer(
   await connection.sendNotification('workspace/didChangeConfiguration', { settings: {} })
   if (waits) await loaded
   const own = new Set(paths)
-  const documentOf = (path: string): object => ({ textDocument: { uri: pathToFileURL(join(root, path)).href } })
+  const documentOf = (path: string): { textDocument: object } => ({
+    textDocument: { uri: pathToFileURL(join(root, path)).href },
+  })
   return {
     linesOf: memoised((path) => readFileSync(join(root, path), 'utf8').split('\n')),
-    symbolsIn: async (path) =>
-      (await connection.sendRequest<ServerSymbol[] | null>('textDocument/documentSymbol', documentOf(path))) ?? [],
+    async symbolsIn(path) {
+      const { textDocument } = documentOf(path)
+      const text = readFileSync(join(root, path), 'utf8')
+      await connection.sendNotification('textDocument/didOpen', {
+        textDocument: { ...textDocument, languageId: '', version: 1, text },
+      })
+      const symbols = await connection.sendRequest<ServerSymbol[] | null>('textDocument/documentSymbol', {
+        textDocument,
+      })
+      await connection.sendNotification('textDocument/didClose', { textDocument })
+      return symbols ?? []
+    },
     async placesAt(request, path, position) {
       const found = await connection.sendRequest<{ uri: string; range: { start: Position } }[] | null>(
         `textDocument/${request}`,

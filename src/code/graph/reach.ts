@@ -22,10 +22,16 @@ export class Reach {
     this.weakest = new Uint8Array(nodeCount)
   }
 
-  /** Follows each tier to its end before the next. */
-  static from(links: Links, origins: Iterable<number>, tiers: readonly Tier[]): Reach {
+  /** Follows each tier to its end before the next. `users` are one step from an origin, whatever passes it on to them. */
+  static from(
+    links: Links,
+    origins: Iterable<number>,
+    tiers: readonly Tier[],
+    users: Iterable<[user: number, origin: number]> = [],
+  ): Reach {
     const reach = new Reach(links)
     for (const node of origins) reach.start(node)
+    for (const [user, origin] of users) reach.step(origin, user, Link.import)
     for (const tier of tiers) reach.spread(tier)
     return reach
   }
@@ -37,6 +43,17 @@ export class Reach {
   /** The nodes of the files that were reached, without the groups. */
   get files(): number[] {
     return this.met.filter((node) => node < this.links.paths.length)
+  }
+
+  /** Adds a file that is one step from another which was reached, unless it was reached too. */
+  step(from: number, node: number, kind: Link): void {
+    if (this.has(node)) return
+    this.depths[node] = this.depths[from]! + 1
+    this.vias[node] = from
+    this.origins[node] = this.origins[from]!
+    this.kinds[node] = kind
+    this.weakest[node] = Math.max(this.weakest[from]!, kind)
+    this.met.push(node)
   }
 
   private start(node: number): void {

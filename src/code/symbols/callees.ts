@@ -17,6 +17,8 @@ const MOST_OVERRIDING_FILES = 80
 export interface CalleeSearch {
   /** Also the overrides that a call may reach, and the functions that are passed on. */
   followsAll?: boolean
+  /** Also the types that it names. */
+  hasTypes?: boolean
   /** Definitions to try for a call that cannot be resolved, however common their name. */
   wanted?: readonly Subject[]
 }
@@ -41,8 +43,9 @@ export function calleesOf(graph: SymbolGraph, caller: Subject, search: CalleeSea
     const isCall =
       mention.role === 'call' ||
       (mention.role === 'unsure' && graph.sourceOf(file.path).lines[line - 1]!.includes(`${mention.name}(`))
-    if (!isCall && !(search.followsAll && mention.role === 'use')) continue
-    const targets = isCall ? targetsOfCall(graph, file, mention, search) : passedFunctions(graph, file, mention)
+    if (!isCall && !((search.followsAll ?? search.hasTypes) && (mention.role === 'use' || mention.role === 'extends')))
+      continue
+    const targets = isCall ? targetsOfCall(graph, file, mention, search) : namedBy(graph, file, mention, search)
     if (!targets) untold++
     for (const { subject, ...rest } of targets ?? []) {
       const isInside =
@@ -157,13 +160,19 @@ function overridesReached(graph: SymbolGraph, { symbol, receiver }: Found): Targ
 }
 
 /** A function that is named without being called is likely to be called by what it is given to. A getter runs at once. */
-function passedFunctions({ matcher }: SymbolGraph, file: SymbolFile, mention: Mention): Target[] {
+function namedBy({ matcher }: SymbolGraph, file: SymbolFile, mention: Mention, { hasTypes }: CalleeSearch): Target[] {
   const found = matcher
     .bindingOf(file, mention)
-    .found.filter(({ symbol }) => symbol.kind === 'function' && isCallable(symbol))
+    .found.filter(
+      ({ symbol }) =>
+        (symbol.kind === 'function' || (hasTypes && /^(?:type|alias)$/.test(symbol.kind))) && isCallable(symbol),
+    )
   return found
     .slice(0, 1)
-    .map(({ symbol }) => ({ subject: subjectOf(symbol), certainty: symbol.isGetter ? 'resolved' : 'possible' }))
+    .map(({ symbol }) => ({
+      subject: subjectOf(symbol),
+      certainty: symbol.isGetter === true || hasTypes ? 'resolved' : 'possible',
+    }))
 }
 
 function calleesByName(graph: SymbolGraph, caller: Subject, { wanted = [] }: CalleeSearch): Callees {

@@ -36,14 +36,17 @@ export async function definitionsNamed(
     `.${qualifiedName}`.endsWith(`.${parts.join('.')}`) ||
     (only === undefined && isInModule(path, qualifiedName, parts))
   const own = preferred(distinctSubjects(found).filter(isQualified))
-  if (own.length > 0 || parts.length < 2) return own
+  const isPlain = (subject: Subject): boolean =>
+    graph.rankOf(subject.path) === 0 && subject.qualifiedName === parts.join('.')
+  if (parts.length < 2 || own.some(isPlain) || (only !== undefined && own.length > 0)) return own
+  // A class of the product that inherits the member is meant sooner than a test's namesake that declares it.
   const owners = await definitionsNamed(graph, parts.slice(0, -1).join('.'), only, true)
+  const likelier = owners.filter(({ path }) => own.every((one) => graph.rankOf(path) < graph.rankOf(one.path)))
   graph.store.sought = [name]
-  return distinctSubjects(
-    await graph.store.run(() =>
-      owners.flatMap(({ declared }) => (declared ? membersNamed(graph, declared, name) : [])),
-    ),
+  const inherited = await graph.store.run(() =>
+    likelier.flatMap(({ declared }) => (declared ? membersNamed(graph, declared, name) : [])),
   )
+  return inherited.length > 0 ? distinctSubjects(inherited) : own
 }
 
 /** The index knows most definitions, which saves parsing the files that only use the name. */

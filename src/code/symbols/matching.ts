@@ -58,6 +58,15 @@ export class Matcher {
     return best
   }
 
+  /** Whether nothing is known of a mention, and its form allows it to be the target. */
+  mayBe(file: SymbolFile, mention: Mention, target: Declared): boolean {
+    if (mention.role === 'unsure') return isInSight(file, target)
+    const { values, absentFrom = [] } = this.types.bind(file, mention)
+    // A member that a known type lacks was never that of another.
+    const isOfAnother = !target.file.rules.isDynamic && mention.of !== undefined && absentFrom.length > 0
+    return !isOfAnother && isPlausible(file, mention, target) && values.some(({ is }) => is === 'unknown')
+  }
+
   /** What variables stand for that only pass a function or a class on, as `const { save } = store` does. */
   behindAliases(given: readonly Found[]): Found[] {
     const behind: Found[] = []

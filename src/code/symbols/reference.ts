@@ -1,6 +1,6 @@
 import type { Declared } from '../../languages/shared/symbols.js'
 import type { Definition } from '../../syntax/outline.js'
-import { lineOf } from '../../syntax/symbols/model.js'
+import { lineOf, type Mention } from '../../syntax/symbols/model.js'
 import { ownerOf, qualifiedNameOf } from './names.js'
 
 export const REFERENCE_KINDS = ['call', 'import', 'extends', 'overrides', 'use'] as const
@@ -56,4 +56,8 @@ export function subjectKeyOf({ path, line, name }: Subject): string {
 
 export function distinctSubjects(subjects: readonly Subject[]): Subject[] {
   return [...new Map(subjects.map((subject) => [subjectKeyOf(subject), subject])).values()]
+}
+
+export function kindOfMention({ role }: Mention): ReferenceKind {
+  return role === 'call' || role === 'import' || role === 'extends' ? role : 'use'
 }

@@ -12,7 +12,6 @@ import type { Links } from '../graph/links.js'
 import type { CodeIndex } from '../index/code-index.js'
 import type { Progress } from '../index/refresh.js'
 import { SymbolStore } from './files/store.js'
-import { wordPattern } from './files/trim.js'
 import { Hierarchy } from './hierarchy.js'
 import { Matcher } from './matching.js'
 import { Evaluator } from './types/evaluator.js'
@@ -60,11 +59,10 @@ export class SymbolGraph {
 
   /** The files of a language, or of any, in which the word stands alone. Source comes first. */
   filesHolding(word: string, language?: Language, accepts?: (path: string) => boolean): string[] {
-    const pattern = wordPattern([word])!
     const isWanted = (path: string): boolean =>
       (language ? languageOf(path) === language : languageOf(path) !== undefined) && accepts?.(path) !== false
     return this.sourceFirst(
-      [...this.types.holdersOf(word)].filter((path) => isWanted(path) && this.store.holds(path, word, pattern)),
+      [...this.types.holdersOf(word)].filter((path) => isWanted(path) && this.store.heldIn(path, [word]).length > 0),
     )
   }
 

@@ -7,6 +7,7 @@ import { usesByName } from './by-name.js'
 import { isAlias } from './matching.js'
 import { enclosingOf, isLocal, ownerOf } from './names.js'
 import {
+  kindOfMention,
   REFERENCE_KINDS,
   subjectKeyOf,
   subjectOf,
@@ -108,7 +109,7 @@ class UseFinder {
     const classes = [ownerOf(declared)!, ...this.graph.hierarchy.heirsOf(declared)]
     for (const { name: word } of classes.filter((one) => one.name !== '')) {
       this.seek(word, subject)
-      for (const holder of this.holdersOf(word, subject))
+      for (const holder of this.graph.filesHolding(word, languageOf(path), this.search.accepts))
         for (const other of CONSTRUCTOR_WORDS) this.seek(other, subject, holder)
     }
   }
@@ -119,7 +120,14 @@ class UseFinder {
     const language = languageOf(path)
     const key = `${language?.name ?? ''} ${word}`
     if (!this.holders.has(key))
-      this.holders.set(key, language ? this.graph.filesHolding(word, language, this.search.accepts) : [path])
+      this.holders.set(
+        key,
+        language
+          ? [...this.graph.types.holdersOf(word)].filter(
+              (one) => languageOf(one) === language && this.search.accepts?.(one) !== false,
+            )
+          : [path],
+      )
     return this.holders.get(key)!
   }
 
@@ -144,19 +152,25 @@ class UseFinder {
     this.mains = []
   }
 
-  private visit({ path, words }: Visit): void {
+  private visit({ path, words: all }: Visit): void {
     const { graph, notes, search } = this
     const rules = graph.store.rulesOf(path)
+    const isBeyond = !this.parsed.has(path) && this.parsed.size >= (search.mostFiles ?? MOST_PARSED_FILES)
+    if (isBeyond && search.skipsTheRest) return void notes.beyondLimit.add(path)
+    const isImplied = (word: string): boolean =>
+      CONSTRUCTOR_WORDS.includes(word) || rules?.mainExports?.includes(word) === true
+    const held = graph.store.heldIn(path, [...all.keys()])
+    const words = new Map([...all].filter(([word]) => isImplied(word) || held.includes(word)))
+    if (words.size === 0) return
     const byName = (subjects: Visit['words'], lines?: readonly string[]): void => {
-      const written = [...subjects].filter(
-        ([word]) => !CONSTRUCTOR_WORDS.includes(word) && !rules?.mainExports?.includes(word),
-      )
+      const written = [...subjects].filter(([word]) => !isImplied(word))
       for (const use of written.length > 0 ? usesByName(graph.sourceOf(path), new Map(written), lines) : [])
         this.add(use)
     }
-    if (!rules || (!this.parsed.has(path) && this.parsed.size >= (search.mostFiles ?? MOST_PARSED_FILES))) {
+    if (!rules || isBeyond) {
       notes[rules ? 'beyondLimit' : 'unresolved'].add(path)
-      return rules && search.skipsTheRest ? undefined : byName(words)
+      if (!rules) this.parsed.add(path)
+      return byName(words)
     }
     const file = (words.has(CONSTRUCTOR) ? graph.store.whole(path) : graph.store.holding(path, [...words.keys()]))!
     this.parsed.add(path)
@@ -184,13 +198,7 @@ class UseFinder {
   private visitMention(file: SymbolFile, mention: Mention, { symbols, subjects }: Targets): void {
     const match = symbols.size > 0 ? this.graph.matcher.match(file, mention, symbols) : undefined
     if (!match || (match.target.at === mention.at && match.target.file.path === file.path)) return
-    const { role } = mention
-    const kind =
-      role === 'call' || role === 'import' || role === 'extends'
-        ? role
-        : role === 'unsure' && this.isCalled(file, mention)
-          ? 'call'
-          : 'use'
+    const kind = mention.role === 'unsure' && this.isCalled(file, mention) ? 'call' : kindOfMention(mention)
     this.record(file, mention, kind, match.certainty, subjects.get(match.target.id)!, match.via)
   }
 

@@ -3,14 +3,17 @@ import { ranksWithMap, type ContextData, type Question } from '../../features/co
 import type { Item, Window } from '../../features/context/packing/items.js'
 import { labelOf } from '../../features/knowledge/notes/note.js'
 import { usableMap } from '../../features/map/format/usable.js'
+import type { Reference } from '../../features/references/data.js'
 import { fenceLanguageOf } from '../../languages/lookup.js'
 import { Budget } from '../../output/budget.js'
 import type { Discovery } from '../../output/receipt.js'
 import type { Reason } from '../../ranking/reasons.js'
 import { parseTask } from '../../ranking/task/task.js'
 import { taskWarnings } from '../../ranking/task/text.js'
+import { overlapping } from '../../util/lines.js'
 import type { Call } from '../shared/command.js'
-import { counted, fenced, oneLine, type Style } from '../shared/style.js'
+import { referenceLines } from '../shared/references-view.js'
+import { counted, fenced, oneLine, type DiffLine, type Style } from '../shared/style.js'
 import { unsearchedRemarks } from '../shared/unsearched-view.js'
 import { withCalibration } from './calibration.js'
 import type { ContextInput } from './command.js'
@@ -75,6 +78,8 @@ const IN_WORDS: Record<Reason, string> = {
   config_file: 'config',
   landmark: 'landmark',
   focus: 'focus',
+  caller: 'caller',
+  callee: 'callee',
 }
 
 export function view({ status, data, confidence, next }: Discovery<ContextData>, style: Style): string {
@@ -83,6 +88,8 @@ export function view({ status, data, confidence, next }: Discovery<ContextData>,
     ...(data.calibrated ? ['calibrated'] : []),
     ...(data.unknownWords ? [`no file has ${data.unknownWords.map((word) => `"${word}"`).join(', ')}`] : []),
     ...(data.omitted > 0 ? [`${counted(data.omitted, 'more file')} not shown`] : []),
+    ...(data.omittedLines ? [`${counted(data.omittedLines, 'changed line')} not shown`] : []),
+    ...(data.omittedReferences ? [`${counted(data.omittedReferences, 'more use')} of what changed`] : []),
     ...(data.omittedNotes ? [`${counted(data.omittedNotes, 'more note')} on these files`] : []),
     ...(status === 'empty' ? unsearchedRemarks(data) : []),
   ]
@@ -95,7 +102,17 @@ export function view({ status, data, confidence, next }: Discovery<ContextData>,
     (note) =>
       `${style.colors.yellow(`${labelOf(note)}:`)} ${oneLine(note.title)} ${style.colors.dim(`[${oneLine(note.ref)}]`)}`,
   )
-  return [...spaced, ...diagram, ...governing, style.colors.dim(notes.join('; ')), ...style.next(next)].join('\n')
+  const uses = (heading: string, references: readonly Reference[] = []): string[] =>
+    references.length > 0
+      ? [style.colors.yellow(heading), ...referenceLines(references, style, ({ target }) => `of ${target!.symbol}`), '']
+      : []
+  const unseen = [
+    ...uses('Removed or renamed, and still used:', data.stale),
+    ...uses('Unchanged uses of changed signatures:', data.callers),
+  ]
+  return [...spaced, ...unseen, ...diagram, ...governing, style.colors.dim(notes.join('; ')), ...style.next(next)].join(
+    '\n',
+  )
 }
 
 function isOneLiner(item: Item | undefined): boolean {
@@ -103,7 +120,7 @@ function isOneLiner(item: Item | undefined): boolean {
     item !== undefined &&
     !item.outline &&
     item.windows.length < 2 &&
-    item.windows.every(({ start, end }) => start === end)
+    item.windows.every(({ start, end, removed }) => start === end && !removed)
   )
 }
 
@@ -112,10 +129,25 @@ function itemLines({ path, reasons, windows, outline = [], deleted }: Item, styl
   const why = dim(`  [${[...(deleted ? ['deleted'] : []), ...reasons.map((reason) => IN_WORDS[reason])].join(', ')}]`)
   const heading = ({ start, end, symbol }: Window): string =>
     style.place(path, start, end) + (symbol ? `  ${bold(oneLine(symbol))}` : '')
-  const body = ({ start, end, text }: Window): string =>
-    start === end ? `    ${oneLine(text.trim())}` : style.source(text, start, fenceLanguageOf(path))
+  const body = (window: Window): string => {
+    const { start, end, text, added, removed } = window
+    if (start === end && !removed) return `  ${added ? '+' : ' '} ${oneLine(text.trim())}`
+    return (added ?? removed) ? style.diff(diffLinesOf(window)) : style.source(text, start, fenceLanguageOf(path))
+  }
   const entries = outline.map(({ start, end, symbol }) => `    ${green(`${start}-${end}`)} ${oneLine(symbol)}`)
   if (windows.length === 0) return [style.place(path) + why]
   if (entries.length > 0) return [heading(windows[0]!) + why, ...entries]
   return windows.flatMap((window, at) => [heading(window) + (at === 0 ? why : ''), body(window)])
+}
+
+function diffLinesOf({ start, end, text, added = [], removed = [] }: Window): DiffLine[] {
+  const isAdded = overlapping(added)
+  const before = new Map(
+    removed.map((part) => [part.before, part.text.split('\n').map((old): DiffLine => ({ sign: '-', text: old }))]),
+  )
+  const lines = text.split('\n').flatMap((own, at): DiffLine[] => {
+    const line = start + at
+    return [...(before.get(line) ?? []), { sign: isAdded({ start: line, end: line }) ? '+' : ' ', line, text: own }]
+  })
+  return [...lines, ...(before.get(end + 1) ?? [])]
 }

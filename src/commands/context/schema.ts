@@ -2,14 +2,22 @@ import * as z from 'zod/mini'
 import type { ContextData } from '../../features/context/data.js'
 import { count, discoverySchema, lineNumber, optionalString, strings } from '../../output/schema.js'
 import { REASONS } from '../../ranking/reasons.js'
-import { noteLine } from '../shared/schemas.js'
+import { noteLine, reference } from '../shared/schemas.js'
 
 const lines = { start: lineNumber, end: lineNumber }
 
 const item = z.object({
   path: z.string(),
   reasons: z.array(z.enum(REASONS)).check(z.minLength(1)),
-  windows: z.array(z.object({ ...lines, symbol: optionalString, text: z.string() })),
+  windows: z.array(
+    z.object({
+      ...lines,
+      symbol: optionalString,
+      text: z.string(),
+      added: z.optional(z.array(z.object(lines))),
+      removed: z.optional(z.array(z.object({ before: lineNumber, text: z.string() }))),
+    }),
+  ),
   outline: z.optional(z.array(z.object({ ...lines, symbol: z.string() }))),
   deleted: z.optional(z.literal(true)),
 })
@@ -23,6 +31,10 @@ export const schema = discoverySchema<ContextData>(
     calibrated: z.optional(z.literal(true)),
     notes: z.optional(z.array(z.object(noteLine))),
     omittedNotes: z.optional(count),
+    stale: z.optional(z.array(reference)),
+    callers: z.optional(z.array(reference)),
+    omittedReferences: z.optional(count),
+    omittedLines: z.optional(count),
     mermaid: optionalString,
     unknownWords: z.optional(strings),
   }),

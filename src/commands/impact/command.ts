@@ -9,7 +9,7 @@ export const impactInput = z.object({
   ...changeOptions,
   depth: option(z.optional(wholeNumber(1, 1000)), {
     usage: '--depth <n>',
-    description: 'list only files within this many imports of the change',
+    description: 'list only files within this many steps of the change',
   }),
   summary: flag('--summary', 'only what changed, and the workspaces and domains that it affects'),
   limit: limitOption('most files, and four times as many entries in the other lists; by default up to 25'),
@@ -25,12 +25,17 @@ export type ImpactInput = z.output<typeof impactInput>
 export const impactCommand: Command<typeof impactInput, Discovery<ImpactData>> = {
   name: 'impact',
   summary: 'the workspaces and files that a change affects, and what usually changes with it',
-  examples: ['impact', 'impact src/cart.ts --depth 1', 'impact --base main --format mermaid'],
+  examples: [
+    'impact',
+    'impact src/cart.ts --depth 1',
+    "impact 'src/cart.ts#Cart.total'",
+    'impact --base main --format mermaid',
+  ],
   input: impactInput,
   tool: {
     description:
       'The workspaces and files that a change affects; by default the uncommitted one. Unlike grep, it follows imports.',
-    lists: { paths: '', base: 'all since this branch', limit: '' },
+    lists: { paths: 'or path#symbol', base: 'all since this branch', limit: '' },
   },
   printsAFile: ({ format }) => format === 'mermaid',
   load: () => import('./run.js'),

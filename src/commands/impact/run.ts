@@ -3,13 +3,14 @@ import { examineChange } from '../../features/impact/analysis.js'
 import type { ImpactData, ImpactFile } from '../../features/impact/data.js'
 import { affectedFiles, companionsOf, impactDiagram } from '../../features/impact/impact.js'
 import { partNameOf } from '../../features/impact/parts.js'
+import { reachOfImpact } from '../../features/impact/symbol-reach.js'
 import { confidenceIn } from '../../features/map/check/load.js'
 import { Lists } from '../../output/lists.js'
 import type { Discovery } from '../../output/receipt.js'
 import { omittedLine, passedOverLine, sameChange } from '../shared/change-view.js'
 import type { Call, Viewing } from '../shared/command.js'
 import { withinUsualSize } from '../shared/fitting.js'
-import { listLine, oneLine, section, type Style } from '../shared/style.js'
+import { counted, listLine, oneLine, section, type Style } from '../shared/style.js'
 import type { ImpactInput } from './command.js'
 
 type Result = Discovery<ImpactData>
@@ -19,7 +20,13 @@ const OTHERS_PER_FILE = 4
 const MOST_COMPANIONS = 10
 
 export async function run(call: Call<Result>, input: ImpactInput): Promise<Result> {
-  const { loadedMap, change, context, analysis, common } = await examineChange(call.tree, input)
+  const { loadedMap, change, context, analysis: byFiles, common } = await examineChange(call.tree, input)
+  const { reach, unfollowed } = await reachOfImpact(context, change, byFiles, input.depth)
+  const analysis = { ...byFiles, reach }
+  if (unfollowed > 0)
+    common.warnings.push(
+      `The users of ${counted(unfollowed, 'more symbol')} were not followed. Name the file to see all that imports it.`,
+    )
   const affected = affectedParts(context, analysis)
   const files = affectedFiles(context, analysis, input.depth)
   const companions = companionsOf(context, analysis)
@@ -49,7 +56,7 @@ export async function run(call: Call<Result>, input: ImpactInput): Promise<Resul
       data,
       ...common,
       confidence: unseen.length > 0 ? 'medium' : confidenceIn(loadedMap.state),
-      truncated: data.omitted > 0,
+      truncated: data.omitted + unfollowed > 0,
       next: same ? [call.spell('test', 'affected', ...same)] : [],
       warnings: [...common.warnings, ...cut],
     }

@@ -26,9 +26,13 @@ export async function run(
   }
   const snapshot = await tree.snapshot()
   if (ref.kind === 'file') {
-    const { file, ranges } = await resolveFile(repository, snapshot, ref)
+    const { file, ranges } = await resolveFile(repository, snapshot, ref, async () => (await tree.indexed()).symbols())
     const { rest, ...reading } = await readFile(file, ranges, level, longestPage)
-    const missing = writeFileRef({ path: file.path, range: rest ?? ref.range, name: ref.name })
+    const missing = writeFileRef({
+      path: file.path,
+      range: rest ?? ref.range,
+      name: file.named(ref.name ?? '').length > 0 ? ref.name : (ranges[0]?.symbol ?? ref.name),
+    })
     const more = rest || (reading.truncated && level < 2) ? { more: spell('read', missing, '--level', '2') } : {}
     return { status: 'ok', data: { kind: 'file', path: file.path, ...reading, ...more } }
   }

@@ -7,7 +7,7 @@ export const changeOptions = {
     usage: '[paths...]',
     piped: 'paths',
     completes: 'files',
-    description: 'the changed files or folders; by default what is not committed',
+    description: 'the changed files, folders or path#symbol; by default what is not committed',
     repeatable: true,
   }),
   changed: flag('--changed', 'the staged, unstaged and untracked files'),

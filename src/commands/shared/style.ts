@@ -1,6 +1,13 @@
 import picocolors from 'picocolors'
 import { fenceFor } from '../../util/text.js'
 
+/** A removed line has no number. */
+export interface DiffLine {
+  sign: ' ' | '+' | '-'
+  line?: number
+  text: string
+}
+
 /** How a text view is dressed. Everything from the repository goes through `plain` or `path`, and so stays text. */
 export class Style {
   readonly colors: ReturnType<typeof picocolors.createColors>
@@ -25,6 +32,19 @@ export class Style {
     const width = String(start + lines.length - 1).length
     return lines
       .map((line, at) => `${this.colors.dim(`${String(start + at).padStart(width + 2)} │`)} ${line}`)
+      .join('\n')
+  }
+
+  diff(lines: readonly DiffLine[]): string {
+    if (!this.terminal) return fenced(lines.map(({ sign, text }) => sign + text).join('\n'), 'diff')
+    const { dim, green, red } = this.colors
+    const width = String(lines.findLast(({ line }) => line)?.line).length
+    const paints = { ' ': String, '+': green, '-': red }
+    return lines
+      .map(
+        ({ sign, line = '', text }) =>
+          `${dim(`${String(line).padStart(width + 2)} │`)}${paints[sign](sign + plain(text))}`,
+      )
       .join('\n')
   }
 

@@ -8,7 +8,7 @@ import { maskText } from '../../repo/redaction/mask.js'
 import { asArgument } from '../../util/shell.js'
 import type { Call } from '../shared/command.js'
 import { inspectCommand, MAP_IN_WORDS } from '../shared/map-view.js'
-import { oneLine, type Style } from '../shared/style.js'
+import { counted, oneLine, type Style } from '../shared/style.js'
 import type { WhereInput } from './command.js'
 
 type Result = Discovery<WhereData>
@@ -48,7 +48,7 @@ function nextSteps(
     domain !== undefined && isDomain(domain)
       ? [inspectCommand(call, domain)]
       : top.kind === 'definition'
-        ? [call.spell('read', writeFileRef({ path: top.path!, name: top.id }))]
+        ? ['read', 'refs'].map((command) => call.spell(command, writeFileRef({ path: top.path!, name: top.id })))
         : []
   return [...closer, ...asked('context')]
 }
@@ -67,7 +67,12 @@ export function view({ status, data, confidence, next }: Result, style: Style): 
   const notes = [
     status === 'empty' ? 'Nothing here is about that' : `confidence ${confidence}`,
     ...(data.map === 'failing' ? [MAP_IN_WORDS.failing] : []),
-    ...(data.omitted > 0 ? [`${data.omitted} more not shown`] : []),
+    ...(data.omitted > 0
+      ? [
+          `${data.omitted} more not shown${data.omittedDefinitions ? `, with ${counted(data.omittedDefinitions, 'definition')} (raise --limit)` : ''}`,
+        ]
+      : []),
   ]
-  return [...lines, dim(notes.join('; ')), ...style.next(next)].join('\n')
+  const missing = data.notDefined === undefined ? [] : [`${oneLine(data.notDefined)} is not defined here.`]
+  return [...missing, ...lines, dim(notes.join('; ')), ...style.next(next)].join('\n')
 }

@@ -13,4 +13,12 @@ const match = z.object({
   description: optionalString,
 })
 
-export const schema = discoverySchema<WhereData>(z.object({ matches: z.array(match), omitted: count, map: mapState }))
+export const schema = discoverySchema<WhereData>(
+  z.object({
+    matches: z.array(match),
+    omitted: count,
+    omittedDefinitions: z.optional(count),
+    notDefined: optionalString,
+    map: mapState,
+  }),
+)

@@ -1,10 +1,12 @@
 import { WORD } from '../../code/index/terms/terms.js'
+import { languageOf } from '../../languages/lookup.js'
 import { LEAST_FOR_NEXT, type Budget } from '../../output/budget.js'
 import type { Discovery } from '../../output/receipt.js'
 import type { Task } from '../../ranking/task/task.js'
 import type { Reader } from '../../repo/files/reader.js'
 import { sourceOf } from '../../repo/files/snapshot.js'
 import { maskText } from '../../repo/redaction/mask.js'
+import { isDeclared } from '../../syntax/outline.js'
 import type { Note } from '../knowledge/notes/note.js'
 import { writeFileRef } from '../read/ref.js'
 import { unsearchedOf } from '../search/unsearched.js'
@@ -42,15 +44,17 @@ export async function answerIn<Shown>(
 ): Promise<{ shown: Shown; findings: Findings }> {
   const { repository, indexed } = space
   const findings = await findCandidates(space, question, task)
-  const { packCandidates, confidence, evidence, unknownWords, omittedFrom } = findings
+  const { packCandidates, confidence, evidence, unknownWords, omittedFrom, review } = findings
   const notesOn = await notesGoverning(repository.config, indexed, packCandidates, ceiling.tokens)
   const sources = { packCandidates, notes: notesOn?.all ?? [], reader: indexed.snapshot.reader }
   const budget = ceiling.through((result: Result) => present(result, sources))
   const pinned = packCandidates.filter(({ standing }) => standing === 'pinned').length
   const skipped = unsearchedOf(indexed, packCandidates.length === 0)
+  const leftOver = review && (await import('./review/listing.js')).referencesWithin(review, ceiling.tokens)
   const resultOf = ({ items, cut }: Pack, next: string[], hasExtras: boolean): Result => {
     const paths = items.map(({ path }) => path)
     const { data: governed, warnings: retired = [] } = notesOn?.of(paths, hasExtras) ?? {}
+    const unseen = leftOver?.(items, hasExtras)
     return {
       status: packCandidates.length > 0 ? 'ok' : 'empty',
       data: {
@@ -60,12 +64,17 @@ export async function answerIn<Shown>(
         ...(unknownWords.length > 0 && items.length > 0 && { unknownWords }),
         ...(question.policy && { calibrated: true }),
         ...governed,
+        ...unseen,
         ...(hasExtras && draw?.(paths)),
       },
       source: sourceOf(indexed.snapshot),
       confidence,
       evidence: governed?.notes ? [...evidence, 'notes'] : evidence,
-      truncated: cut || omittedFrom(items) > 0 || governed?.omittedNotes !== undefined,
+      truncated:
+        cut ||
+        (unseen?.omittedLines ?? unseen?.omittedReferences) !== undefined ||
+        omittedFrom(items) > 0 ||
+        governed?.omittedNotes !== undefined,
       next,
       warnings: [
         ...indexed.warnings,
@@ -109,10 +118,14 @@ function nextSteps(
   if (top) {
     const { file, excerpts } = top
     const definition = file.enclosing(excerpts[0]!.anchor)
-    const isCode = definition && definition.kind !== 'heading' && definition.kind !== 'test'
+    const isCode =
+      definition &&
+      isDeclared(definition) &&
+      languageOf(file.path) !== undefined &&
+      /^[\w.]+$/.test(definition.qualifiedName)
     const callers =
-      isCode && /^(?!__|constructor$)\w{4,60}$/.test(definition.name) ? [['search', definition.name, '--word']] : []
-    // A window cannot show the lines that a commit removed.
+      isCode && /^(?!__|constructor$)\w{4,60}$/.test(definition.name) ? [['refs', definition.qualifiedName]] : []
+    // The commit has its message too, and the lines as they were then.
     if (commit) return [['read', `git:${commit}`, '--level', '2'], ...callers]
     return [['read', writeFileRef({ path: file.path, range: showsSource ? undefined : definition })], ...callers]
   }

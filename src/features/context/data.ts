@@ -1,5 +1,6 @@
 import type { Policy } from '../../ranking/policy.js'
 import type { NoteLine } from '../knowledge/notes/note.js'
+import type { Reference } from '../references/data.js'
 import type { Unsearched } from '../search/unsearched.js'
 import type { Item } from './packing/items.js'
 
@@ -25,6 +26,14 @@ export interface ContextData extends Unsearched {
   notes?: NoteLine[]
   /** How many more do; absent when none. */
   omittedNotes?: number
+  /** Under review: the remaining uses of names that the change removed or renamed; absent when none. */
+  stale?: Reference[]
+  /** Under review: the lines that it left alone and that use a function whose signature it changed; absent when none. */
+  callers?: Reference[]
+  /** How many more of those two there are; absent when none. */
+  omittedReferences?: number
+  /** Under review: how many added and removed lines no window shows; absent when none. */
+  omittedLines?: number
   /** With `--map`: a diagram of the domains of the files, and their neighbours. */
   mermaid?: string
 }

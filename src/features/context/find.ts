@@ -9,6 +9,7 @@ import { exactMatches, NO_MATCHES, rankedMatches, type Matches } from './matches
 import { buildPackCandidates } from './pack-candidates.js'
 import type { Item, PackCandidate } from './packing/items.js'
 import { QueryContext, type FileCandidate } from './query-context.js'
+import type { Review } from './review/review.js'
 import { corpusFor, type SearchSpace } from './search-space.js'
 
 export interface Findings {
@@ -16,6 +17,7 @@ export interface Findings {
   confidence: Confidence
   evidence: Evidence[]
   unknownWords: string[]
+  review: Review | undefined
   /** Whether a file was a candidate, before the gate and the limit. */
   wasDiscovered: (path: string) => boolean
   /** How many files that matched, or were asked for, are not among these items. */
@@ -39,7 +41,7 @@ export async function findCandidates(space: SearchSpace, question: Question, tas
     : task.text === ''
       ? NO_MATCHES
       : rankedMatches(query, question)
-  const { named, neighbours } = await namedCandidates(query, repository, indexed, question)
+  const { named, neighbours, review } = await namedCandidates(query, repository, indexed, question)
   const matched =
     named.length > 0
       ? matches.candidates.map((candidate) => ({ ...candidate, weight: candidate.weight * BESIDE_NAMED }))
@@ -48,6 +50,7 @@ export async function findCandidates(space: SearchSpace, question: Question, tas
   const packCandidates = await buildPackCandidates(query, main, question)
   return {
     packCandidates,
+    review,
     confidence: packCandidates.length === 0 ? 'none' : confidenceOf(task, named, matches),
     evidence: exact
       ? ['ripgrep']
@@ -55,7 +58,7 @@ export async function findCandidates(space: SearchSpace, question: Question, tas
           'index',
           ...(history.count > 0 ? (['history'] as const) : []),
           ...(fromMap?.evidence ?? []),
-          ...(query.neighbourhood ? (['imports'] as const) : []),
+          ...(query.neighbourhood ? (['imports', 'references'] as const) : []),
         ],
     // A word could be part of a secret.
     unknownWords: exact || maskText(task.text) !== task.text ? [] : ranking.unknownWords,
@@ -75,34 +78,37 @@ function confidenceOf(task: Task, named: readonly FileCandidate[], matches: Matc
   return matches.candidates.length > 0 ? matches.confidence : 'low'
 }
 
+/** How many of the things in focus have their neighbours shown, and how many changed files their users. */
+const MOST_FOCUSED = 3
+const MOST_CHANGED = 10
+
 /** The files in focus and under review. Their code is loaded only for those options. */
 async function namedCandidates(
   query: QueryContext,
   repository: Repository,
   indexed: IndexedTree,
   question: Question,
-): Promise<{ named: FileCandidate[]; neighbours: FileCandidate[] }> {
-  const { snapshot, warnings } = indexed
-  const named: FileCandidate[] = []
-  const neighbours: FileCandidate[] = []
-  if (question.focus.length > 0 || question.stage === 'review')
-    query.neighbourhood = await (await import('./neighbourhood.js')).findNeighbourhood(query, indexed)
-  if (question.focus.length > 0) {
-    const { focusedCandidates, neighboursOf } = await import('./focus.js')
-    const groups = await focusedCandidates(query, repository, snapshot, question.focus)
-    const firsts = groups.flatMap((group) => group.slice(0, 1))
-    named.push(...firsts)
-    for (const group of groups) for (const candidate of group.slice(1)) named.push(candidate)
-    neighbours.push(...neighboursOf(query, firsts.slice(0, 3)))
+): Promise<{ named: FileCandidate[]; neighbours: FileCandidate[]; review?: Review }> {
+  const [isFocused, isReview] = [question.focus.length > 0, question.stage === 'review']
+  if (!isFocused && !isReview) return { named: [], neighbours: [] }
+  const { focusedCandidates, neighboursOf } = await import('./focus.js')
+  const { findNeighbourhood } = await import('./neighbourhood.js')
+  const groups = await focusedCandidates(query, repository, indexed, question.focus)
+  const firsts = groups.flatMap((group) => group.slice(0, 1))
+  const focused = [...firsts, ...groups.flatMap((group) => group.slice(1))]
+  const review = isReview ? await (await import('./review/review.js')).reviewOf(query, indexed, question) : undefined
+  const changed = review?.candidates ?? []
+  // A focused file that changed shows its hunks.
+  for (const candidate of focused) candidate.ranges ??= changed.find(({ path }) => path === candidate.path)?.ranges
+  const source = changed.filter(({ path }) => query.roleOf(path) === 'source').slice(0, MOST_CHANGED)
+  const graph = review?.graph ?? (await indexed.symbols())
+  query.neighbourhood = await findNeighbourhood(query, graph, [...firsts.slice(0, MOST_FOCUSED), ...source])
+  if (review) query.callers = review.callersAmong(source.flatMap(({ path }) => query.neighbourhood!.usesOf(path)))
+  return {
+    named: [...focused, ...changed],
+    neighbours: await neighboursOf(query, graph, firsts.slice(0, MOST_FOCUSED)),
+    review,
   }
-  if (question.stage === 'review') {
-    const { changesToReview, changedCandidates: leadsOfChanges } = await import('./review.js')
-    const changed = leadsOfChanges(query, snapshot, await changesToReview(snapshot, question, warnings))
-    // A focused file that changed shows its hunks.
-    for (const candidate of named) candidate.ranges ??= changed.find(({ path }) => path === candidate.path)?.ranges
-    for (const candidate of changed) named.push(candidate)
-  }
-  return { named, neighbours }
 }
 
 function omissionCounter(matches: Matches, offered: readonly string[]): (items: readonly Item[]) => number {

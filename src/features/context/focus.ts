@@ -1,18 +1,18 @@
 import { existsSync } from 'node:fs'
 import { join } from 'node:path'
+import type { IndexedTree } from '../../code/indexed-tree.js'
+import type { SymbolGraph } from '../../code/symbols/symbol-graph.js'
 import { isCode } from '../../languages/lookup.js'
 import { RepoContextError } from '../../output/errors.js'
 import { changesOfCommit } from '../../repo/files/changed-lines.js'
 import { pathMatcher } from '../../repo/files/path-matcher.js'
-import type { Snapshot } from '../../repo/files/snapshot.js'
 import type { Repository } from '../../repo/repository.js'
 import { byText, folderOf } from '../../util/paths.js'
 import { isCommitRef, writeFileRef } from '../read/ref.js'
 import { refIn, resolveCommit, resolveFile } from '../read/resolve.js'
-import { callersOf } from './callers.js'
+import { calleesAt, callersAt } from './neighbourhood.js'
 import type { FileCandidate, QueryContext } from './query-context.js'
-import { helpersOf } from './related.js'
-import { changedCandidates } from './review.js'
+import { changedCandidates } from './review/changes.js'
 
 const FEW_FILES = 4
 const MOST_NEIGHBOURS = 4
@@ -25,12 +25,12 @@ const LEAST_COCHANGE = 0.15
 export async function focusedCandidates(
   query: QueryContext,
   repository: Repository,
-  snapshot: Snapshot,
+  indexed: IndexedTree,
   focus: readonly string[],
 ): Promise<FileCandidate[][]> {
   const groups: FileCandidate[][] = []
   for (const target of repository.entriesOf(focus)) {
-    const candidates = await candidatesFor(query, repository, snapshot, target)
+    const candidates = await candidatesFor(query, repository, indexed, target)
     groups.push(
       candidates.map((candidate, at) => ({
         ...candidate,
@@ -43,7 +43,11 @@ export async function focusedCandidates(
 }
 
 /** What the focused files use, what uses them, what changes with them, and failing those, what lies beside them. */
-export function neighboursOf(query: QueryContext, focused: readonly FileCandidate[]): FileCandidate[] {
+export async function neighboursOf(
+  query: QueryContext,
+  graph: SymbolGraph,
+  focused: readonly FileCandidate[],
+): Promise<FileCandidate[]> {
   const { index } = query.corpus
   const beside = (path: string, reason: 'import_neighbor' | 'history' | 'path_match'): FileCandidate => ({
     path,
@@ -55,9 +59,23 @@ export function neighboursOf(query: QueryContext, focused: readonly FileCandidat
   const imported = focused
     .flatMap(({ path }) => query.neighbourhood?.importsOf(path) ?? [])
     .filter((path) => query.roleOf(path) === 'source')
+  const isSource = (path: string): boolean => query.roleOf(path) === 'source'
+  const callers = focused.flatMap(({ path, ranges }) =>
+    query.neighbourhood!.usesOf(path).filter((use) => isSource(use.path) && (use.path !== path || ranges)),
+  )
+  const callees = await graph.store.run(() => focused.flatMap((candidate) => calleesAt(query, graph, candidate)))
+  const importing = focused.flatMap(({ path }) => query.neighbourhood!.importersOf(path)).filter(isSource)
+  const users = [
+    ...callersAt(callers, NEIGHBOUR_WEIGHT),
+    ...importing
+      .filter((path) => !callers.some((use) => use.path === path))
+      .map((path) => beside(path, 'import_neighbor')),
+  ]
   const found = [
-    ...focused.flatMap((candidate) => helpersOf(query, candidate)),
-    ...callersOf(query, focused, NEIGHBOUR_WEIGHT).slice(0, MOST_NEIGHBOURS),
+    ...callees.slice(0, 2),
+    ...users.slice(0, 2),
+    ...callees.slice(2, MOST_NEIGHBOURS),
+    ...users.slice(2, MOST_NEIGHBOURS),
     ...byImportance(query, [...new Set(imported)])
       .slice(0, MOST_NEIGHBOURS)
       .map((path) => beside(path, 'import_neighbor')),
@@ -94,9 +112,10 @@ function companionsOf(query: QueryContext, path: string): string[] {
 async function candidatesFor(
   query: QueryContext,
   repository: Repository,
-  snapshot: Snapshot,
+  indexed: IndexedTree,
   target: string,
 ): Promise<FileCandidate[]> {
+  const { snapshot } = indexed
   const ref = refIn(repository, target)
   if (isCommitRef(ref)) {
     const commit = await resolveCommit(repository, ref, target)
@@ -108,7 +127,7 @@ async function candidatesFor(
       import('../knowledge/read.js'),
     ])
     const { path } = noteWithId(repository, await Catalogue.open(snapshot, repository.config), ref.id)
-    return candidatesFor(query, repository, snapshot, writeFileRef({ path }))
+    return candidatesFor(query, repository, indexed, writeFileRef({ path }))
   }
   if (ref.kind !== 'file')
     throw new RepoContextError(
@@ -129,7 +148,7 @@ async function candidatesFor(
       inCrowd: held.length > FEW_FILES,
       standing: 'listed',
     }))
-  const { file, ranges } = await resolveFile(repository, snapshot, ref)
+  const { file, ranges } = await resolveFile(repository, snapshot, ref, indexed.symbols)
   return [
     {
       path: file.path,

@@ -5,13 +5,14 @@ import { languageOf } from '../../languages/lookup.js'
 import { rarity } from '../../ranking/scoring/formulas.js'
 import { TaskMatcher } from '../../ranking/task/line-terms.js'
 import { parseTask } from '../../ranking/task/task.js'
-import type { Definition } from '../../syntax/outline.js'
+import { isDeclared, type Definition } from '../../syntax/outline.js'
+import { firstAccepted } from '../../util/bisect.js'
 import { sumOf } from '../../util/collections.js'
 import { byText, folderOf } from '../../util/paths.js'
 import type { FileCandidate, QueryContext } from './query-context.js'
-import { definitionsOf } from './related.js'
 
 const MOST_SYMBOLS = 8
+const SHORTEST_NAME = 3
 
 /** Less than a shared name, a rare symbol or a few shared commits would give. A test in another language needs twice as much. */
 const LEAST_EVIDENCE = 0.3
@@ -61,8 +62,9 @@ function evidenceOf(query: QueryContext, candidate: FileCandidate, symbols: read
     const users = query.pathsOf(index.filesWith(Field.body, wholeTerm(symbol)), 'test')
     for (const test of users) add(test, 0.7 / Math.sqrt(users.length))
   }
-  for (const user of query.neighbourhood?.usersOf(candidate) ?? [])
-    if (query.roleOf(user.path) === 'test') add(user.path, user.symbols.length > 0 ? 0.6 : LEAST_EVIDENCE)
+  const users = new Set(query.neighbourhood?.usesOf(path).map((use) => use.path))
+  for (const user of new Set([...users, ...(query.neighbourhood?.importersOf(path) ?? [])]))
+    if (query.roleOf(user) === 'test') add(user, users.has(user) ? 0.6 : LEAST_EVIDENCE)
   const companions = query.ranking.changes.companionsOf(index.fileOf(path))
   for (const test of query.pathsOf(companions.keys(), 'test')) add(test, 1.5 * companions.get(index.fileOf(test)!)!)
   return evidence
@@ -98,4 +100,19 @@ function fittingCase(query: QueryContext, path: string, matcher: TaskMatcher): D
     ({ line, start, end }, at) => (worth(held[at]!) + worth(termsIn(line, line))) / Math.log(end - start + 10),
   )
   return cases[scores.reduce((best, score, at) => (score > scores[best]! ? at : best), 0)]
+}
+
+/** What a candidate's ranges define or lie in; for a whole file, its outer definitions. */
+function definitionsOf(query: QueryContext, { path, changedLines, ranges }: FileCandidate): Definition[] {
+  const file = query.open(path)
+  const { definitions } = file.outline
+  const byLine = definitions.toSorted((a, b) => a.line - b.line)
+  const firstFrom = (line: number): number => firstAccepted(byLine.length + 1, (at) => byLine[at]!.line >= line)
+  const touched = (changedLines ?? ranges)?.flatMap(({ start, end, line = start }) => [
+    ...[file.enclosing(line) ?? []].flat(),
+    ...byLine.slice(firstFrom(line), firstFrom(end + 1)),
+  ])
+  return [...new Set(touched ?? definitions.filter(({ depth }) => depth === 0))].filter(
+    (definition) => isDeclared(definition) && definition.name.length >= SHORTEST_NAME,
+  )
 }

@@ -1,12 +1,11 @@
 import { depthOf } from '../../util/paths.js'
-import { callersOf } from './callers.js'
 import type { Question } from './data.js'
+import { helpersOf } from './helpers.js'
 import { nearestTest } from './nearest-tests.js'
 import { excerptsOfOutline, excerptsOfRanges } from './packing/excerpts.js'
 import type { Excerpt, PackCandidate } from './packing/items.js'
 import { lintConfig, nearestManifest, orientation } from './project-files.js'
 import type { FileCandidate, QueryContext } from './query-context.js'
-import { helpersOf } from './related.js'
 
 /** A match with less chance than this gives up its place to a test, a config file or a helper. */
 const NEGLIGIBLE = 0.02
@@ -104,11 +103,11 @@ function packCandidateOf(query: QueryContext, candidates: readonly FileCandidate
     excerpts: outline.length > 0 ? outline : excerpts,
     shows: first.shows ?? (outline.length > 0 ? 'outline' : stage === 'plan' ? 'line' : 'source'),
     deleted: first.deleted,
+    marks: candidates.find(({ marks }) => marks)?.marks,
   }
 }
 
 const MOST_TESTED_FILES = 3
-const MOST_CALLED_FILES = 10
 
 /** What an extra weighs beside a main candidate. */
 const ASIDE = 0.1
@@ -128,7 +127,12 @@ function extrasOf(
   if (source[0] !== top) return []
   const rivals = source.filter(({ weight }) => weight >= top.weight / 2).slice(0, query.task.long ? 1 : 2)
   const [test = [], otherTest = []] = rivals.map((candidate) => nearestTest(query, candidate))
-  return [test, shape.showsSource ? helpersOf(query, top) : [], nearestManifest(query, top.path), otherTest].flat()
+  return [
+    test,
+    shape.showsSource && !query.neighbourhood ? helpersOf(query, top) : [],
+    nearestManifest(query, top.path),
+    otherTest,
+  ].flat()
 }
 
 /** The extras of a review. One test, one caller and the linter's config come before a second of any. */
@@ -137,7 +141,7 @@ function forReview(query: QueryContext, top: FileCandidate, source: readonly Fil
   const [test = [], ...tests] = changed
     .slice(0, MOST_TESTED_FILES)
     .flatMap((candidate) => nearestTest(query, candidate) ?? [])
-  const [caller = [], ...callers] = callersOf(query, changed.slice(0, MOST_CALLED_FILES), ASIDE)
+  const [caller = [], ...callers] = query.callers
   return [test, caller, lintConfig(query, top.path), tests, callers].flat()
 }
 

@@ -1,4 +1,5 @@
 import { SourceFile } from '../../code/files/source-file.js'
+import type { Use } from '../../code/symbols/reference.js'
 import type { Role } from '../../languages/shared/file-roles.js'
 import type { Ranking } from '../../ranking/rank.js'
 import type { Corpus } from '../../ranking/scoring/corpus.js'
@@ -11,19 +12,22 @@ import { excerptsForTask } from './packing/task-excerpts.js'
 /** A file that should be offered. It is read only if it survives the limit. */
 export interface FileCandidate extends Pick<PackCandidate, 'reasons' | 'weight' | 'standing' | 'deleted'> {
   path: string
-  /** The parts to show, each with its telling line, where they do not follow from the task. */
-  ranges?: (LineRange & { line?: number })[]
+  /** The parts to show, each with its telling line, where they do not follow from the task. One that `isAside` comes last. */
+  ranges?: (LineRange & { line?: number; isAside?: boolean })[]
   /** Under review: the changed lines, without those around them. */
   changedLines?: FileCandidate['ranges']
+  marks?: PackCandidate['marks']
   shows?: PackCandidate['shows']
   /** One of a folder's many files. With no task to choose lines by, outlines show more of the folder than source. */
   inCrowd?: boolean
 }
 
-/** What the import graph says about a file. */
+/** What references and imports say about the files in focus or under review. */
 export interface Neighbourhood {
-  /** The files that import a candidate. Those that use its changed symbols come first, with the symbols. */
-  usersOf(candidate: FileCandidate): { path: string; symbols: string[] }[]
+  /** The uses of the parts of a file that are in question. */
+  usesOf(path: string): Use[]
+  /** None where only a part of the file is in question. */
+  importersOf(path: string): string[]
   importsOf(path: string): string[]
 }
 
@@ -35,6 +39,8 @@ export class QueryContext {
   readonly matcher: TaskMatcher
   /** Only with a focus or a review: a plain query does not pay for the graph. */
   neighbourhood: Neighbourhood | undefined
+  /** Under review: the files that use what changed. */
+  callers: FileCandidate[] = []
   private readonly files = new Map<string, SourceFile>()
   private readonly excerpts = new Map<string, Excerpt[]>()
 

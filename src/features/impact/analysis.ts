@@ -1,4 +1,3 @@
-import { symbolsOfChanges, type ChangedSymbols } from '../../code/graph/changed-symbols.js'
 import { Reach } from '../../code/graph/reach.js'
 import type { CodeTree } from '../../code/tree.js'
 import { Tier } from '../../languages/shared/links.js'
@@ -8,6 +7,7 @@ import { loadMap, type LoadedMap } from '../map/check/load.js'
 import { buildChangeContext, type ChangeContext } from './change-context.js'
 import { readChangeSet, type ChangeRequest, type ChangeSet } from './change-set.js'
 import type { PassedOver } from './data.js'
+import { findUsers, type ChangedFile } from './users.js'
 import { verdictOn } from './verdict.js'
 
 export interface UnseenChange {
@@ -15,14 +15,6 @@ export interface UnseenChange {
   reason: string
   isShared: boolean
   isCode: boolean
-}
-
-/** A changed file that was looked at closely. */
-export interface ChangedFile {
-  path: string
-  symbols: ChangedSymbols | undefined
-  /** For each node that uses the file, the symbols that it uses. */
-  users: Map<number, Set<string>>
 }
 
 /** What is known of a change, for `impact` and `test affected` alike. */
@@ -52,32 +44,19 @@ async function analyseChange(context: ChangeContext, { files, renamed }: ChangeS
   const counted = files.filter(({ path }) => verdicts.get(path)!.kind !== 'passed')
   const isSource = ({ path }: { path: string }): number => Number(context.roleOf(path) === 'source')
   const closest = counted.toSorted((a, b) => isSource(b) - isSource(a)).slice(0, MOST_SUBJECTS)
-  const symbols = await symbolsOfChanges(context.snapshot, closest)
+  const reach = Reach.from(
+    links,
+    counted.flatMap(({ path }) => links.nodeOf(path) ?? []),
+    Object.values(Tier),
+  )
   return {
     counted: counted.map(({ path }) => path),
     passedOver: [...verdicts].flatMap(([path, verdict]) =>
       verdict.kind === 'passed' ? [{ path, reason: verdict.reason }] : [],
     ),
     unseen: [...verdicts].flatMap(([path, verdict]) => (verdict.kind === 'unseen' ? [{ path, ...verdict }] : [])),
-    subjects: closest.map(({ path }) => findUsers(context, path, symbols.get(path))),
-    reach: Reach.from(
-      links,
-      counted.flatMap(({ path }) => links.nodeOf(path) ?? []),
-      Object.values(Tier),
-    ),
-  }
-}
-
-export function findUsers(
-  { links, users }: ChangeContext,
-  path: string,
-  symbols: ChangedSymbols | undefined,
-): ChangedFile {
-  const node = links.nodeOf(path)
-  return {
-    path,
-    symbols,
-    users: node !== undefined && symbols ? users.of(node, symbols.offered) : new Map<number, Set<string>>(),
+    subjects: await findUsers(context, closest, reach),
+    reach,
   }
 }
 
@@ -101,7 +80,7 @@ export async function examineChange(tree: CodeTree, request: ChangeRequest): Pro
   const loadedMap = await loadMap(tree)
   const indexed = await tree.indexed()
   const { snapshot, history } = indexed
-  const change = await readChangeSet(repository, snapshot, request)
+  const change = await readChangeSet(repository, indexed, request)
   const context = await buildChangeContext(indexed, loadedMap.resolvedMap, change.files, repository.config)
   const isSparse = [...snapshot.listing.leftOut.values()].includes('not_checked_out')
   const warnings = [
@@ -116,6 +95,7 @@ export async function examineChange(tree: CodeTree, request: ChangeRequest): Pro
   const evidence: ExaminedChange['common']['evidence'] = [
     'map',
     'imports',
+    'references',
     ...(history.count > 0 ? (['history'] as const) : []),
   ]
   const analysis = await analyseChange(context, change)

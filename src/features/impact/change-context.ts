@@ -1,10 +1,10 @@
 import { fileNameOf } from '../../code/files/file-kinds.js'
 import type { ImportGraph } from '../../code/graph/import-graph.js'
 import type { Links } from '../../code/graph/links.js'
-import { Users } from '../../code/graph/users.js'
 import type { CodeIndex } from '../../code/index/code-index.js'
 import { subjectOf, testsNamedAfter } from '../../code/index/tests-named-after.js'
 import type { IndexedTree } from '../../code/indexed-tree.js'
+import type { SymbolGraph } from '../../code/symbols/symbol-graph.js'
 import type { Role } from '../../languages/shared/file-roles.js'
 import type { Config } from '../../repo/config/schema.js'
 import type { FileChange } from '../../repo/files/changed-lines.js'
@@ -20,7 +20,7 @@ export interface ChangeContext {
   index: CodeIndex
   links: Links
   importGraph: () => Promise<ImportGraph>
-  users: Users
+  symbols: () => Promise<SymbolGraph>
   parts: PartGraph
   cochange: Cochange
   /** The nodes of the tests that may be selected, in order of path. */
@@ -38,7 +38,7 @@ export interface ChangeContext {
 }
 
 export async function buildChangeContext(
-  { snapshot, index, history, importGraph, links: linksWith }: IndexedTree,
+  { snapshot, index, history, importGraph, symbols, links: linksWith }: IndexedTree,
   resolvedMap: ResolvedMap,
   changes: readonly FileChange[],
   { tests: rules = {} }: Config,
@@ -62,13 +62,14 @@ export async function buildChangeContext(
   const tests = [...new Set([...found, ...always])].filter((node) => !isIgnored(paths[node]!)).sort((a, b) => a - b)
   const isTest = new Uint8Array(links.nodeCount)
   for (const node of tests) isTest[node] = 1
+  let graph: Promise<SymbolGraph> | undefined
   const namesakes = new Map<string, string[]>()
   return {
     snapshot,
     index,
     links,
     importGraph,
-    users: new Users(links, index),
+    symbols: () => (graph ??= symbols(gone)),
     parts: new PartGraph(resolvedMap),
     cochange: new Cochange(history, paths),
     tests,

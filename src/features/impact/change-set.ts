@@ -1,5 +1,7 @@
 import { existsSync } from 'node:fs'
 import { join, posix, relative, resolve, sep } from 'node:path'
+import type { IndexedTree } from '../../code/indexed-tree.js'
+import type { Subject } from '../../code/symbols/reference.js'
 import { RepoContextError } from '../../output/errors.js'
 import { OWN_FOLDER } from '../../repo/cache/private-state.js'
 import { changeOf, changesOfCommit, type FileChange } from '../../repo/files/changed-lines.js'
@@ -13,6 +15,7 @@ import { everDeleted, lastCommitOf } from '../../repo/git/past.js'
 import type { WorkTree } from '../../repo/git/work-tree.js'
 import { pathWithin } from '../../repo/location/root.js'
 import type { Repository } from '../../repo/repository.js'
+import { groupedBy } from '../../util/collections.js'
 import { byText, holds, ROOT } from '../../util/paths.js'
 import { shellQuote } from '../../util/shell.js'
 
@@ -24,18 +27,24 @@ export interface ChangeRequest {
   commit?: string
 }
 
+/** A changed file. Where the user named only symbols of it, its ranges are theirs. */
+export interface NamedChange extends FileChange {
+  subjects?: Subject[]
+}
+
 export interface ChangeSet {
   /** In order of path. Both ends of a rename are among them; a path above the root starts with `../`. */
-  files: FileChange[]
+  files: NamedChange[]
   renamed: { from: string; to: string }[]
   warnings: string[]
 }
 
 export async function readChangeSet(
   repository: Repository,
-  snapshot: Snapshot,
+  indexed: IndexedTree,
   request: ChangeRequest,
 ): Promise<ChangeSet> {
+  const { snapshot } = indexed
   const { base, commit, changed } = request
   if (commit !== undefined && (base !== undefined || changed))
     throw new RepoContextError(
@@ -44,7 +53,13 @@ export async function readChangeSet(
       'Use --commit for one commit, or --base for all since a branch began.',
     )
   const warnings: string[] = []
-  const named = await namedPaths(repository, snapshot, request.paths ?? [])
+  const written = request.paths ?? []
+  const symbols = await namedSymbols(repository, indexed, written)
+  const named = await namedPaths(
+    repository,
+    snapshot,
+    written.filter((path) => !symbols.has(path)),
+  )
   const { paths, details } = await askGit(snapshot, request, named, warnings)
   // Lines and renames only refine the answer, and a partial clone may lack the text for them.
   const known = await details.catch((error: unknown) => {
@@ -59,8 +74,34 @@ export async function readChangeSet(
     const deleted = !path.startsWith('../') && isGone(snapshot, path)
     return deleted ? { path, deleted, diff: removed.get(path) } : { ...byPath.get(path), path, deleted }
   })
+  const whole = new Set(files.map(({ path }) => path))
+  const parts = [...groupedBy([...symbols.values()].flat(), ({ path }) => (whole.has(path) ? undefined : path))].map(
+    ([path, subjects]): NamedChange => ({
+      path,
+      deleted: false,
+      subjects,
+      ranges: subjects.map(({ line, end }) => ({ start: line, end })),
+    }),
+  )
   const renamed = moved.flatMap(({ path, diff }) => (diff!.oldPath === path ? [] : [{ from: diff!.oldPath, to: path }]))
-  return { files, renamed, warnings }
+  return { files: [...files, ...parts].sort((a, b) => byText(a.path, b.path)), renamed, warnings }
+}
+
+/** The definitions behind each `path#symbol` and `path:line`, by what was written. */
+async function namedSymbols(
+  repository: Repository,
+  indexed: IndexedTree,
+  written: readonly string[],
+): Promise<Map<string, Subject[]>> {
+  const { files } = indexed.snapshot.listing
+  const symbols = new Map<string, Subject[]>()
+  for (const ref of written.filter((one) => /[#:]/.test(one) && !files.has(one))) {
+    const marks = [...ref.matchAll(/[#:]/g)].map(({ index }) => placeOf(repository, ref.slice(0, index)))
+    if (files.has(placeOf(repository, ref)) || !marks.some((path) => files.has(path))) continue
+    const { subjectsNamed } = await import('../references/subjects.js')
+    symbols.set(ref, await subjectsNamed(repository, await indexed.symbols(), ref))
+  }
+  return symbols
 }
 
 async function askGit(

@@ -25,7 +25,7 @@ export function reasonFor({ links }: ChangeContext, analysis: ChangeAnalysis, no
   const { depths, vias, origins, kinds, weakest } = analysis.reach
   if (depths[node] === 0) return 'changed'
   const used = usedBy(analysis, node)
-  const symbols = used?.symbols.filter((name) => name !== 'default') ?? []
+  const symbols = used?.symbols ?? []
   if (symbols.length > 0) {
     const more = symbols.length > MOST_SYMBOLS ? ' and more' : ''
     return `uses ${symbols.slice(0, MOST_SYMBOLS).join(', ')}${more} from ${used!.path}`

@@ -1,6 +1,9 @@
 import { existsSync } from 'node:fs'
 import { join } from 'node:path'
 import { SourceFile } from '../../code/files/source-file.js'
+import type { Subject } from '../../code/symbols/reference.js'
+import type { SymbolGraph } from '../../code/symbols/symbol-graph.js'
+import { isCode } from '../../languages/lookup.js'
 import { RepoContextError } from '../../output/errors.js'
 import type { Snapshot } from '../../repo/files/snapshot.js'
 import { linesOrExplain } from '../../repo/files/user-path.js'
@@ -27,16 +30,33 @@ export function refIn(repository: Repository, written: string): Ref {
   return parseRef(written, isFile, repository.config.adapters?.flatMap(schemesOf) ?? [])
 }
 
-/** The file that a ref names, and the parts of it; all of it when the ref names no part. */
+/** The file that a ref names, and the parts of it; all of it when the ref names no part. With `symbols`, an inherited member leads to its own file. */
 export async function resolveFile(
   repository: Repository,
   snapshot: Snapshot,
   ref: FileRef,
+  symbols?: () => Promise<SymbolGraph>,
 ): Promise<{ file: SourceFile; ranges: NamedRange[] }> {
   const path = repository.pathOf(ref.path)
   const file = new SourceFile(path, linesOrExplain(snapshot, path))
   const last = file.lines.length
-  if (ref.name !== undefined) return { file, ranges: await rangesNamed(file, ref.name) }
+  if (ref.name !== undefined) {
+    await file.parse()
+    const [inherited] =
+      symbols && /\W/.test(ref.name) && isCode(path) && file.named(ref.name).length === 0
+        ? await membersOf(await symbols(), ref.name, path)
+        : []
+    if (!inherited) return { file, ranges: rangesNamed(file, ref.name) }
+    const home = new SourceFile(inherited.path, linesOrExplain(snapshot, inherited.path))
+    await home.parse()
+    const own = home
+      .named(inherited.qualifiedName)
+      .map(({ start, end, qualifiedName }) => ({ start, end, symbol: qualifiedName }))
+    return {
+      file: home,
+      ranges: own.length > 0 ? own : [{ start: inherited.line, end: inherited.end, symbol: inherited.qualifiedName }],
+    }
+  }
   if (!ref.range) return { file, ranges: last > 0 ? [{ start: 1, end: last }] : [] }
   if (ref.range.start <= last) return { file, ranges: [{ start: ref.range.start, end: Math.min(ref.range.end, last) }] }
   throw new RepoContextError(
@@ -55,8 +75,11 @@ export async function resolveCommit(repository: Repository, ref: CommitRef, writ
   )
 }
 
-async function rangesNamed(file: SourceFile, name: string): Promise<NamedRange[]> {
-  await file.parse()
+async function membersOf(graph: SymbolGraph, name: string, path: string): Promise<Subject[]> {
+  return (await import('../../code/symbols/definitions.js')).definitionsNamed(graph, name, path)
+}
+
+function rangesNamed(file: SourceFile, name: string): NamedRange[] {
   const { definitions } = file.outline
   const exact = file.named(name)
   const found =

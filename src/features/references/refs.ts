@@ -2,12 +2,12 @@ import { calleesOf, type Callees } from '../../code/symbols/callees.js'
 import { countUnrelated, overriddenBy } from '../../code/symbols/definitions.js'
 import { distinctSubjects, subjectKeyOf, type Subject, type Use } from '../../code/symbols/reference.js'
 import type { SymbolGraph } from '../../code/symbols/symbol-graph.js'
-import { findUses, strengthOf, type FoundUses } from '../../code/symbols/uses.js'
+import { findUses, type FoundUses } from '../../code/symbols/uses.js'
 import { dialectOf } from '../../languages/lookup.js'
 import { memoised, sumOf } from '../../util/collections.js'
 import { byText } from '../../util/paths.js'
-import { clipLine, LONGEST_LISTED_LINE } from '../../util/text.js'
-import type { Blindness, Reference, RefsData } from './data.js'
+import type { Blindness, RefsData } from './data.js'
+import { describe, inOrder } from './listing.js'
 import { placeOf } from './subjects.js'
 
 export interface RefsQuestion {
@@ -151,50 +151,9 @@ async function calleesOfAll(graph: SymbolGraph, callers: readonly Subject[]): Pr
   }
 }
 
-/** The nearest first, then source before tests, then resolved before possible. A line is listed once, but for each of its callees. */
-function inOrder(graph: SymbolGraph, steps: readonly Step[], callees: boolean): Step[] {
-  const lines = new Map<string, Step>()
-  for (const step of steps) {
-    const key = `${step.path}:${step.line} ${callees ? subjectKeyOf(step.subject) : ''}`
-    const known = lines.get(key)
-    if (!known || (step.depth === known.depth && strengthOf(step) > strengthOf(known))) lines.set(key, step)
-  }
-  const rankOf = memoised((path) => graph.rankOf(path))
-  const isPossible = ({ certainty }: Step): number => Number(certainty === 'possible' && !callees)
-  return [...lines.values()].sort(
-    (a, b) =>
-      a.depth - b.depth ||
-      rankOf(a.path) - rankOf(b.path) ||
-      isPossible(a) - isPossible(b) ||
-      byText(a.path, b.path) ||
-      a.line - b.line,
-  )
-}
-
 /** Where not all fit, imports go first: they say least. The rest keep their order. */
 function listed(uses: readonly Step[], count: number): Step[] {
   const telling = uses.filter(({ kind }) => kind !== 'import')
   const kept = new Set([...telling, ...uses.filter(({ kind }) => kind === 'import')].slice(0, count))
   return uses.filter((use) => kept.has(use))
-}
-
-export function describe(graph: SymbolGraph, use: Use & { depth?: number }, namesTarget: boolean): Reference {
-  const { path, line, kind, certainty, via, depth = 1 } = use
-  const source = graph.sourceOf(path)
-  const scanned = source.enclosing(line)
-  const [around] = use.within()
-  // A test case is named by its title, which only the scanner knows.
-  const isInCase = scanned?.kind === 'test' && (!around || around.line < scanned.line)
-  const symbol = (isInCase ? scanned : around)?.qualifiedName
-  return {
-    path,
-    line,
-    kind,
-    certainty,
-    ...(symbol !== undefined && { symbol: clipLine(symbol, LONGEST_LISTED_LINE) }),
-    text: clipLine((source.lines[line - 1] ?? '').trim(), LONGEST_LISTED_LINE),
-    ...(namesTarget && { target: placeOf(use.subject) }),
-    ...(via && { via: placeOf(via).symbol }),
-    ...(depth > 1 && { depth }),
-  }
 }

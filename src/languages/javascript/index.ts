@@ -5,7 +5,6 @@ import { npm } from './modules/npm.js'
 import { javascriptPrograms } from './programs.js'
 import { javascriptScanner, outlineComponent } from './scanner.js'
 
-const DEFAULT_EXPORT = /^(?:export default|module\.exports =) (?:async )?(?:function\*? |class )?([\w$]+)/m
 const FRAME = /^at (?:(?:async |new )?(\S{1,200}) (?:\[as \w+\] )?\()?([^\s()]{1,300}?):(\d+)(?::\d+)?\)?$/
 
 const component = (id: string): Dialect => ({
@@ -55,8 +54,7 @@ export const javascript: Language = {
   modules: {
     importsOf: javascriptImports,
     hintsOf: javascriptHints,
-    defaultExportOf: (text) => DEFAULT_EXPORT.exec(text)?.[1],
-    barrels: { paths: /(?:^|\/)index\.[cm]?[jt]sx?$/ },
+
     configs: COMPILER_CONFIG,
     runsAnyFile: true,
     loadResolver: () => import('./modules/resolver.js'),

@@ -44,7 +44,7 @@ export const python: Language = {
   modules: {
     importsOf: pythonImports,
     hintsOf: pythonHints,
-    barrels: { paths: /(?:^|\/)__init__\.py$/, onlyPassOn: true },
+
     runsAnyFile: true,
     loadResolver: () => import('./resolver.js'),
     loadLinker: async () => (await import('./links.js')).createLinker,

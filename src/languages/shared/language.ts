@@ -111,10 +111,7 @@ export interface ModuleSystem {
   hintsOf(file: ScannedFile, imports: readonly Import[]): Hints
   /** The types that a file which is no code may have loaded. */
   typesNamedIn?(path: string, text: string): string[]
-  /** The name of what a module exports as its default. */
-  defaultExportOf?(text: string): string | undefined
-  /** By path, the files that offer what they import to their own importers. `onlyPassOn` where they use none of it. */
-  barrels?: { paths: RegExp; onlyPassOn?: true }
+
   /** The names of the files, other than manifests, that say where imports lead. */
   configs?: RegExp
   /** Any file can be started as a program, with no `main`. */

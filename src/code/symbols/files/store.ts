@@ -35,6 +35,7 @@ export class SymbolStore {
   /** With secrets masked, so that none gets into the cache. */
   readonly textOf: (path: string) => string
   private readonly texts = new Map<string, string>()
+  private readonly patternOf = memoised((word) => wordPattern([word])!)
   private readonly parses = new Map<string, ParsedFile[]>()
   private readonly parsers = new Map<string, TreeReader | undefined>()
   private readonly preludes = new Map<SymbolRules, ParsedFile>()
@@ -72,12 +73,12 @@ export class SymbolStore {
     return rules?.wasmOf(path) === undefined ? undefined : rules
   }
 
-  /** The text of a file that only has the word's stem is not kept. */
-  holds(path: string, word: string, pattern: RegExp): boolean {
+  /** Those of the words that stand alone in a file. The index also gives files that only have a word's stem, whose text is not kept. */
+  heldIn(path: string, words: readonly string[]): string[] {
     const text = this.texts.get(path) ?? this.snapshot.reader.shownText(path)
-    const isHeld = text.includes(word) && pattern.test(text)
-    if (isHeld) this.texts.set(path, text)
-    return isHeld
+    const held = words.filter((word) => text.includes(word) && this.patternOf(word).test(text))
+    if (held.length > 0) this.texts.set(path, text)
+    return held
   }
 
   /** A parse with all that stands outside of functions. */

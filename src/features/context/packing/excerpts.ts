@@ -7,11 +7,16 @@ import type { Excerpt } from './items.js'
 /** Each further chunk of a range that was asked for is worth this much of the one before. */
 const DECAY = 0.7
 
+const ASIDE = 0.02
+
 const MOST_OUTLINE_ENTRIES = 30
 const SIZEABLE_LINES = 5
 
 /** Given ranges, cut into chunks so that a long one can be shown in part, from its start. */
-export function excerptsOfRanges(file: SourceFile, ranges: readonly (LineRange & { line?: number })[]): Excerpt[] {
+export function excerptsOfRanges(
+  file: SourceFile,
+  ranges: readonly (LineRange & { line?: number; isAside?: boolean })[],
+): Excerpt[] {
   const excerpts = ranges.flatMap((range, position) => {
     const parts = partsOf(file, range)
     // A long comment may come first, but the part with the name is the one to start from.
@@ -21,7 +26,9 @@ export function excerptsOfRanges(file: SourceFile, ranges: readonly (LineRange &
     )
     return parts.flatMap((part, at) => {
       const line = at === candidate ? range.line : undefined
-      const value = DECAY ** (at < candidate ? candidate - at + 2 : at - candidate) / (1 + position / 4)
+      const value =
+        (DECAY ** (at < candidate ? candidate - at + 2 : at - candidate) / (1 + position / 4)) *
+        (range.isAside ? ASIDE : 1)
       const excerpt = excerptOf(file, part, value, file.enclosing(line ?? part.start))
       return excerpt ? [{ ...excerpt, anchor: line ?? excerpt.anchor }] : []
     })

@@ -3,8 +3,9 @@ import type { Reason } from '../../../ranking/reasons.js'
 import { firstAccepted } from '../../../util/bisect.js'
 import type { LineRange } from '../../../util/lines.js'
 import { clipLine, LONGEST_LISTED_LINE, LONGEST_SHOWN_LINE } from '../../../util/text.js'
+import { marksIn, type HunkMarks, type WindowMarks } from './marks.js'
 
-export interface Window extends LineRange {
+export interface Window extends LineRange, WindowMarks {
   /** The definition that the window was chosen for. */
   symbol?: string
   /** Exactly the lines from `start` to `end`, apart from masked secrets and clipped long lines. */
@@ -48,6 +49,8 @@ export interface PackCandidate {
   /** What the file may grow into, beyond its one line. */
   shows: 'source' | 'outline' | 'line'
   deleted?: true
+  /** Under review: its hunks. */
+  marks?: readonly HunkMarks[]
 }
 
 /** What of an offer is in the answer. */
@@ -62,13 +65,18 @@ export interface PackSelection {
 const BRIDGED_LINES = 3
 
 export function itemOf(
-  { file, reasons, excerpts: [best], deleted }: PackCandidate,
+  { file, reasons, excerpts: [best], deleted, marks }: PackCandidate,
   { excerpts, outline, lineLength }: PackSelection,
 ): Item {
-  const windows = excerpts.map((excerpt) => windowOf(file, excerpt, LONGEST_SHOWN_LINE))
+  const windows = excerpts.map((excerpt): Window => ({
+    ...windowOf(file, excerpt, LONGEST_SHOWN_LINE),
+    ...(marks && marksIn(marks, excerpt)),
+  }))
   if (windows.length === 0 && best) {
     const symbol = file.enclosing(best.anchor)?.qualifiedName
-    windows.push(windowOf(file, { ...best, start: best.anchor, end: best.anchor, symbol }, lineLength))
+    const line = { start: best.anchor, end: best.anchor }
+    const { added } = marksIn(marks ?? [], line)
+    windows.push({ ...windowOf(file, { ...best, ...line, symbol }, lineLength), ...(added && { added }) })
   }
   return {
     path: file.path,

@@ -1,6 +1,6 @@
 import type { Snapshot } from '../../../repo/files/snapshot.js'
 import { holds, ROOT } from '../../../util/paths.js'
-import type { Reference } from '../format/authored.js'
+import type { MapReference } from '../format/authored.js'
 import type { ResolvedMap } from '../model/resolved-map.js'
 import { fixedPartOf, type OutdatedReference } from './paths.js'
 
@@ -31,7 +31,7 @@ export async function withMoves(
 }
 
 /** A part whose files went into another part was dissolved, and not moved. */
-function isMerger(resolvedMap: ResolvedMap, kind: Reference['kind'], to: string): boolean {
+function isMerger(resolvedMap: ResolvedMap, kind: MapReference['kind'], to: string): boolean {
   if (kind === 'boundary') return resolvedMap.domains.some(({ boundaries }) => boundaries.includes(to))
   if (kind !== 'workspace' || (resolvedMap.manifestsAt(to) && !resolvedMap.workspaceAt(to))) return false
   return (resolvedMap.workspaceOf(to)?.path ?? ROOT) !== ROOT

@@ -3,12 +3,12 @@ import { errorAt } from '../../../repo/config/problems.js'
 import type { Listing } from '../../../repo/files/listing.js'
 import { isTooComplex, SIMPLER_GLOBS } from '../../../util/glob-limits.js'
 import { holds, resolveFrom, ROOT } from '../../../util/paths.js'
-import type { AuthoredMap, Reference } from '../format/authored.js'
+import type { AuthoredMap, MapReference } from '../format/authored.js'
 import type { MapWorkspace } from '../format/types.js'
 import { unscoped } from '../model/names.js'
 import type { ResolvedMap } from '../model/resolved-map.js'
 
-const WORDING: Record<Reference['kind'], [code: Problem['code'], what: string]> = {
+const WORDING: Record<MapReference['kind'], [code: Problem['code'], what: string]> = {
   boundary: ['missing_boundary', 'A boundary of the domain'],
   landmark: ['missing_landmark', 'A landmark of the domain'],
   step: ['missing_step', 'A step of the flow'],
@@ -16,7 +16,7 @@ const WORDING: Record<Reference['kind'], [code: Problem['code'], what: string]> 
 }
 
 /** A path that is gone, or that no longer holds the workspace that it did. */
-export interface OutdatedReference extends Reference {
+export interface OutdatedReference extends MapReference {
   movedTo?: string
 }
 
@@ -41,7 +41,7 @@ export function outdatedReferences(
 }
 
 /** The folder that a boundary's glob starts with; all of any other path. */
-export function fixedPartOf({ kind, path }: Pick<Reference, 'kind' | 'path'>): string {
+export function fixedPartOf({ kind, path }: Pick<MapReference, 'kind' | 'path'>): string {
   return kind === 'boundary' ? path.replace(/\/[^/]*[*?{].*/, '') : path
 }
 

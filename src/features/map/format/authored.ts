@@ -15,7 +15,7 @@ import { mapSchema } from './schema.js'
 import type { Domain, Landmark, RepoMap } from './types.js'
 
 /** A path that the map names. */
-export interface Reference {
+export interface MapReference {
   kind: 'boundary' | 'landmark' | 'step' | 'workspace'
   path: string
   /** The id of the domain, flow or workspace. */
@@ -26,7 +26,7 @@ export interface Reference {
 /** As much of a map as can be made out, so that one run can name all that is wrong with it. */
 export interface AuthoredMap extends Pick<DocumentFile<unknown>, 'file' | 'text' | 'placeOf' | 'problems'> {
   map: RepoMap
-  references: Reference[]
+  references: MapReference[]
   /** The file has the form of a map; its ids may still be wrong. */
   isWellFormed: boolean
 }
@@ -63,11 +63,11 @@ export function requireSound(authored: AuthoredMap): AuthoredMap {
 
 function interpret({ file, text, written, problems: found, placeOf }: DocumentFile<unknown>): AuthoredMap {
   const problems: Problem[] = [...found]
-  const references: Reference[] = []
+  const references: MapReference[] = []
   // An id comes up once for each edge that leads to it.
   const masked = memoised((written) => maskText(written.toWellFormed()))
   const shown = (value: unknown): string => masked(stringOf(value) ?? '')
-  const pathAt = (kind: Reference['kind'], owner: string, value: unknown, at: JsonPath): string => {
+  const pathAt = (kind: MapReference['kind'], owner: string, value: unknown, at: JsonPath): string => {
     if (typeof value !== 'string' || value === '') return ''
     const path = resolveFrom(ROOT, value)
     if (win32.isAbsolute(value) || holds('..', path)) problems.push(outsideRootProblem(placeOf(at), at, value))

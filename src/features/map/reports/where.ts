@@ -2,6 +2,7 @@ import { SourceFile } from '../../../code/files/source-file.js'
 import { Field } from '../../../code/index/terms/fields.js'
 import { wholeTerm } from '../../../code/index/terms/terms.js'
 import type { IndexedTree } from '../../../code/indexed-tree.js'
+import { dialectOf } from '../../../languages/lookup.js'
 import type { Confidence, Evidence } from '../../../output/receipt.js'
 import { rankFiles, type Ranking } from '../../../ranking/rank.js'
 import { preferringSource } from '../../../ranking/rules.js'
@@ -9,8 +10,10 @@ import { corpusOf, type Corpus } from '../../../ranking/scoring/corpus.js'
 import { contentWords, parseTask, type Task } from '../../../ranking/task/task.js'
 import { pathMatcher } from '../../../repo/files/path-matcher.js'
 import type { Reader } from '../../../repo/files/reader.js'
+import { maskText } from '../../../repo/redaction/mask.js'
 import type { Repository } from '../../../repo/repository.js'
 import { isDeclared } from '../../../syntax/outline.js'
+import { sumOf } from '../../../util/collections.js'
 import { clipLine, LONGEST_LISTED_LINE } from '../../../util/text.js'
 import { confidenceIn, type LoadedMap } from '../check/load.js'
 import type { MapState } from '../format/types.js'
@@ -22,6 +25,10 @@ export interface WhereData {
   /** The matches in the map, then those in the code. */
   matches: WhereMatch[]
   omitted: number
+  /** How many of the omitted are definitions of the name; absent when none. */
+  omittedDefinitions?: number
+  /** The qualified name that was asked for, where it is not defined here. The matches then only resemble it. */
+  notDefined?: string
   map: MapState
 }
 
@@ -29,7 +36,7 @@ export interface WhereData {
 const SHARE_OF_CODE = 0.3
 
 /** Each has to be read. Where the map knows the name, the definitions that share it matter less. */
-const MOST_DEFINING_FILES = { alone: 4, besideMap: 2 }
+const MOST_DEFINING_FILES = { alone: 30, besideMap: 2 }
 
 export async function locate(
   repository: Repository,
@@ -48,13 +55,15 @@ export async function locate(
   const corpus = corpusOf(indexed, (path) => path !== resolvedMap.authored?.file && inScope(path))
   const task = parseTask(text)
   const ranking = rankFiles(corpus, task, guideFor(task, concepts, resolvedMap.domainIndex, indexed)?.guide)
-  const inCode = codeMatches(
+  const qualified = fit >= Fit.inName ? undefined : await qualifiedMatches(indexed, task, inScope)
+  const { matches: alike, unread } = codeMatches(
     corpus,
     task,
     ranking,
     snapshot.reader,
-    MOST_DEFINING_FILES[fit >= Fit.inName ? 'besideMap' : 'alone'],
+    Math.min(MOST_DEFINING_FILES[fit >= Fit.inName ? 'besideMap' : 'alone'], limit),
   )
+  const inCode = qualified?.length ? [...qualified, ...alike.filter(({ kind }) => kind === 'file')] : alike
   const isDefined = inCode.some(({ kind }) => kind === 'definition')
   // A word in a description is less than a definition of that name.
   const loadedMap = isDefined && fit === Fit.described ? [] : fitting
@@ -71,9 +80,26 @@ export async function locate(
   })
   const isNamed = fit > Fit.none || isDefined
   const guess = fresh.length > 0 ? ranking.confidence : 'none'
+  const isDefinition = ({ kind }: WhereMatch): boolean => kind === 'definition'
+  const notRead = qualified?.length ? 0 : unread
+  const omittedDefinitions = notRead + fresh.filter(isDefinition).length - matches.filter(isDefinition).length
+  const isMissing = qualified?.length === 0
   return {
-    data: { matches, omitted: loadedMap.length + fresh.length - matches.length, map: state },
-    confidence: fit >= Fit.inName ? confidenceIn(state) : isNamed && guess !== 'high' ? 'medium' : guess,
+    data: {
+      matches,
+      omitted: loadedMap.length + fresh.length - matches.length + notRead,
+      ...(omittedDefinitions > 0 && { omittedDefinitions }),
+      ...(isMissing && { notDefined: maskText(task.identifier!.join('.')) }),
+      map: state,
+    },
+    confidence:
+      isMissing && matches.length > 0
+        ? 'low'
+        : fit >= Fit.inName
+          ? confidenceIn(state)
+          : isNamed && guess !== 'high'
+            ? 'medium'
+            : guess,
     evidence: [
       ...(loadedMap.length > 0 ? (['map'] as const) : []),
       ...(loadedMap.some(({ line }) => line !== undefined) ? (['markers'] as const) : []),
@@ -82,20 +108,42 @@ export async function locate(
   }
 }
 
-const MOST_IN_A_FILE = 2
+/** What `Class.method` or `module.name` stands for. Undefined where the task is no such name, as that of a file is not. */
+async function qualifiedMatches(
+  indexed: IndexedTree,
+  { identifier = [], text }: Task,
+  inScope: (path: string) => boolean,
+): Promise<WhereMatch[] | undefined> {
+  if (identifier.length < 2) return undefined
+  const isFileName =
+    dialectOf(text) !== undefined ||
+    indexed.index.paths.some((path) => `/${path}`.endsWith(`/${text}`) || path.includes(text.replaceAll('.', '/')))
+  if (isFileName) return undefined
+  const { definitionsNamed } = await import('../../../code/symbols/definitions.js')
+  const found = await definitionsNamed(await indexed.symbols(), identifier.join('.'))
+  const own = found.filter(({ path }) => inScope(path))
+  return found.length > 0 && own.length === 0
+    ? undefined
+    : own.map(({ qualifiedName, path, line }) => ({
+        kind: 'definition',
+        id: clipLine(qualifiedName, LONGEST_LISTED_LINE),
+        path,
+        line,
+      }))
+}
 
 /** A file is named only if its chance is at least this share of the best one's. */
 const LEAST_SHARE = 0.02
 
-/** The definitions that have the concept as their name, however it is spelled, then the likeliest other files. */
+/** The definitions that have the concept as their name, however it is spelled, then the likeliest other files. `unread` counts the definitions in further files. */
 function codeMatches(
-  { index }: Corpus,
+  { index, inScope }: Corpus,
   task: Task,
   { files, onTopic }: Ranking,
   reader: Reader,
   mostRead: number,
-): WhereMatch[] {
-  if (!onTopic) return []
+): { matches: WhereMatch[]; unread: number } {
+  if (!onTopic) return { matches: [], unread: 0 }
   const name = task.identifier?.at(-1) ?? contentWords(task.title).join('')
   const term = wholeTerm(name)
   const definersOf = (spelling: string): Set<number> => new Set(index.filesWith(Field.definition, spelling))
@@ -106,20 +154,19 @@ function codeMatches(
     ? [definersOf(name[0]!.toUpperCase() + name.slice(1)), definersOf(name)]
     : [definersOf(name), new Set(index.filesWith(Field.symbol, term))]
   const defining = [...new Set(spellings.flatMap((holders) => files.filter(({ file }) => holders.has(file))))]
-  const found = preferringSource(defining)
-    .slice(0, mostRead)
-    .flatMap(({ path }) => {
-      const file = new SourceFile(path, reader.lines(path) ?? [])
-      const exact = task.identifier && !isOneWord ? file.named(task.identifier.join('.')).filter(isDeclared) : []
-      const own =
-        exact.length > 0
-          ? exact
-          : file.outline.definitions.filter((known) => isDeclared(known) && wholeTerm(known.name) === term)
-      return own
-        .sort((a, b) => a.depth - b.depth)
-        .slice(0, MOST_IN_A_FILE)
-        .map((definition) => ({ ...definition, path }))
-    })
+  const read = preferringSource(defining).slice(0, mostRead)
+  const found = read.flatMap(({ path }) => {
+    const file = new SourceFile(path, reader.lines(path) ?? [])
+    const exact = task.identifier && !isOneWord ? file.named(task.identifier.join('.')).filter(isDeclared) : []
+    const own =
+      exact.length > 0
+        ? exact
+        : file.outline.definitions.filter((known) => isDeclared(known) && wholeTerm(known.name) === term)
+    return own
+      .sort((a, b) => a.depth - b.depth)
+
+      .map((definition) => ({ ...definition, path }))
+  })
   const notFields = found.filter(({ kind, qualifiedName }) => kind !== 'value' || !qualifiedName.includes('.'))
   const definitions = (notFields.length > 0 ? notFields : found).map(({ qualifiedName, path, line }): WhereMatch => ({
     kind: 'definition',
@@ -128,5 +175,12 @@ function codeMatches(
     line,
   }))
   const likely = files.filter(({ chance }) => chance >= files[0]!.chance * LEAST_SHARE)
-  return [...definitions, ...likely.map(({ path }): WhereMatch => ({ kind: 'file', path }))]
+  const isRead = new Set(read.map(({ file }) => file))
+  const counts = [...new Set([name, ...found.map((one) => one.name)])].flatMap((spelling) => [
+    ...index.countsOf(Field.definition, spelling),
+  ])
+  return {
+    matches: [...definitions, ...likely.map(({ path }): WhereMatch => ({ kind: 'file', path }))],
+    unread: sumOf(counts, ([file, count]) => (inScope[file] && !isRead.has(file) ? count : 0)),
+  }
 }

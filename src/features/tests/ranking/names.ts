@@ -5,7 +5,7 @@ import { conventionFor } from '../../../languages/lookup.js'
 import { rarity } from '../../../ranking/scoring/formulas.js'
 import { memoised } from '../../../util/collections.js'
 import { folderOf } from '../../../util/paths.js'
-import type { ChangedFile } from '../../impact/analysis.js'
+import type { ChangedFile } from '../../impact/users.js'
 import type { TestSignal, TestSignals } from './test-signals.js'
 
 const NO_SUBJECT = /^(?:src|lib|main|tests?|__tests__|specs?|unit|testing)$/

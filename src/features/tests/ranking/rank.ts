@@ -4,8 +4,9 @@ import { Link, Tier } from '../../../languages/shared/links.js'
 import type { Signals } from '../../../ranking/scoring/formulas.js'
 import { groupedBy } from '../../../util/collections.js'
 import { baseNameOf } from '../../../util/paths.js'
-import type { ChangeAnalysis, ChangedFile } from '../../impact/analysis.js'
+import type { ChangeAnalysis } from '../../impact/analysis.js'
 import type { ChangeContext } from '../../impact/change-context.js'
+import type { ChangedFile } from '../../impact/users.js'
 import { addNames } from './names.js'
 import { TestSignals, type TestSignal } from './test-signals.js'
 import { TEST_WEIGHTS } from './test-weights.js'
@@ -106,23 +107,15 @@ function addHistory(signals: TestSignals, { path }: ChangedFile): void {
 const MOST_NAMED_USERS = 8
 const MOST_MENTIONED = 60
 
-function addImports(signals: TestSignals, { path, users, symbols: changed }: ChangedFile): void {
+function addImports(signals: TestSignals, { path, users, possibleUsers, symbols: changed }: ChangedFile): void {
   const { links, isTest } = signals.context
   const placeOf = (node: number): number | undefined => signals.byPath.get(links.paths[node]!)
   const node = links.nodeOf(path)
   for (const dependent of node === undefined ? [] : links.dependentsOf(node, Link.package))
     signals.raise('imports', placeOf(dependent.node), 1)
-  const callers = new Set(
-    changed?.members.slice(0, MOST_MENTIONED).flatMap((name) => signals.testsWith(Field.body, wholeTerm(name))),
-  )
-  for (const [user, symbols] of users) {
-    const at = placeOf(user)
-    signals.raise('uses', at, 1)
-    signals.raise(
-      'usesChanged',
-      at,
-      Number(callers.has(at!) || [...symbols].some((symbol) => changed?.whole.has(symbol))),
-    )
+  for (const user of [...users.keys(), ...possibleUsers]) {
+    signals.raise('uses', placeOf(user), 1)
+    signals.raise('usesChanged', placeOf(user), Number(changed?.isExact))
   }
   const others = [...users.keys()].filter((user) => !isTest[user])
   for (const user of others.length > MOST_NAMED_USERS ? [] : others)

@@ -2,8 +2,7 @@ import type { SourceFile } from '../../code/files/source-file.js'
 import { Field } from '../../code/index/terms/fields.js'
 import { WORD } from '../../code/index/terms/terms.js'
 import { languageOf } from '../../languages/lookup.js'
-import { isDeclared, LineKind, type Definition } from '../../syntax/outline.js'
-import { firstAccepted } from '../../util/bisect.js'
+import { isDeclared, LineKind } from '../../syntax/outline.js'
 import { folderOf } from '../../util/paths.js'
 import type { FileCandidate, QueryContext } from './query-context.js'
 
@@ -14,7 +13,10 @@ const MOST_HELPER_FILES = 2
 /** A helper's chance of mattering, as a share of its user's. */
 const HELPER_SHARE = 0.04
 
-/** The types and helpers that a candidate's best lines use, found by name: each has one definition that the file can see. */
+/**
+ * The types and helpers that a candidate's best lines use: names with one definition that the file can see.
+ * This is for a plain query, which would take half as long again if it parsed its best file.
+ */
 export function helpersOf(query: QueryContext, candidate: FileCandidate): FileCandidate[] {
   const file = query.open(candidate.path)
   const used = query.keyRangesOf(candidate).flatMap(({ start, end }) => wordsIn(file, LineKind.code, start, end))
@@ -57,28 +59,13 @@ export function helpersOf(query: QueryContext, candidate: FileCandidate): FileCa
   return [...helpers.values()]
 }
 
-/** What a candidate's ranges define or lie in; for a whole file, its outer definitions. */
-export function definitionsOf(query: QueryContext, { path, changedLines, ranges }: FileCandidate): Definition[] {
-  const file = query.open(path)
-  const { definitions } = file.outline
-  const byLine = definitions.toSorted((a, b) => a.line - b.line)
-  const firstFrom = (line: number): number => firstAccepted(byLine.length + 1, (at) => byLine[at]!.line >= line)
-  const touched = (changedLines ?? ranges)?.flatMap(({ start, end, line = start }) => [
-    ...[file.enclosing(line) ?? []].flat(),
-    ...byLine.slice(firstFrom(line), firstFrom(end + 1)),
-  ])
-  return [...new Set(touched ?? definitions.filter(({ depth }) => depth === 0))].filter(
-    (definition) => isDeclared(definition) && definition.name.length >= SHORTEST_NAME,
-  )
-}
-
 /** Whether a file sees the other's names without importing them. */
-export function sharesScope(path: string, other: string): boolean {
+function sharesScope(path: string, other: string): boolean {
   const language = languageOf(path)
   return folderOf(path) === folderOf(other) && language?.sharesFolderScope === true && language === languageOf(other)
 }
 
-export function wordsIn(file: SourceFile, kind: number, start = 1, end = file.lines.length): string[] {
+function wordsIn(file: SourceFile, kind: number, start = 1, end = file.lines.length): string[] {
   const { lineKinds } = file.outline
   return file.lines
     .slice(start - 1, end)

@@ -1,0 +1,74 @@
+import type { Reach } from '../../code/graph/reach.js'
+import { changedSymbolsOf, type ChangedSymbols } from '../../code/symbols/changes.js'
+import { subjectKeyOf, type Subject, type Use } from '../../code/symbols/reference.js'
+import { staleUsesOf } from '../../code/symbols/stale.js'
+import { isTrusted, usesElsewhere, withUsersInFile } from '../../code/symbols/users.js'
+import { Tier } from '../../languages/shared/links.js'
+import { oldLinesOf } from '../../repo/files/old-lines.js'
+import type { ChangeContext } from './change-context.js'
+import type { NamedChange } from './change-set.js'
+
+/** A changed file that was looked at closely. */
+export interface ChangedFile {
+  path: string
+  symbols: ChangedSymbols | undefined
+  /** For each node that uses the file's symbols, their names. */
+  users: Map<number, Set<string>>
+  /** The nodes that depend on the file, and may use them. */
+  possibleUsers: Set<number>
+}
+
+/** Users only order the answer, so this many files are parsed for them, the nearest first. */
+export const MOST_USER_FILES = 200
+const MOST_SOUGHT = 400
+const MOST_REMOVED = 60
+
+/** Finds what changed in some files, and who uses that. */
+export async function findUsers(
+  context: ChangeContext,
+  changes: readonly NamedChange[],
+  reach: Reach,
+): Promise<ChangedFile[]> {
+  const { links, snapshot } = context
+  const graph = await context.symbols()
+  const oldLines = await oldLinesOf(snapshot, changes)
+  const files: ChangedFile[] = []
+  await graph.forEach(changes, 'files', (change) => {
+    const symbols = snapshot.listing.hiddenBecause(change.path)
+      ? undefined
+      : changedSymbolsOf(graph, change, oldLines(change))
+    files.push({
+      path: change.path,
+      symbols: symbols && change.subjects ? { ...symbols, changed: change.subjects } : symbols,
+      users: new Map(),
+      possibleUsers: new Set(),
+    })
+  })
+  const changedIn = (isExact: boolean): Subject[] =>
+    files.flatMap(({ symbols }) => (symbols?.isExact === isExact ? symbols.changed.slice(0, MOST_REMOVED) : []))
+  const subjects = [...(await withUsersInFile(graph, changedIn(true))), ...changedIn(false)].slice(0, MOST_SOUGHT)
+  const nodeOf = (path: string): number => links.nodeOf(path) ?? -1
+  const isLinked = (path: string): boolean => reach.has(nodeOf(path)) && reach.weakest[nodeOf(path)]! <= Tier.implied
+  const { uses } = await usesElsewhere(graph, subjects, {
+    // A caller through an interface need not depend on the file.
+    accepts: subjects.some(({ kind }) => kind === 'method') ? undefined : (path) => reach.has(nodeOf(path)),
+    rankOf: (path) => (isLinked(path) ? reach.depths[nodeOf(path)]! : 100),
+    mostFiles: MOST_USER_FILES,
+    skipsTheRest: true,
+  })
+  const stale = await staleUsesOf(graph, files.flatMap(({ symbols }) => symbols?.removed ?? []).slice(0, MOST_REMOVED))
+  const byPath = new Map(
+    files.flatMap((file, at) => [[changes[at]!.diff?.oldPath ?? file.path, file] as const, [file.path, file] as const]),
+  )
+  const order = new Map(subjects.map((subject, at) => [subjectKeyOf(subject), at]))
+  const positionOf = ({ subject }: Use): number => order.get(subjectKeyOf(subject)) ?? -1
+  for (const use of [...stale, ...uses].sort((a, b) => positionOf(a) - positionOf(b))) {
+    const [file, node] = [byPath.get(use.subject.path)!, nodeOf(use.path)]
+    if (node < 0 || use.path === file.path) continue
+    // A name alone proves nothing in a file that cannot see the definition.
+    const isSure = use.certainty === 'resolved' || (isTrusted(graph, use) && isLinked(use.path))
+    if (isSure) (file.users.get(node) ?? file.users.set(node, new Set()).get(node)!).add(use.subject.qualifiedName)
+    else if (isLinked(use.path)) file.possibleUsers.add(node)
+  }
+  return files
+}
