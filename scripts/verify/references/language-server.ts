@@ -82,10 +82,13 @@ export async function startServer(
       return symbols ?? []
     },
     async placesAt(request, path, position) {
-      const found = await connection.sendRequest<{ uri: string; range: { start: Position } }[] | null>(
-        `textDocument/${request}`,
-        { ...documentOf(path), position },
-      )
+      // Pyright fails on some positions, which then count as not resolved.
+      const found = await connection
+        .sendRequest<{ uri: string; range: { start: Position } }[] | null>(`textDocument/${request}`, {
+          ...documentOf(path),
+          position,
+        })
+        .catch(() => null)
       return [found ?? []].flat().map(({ uri, range }) => {
         const target = relative(root, fileURLToPath(uri))
         return own.has(target) ? `${target}:${range.start.line + 1}` : OUTSIDE

@@ -4,6 +4,9 @@ import type { SourceFile } from '../files/source-file.js'
 import { wordPattern } from './files/trim.js'
 import type { ReferenceKind, Subject, Use } from './reference.js'
 
+/** What follows a name that is called, with or without type arguments. */
+const CALLED = /^(?:[!?]|\?\.|(?:::)?<[^()]{1,90}>)?\s{0,4}\(/
+
 /** The definitions around a line, as the scanner sees them. */
 export function subjectsAround(file: SourceFile, line: number): Subject[] {
   const around = file.outline.definitions
@@ -41,7 +44,7 @@ export function usesByName(
       named.add(word)
       const isOwn = candidates.some((one) => one.path === path && one.line === line)
       if (definition && (isOwn || definition.kind !== 'method' || subject.kind !== 'method')) return []
-      const isCalled = /^[!?]?\s{0,4}\(/.test(code.slice(index + word.length, index + word.length + 6))
+      const isCalled = CALLED.test(code.slice(index + word.length, index + word.length + 100))
       const kind: ReferenceKind = definition
         ? 'overrides'
         : lineKinds[row] === LineKind.import

@@ -32,7 +32,7 @@ export interface Callees {
 
 /** What a definition calls of the repository's own code, in order of line. */
 export function calleesOf(graph: SymbolGraph, caller: Subject, search: CalleeSearch = {}): Callees {
-  const symbol = caller.declared && graph.store.withBody(caller.declared)
+  const symbol = caller.declared && graph.store.twinIn(graph.store.whole(caller.path)!, caller.declared)
   if (!symbol?.file.isSound) return calleesByName(graph, caller, search)
   const { file } = symbol
   const calls = new Map<string, Use>()
@@ -167,12 +167,10 @@ function namedBy({ matcher }: SymbolGraph, file: SymbolFile, mention: Mention, {
       ({ symbol }) =>
         (symbol.kind === 'function' || (hasTypes && /^(?:type|alias)$/.test(symbol.kind))) && isCallable(symbol),
     )
-  return found
-    .slice(0, 1)
-    .map(({ symbol }) => ({
-      subject: subjectOf(symbol),
-      certainty: symbol.isGetter === true || hasTypes ? 'resolved' : 'possible',
-    }))
+  return found.slice(0, 1).map(({ symbol }) => ({
+    subject: subjectOf(symbol),
+    certainty: symbol.isGetter === true || hasTypes ? 'resolved' : 'possible',
+  }))
 }
 
 function calleesByName(graph: SymbolGraph, caller: Subject, { wanted = [] }: CalleeSearch): Callees {

@@ -36,7 +36,7 @@ export function changedSymbolsOf(
   if (!isCode(path)) return undefined
   const isOwn = ({ qualifiedName }: Subject): boolean => !/^tests(?:\.|$)/.test(qualifiedName)
   const oldPath = diff?.oldPath ?? path
-  const now = deleted ? [] : definitionsIn(graph, path).filter(isOwn)
+  const now = deleted ? [] : definitionsIn(graph, path, ranges ? graph.store.whole(path) : undefined).filter(isOwn)
   const before =
     oldLines.length === 0
       ? []

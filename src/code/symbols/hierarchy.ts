@@ -27,7 +27,7 @@ export function instanceOfType(type: Declared): Instance {
 /** Which types derive from which, and which methods stand in for which. */
 export class Hierarchy {
   readonly ancestryOf = memoised((owner: Declared) => this.findAncestry(owner))
-  readonly subtypesOf = memoised((type: Declared) => this.findSubtypes(type))
+  private readonly subtypesOf = memoised((type: Declared) => this.findSubtypes(type, this.types.isTest(type.file.path)))
   private readonly conformity = new Map<string, boolean>()
 
   constructor(private readonly types: Inference) {}
@@ -42,6 +42,7 @@ export class Hierarchy {
     const ancestry = this.ancestryOf(subOwner)
     const baseTypes = dispatch === 'traits' ? [baseOwner] : typesOf(this.types, baseOwner)
     if (baseTypes.some(({ id }) => ancestry.types.has(id))) return 'resolved'
+    if (dispatch === 'traits') return ancestry.isOpen && baseOwner.isInterface ? 'possible' : undefined
     if (!isDynamic || subOwner.isInterface) return undefined
     if (!baseOwner.isInterface)
       return ancestry.isOpen &&
@@ -75,14 +76,16 @@ export class Hierarchy {
     return isDynamic && named && this.overrides(member, named) === 'possible' ? 'possible' : undefined
   }
 
-  /** The subtypes of a member's type that do not override it. */
-  heirsOf(member: Declared): Declared[] {
+  /** The subtypes of a member's type that do not override it. Those in tests say nothing of what the product calls. */
+  heirsOf(member: Declared, inTests = false): Declared[] {
     const name = member.isConstructor ? CONSTRUCTOR : member.name
     const hasIt = (type: Declared): boolean =>
       this.types
         .memberOf(type.file.rules, instanceOfType(type), name, 'any')
         .found.some(({ symbol }) => symbol.id === member.id)
-    return typesOf(this.types, ownerOf(member)!).flatMap((type) => this.subtypesOf(type).filter(hasIt))
+    return typesOf(this.types, ownerOf(member)!).flatMap((type) =>
+      (inTests ? this.findSubtypes(type, true) : this.subtypesOf(type)).filter(hasIt),
+    )
   }
 
   /** Whether a type that has the member has all methods of an interface. */
@@ -126,7 +129,7 @@ export class Hierarchy {
     }
   }
 
-  private findSubtypes(root: Declared): Declared[] {
+  private findSubtypes(root: Declared, inTests: boolean): Declared[] {
     const { store } = this.types
     const { rules } = root.file
     const found = new Map([[root.id, root]])
@@ -135,7 +138,13 @@ export class Hierarchy {
       const pattern = name === '' ? undefined : rules.derivationOf?.(escapeRegExp(name))
       for (const path of pattern ? this.types.holdersOf(name) : []) {
         if (searched.size >= MOST_SUBTYPE_FILES) break
-        if (searched.has(path) || store.rulesOf(path) !== rules || !pattern!.test(store.textOf(path))) continue
+        if (
+          searched.has(path) ||
+          (!inTests && this.types.isTest(path)) ||
+          store.rulesOf(path) !== rules ||
+          !pattern!.test(store.textOf(path))
+        )
+          continue
         searched.add(path)
         const file = store.fileAt(path)!
         const derived = file.declarations

@@ -3,10 +3,8 @@ import type { Language } from '../../languages/shared/language.js'
 import type { SymbolRules } from '../../languages/shared/symbols.js'
 import type { Snapshot } from '../../repo/files/snapshot.js'
 import { stopIfCancelled } from '../../util/async.js'
-import { memoised } from '../../util/collections.js'
-import { linesOf } from '../../util/lines.js'
 import { byText } from '../../util/paths.js'
-import { SourceFile } from '../files/source-file.js'
+import type { SourceFile } from '../files/source-file.js'
 import type { ImportGraph } from '../graph/import-graph.js'
 import type { Links } from '../graph/links.js'
 import type { CodeIndex } from '../index/code-index.js'
@@ -25,6 +23,9 @@ export interface SymbolInput {
   onProgress: Progress | undefined
 }
 
+/** Shorter work reports no progress. */
+const QUIET_MS = 200
+
 /** A server gets to read its input this often, so that it sees a call cancelled. */
 const PAUSE_EVERY_MS = 100
 
@@ -37,8 +38,8 @@ export class SymbolGraph {
   readonly types: Evaluator
   readonly hierarchy: Hierarchy
   readonly matcher: Matcher
-  /** A file as the scanner sees it. */
-  readonly sourceOf = memoised((path) => new SourceFile(path, linesOf(this.store.textOf(path))))
+
+  private readonly quietUntil = performance.now() + QUIET_MS
 
   private constructor(
     readonly input: SymbolInput,
@@ -48,6 +49,10 @@ export class SymbolGraph {
     this.types = new Evaluator(this.store, treeLookup(input.index, input.imports))
     this.hierarchy = new Hierarchy(this.types)
     this.matcher = new Matcher(this.types, this.hierarchy)
+  }
+
+  sourceOf(path: string): SourceFile {
+    return this.store.sourceOf(path)
   }
 
   static async open(input: SymbolInput): Promise<SymbolGraph> {
@@ -82,13 +87,13 @@ export class SymbolGraph {
     const doing = { doing: 'Resolving', things }
     let pauseAt = performance.now() + PAUSE_EVERY_MS
     for (const [done, item] of items.entries()) {
-      onProgress?.(done, items.length, doing)
+      if (performance.now() > this.quietUntil) onProgress?.(done, items.length, doing)
       await this.store.run(() => work(item))
       if (performance.now() < pauseAt) continue
       await new Promise(setImmediate)
       stopIfCancelled()
       pauseAt = performance.now() + PAUSE_EVERY_MS
     }
-    onProgress?.(items.length, items.length, doing)
+    if (performance.now() > this.quietUntil) onProgress?.(items.length, items.length, doing)
   }
 }

@@ -106,7 +106,7 @@ class UseFinder {
     const { declared, name, path } = subject
     this.seek(name, subject, declared && isLocal(declared) ? path : undefined)
     if (!declared?.isConstructor) return
-    const classes = [ownerOf(declared)!, ...this.graph.hierarchy.heirsOf(declared)]
+    const classes = [ownerOf(declared)!, ...this.graph.hierarchy.heirsOf(declared, true)]
     for (const { name: word } of classes.filter((one) => one.name !== '')) {
       this.seek(word, subject)
       for (const holder of this.graph.filesHolding(word, languageOf(path), this.search.accepts))

@@ -126,7 +126,13 @@ function isOneLiner(item: Item | undefined): boolean {
 
 function itemLines({ path, reasons, windows, outline = [], deleted }: Item, style: Style): string[] {
   const { bold, dim, green } = style.colors
-  const why = dim(`  [${[...(deleted ? ['deleted'] : []), ...reasons.map((reason) => IN_WORDS[reason])].join(', ')}]`)
+  // A caller or a callee says more than the wider reason that comes with it.
+  const told = reasons.filter(
+    (reason) =>
+      !(reason === 'import_neighbor' && reasons.includes('caller')) &&
+      !(reason === 'definition' && reasons.includes('callee')),
+  )
+  const why = dim(`  [${[...(deleted ? ['deleted'] : []), ...told.map((reason) => IN_WORDS[reason])].join(', ')}]`)
   const heading = ({ start, end, symbol }: Window): string =>
     style.place(path, start, end) + (symbol ? `  ${bold(oneLine(symbol))}` : '')
   const body = (window: Window): string => {

@@ -90,7 +90,7 @@ export function calleesAt(query: QueryContext, graph: SymbolGraph, candidate: Fi
   const ranges = isWhole ? [{ start: 1, end: Infinity }] : query.keyRangesOf(candidate)
   const isKey = overlapping(ranges)
   const isCovered = ({ path, line }: Subject): boolean => path === candidate.path && isKey({ start: line, end: line })
-  const callers = definitionsIn(graph, candidate.path).filter(
+  const callers = definitionsIn(graph, candidate.path, graph.store.whole(candidate.path)).filter(
     ({ line, end, kind }) => isKey({ start: line, end }) && (kind !== 'type' || isKey({ start: line, end: line })),
   )
   const calls = callers.slice(0, MOST_SUBJECTS).flatMap((caller) => calleesOf(graph, caller, { hasTypes: true }).calls)

@@ -34,11 +34,10 @@ export function inOrder<Step extends Use & { depth?: number }>(
 export function describe(graph: SymbolGraph, use: Use & { depth?: number }, namesTarget: boolean): Reference {
   const { path, line, kind, certainty, via, depth = 1 } = use
   const source = graph.sourceOf(path)
-  const scanned = source.enclosing(line)
   const [around] = use.within()
   // A test case is named by its title, which only the scanner knows.
-  const isInCase = scanned?.kind === 'test' && (!around || around.line < scanned.line)
-  const symbol = (isInCase ? scanned : around)?.qualifiedName
+  const scanned = around?.kind === 'function' || around?.kind === 'method' ? undefined : source.enclosing(line)
+  const symbol = (scanned?.kind === 'test' ? scanned : around)?.qualifiedName
   return {
     path,
     line,

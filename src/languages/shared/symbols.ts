@@ -10,13 +10,15 @@ import type { ResolverInput } from './resolver.js'
 export interface SymbolRules {
   /** The grammar for a file. Undefined for a dialect that is not resolved. */
   wasmOf(path: string): string | undefined
-  /** The lines to parse: without markup, and with what the grammar lacks replaced by text of the same length. */
+  /** The lines to parse, with any markup emptied. */
   codeOf?(path: string, lines: readonly string[]): readonly string[]
+  /** For lines that did not parse: the same with valid syntax that the grammar lacks put otherwise. No name may move. */
+  repaired?(lines: readonly string[]): readonly string[]
   /** The lines of a file that are no code, and may still use its names, with the others emptied. */
   markupOf?(path: string, lines: readonly string[]): readonly string[] | undefined
   grammar: SymbolGrammar
-  /** For a language without braces: the first line of a function's body, and a statement that can stand for it. */
-  bodyOf?(lines: readonly string[], definition: Definition): { start: number; filler: string } | undefined
+  /** For a language without braces: the first line of a function's body, and a statement that does nothing. */
+  indents?: { bodyOf: (lines: readonly string[], definition: Definition) => number | undefined; emptyStatement: string }
   /** The standard types that carry others, such as lists and promises, declared in the language itself. */
   prelude: { path: string; text: string }
   /** The type of the prelude whose members every value has. */

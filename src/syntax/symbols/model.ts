@@ -128,6 +128,8 @@ export type Expr =
   | { is: 'class'; of: Expr }
   /** A value of a type of the language's prelude. */
   | { is: 'builtin'; name: string; args?: Expr[] }
+  /** A value that a pattern has narrowed to the type `of`. It keeps the type arguments of the `whole`. */
+  | { is: 'variant'; of: Expr; whole: Expr }
   /** Those values of `of` that are classes. */
   | { is: 'classes'; of: Expr }
   | { is: 'module'; specifier: string }

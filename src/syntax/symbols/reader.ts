@@ -27,6 +27,8 @@ export interface Frame {
   blockEnd: number
   /** The file that an attribute has named for the next module. */
   modulePath?: string
+  /** The traits that attributes have named for the next type. */
+  derived?: Expr[]
   /** How many macros the code stands in. */
   macroDepth?: number
   /** What the innermost `switch` looks at. */

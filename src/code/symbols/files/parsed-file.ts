@@ -17,6 +17,8 @@ export interface Parse {
   symbols: FileSymbols
   isSound: boolean
   emptied: LineRange[]
+  /** Of a trimmed parse: the only words whose mentions it lists. */
+  words?: readonly string[]
 }
 
 export function unparsed(): Parse {
@@ -49,13 +51,14 @@ export class ParsedFile implements SymbolFile {
   readonly exports: number
   readonly isSound: boolean
   readonly emptied: readonly LineRange[]
+  readonly words: readonly string[] | undefined
   private readonly byName: (Map<string, Declaration[]> | undefined)[] = []
   private readonly symbols: (Declared | undefined)[] = []
 
   constructor(
     readonly path: string,
     readonly rules: SymbolRules,
-    { symbols, isSound, emptied }: Parse,
+    { symbols, isSound, emptied, words }: Parse,
     readonly isPrelude = false,
   ) {
     ;({
@@ -66,6 +69,7 @@ export class ParsedFile implements SymbolFile {
     } = symbols)
     this.isSound = isSound
     this.emptied = emptied
+    this.words = words
     for (const declaration of this.declarations) {
       const names = (this.byName[declaration.scope] ??= new Map<string, Declaration[]>())
       const name = declaration.isConstructor ? CONSTRUCTOR : declaration.name

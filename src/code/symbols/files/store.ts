@@ -1,4 +1,3 @@
-import { deserialize, serialize } from 'node:v8'
 import { languageOf } from '../../../languages/lookup.js'
 import type { Language } from '../../../languages/shared/language.js'
 import type { Declared, SymbolFile, SymbolRules } from '../../../languages/shared/symbols.js'
@@ -9,17 +8,18 @@ import { lineOf } from '../../../syntax/symbols/model.js'
 import type { TreeReader } from '../../../syntax/tree-sitter/runtime.js'
 import { memoised } from '../../../util/collections.js'
 import { linesOf } from '../../../util/lines.js'
+import { SourceFile } from '../../files/source-file.js'
+import { decodeParse, encodeParse } from './encoding.js'
 import { ParsedFile, parseSymbols, unparsed, type Parse } from './parsed-file.js'
-import { trimmed, wordPattern } from './trim.js'
+import { assignmentOf, trimmed, wordPattern, type Wanted } from './trim.js'
 
 /** A shorter file is parsed whole, which serves every later question. */
 const SHORTEST_TRIMMED = 4000
 
 /** A file that one call needs more trimmed parses of is parsed whole. */
-const MOST_TRIMMED_PARSES = 3
-const MOST_CACHED_PARSES = 8
+const MOST_TRIMMED_PARSES = 4
+const MOST_CACHED_PARSES = 6
 const CACHE_FOLDERS = 64
-const WHOLE = '*'
 
 /** Lookups are synchronous, and loading a grammar is not. This unwinds to `run`, which loads it and starts again. */
 class GrammarNeeded extends Error {
@@ -36,11 +36,13 @@ export class SymbolStore {
   readonly textOf: (path: string) => string
   private readonly texts = new Map<string, string>()
   private readonly patternOf = memoised((word) => wordPattern([word])!)
+  /** A file as the scanner sees it. */
+  readonly sourceOf = memoised((path) => new SourceFile(path, linesOf(this.textOf(path))))
   private readonly parses = new Map<string, ParsedFile[]>()
   private readonly parsers = new Map<string, TreeReader | undefined>()
   private readonly preludes = new Map<SymbolRules, ParsedFile>()
   private readonly emptiedTextOf = memoised(({ path, emptied }: ParsedFile) => {
-    const lines = linesOf(this.textOf(path))
+    const { lines } = this.sourceOf(path)
     return emptied.map(({ start, end }) => lines.slice(start - 1, end).join('\n')).join('\n')
   })
 
@@ -81,36 +83,43 @@ export class SymbolStore {
     return held
   }
 
-  /** A parse with all that stands outside of functions. */
+  /** A parse with all declarations that stand outside of functions, but for test cases. */
   fileAt(path: string): SymbolFile | undefined {
-    return this.holding(path, [])
+    return this.parses.get(path)?.[0] ?? this.load(path, { words: this.sought })
   }
 
-  /** A parse with every function that holds one of the words. */
+  /** A parse with every mention of the words. */
   holding(path: string, words: readonly string[]): SymbolFile | undefined {
-    const known = this.parses.get(path) ?? []
-    const pattern = wordPattern(words)
-    const complete = known.find((file) => file.emptied.length === 0 || !pattern?.test(this.emptiedTextOf(file)))
-    if (complete) return complete
-    return this.load(path, known.length < MOST_TRIMMED_PARSES ? [...words, ...this.sought] : undefined)
+    const wanted = { words: [...words, ...this.sought] }
+    const text = this.textOf(path)
+    const has = ({ words: kept, rules }: ParsedFile): boolean =>
+      words.every((word) => !kept || kept.includes(word) || !(text.includes(word) || rules.mainExports?.includes(word)))
+    return this.parses.get(path)?.find(has) ?? this.load(path, wanted)
   }
 
   whole(path: string): SymbolFile | undefined {
-    return this.parses.get(path)?.find(({ emptied }) => emptied.length === 0) ?? this.load(path, undefined)
+    return this.parses.get(path)?.find(({ words }) => !words) ?? this.load(path, undefined)
   }
 
-  /** The same symbol, from a parse that has its body. */
+  /** The same type, from a parse with every method that assigns the field. */
+  withField(type: Declared, field: string): Declared {
+    const { path } = type.file
+    const pattern = assignmentOf(field)
+    const has = (file: ParsedFile): boolean => !pattern.test(this.emptiedTextOf(file))
+    return has(type.file as ParsedFile)
+      ? type
+      : this.twinIn(this.parses.get(path)!.find(has) ?? this.load(path, { words: [], field })!, type)
+  }
+
+  /** The same function, from a parse that has its body. */
   withBody(symbol: Declared): Declared {
-    const file = symbol.file as ParsedFile
+    const { path } = symbol.file
     const line = lineOf(symbol)
-    if (!file.emptied.some(({ start, end }) => start <= symbol.end && end >= line)) return symbol
-    const isNamed = symbol.kind === 'function' && /^\w+$/.test(symbol.name)
-    for (const open of [() => isNamed && this.holding(file.path, [symbol.name]), () => this.whole(file.path)]) {
-      const other = open() as ParsedFile | false
-      if (!other || other.emptied.some(({ start, end }) => start <= symbol.end && end >= line)) continue
-      return this.twinIn(other, symbol)
-    }
-    return symbol
+    const has = ({ emptied }: ParsedFile): boolean =>
+      !emptied.some(({ start, end }) => start <= symbol.end && end >= line)
+    return has(symbol.file as ParsedFile)
+      ? symbol
+      : this.twinIn(this.parses.get(path)!.find(has) ?? this.load(path, { words: [], line })!, symbol)
   }
 
   /** The same symbol in another parse of its file. */
@@ -135,46 +144,68 @@ export class SymbolStore {
     return rules && new ParsedFile(path, rules, this.parse(path, lines, rules, undefined))
   }
 
-  private load(path: string, words: readonly string[] | undefined): ParsedFile | undefined {
+  private load(path: string, given: Wanted | undefined): ParsedFile | undefined {
     const rules = this.rulesOf(path)
     if (!rules) return undefined
     const text = this.textOf(path)
-    const held = text.length < SHORTEST_TRIMMED ? undefined : words?.filter((word) => text.includes(word))
-    const file = new ParsedFile(path, rules, this.cachedParse(path, text, rules, held && [...new Set(held)].sort()))
-    this.parses.set(path, [...(this.parses.get(path) ?? []), file])
+    const known = this.parses.get(path) ?? []
+    const isTrimmed = given && text.length >= SHORTEST_TRIMMED && known.length < MOST_TRIMMED_PARSES
+    const wanted = isTrimmed
+      ? {
+          ...given,
+          words: [...new Set(given.words)]
+            .filter((word) => text.includes(word) || rules.mainExports?.includes(word))
+            .sort(),
+        }
+      : undefined
+    const file = new ParsedFile(path, rules, this.cachedParse(path, text, rules, wanted))
+    this.parses.set(path, [...known, file])
     return file
   }
 
   /** Which parse is made depends on the question alone, so a warm cache cannot change an answer. */
-  private cachedParse(path: string, text: string, rules: SymbolRules, words: readonly string[] | undefined): Parse {
+  private cachedParse(path: string, text: string, rules: SymbolRules, wanted: Wanted | undefined): Parse {
     const { cache } = this.snapshot
     const hash = crc32(path)
     const name = `symbols/${hash % CACHE_FOLDERS}/${hash.toString(36)}`
-    const [key, variant] = [`${process.versions.v8}\n${path}\n${text}`, words?.join() ?? WHOLE]
-    const content = readCache(cache, name, key)
-    const stored = content ? (deserialize(content) as [variant: string, parse: Buffer][]) : []
-    const hit = stored.find(([known]) => known === variant)
-    if (hit) return deserialize(hit[1]) as Parse
-    const parse = this.parse(path, linesOf(text), rules, words)
-    if (parse.symbols.declarations.length > 0 || parse.isSound)
-      writeCache(cache, name, key, serialize([[variant, serialize(parse)], ...stored].slice(0, MOST_CACHED_PARSES)))
+    const [key, variant] = [`${path}\n${text}`, JSON.stringify(wanted ?? null)]
+    // Two lines for each parse: what was wanted, and what came of it.
+    const stored = readCache(cache, name, key)?.toString().split('\n') ?? []
+    const hit = stored.indexOf(variant)
+    if (hit >= 0) return decodeParse(stored[hit + 1]!)
+    const parse = this.parse(path, linesOf(text), rules, wanted)
+    // A grammar that could not be loaded may be there next time.
+    if (this.parsers.get(rules.wasmOf(path)!))
+      writeCache(
+        cache,
+        name,
+        key,
+        Buffer.from([variant, encodeParse(parse), ...stored].slice(0, 2 * MOST_CACHED_PARSES).join('\n')),
+      )
     return parse
   }
 
-  private parse(
-    path: string,
-    given: readonly string[],
-    rules: SymbolRules,
-    words: readonly string[] | undefined,
-  ): Parse {
+  private parse(path: string, given: readonly string[], rules: SymbolRules, wanted: Wanted | undefined): Parse {
     const wasm = rules.wasmOf(path)!
     if (!this.parsers.has(wasm)) throw new GrammarNeeded(wasm)
     const readTree = this.parsers.get(wasm)
     if (!readTree) return unparsed()
+    const parseOf = (text: readonly string[]): Parse => {
+      const parse = parseSymbols(readTree, rules, text)
+      return parse.isSound || !rules.repaired ? parse : parseSymbols(readTree, rules, rules.repaired(text))
+    }
     const lines = rules.codeOf?.(path, given) ?? given
-    const { lines: fewer, emptied } = words ? trimmed(path, lines, rules, words) : { lines, emptied: [] }
-    const parse = parseSymbols(readTree, rules, fewer)
+    if (!wanted) return parseOf(lines)
+    const { lines: fewer, emptied } = trimmed(lines, this.sourceOf(path).outline, rules, wanted)
+    const { symbols, isSound } = parseOf(fewer)
     // The error may come from a body whose bounds the scanner misread.
-    return parse.isSound || emptied.length === 0 ? { ...parse, emptied } : parseSymbols(readTree, rules, lines)
+    if (!isSound) return parseOf(lines)
+    const { words } = wanted
+    return {
+      symbols: { ...symbols, mentions: symbols.mentions.filter(({ name }) => words.includes(name)) },
+      isSound,
+      emptied,
+      words,
+    }
   }
 }

@@ -1,6 +1,5 @@
-import { outlineOf } from '../../../languages/lookup.js'
 import type { SymbolRules } from '../../../languages/shared/symbols.js'
-import { LineKind, type Definition } from '../../../syntax/outline.js'
+import { LineKind, type Definition, type Outline } from '../../../syntax/outline.js'
 import type { LineRange } from '../../../util/lines.js'
 import { escapeRegExp } from '../../../util/text.js'
 
@@ -10,29 +9,61 @@ export interface Trimmed {
   emptied: LineRange[]
 }
 
+/** What a parse must have: the functions that hold a word, those that assign a field, and the one at a line. */
+export interface Wanted {
+  words: readonly string[]
+  field?: string
+  line?: number
+}
+
+/** A body this short costs less to keep than to parse again. */
+const SHORT_BODY = 3
+
+/** Most fields are assigned here. */
+const SETS_UP = /^(?:__init__|constructor|setUp)$/
+
 /**
- * Empties the bodies of the functions that hold none of the words. Most of a large file is such bodies, and the
- * scanner finds them some thirty times faster than the parser reads them. Every line keeps its number.
+ * Empties the bodies of the functions that are not wanted. Most of a large file is such bodies, and the scanner finds
+ * them some thirty times faster than the parser reads them. Every line keeps its number.
  */
-export function trimmed(path: string, lines: readonly string[], rules: SymbolRules, words: readonly string[]): Trimmed {
-  const { definitions, lineKinds } = outlineOf(path, lines)
-  const pattern = wordPattern(words)
+export function trimmed(
+  lines: readonly string[],
+  { definitions, lineKinds }: Outline,
+  rules: SymbolRules,
+  wanted: Wanted,
+): Trimmed {
+  const patterns = [wordPattern(wanted.words), wanted.field === undefined ? undefined : assignmentOf(wanted.field)]
   const heldUpTo = new Int32Array(lines.length + 1)
-  lines.forEach((line, row) => (heldUpTo[row + 1] = heldUpTo[row]! + Number(pattern?.test(line) ?? false)))
+  lines.forEach(
+    (text, row) =>
+      (heldUpTo[row + 1] = heldUpTo[row]! + Number(row + 1 === wanted.line || patterns.some((one) => one?.test(text)))),
+  )
   const kept = [...lines]
   const emptied: LineRange[] = []
   for (const definition of definitions) {
-    const { kind, line, end } = definition
+    const { kind, name, line, start, end } = definition
     const runs = kind === 'function' || kind === 'method' || kind === 'test'
-    if (!runs || line <= (emptied.at(-1)?.end ?? 0) || heldUpTo[end]! > heldUpTo[line - 1]!) continue
-    const indented = rules.bodyOf?.(lines, definition)
-    const body = rules.bodyOf ? indented && { ...indented, end } : withinBraces(lines, lineKinds, definition)
-    if (!body || body.start > body.end) continue
-    kept.fill('', body.start - 1, body.end)
-    if (indented) kept[body.start - 1] = indented.filler
-    emptied.push({ start: body.start, end: body.end })
+    if (!runs || line <= (emptied.at(-1)?.end ?? 0) || heldUpTo[end]! > heldUpTo[line - 1]! || SETS_UP.test(name))
+      continue
+    const first = rules.indents?.bodyOf(lines, definition)
+    const body = rules.indents ? first && { start: first, end } : withinBraces(lines, lineKinds, definition)
+    // Nothing calls a test case, so its header can go too.
+    const isCase = kind === 'method' && name.startsWith('test_') && heldUpTo[end] === heldUpTo[start - 1]
+    const range = isCase && body ? { start, end } : body
+    if (!range || (!isCase && range.end - range.start < SHORT_BODY)) continue
+    kept.fill('', range.start - 1, range.end)
+    if (rules.indents)
+      kept[range.start - 1] = `${/^\s*/.exec(lines[line - 1]!)![0]}${isCase ? '' : ' '}${rules.indents.emptyStatement}`
+    emptied.push(range)
   }
   return { lines: kept, emptied }
+}
+
+/** Matches where a field of that name may be given a value. */
+export function assignmentOf(field: string): RegExp {
+  return new RegExp(
+    `\\.${escapeRegExp(field)}(?:[:,][^=\\n(]{0,200})? ?=(?!=)|(?:as|for) \\w+\\.${escapeRegExp(field)}\\b`,
+  )
 }
 
 /** The lines between the brace that ends a header and the one that starts the last line. */

@@ -23,6 +23,9 @@ import type { Inference } from './inference.js'
 import { unaliased } from './members.js'
 import { chosenOverloads, parameterAt } from './overloads.js'
 
+/** Where the arguments do not tell, a call may give the result of any of this many signatures. */
+const MOST_SIGNATURES = 6
+
 export function resultsOf(types: Inference, file: SymbolFile, call: CallExpr): Value[] {
   const { rules } = file
   return types.valuesOf(file, call.callee).flatMap((callee): Value[] => {
@@ -35,8 +38,15 @@ export function resultsOf(types: Inference, file: SymbolFile, call: CallExpr): V
     // A function with a prototype is a class too.
     if (call.isNew && overloads[0]?.symbol.name) return [{ is: 'instance', type: overloads[0].symbol, args: [] }]
     if (overloads.length === 0) return [UNKNOWN_VALUE]
-    return overloads
-      .slice(0, rules.hasOverloads ? undefined : 1)
+    // The last of several signatures is the implementation, which callers do not see.
+    const seen =
+      rules.hasOverloads ||
+      overloads.length < 3 ||
+      !overloads.every(({ symbol }) => symbol.scope === overloads[0]!.symbol.scope)
+        ? overloads
+        : overloads.slice(0, -1)
+    return seen
+      .slice(0, MOST_SIGNATURES)
       .flatMap((found) => substitute(returnOf(types, found), inferring(types, file, call, found)))
   })
 }

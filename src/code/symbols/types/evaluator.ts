@@ -35,6 +35,7 @@ export class Evaluator implements Inference {
   )
   readonly holdersOf: (word: string) => ReadonlySet<string>
   readonly definersOf: (name: string) => string[]
+  readonly isTest: (path: string) => boolean
   private readonly scopes = new Scopes(this)
   private readonly memo = new RecursiveMemo()
   private readonly values = this.memo.table<Value[]>([])
@@ -46,6 +47,7 @@ export class Evaluator implements Inference {
   ) {
     this.holdersOf = tree.holdersOf
     this.definersOf = tree.definersOf
+    this.isTest = tree.input.isTest
     this.modulesOf = memoised((rules: SymbolRules) =>
       rules.createModules({
         ...tree,
@@ -152,6 +154,11 @@ export class Evaluator implements Inference {
         return of(expr.of).map((one) =>
           one.is === 'instance' || one.is === 'variable' ? { is: 'class', of: one } : UNKNOWN_VALUE,
         )
+      case 'variant': {
+        const [whole] = of(expr.whole)
+        const outer = whole?.is === 'instance' ? substitutionOf(this, whole) : undefined
+        return of(expr.of).map((one) => (one.is === 'instance' ? { ...one, outer } : one))
+      }
       case 'classes':
         return of(expr.of).filter(({ is }) => is === 'class')
       case 'builtin': {
@@ -202,7 +209,9 @@ export class Evaluator implements Inference {
   private unwrapped(file: SymbolFile, value: Value, { name, space }: Mention): Value[] {
     const binding = this.memberOf(file.rules, value, name, space)
     // What another package wraps may be ours.
-    return binding.absentFrom ? [value.is === 'outside' ? UNKNOWN_VALUE : value] : this.valuesOfBinding(binding)
+    return binding.absentFrom
+      ? [value.is === 'outside' && !value.isExact ? UNKNOWN_VALUE : value]
+      : this.valuesOfBinding(binding)
   }
 
   /** A function or an object as it is written, or a value of a declared type. */

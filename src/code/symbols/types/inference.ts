@@ -30,6 +30,7 @@ export interface Inference {
   /** The files that may hold a word. */
   holdersOf(word: string): ReadonlySet<string>
   definersOf(name: string): string[]
+  isTest(path: string): boolean
   /** The extensions that a file declares. */
   extensionsIn(file: SymbolFile): Declared[]
 }

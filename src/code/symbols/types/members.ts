@@ -194,7 +194,7 @@ function declaredFor(types: Inference, holder: Instance, search: Search): Found[
   const isSettled = own().some(({ symbol }) => symbol.kind !== 'variable' || symbol.type)
   // A field may be assigned in any method.
   if (rules.isDynamic && !isSettled && !isPrelude && name !== CONSTRUCTOR && !type.isInterface)
-    type = store.twinIn(store.holding(path, [name])!, type)
+    type = store.withField(type, name)
   if (own().length > 0) return own()
 
   const others = isPrelude ? [] : (types.modulesOf(rules).extendersOf?.(type, name) ?? [])

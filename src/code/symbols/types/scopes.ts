@@ -75,12 +75,16 @@ export class Scopes {
     space: NameSpace | undefined,
   ): Binding {
     const own = given.filter(({ kind, value }) => kind !== 'import' || !this.types.isUnderWay(value!))
-    if (own.length > 0)
-      return this.follow(
-        own.map((one) => ({ symbol: file.symbol(one) })),
-        space,
-      )
     const { wildcards } = file.scopes[scope]!
+    const named =
+      own.length > 0
+        ? this.follow(
+            own.map((one) => ({ symbol: file.symbol(one) })),
+            space,
+          )
+        : undefined
+    // An import may name a macro, while a wildcard brings the type of that name.
+    if (named && !(named.brokenAt && wildcards && named.found.length === 0 && !file.rules.isDynamic)) return named
     const here = absentFrom([file.rules.unitOf(file.path)])
     if (!wildcards) return here
     const key = `${file.path}:${scope}:${name}:${space ?? ''}`
@@ -90,7 +94,7 @@ export class Scopes {
       this.followed.set(key, here)
       const binding = this.throughWildcards(file, wildcards, name, space, here)
       this.followed.set(key, binding)
-      return binding
+      return named && binding.absentFrom ? named : binding
     } finally {
       if (isOutermost) this.followed.clear()
     }

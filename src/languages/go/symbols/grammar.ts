@@ -13,14 +13,19 @@ import { builtin, instanceOf, memberOf } from '../../../syntax/symbols/writer.js
 import type { SyntaxNode } from '../../../syntax/tree-sitter/syntax-node.js'
 import { bindNames, declarationRules, typeRules } from './declarations.js'
 
+/** In brackets before a call, this is a type and no index. */
+const TYPE_ARGUMENT = /^(?:\*|\[|map\[|(?:\w+\.)?[A-Z]|(?:any|bool|byte|error|rune|string|u?int\d*|float\d+)$)/
+
 const KEY = '__key'
 
 const readCall: ReadRule = (reader, node) => {
   const [callee, args] = [node.get('function')!, node.get('arguments')?.children ?? []]
   const name = callee.type === 'identifier' ? callee.text : ''
   if (name === 'make' || name === 'new') return reader.values(args.slice(1)) ?? reader.type(args[0])
-  const isInstantiated = callee.type === 'index_expression' && /^\*?(?:\w+\.)?[A-Z]/.test(callee.last!.text)
+  const isInstantiated = callee.type === 'index_expression' && TYPE_ARGUMENT.test(callee.last!.text)
   const value = reader.value(isInstantiated ? callee.first : callee)
+  // The brackets may hold a type of the package's own as well.
+  if (value.is === 'name' && value.orSelf && value.of?.is === 'name') value.of.role = 'call'
   const call = reader.call(value, args)
   const typeArgs = isInstantiated ? [callee.last!] : node.get('type_arguments')?.children
   if (typeArgs) call.typeArgs = reader.types(typeArgs)

@@ -31,7 +31,7 @@ const SHORT_GROUP = /^(\s*(?:const|var|type) \(.*[^;\s(]) ?\)$/
 
 export const symbolRules: SymbolRules = {
   wasmOf: () => 'go',
-  codeOf: (_, lines) => lines.map((line) => (line.endsWith(')') ? line.replace(SHORT_GROUP, '$1;)') : line)),
+  repaired: (lines) => lines.map((line) => (line.endsWith(')') ? line.replace(SHORT_GROUP, '$1;)') : line)),
   grammar: symbolGrammar,
   prelude: { path: '<prelude>.go', text: PRELUDE },
   dispatch: 'structure',

@@ -20,22 +20,17 @@ import { CALL } from './classes.js'
 import { symbolGrammar } from './grammar.js'
 import { DEFAULT, WHOLE } from './modules.js'
 import { PRELUDE } from './prelude.js'
+import { repaired } from './repairs.js'
 
 const COMPONENT = /\.(?:vue|svelte)$/i
 const SCRIPT = /\.(?:[cm]?[jt]sx?|vue|svelte)$/i
 const SECTIONS = ['dependencies', 'devDependencies', 'peerDependencies', 'optionalDependencies']
 
-/** Syntax that is newer than the grammar: `export type *`, and `in` or `out` before a type parameter. */
-const TOO_NEW =
-  /(?<=^export )type(?= \*)|(?<=(?:^ {0,8}|<|, ))(?:in out|in|out)(?= [A-Z]\w{0,80}(?:[,>]| extends| =|$))/g
-
 export const symbolRules: SymbolRules = {
   // TypeScript's grammar reads JavaScript too, and most of Flow.
   wasmOf: (path) => (/\.(?:[cm]?ts|vue|svelte)$/i.test(path) ? 'typescript' : 'tsx'),
-  codeOf: (path, lines) =>
-    (COMPONENT.test(path) ? scriptLinesOf(lines) : lines).map((line) =>
-      /type \*|in |out /.test(line) ? line.replace(TOO_NEW, (word) => ' '.repeat(word.length)) : line,
-    ),
+  codeOf: (path, lines) => (COMPONENT.test(path) ? scriptLinesOf(lines) : lines),
+  repaired,
   markupOf(path, lines) {
     const script = COMPONENT.test(path) ? scriptLinesOf(lines) : undefined
     return script && lines.map((line, row) => (script[row] === '' ? line : ''))

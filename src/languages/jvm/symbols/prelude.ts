@@ -21,7 +21,7 @@ class String implements CharSequence, Comparable<String>, Serializable {
   String[] split(Object... any); byte[] getBytes(Object... any); char[] toCharArray();
 }
 class StringBuilder implements CharSequence, Appendable { StringBuilder append(Object... any); }
-${['Integer', 'Long', 'Short', 'Byte', 'Double', 'Float'].map((name) => `class ${name} extends Number implements Comparable<${name}> { ${name} valueOf(Object... any); String toString(Object... any); }`).join('\n')}
+${['Integer', 'Long', 'Short', 'Byte', 'Double', 'Float'].map((name) => `class ${name} extends Number implements Comparable<${name}> { ${name === 'Integer' ? 'int' : name.toLowerCase()} MAX_VALUE, MIN_VALUE, NaN, POSITIVE_INFINITY, NEGATIVE_INFINITY; ${name} valueOf(Object... any); String toString(Object... any); }`).join('\n')}
 class Boolean implements Serializable { Boolean TRUE, FALSE; Boolean valueOf(Object value); }
 class Character implements Serializable { Character valueOf(char value); }
 class Array<T> { T __item; int length; Iterator<T> iterator(); T[] clone(); }

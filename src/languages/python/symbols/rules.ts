@@ -19,7 +19,7 @@ import { PRELUDE } from './prelude.js'
 export const symbolRules: SymbolRules = {
   wasmOf: (path) => (/\.py[iw]?$/i.test(path) ? 'python' : undefined),
   grammar: symbolGrammar,
-  bodyOf,
+  indents: { bodyOf, emptyStatement: 'pass' },
   prelude: { path: '<prelude>.py', text: PRELUDE },
   dispatch: 'inheritance',
   isDynamic: true,
@@ -35,13 +35,12 @@ function unitOf(path: string): string {
   return path.replace(/\.\w+$/, '')
 }
 
-function bodyOf(lines: readonly string[], { line, end }: Definition): { start: number; filler: string } | undefined {
-  const indent = /^\s*/.exec(lines[line - 1]!)![0]
+function bodyOf(lines: readonly string[], { line, end }: Definition): number | undefined {
   let open = 0
   for (let header = line; header < end; header++) {
     const code = lines[header - 1]!.replace(/"[^"]*"|'[^']*'|#.*/g, '').trimEnd()
     open += code.split(/[([{]/).length - code.split(/[)\]}]/).length
-    if (open === 0) return code.endsWith(':') ? { start: header + 1, filler: `${indent}  pass` } : undefined
+    if (open === 0) return code.endsWith(':') ? header + 1 : undefined
   }
   return undefined
 }

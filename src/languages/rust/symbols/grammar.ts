@@ -101,7 +101,7 @@ export const symbolGrammar: SymbolGrammar = {
     ...itemRules,
     ...forEach('identifier scoped_identifier', (reader, node) => readPath(reader, node)),
     ...forEach(
-      'parenthesized_expression reference_expression unary_expression await_expression unsafe_block async_block else_clause',
+      'parenthesized_expression reference_expression await_expression unsafe_block async_block else_clause',
       (reader, node, expected) => reader.value(node.last, expected),
     ),
     ...forEach('string_literal raw_string_literal', readAs('str')),
@@ -111,6 +111,7 @@ export const symbolGrammar: SymbolGrammar = {
       (reader, node) => reader.values(node.children) ?? NOTHING,
     ),
     while_expression: readBlock,
+    unary_expression: (reader, node) => ({ ...memberOf(reader.value(node.last), '__target', 'field'), orSelf: true }),
     macro_invocation: readMacro,
     call_expression: readCall,
     closure_expression: readClosure,

@@ -47,6 +47,11 @@ const readType: ReadRule = (reader, node) => {
   const symbol = declareItem(reader, 'type', node)
   const body = node.get('body')
   symbol.isInterface = node.type === 'trait_item'
+  for (const bases of reader.frame.derived?.splice(0) ?? [])
+    reader.inMembers(
+      reader.declare('extension', undefined, node, { type: declared(symbol), bases: [bases] }),
+      () => undefined,
+    )
   reader.inBlock(() =>
     reader.inFrame({ self: { is: 'self', of: declared(symbol) }, owner: symbol }, () => {
       symbol.typeParameters = readGenerics(reader, node)
@@ -137,7 +142,11 @@ export const itemRules: ReadRules = {
   },
   attribute_item(reader, node) {
     reader.frame.modulePath = /^#\[path ?= ?"([^"]+)"/.exec(node.text)?.[1] ?? reader.frame.modulePath
-    if (!/^#\[(?:cfg|allow|warn|deny|expect|inline|doc|repr|must_use|test)\b/.test(node.text)) reader.unsure(node)
+    const derived =
+      node.text.startsWith('#[derive(') &&
+      reader.parse(`type T=${node.text.slice('#[derive'.length, -2)},);`.replace(/,\s*,/, ', '), node.start + 1)
+    if (derived) (reader.frame.derived ??= []).push(...reader.types(derived.first!.get('type')!.children).map(asBase))
+    else if (!/^#\[(?:cfg|allow|warn|deny|expect|inline|doc|repr|must_use|test)\b/.test(node.text)) reader.unsure(node)
   },
   use_declaration: (reader, node) => readUse(reader, node.get('argument')!),
   extern_crate_declaration(reader, node) {

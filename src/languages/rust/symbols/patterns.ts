@@ -8,6 +8,8 @@ import { readPath, wordOf } from './paths.js'
 export const HELD = '__held'
 const FAILURE = '__failure'
 
+const MOST_PARTS = 32
+
 /** Declares the variables of a pattern that is matched against a value. They can be named from the offset `from` on. */
 export function bindPattern(reader: SymbolReader, pattern: SyntaxNode | undefined, value: Expr, from: number): void {
   const bind = (inner: SyntaxNode | undefined, part: Expr): void => bindPattern(reader, inner, part, from)
@@ -38,10 +40,10 @@ export function bindPattern(reader: SymbolReader, pattern: SyntaxNode | undefine
       const type = readPath(reader, path!)
       if (/^(?:Some|Ok|Err|Poll::Ready)$/.test(path!.text))
         return bind(parts[0], memberOf(value, path!.text === 'Err' ? FAILURE : HELD))
-      return bindParts(parts, instanceOf(type))
+      return bindParts(parts, { is: 'variant', of: instanceOf(type), whole: value })
     }
     case 'struct_pattern': {
-      const type = reader.type(pattern.get('type'))
+      const type: Expr = { is: 'variant', of: reader.type(pattern.get('type')), whole: value }
       for (const field of pattern.children.filter((part) => part.type === 'field_pattern')) {
         const name = wordOf(field.get('name')!)
         const member = reader.mention(name, type, 'field', 'key')
@@ -60,5 +62,3 @@ export function bindPattern(reader: SymbolReader, pattern: SyntaxNode | undefine
       reader.value(pattern)
   }
 }
-
-const MOST_PARTS = 32

@@ -11,7 +11,7 @@ const pointers = (names: string): string =>
     .split(' ')
     .map(
       (name) =>
-        `struct ${name}<T>; impl<T> ${name}<T> { ${each('new pin from', `<U>(value: U) -> ${name}<U>`)} ${each('deref as_ref as_mut get_mut', '(&self) -> T')} }`,
+        `struct ${name}<T> { __target: T } impl<T> ${name}<T> { ${each('new pin from', `<U>(value: U) -> ${name}<U>`)} ${each('deref as_ref as_mut get_mut', '(&self) -> T')} }`,
     )
     .join('\n')
 

@@ -1,8 +1,10 @@
+import type { NameSpace } from '../../../syntax/symbols/model.js'
 import { baseNameOf, childOf, parentOf, resolveFrom } from '../../../util/paths.js'
 import {
   bindingTo,
   merged,
   UNKNOWN_VALUE,
+  type Binding,
   type ModuleRules,
   type SymbolLookup,
   type SymbolRules,
@@ -11,8 +13,14 @@ import {
 import { symbolGrammar } from './grammar.js'
 import { PRELUDE } from './prelude.js'
 
+/** What the grammar cannot read: `&raw` of a variable, `str![`, a bound on a `dyn` type, `safe fn`, and `+ use<'a>`. */
+const UNREADABLE =
+  /&(?=raw\b(?! (?:const|mut)\b))|\bstr(?=!\[)|\bdyn(?= \w{1,80}: )|\bsafe(?= (?:fn|static) )|\bunsafe(?= extern "\w{1,20}" \{)|\+ use<[^<>]{0,200}>/g
+
 export const symbolRules: SymbolRules = {
   wasmOf: () => 'rust',
+  repaired: (lines) =>
+    lines.map((line) => line.replace(UNREADABLE, (part) => (part === 'str' ? 'st_' : ' '.repeat(part.length)))),
   grammar: symbolGrammar,
   prelude: { path: '<prelude>.rs', text: PRELUDE },
   rootType: 'Any',
@@ -26,10 +34,14 @@ export const symbolRules: SymbolRules = {
 function createModules(lookup: SymbolLookup): ModuleRules {
   const { isFile, packages } = lookup.input
   const moduleOf = (paths: readonly string[]): Value =>
-    paths.length === 0
-      ? UNKNOWN_VALUE
-      : { is: 'module', member: (name, space) => merged(paths.map((path) => lookup.exportOf(path, name, space))) }
+    paths.length === 0 ? UNKNOWN_VALUE : { is: 'module', member: (name, space) => memberOf(paths, name, space) }
 
+  const memberOf = (paths: readonly string[], name: string, space: NameSpace | undefined): Binding => {
+    const found = merged(paths.map((path) => lookup.exportOf(path, name, space)))
+    // A macro may declare the modules.
+    const child = found.absentFrom && space !== 'function' ? childModule(paths[0]!, name) : []
+    return child.length > 0 ? bindingTo(moduleOf(child)) : found
+  }
   const childModule = (from: string, name: string): string[] => {
     const folders = [
       ...(/^(?:mod|lib|main)\.rs$/.test(baseNameOf(from)) ? [] : [from.slice(0, -'.rs'.length)]),
