@@ -77,6 +77,14 @@ export class Project {
     return library.searchRepository(this, text, options).then(checked)
   }
 
+  refs(symbol, options) {
+    return library.findRepositoryReferences(this, symbol, options).then(checked)
+  }
+
+  trace(from, to, options) {
+    return library.traceRepositoryCalls(this, from, to, options).then(checked)
+  }
+
   read(ref, options) {
     return library.readRef(this, ref, options).then(checked)
   }

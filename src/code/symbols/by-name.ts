@@ -45,6 +45,7 @@ export function usesByName(
       const isOwn = candidates.some((one) => one.path === path && one.line === line)
       if (definition && (isOwn || definition.kind !== 'method' || subject.kind !== 'method')) return []
       const isCalled = CALLED.test(code.slice(index + word.length, index + word.length + 100))
+      if (subject.declared?.isConstructor && !isCalled) return []
       const kind: ReferenceKind = definition
         ? 'overrides'
         : lineKinds[row] === LineKind.import

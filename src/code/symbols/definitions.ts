@@ -35,7 +35,11 @@ export async function definitionsNamed(
   const isQualified = ({ qualifiedName, path }: Subject): boolean =>
     `.${qualifiedName}`.endsWith(`.${parts.join('.')}`) ||
     (only === undefined && isInModule(path, qualifiedName, parts))
-  const own = preferred(distinctSubjects(found).filter(isQualified))
+  const named = preferred(distinctSubjects(found).filter(isQualified))
+  const own =
+    only === undefined
+      ? named
+      : distinctSubjects(await graph.store.run(() => named.flatMap((one) => withTwins(graph, one))))
   const isPlain = (subject: Subject): boolean =>
     graph.rankOf(subject.path) === 0 && subject.qualifiedName === parts.join('.')
   if (parts.length < 2 || own.some(isPlain) || (only !== undefined && own.length > 0)) return own

@@ -4,9 +4,10 @@ import { memoised } from '../../util/collections.js'
 import { escapeRegExp } from '../../util/text.js'
 import { ownerOf } from './names.js'
 import type { Certainty } from './reference.js'
-import { lineageOf } from './types/generics.js'
+import { lineageOf, substitute, substitutionOf } from './types/generics.js'
 import type { Inference } from './types/inference.js'
 import { haveOneShape, typesOf } from './types/members.js'
+import { nameOfType } from './types/overloads.js'
 
 interface Ancestry {
   /** The type itself and its ancestors of ours, by id. */
@@ -35,7 +36,7 @@ export class Hierarchy {
   /** Whether `sub` is declared in place of `base`: it overrides it, or implements it. */
   overrides(sub: Declared, base: Declared): Certainty | undefined {
     const [subOwner, baseOwner] = [ownerOf(sub), ownerOf(base)]
-    if (!subOwner || !baseOwner || subOwner.id === baseOwner.id || !mayStandFor(sub, base)) return undefined
+    if (!subOwner || !baseOwner || subOwner.id === baseOwner.id || !this.mayOverride(sub, base)) return undefined
     const { dispatch, isDynamic } = sub.file.rules
     if (dispatch === 'structure')
       return !subOwner.isInterface && this.satisfies(sub, baseOwner) ? 'resolved' : undefined
@@ -51,15 +52,20 @@ export class Hierarchy {
         !this.ancestryOf(baseOwner).types.has(subOwner.id)
         ? 'possible'
         : undefined
-    // An object may be used as an interface without saying so.
-    return typesOf(this.types, subOwner).some((type) => this.conforms(type, baseOwner)) ? 'possible' : undefined
+    // An object may be used as an interface without saying so. Of a class, one method of the same name is no sign of that.
+    const isTelling = subOwner.isLiteral
+      ? ancestry.types.size === 1 && ancestry.outside.size === 0
+      : (sub.file.rules.hasMixins ?? this.requiredBy(baseOwner).length > 1)
+    return isTelling && typesOf(this.types, subOwner).some((type) => this.conforms(type, baseOwner))
+      ? 'possible'
+      : undefined
   }
 
   /** Whether a use of `named` on this receiver can reach `member`, which is another symbol. */
   reaches(receiver: Instance, named: Declared | undefined, member: Declared): Certainty | undefined {
     const owner = ownerOf(member)
     const { dispatch, isDynamic } = member.file.rules
-    if (!owner || (named && !mayStandFor(member, named))) return undefined
+    if (!owner || (named && !this.mayOverride(member, named))) return undefined
     if (dispatch !== 'inheritance') {
       const namedOwner = named && ownerOf(named)
       if (dispatch === 'traits') return receiver.type.isInterface && named ? this.overrides(member, named) : undefined
@@ -95,20 +101,47 @@ export class Hierarchy {
     return typesOf(this.types, ownerOf(member)!).some(conforms) || this.heirsOf(member).some(conforms)
   }
 
+  /** Where the base has a type variable, the subtype has said what that stands for. */
+  private mayOverride(sub: Declared, base: Declared): boolean {
+    if (!mayStandFor(sub, base)) return false
+    if (sub.file.rules.dispatch !== 'inheritance' || !base.shape || base.shape.join() === sub.shape?.join()) return true
+    const baseType = ownerOf(base)!
+    const inherited = lineageOf(this.types, instanceOfType(ownerOf(sub)!)).find(
+      (one): one is Instance => one.is === 'instance' && one.type.id === baseType.id,
+    )
+    return base.shape.every((shape, position) => {
+      const own = sub.shape![position]!
+      if (shape !== '*' || own === '*' || !inherited) return shape === own || shape === '*'
+      const given = substitute(
+        this.types.valuesOf(base.file, base.parameters?.[position]?.type),
+        substitutionOf(this.types, inherited),
+      )
+      const names = given
+        .flatMap((one) =>
+          lineageOf(this.types, one).slice(Number(one.is === 'variable'), 1 + Number(one.is === 'variable')),
+        )
+        .map(nameOfType)
+      return names.some((name) => name === undefined || name === own || (name === 'Array' && own.endsWith('[]')))
+    })
+  }
+
+  private requiredBy(wanted: Declared): Declared[] {
+    return [...this.ancestryOf(wanted).types.values()].flatMap(({ file, members }) =>
+      file.declarations
+        .filter(({ scope, isOptional }) => scope === members && !isOptional)
+        .map((one) => file.symbol(one)),
+    )
+  }
+
   private conforms(type: Declared, wanted: Declared): boolean {
     const key = `${type.id} ${wanted.id}`
     if (!this.conformity.has(key)) {
       const { rules } = type.file
-      const required = [...this.ancestryOf(wanted).types.values()].flatMap(({ file, members }) =>
-        file.declarations
-          .filter(({ scope, isOptional }) => scope === members && !isOptional)
-          .map((one) => file.symbol(one)),
-      )
       const has = (member: Declared): boolean => {
         const { found, values } = this.types.memberOf(rules, instanceOfType(type), member.name, 'any')
         return found.some(({ symbol }) => mayStandFor(symbol, member)) || values.some(({ is }) => is === 'outside')
       }
-      this.conformity.set(key, required.every(has))
+      this.conformity.set(key, this.requiredBy(wanted).every(has))
     }
     return this.conformity.get(key)!
   }

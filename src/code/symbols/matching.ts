@@ -96,7 +96,7 @@ export class Matcher {
       const certainty = this.hierarchy.reaches(receiver, symbol, target)
       if (certainty) return { target, certainty: isShared ? 'possible' : certainty, via }
       // A new name or signature reaches the callers of an override too, and a new body does not.
-      if (via && this.hierarchy.overrides(symbol, target)) return { target, certainty: 'possible', via }
+      if (via && this.hierarchy.overrides(symbol, target) === 'resolved') return { target, certainty: 'possible', via }
     }
     return undefined
   }

@@ -233,7 +233,10 @@ class UseFinder {
       const symbol = file.symbol(declaration)
       if (symbol.kind !== 'import' && !isAlias(symbol)) continue
       const match = this.graph.matcher.match(file, value, wanted.symbols)
-      const subject = match?.certainty === 'resolved' ? wanted.subjects.get(match.target.id) : undefined
+      // Another name for a class is one for its constructor too.
+      const isClass = (): boolean => this.graph.types.bind(file, value).found.some((one) => one.symbol.kind === 'type')
+      const constructor = [...wanted.subjects.values()].find(({ declared }) => declared!.isConstructor && isClass())
+      const subject = match?.certainty === 'resolved' ? wanted.subjects.get(match.target.id) : constructor
       if (!subject || (symbol.kind !== 'import' && subject.kind === 'value' && name !== value.name)) continue
       const isOffered =
         !isLocal(symbol) &&

@@ -33,7 +33,7 @@ export async function run(call: Call<Result>, input: RefsInput): Promise<Result>
       data,
       source: sourceOf(indexed.snapshot),
       confidence: isSure ? 'high' : data.resolved > 0 ? 'medium' : 'low',
-      evidence: ['index', 'references'],
+      evidence: ['index', 'imports'],
       truncated: data.omitted + data.omittedDefinitions + (data.unfollowed ?? 0) > 0,
       next,
       warnings: indexed.warnings,

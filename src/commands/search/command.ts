@@ -22,7 +22,7 @@ export const searchCommand: Command<typeof searchInput, Discovery<SearchData>> =
   input: searchInput,
   tool: {
     description:
-      'Exact text; each hit has its symbol and is a definition, import or use. Prefer it to grep for who calls or overrides a name.',
+      'Exact text; each hit has its symbol and is a definition, import or use. Prefer it to grep; for callers, use refs.',
     lists: { text: '', regex: '', word: '', in: 'folders or globs', limit: '', budget: '' },
   },
   load: () => import('./run.js'),

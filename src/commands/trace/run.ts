@@ -36,7 +36,7 @@ export async function run(call: Call<Result>, input: TraceInput): Promise<Result
       },
       source: sourceOf(indexed.snapshot),
       confidence: !isFound ? 'none' : steps.some(({ certainty }) => certainty) ? 'medium' : 'high',
-      evidence: ['index', 'references'],
+      evidence: ['index', 'imports'],
       truncated: omitted > 0 || (!isFound && !isComplete),
       next,
       warnings: indexed.warnings,

@@ -58,7 +58,7 @@ export async function findCandidates(space: SearchSpace, question: Question, tas
           'index',
           ...(history.count > 0 ? (['history'] as const) : []),
           ...(fromMap?.evidence ?? []),
-          ...(query.neighbourhood ? (['imports', 'references'] as const) : []),
+          ...(query.neighbourhood ? (['imports'] as const) : []),
         ],
     // A word could be part of a secret.
     unknownWords: exact || maskText(task.text) !== task.text ? [] : ranking.unknownWords,

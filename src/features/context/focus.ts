@@ -57,7 +57,7 @@ export async function neighboursOf(
   })
   const cochanged = focused.flatMap(({ path }) => companionsOf(query, path))
   const imported = focused
-    .flatMap(({ path }) => query.neighbourhood?.importsOf(path) ?? [])
+    .flatMap(({ path, ranges }) => (ranges ? [] : query.neighbourhood!.importsOf(path)))
     .filter((path) => query.roleOf(path) === 'source')
   const isSource = (path: string): boolean => query.roleOf(path) === 'source'
   const callers = focused.flatMap(({ path, ranges }) =>

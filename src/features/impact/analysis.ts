@@ -95,7 +95,7 @@ export async function examineChange(tree: CodeTree, request: ChangeRequest): Pro
   const evidence: ExaminedChange['common']['evidence'] = [
     'map',
     'imports',
-    'references',
+
     ...(history.count > 0 ? (['history'] as const) : []),
   ]
   const analysis = await analyseChange(context, change)

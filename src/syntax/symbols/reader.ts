@@ -43,11 +43,12 @@ export class SymbolReader extends SymbolWriter {
 
   constructor(
     text: string,
+    lineNumbers: readonly number[],
     private readonly grammar: SymbolGrammar,
     /** Parses a piece of text as if it started at `offset`. Undefined if it has an error. */
     readonly parse: (piece: string, offset: number) => SyntaxNode | undefined,
   ) {
-    super(text)
+    super(text, lineNumbers)
   }
 
   value(node: SyntaxNode | undefined, expected?: Expr): Expr {

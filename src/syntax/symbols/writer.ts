@@ -40,14 +40,18 @@ export class SymbolWriter {
   private readonly typeVariables: (string[] | undefined)[] = []
   private readonly variables = new Map<string, Declaration>()
 
-  constructor(text: string) {
+  /** `lineNumbers` are those of the text's lines in their file. */
+  constructor(
+    text: string,
+    private readonly lineNumbers: readonly number[] = [],
+  ) {
     for (let at = text.indexOf('\n'); at >= 0; at = text.indexOf('\n', at + 1)) this.lineStarts.push(at + 1)
   }
 
   positionOf(offset: number): number {
     const { lineStarts } = this
     const line = firstAccepted(lineStarts.length + 1, (row) => lineStarts[row]! > offset)
-    return positionAt(line, offset - lineStarts[line - 1]!)
+    return positionAt(this.lineNumbers[line - 1] ?? line, offset - lineStarts[line - 1]!)
   }
 
   /** Without a `name`, it stands at the start of `whole`. */

@@ -41,6 +41,17 @@ export class SyntaxNode {
     return this.children.find((child) => child.type === type)
   }
 
+  /** How many commas stand before a child. That is its position in a list which may have holes. */
+  positionOf(child: number): number {
+    const { children, source } = this
+    const gaps = children
+      .slice(0, child + 1)
+      .map(({ start }, at) =>
+        source.text.slice((children[at - 1]?.end ?? this.start) - source.offset, start - source.offset),
+      )
+    return gaps.join('').split(',').length - 1
+  }
+
   has(token: string): boolean {
     return this.tokens.includes(token)
   }
@@ -56,6 +67,7 @@ export function copyTree(root: Node, text: string, offset: number): SyntaxNode {
     const field = language.fields[cursor.currentFieldId] ?? undefined
     const node = new SyntaxNode(type, field, cursor.startIndex + offset, cursor.endIndex + offset, source)
     if (type.endsWith('identifier') && !/^(?:scoped|nested)/.test(type)) return node
+    if (/string(?:_literal)?$/.test(type) && !node.text.includes('{')) return node
     if (!cursor.gotoFirstChild()) return node
     const [children, tokens]: [SyntaxNode[], string[]] = [[], []]
     do {

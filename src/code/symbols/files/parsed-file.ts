@@ -19,6 +19,8 @@ export interface Parse {
   emptied: LineRange[]
   /** Of a trimmed parse: the only words whose mentions it lists. */
   words?: readonly string[]
+  /** Of a narrow parse: the outer definitions that it lacks. */
+  dropped?: readonly string[]
 }
 
 export function unparsed(): Parse {
@@ -26,8 +28,11 @@ export function unparsed(): Parse {
 }
 
 export function parseSymbols(readTree: TreeReader, rules: SymbolRules, lines: readonly string[]): Parse {
-  const text = `${lines.join('\n')}\n`
-  const reader = new SymbolReader(text, rules.grammar, (piece, offset) =>
+  // Empty lines cost the parser time too.
+  const lineNumbers = [...lines.keys()].filter((row) => lines[row] !== '').map((row) => row + 1)
+  const text = `${lineNumbers.map((line) => lines[line - 1]).join('\n')}\n`
+  lineNumbers.push(lines.length + 1)
+  const reader = new SymbolReader(text, lineNumbers, rules.grammar, (piece, offset) =>
     readTree(piece, (root) => (root.hasError ? undefined : copyTree(root, piece, offset))),
   )
   try {
@@ -52,13 +57,14 @@ export class ParsedFile implements SymbolFile {
   readonly isSound: boolean
   readonly emptied: readonly LineRange[]
   readonly words: readonly string[] | undefined
+  readonly dropped: readonly string[]
   private readonly byName: (Map<string, Declaration[]> | undefined)[] = []
   private readonly symbols: (Declared | undefined)[] = []
 
   constructor(
     readonly path: string,
     readonly rules: SymbolRules,
-    { symbols, isSound, emptied, words }: Parse,
+    { symbols, isSound, emptied, words, dropped = [] }: Parse,
     readonly isPrelude = false,
   ) {
     ;({
@@ -70,6 +76,7 @@ export class ParsedFile implements SymbolFile {
     this.isSound = isSound
     this.emptied = emptied
     this.words = words
+    this.dropped = dropped
     for (const declaration of this.declarations) {
       const names = (this.byName[declaration.scope] ??= new Map<string, Declaration[]>())
       const name = declaration.isConstructor ? CONSTRUCTOR : declaration.name

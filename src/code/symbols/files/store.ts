@@ -41,10 +41,6 @@ export class SymbolStore {
   private readonly parses = new Map<string, ParsedFile[]>()
   private readonly parsers = new Map<string, TreeReader | undefined>()
   private readonly preludes = new Map<SymbolRules, ParsedFile>()
-  private readonly emptiedTextOf = memoised(({ path, emptied }: ParsedFile) => {
-    const { lines } = this.sourceOf(path)
-    return emptied.map(({ start, end }) => lines.slice(start - 1, end).join('\n')).join('\n')
-  })
 
   constructor(
     private readonly snapshot: Snapshot,
@@ -85,12 +81,19 @@ export class SymbolStore {
 
   /** A parse with all declarations that stand outside of functions, but for test cases. */
   fileAt(path: string): SymbolFile | undefined {
-    return this.parses.get(path)?.[0] ?? this.load(path, { words: this.sought })
+    return this.parses.get(path)?.find(({ dropped }) => dropped.length === 0) ?? this.load(path, { words: this.sought })
+  }
+
+  /** A parse with what the file declares under this name. */
+  declaring(path: string, name: string): SymbolFile | undefined {
+    const known = this.parses.get(path)
+    if (!known) return this.load(path, { words: this.sought, outer: name, isNarrow: true })
+    return known.find(({ dropped }) => !dropped.includes(name)) ?? this.fileAt(path)
   }
 
   /** A parse with every mention of the words. */
   holding(path: string, words: readonly string[]): SymbolFile | undefined {
-    const wanted = { words: [...words, ...this.sought] }
+    const wanted = { words: [...words, ...this.sought], isNarrow: true }
     const text = this.textOf(path)
     const has = ({ words: kept, rules }: ParsedFile): boolean =>
       words.every((word) => !kept || kept.includes(word) || !(text.includes(word) || rules.mainExports?.includes(word)))
@@ -105,21 +108,27 @@ export class SymbolStore {
   withField(type: Declared, field: string): Declared {
     const { path } = type.file
     const pattern = assignmentOf(field)
-    const has = (file: ParsedFile): boolean => !pattern.test(this.emptiedTextOf(file))
+    const has = (file: ParsedFile): boolean =>
+      this.twinIn(file, type).file === file && !pattern.test(this.emptiedTextOf(file, type))
     return has(type.file as ParsedFile)
       ? type
-      : this.twinIn(this.parses.get(path)!.find(has) ?? this.load(path, { words: [], field })!, type)
+      : this.twinIn(
+          this.parses.get(path)!.find(has) ??
+            this.load(path, { words: [], field, line: lineOf(type), isNarrow: true })!,
+          type,
+        )
   }
 
   /** The same function, from a parse that has its body. */
   withBody(symbol: Declared): Declared {
     const { path } = symbol.file
     const line = lineOf(symbol)
-    const has = ({ emptied }: ParsedFile): boolean =>
-      !emptied.some(({ start, end }) => start <= symbol.end && end >= line)
+    const has = (file: ParsedFile): boolean =>
+      this.twinIn(file, symbol).file === file &&
+      !file.emptied.some(({ start, end }) => start <= symbol.end && end >= line)
     return has(symbol.file as ParsedFile)
       ? symbol
-      : this.twinIn(this.parses.get(path)!.find(has) ?? this.load(path, { words: [], line })!, symbol)
+      : this.twinIn(this.parses.get(path)!.find(has) ?? this.load(path, { words: [], line, isNarrow: true })!, symbol)
   }
 
   /** The same symbol in another parse of its file. */
@@ -144,15 +153,22 @@ export class SymbolStore {
     return rules && new ParsedFile(path, rules, this.parse(path, lines, rules, undefined))
   }
 
+  private emptiedTextOf({ path, emptied }: ParsedFile, type: Declared): string {
+    const { lines } = this.sourceOf(path)
+    const within = emptied.filter(({ start }) => start > lineOf(type) && start <= type.end)
+    return within.flatMap(({ start, end }) => lines.slice(start - 1, end)).join('\n')
+  }
+
   private load(path: string, given: Wanted | undefined): ParsedFile | undefined {
     const rules = this.rulesOf(path)
     if (!rules) return undefined
     const text = this.textOf(path)
     const known = this.parses.get(path) ?? []
     const isTrimmed = given && text.length >= SHORTEST_TRIMMED && known.length < MOST_TRIMMED_PARSES
+    const narrowed = rules.indents ? given : { ...given, isNarrow: undefined, outer: undefined }
     const wanted = isTrimmed
       ? {
-          ...given,
+          ...narrowed,
           words: [...new Set(given.words)]
             .filter((word) => text.includes(word) || rules.mainExports?.includes(word))
             .sort(),
@@ -196,7 +212,7 @@ export class SymbolStore {
     }
     const lines = rules.codeOf?.(path, given) ?? given
     if (!wanted) return parseOf(lines)
-    const { lines: fewer, emptied } = trimmed(lines, this.sourceOf(path).outline, rules, wanted)
+    const { lines: fewer, emptied, dropped } = trimmed(lines, this.sourceOf(path).outline, rules, wanted)
     const { symbols, isSound } = parseOf(fewer)
     // The error may come from a body whose bounds the scanner misread.
     if (!isSound) return parseOf(lines)
@@ -205,6 +221,7 @@ export class SymbolStore {
       symbols: { ...symbols, mentions: symbols.mentions.filter(({ name }) => words.includes(name)) },
       isSound,
       emptied,
+      dropped,
       words,
     }
   }

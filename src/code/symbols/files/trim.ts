@@ -1,5 +1,6 @@
 import type { SymbolRules } from '../../../languages/shared/symbols.js'
 import { LineKind, type Definition, type Outline } from '../../../syntax/outline.js'
+import { groupedBy } from '../../../util/collections.js'
 import type { LineRange } from '../../../util/lines.js'
 import { escapeRegExp } from '../../../util/text.js'
 
@@ -7,6 +8,8 @@ export interface Trimmed {
   lines: readonly string[]
   /** The lines that were emptied. */
   emptied: LineRange[]
+  /** The outer definitions that were left out whole. */
+  dropped: string[]
 }
 
 /** What a parse must have: the functions that hold a word, those that assign a field, and the one at a line. */
@@ -14,6 +17,10 @@ export interface Wanted {
   words: readonly string[]
   field?: string
   line?: number
+  /** Of the outer definitions, only those that the wanted code names. */
+  isNarrow?: boolean
+  /** An outer definition to keep in any case. */
+  outer?: string
 }
 
 /** A body this short costs less to keep than to parse again. */
@@ -38,7 +45,10 @@ export function trimmed(
     (text, row) =>
       (heldUpTo[row + 1] = heldUpTo[row]! + Number(row + 1 === wanted.line || patterns.some((one) => one?.test(text)))),
   )
-  const kept = [...lines]
+  // The lines that open or close a comment or a string have to stay.
+  const kept = lines.map((text, row) =>
+    lineKinds[row] === LineKind.comment && !/['"`{}]|\/\*|\*\//.test(text) ? '' : text,
+  )
   const emptied: LineRange[] = []
   for (const definition of definitions) {
     const { kind, name, line, start, end } = definition
@@ -56,7 +66,31 @@ export function trimmed(
       kept[range.start - 1] = `${/^\s*/.exec(lines[line - 1]!)![0]}${isCase ? '' : ' '}${rules.indents.emptyStatement}`
     emptied.push(range)
   }
-  return { lines: kept, emptied }
+  const isWanted = ({ name, start, end }: Definition): boolean =>
+    name === wanted.outer || heldUpTo[end]! > heldUpTo[start - 1]!
+  const unused = wanted.isNarrow && rules.indents ? unusedAmong(definitions, kept, lineKinds, isWanted) : []
+  for (const { start, end } of unused) kept.fill('', start - 1, end)
+  return { lines: kept, emptied, dropped: unused.map(({ name }) => name) }
+}
+
+/** The outer definitions that are not wanted, and that nothing which stays names. */
+function unusedAmong(
+  definitions: readonly Definition[],
+  lines: readonly string[],
+  kinds: Uint8Array,
+  isWanted: (definition: Definition) => boolean,
+): Definition[] {
+  const outer = definitions.filter((one) => one.depth === 0 && /^\S/.test(lines[one.line - 1]!) && !isWanted(one))
+  const byName = groupedBy(outer, ({ name }) => name)
+  const isOptional = new Uint8Array(lines.length)
+  for (const { start, end } of outer) isOptional.fill(1, start - 1, end)
+  const staying = [lines.filter((_, row) => !isOptional[row] && kinds[row] !== LineKind.import)]
+  for (const part of staying)
+    for (const word of part.join('\n').match(/[\w\x80-\uffff]+/g) ?? []) {
+      for (const { start, end } of byName.get(word) ?? []) staying.push(lines.slice(start - 1, end))
+      byName.delete(word)
+    }
+  return [...byName.values()].flat()
 }
 
 /** Matches where a field of that name may be given a value. */

@@ -54,7 +54,7 @@ export class Evaluator implements Inference {
         textOf: store.textOf,
         outside: (name, space) => outsideName(this, rules, name, space),
         exportOf: (path, name, space) => {
-          const file = store.fileAt(path)
+          const file = store.declaring(path, name)
           return file ? this.scopes.inModule(file, file.exports, name, space) : bindingTo(UNKNOWN_VALUE)
         },
       }),

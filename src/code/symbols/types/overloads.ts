@@ -58,9 +58,9 @@ function costOfArgument(
   wanted: Value | undefined,
 ): Cost {
   const sure = (cost: number): Cost => [cost, cost]
-  const wantedName = nameOf(wanted)
+  const wantedName = nameOfType(wanted)
   const isKnown = (value: Value | undefined): boolean => value?.is === 'instance' && value.type.file.isPrelude
-  const conversion = rules.conversionCost?.(given ? (nameOf(given) ?? '') : 'null', wantedName ?? '')
+  const conversion = rules.conversionCost?.(given ? (nameOfType(given) ?? '') : 'null', wantedName ?? '')
   if (wanted?.is === 'variable' || wantedName === rules.rootType)
     return given?.is === 'function' && wanted?.is !== 'variable'
       ? NEVER
@@ -77,7 +77,7 @@ function costOfArgument(
   }
   const lineage = lineageOf(types, given)
   const distance = lineage.findIndex((one) =>
-    one.is === 'instance' && wanted.is === 'instance' ? one.type.id === wanted.type.id : nameOf(one) === wantedName,
+    one.is === 'instance' && wanted.is === 'instance' ? one.type.id === wanted.type.id : nameOfType(one) === wantedName,
   )
   if (distance === 0 && wantedName === 'Array') return costOfArgument(types, rules, elementOf(given), elementOf(wanted))
   if (distance >= 0) return sure(Math.min(distance, AS_ANY_OBJECT - 1))
@@ -90,7 +90,7 @@ function costOfArgument(
   return isOpen && !isClosed ? UNSURE_SUBTYPE : NEVER
 }
 
-function nameOf(value: Value | undefined): string | undefined {
+export function nameOfType(value: Value | undefined): string | undefined {
   return value?.is === 'instance' ? value.type.name : value?.is === 'outside' ? value.name : undefined
 }
 

@@ -58,15 +58,19 @@ export function buildProgram(args: readonly string[], events: ProgramEvents): Pr
     parser.parent!.hook('preSubcommand', (_, chosen) => {
       if (chosen === parser) events.onCommand(command.name)
     })
-    const argument = declareInput(parser, command)
+    const positional = declareInput(parser, command)
     parser.action(() => {
       const options = parser.opts()
       const passedOn = options.run && args.includes('--') ? args.slice(args.indexOf('--') + 1) : []
       const own = parser.args.slice(0, parser.args.length - passedOn.length)
-      const words = own.length > 0 && argument ? { [argument.key]: argument.isList ? own : own.join(' ') } : {}
+      // The last argument takes all further words.
+      const words = positional.slice(0, own.length).map(({ key, isList }, at): [string, unknown] => {
+        const taken = at === positional.length - 1 ? own.slice(at) : [own[at]]
+        return [key, isList ? taken : taken.join(' ')]
+      })
       events.onParsed({
         command,
-        input: { ...options, ...words },
+        input: { ...options, ...Object.fromEntries(words) },
         root: program.opts<{ root?: string }>().root,
         passedOn,
       })
@@ -85,14 +89,14 @@ function isNamedIn(args: readonly string[], first: string, name: string): boolea
   return args.some((second) => name === `${first} ${second}`)
 }
 
-/** Returns the field that the positional words fill, if there is one. */
-function declareInput(parser: Program, { input, examples }: CommandDefinition): Argument | undefined {
-  let argument: Argument | undefined
+/** Returns the fields that the positional words fill. */
+function declareInput(parser: Program, { input, examples }: CommandDefinition): Argument[] {
+  const positional: Argument[] = []
   for (const [key, field] of optionsOf(input)) {
     const { usage, description, repeatable } = spellingOf(field)
     if (!usage.startsWith('--')) {
       parser.argument(usage, description)
-      argument = { key, isList: repeatable === true }
+      positional.push({ key, isList: repeatable === true })
       continue
     }
     const preset = repeatable ? undefined : (field.safeParse(undefined).data as string | number | undefined)
@@ -103,5 +107,5 @@ function declareInput(parser: Program, { input, examples }: CommandDefinition): 
   }
   if (examples.length > 0)
     parser.addHelpText('after', ['\nExamples:', ...examples.map((example) => `  repo-context ${example}`)].join('\n'))
-  return argument
+  return positional
 }

@@ -6,6 +6,8 @@ import type { SyntaxNode } from '../../../syntax/tree-sitter/syntax-node.js'
 /** The member by which the prelude's promise says what `await` gives. */
 export const AWAITED = '__awaited'
 
+const MOST_PARTS = 32
+
 export function awaited(value: Expr): Expr {
   return { ...memberOf(value, AWAITED), orSelf: true }
 }
@@ -127,9 +129,8 @@ export function bindPattern(reader: SymbolReader, pattern: SyntaxNode, value: Ex
     case 'rest_pattern':
       return bind(pattern.first, either([value, NOTHING]))
     case 'array_pattern':
-      // A hole shifts the positions.
-      return pattern.children.forEach((part, position) =>
-        bind(part, /[[,]\s*,/.test(pattern.text) ? UNKNOWN : memberOf(value, String(position))),
+      return pattern.children.forEach((part, at) =>
+        bind(part, at < MOST_PARTS ? memberOf(value, String(pattern.positionOf(at))) : UNKNOWN),
       )
     case 'object_pattern':
       for (const part of pattern.children) {

@@ -53,8 +53,8 @@ export const annotationRules: ReadRules = {
   member_type: (reader, node) => instanceOf(reader.mention(node.last!, reader.value(node.first), 'any')),
   // A type in quotes is code.
   string(reader, node) {
-    const content = node.find('string_content')
-    const statement = content && reader.parse(content.text, content.start)?.first
+    const [, quote = '', content] = /^("{1,3}|'{1,3})([^"']+)\1$/.exec(node.text) ?? []
+    const statement = content === undefined ? undefined : reader.parse(content, node.start + quote.length)?.first
     return statement?.type === 'expression_statement' ? reader.type(statement.first) : NOTHING
   },
 }

@@ -14,17 +14,13 @@ const MOST_PARTS = 32
 export function bindPattern(reader: SymbolReader, pattern: SyntaxNode | undefined, value: Expr, from: number): void {
   const bind = (inner: SyntaxNode | undefined, part: Expr): void => bindPattern(reader, inner, part, from)
   if (!pattern) return
-  // `_` is no node, and `..` skips any number, so only the commas tell a position.
-  const positionOf = (part: SyntaxNode, parts: readonly SyntaxNode[]): number => {
-    const before = parts.filter(({ end }) => end <= part.start)
-    const gaps = [...before, part].map(({ start }, at) =>
-      pattern.text.slice((before[at - 1]?.end ?? pattern.start) - pattern.start, start - pattern.start),
-    )
-    return before.some(({ type }) => type === 'remaining_field_pattern') ? -1 : gaps.join('').split(',').length - 1
-  }
-  const bindParts = (parts: readonly SyntaxNode[], whole: Expr): void => {
-    for (const part of parts)
-      bind(part, parts.length > MOST_PARTS ? UNKNOWN : memberOf(whole, String(positionOf(part, parts)), 'field'))
+  // `..` skips any number of parts.
+  const bindParts = (first: number, whole: Expr): void => {
+    const skip = pattern.children.findIndex(({ type }) => type === 'remaining_field_pattern')
+    pattern.children.forEach((part, at) => {
+      const isPlaced = at < MOST_PARTS && (skip < 0 || at < skip)
+      if (at >= first) bind(part, isPlaced ? memberOf(whole, String(pattern.positionOf(at)), 'field') : UNKNOWN)
+    })
   }
   switch (pattern.type) {
     case 'identifier':
@@ -32,7 +28,7 @@ export function bindPattern(reader: SymbolReader, pattern: SyntaxNode | undefine
       else reader.local(wordOf(pattern), pattern, from, { value })
       return
     case 'tuple_pattern':
-      return bindParts(pattern.children, value)
+      return bindParts(0, value)
     case 'slice_pattern':
       return pattern.children.forEach((part) => bind(part, memberOf(value, ITEM)))
     case 'tuple_struct_pattern': {
@@ -40,7 +36,7 @@ export function bindPattern(reader: SymbolReader, pattern: SyntaxNode | undefine
       const type = readPath(reader, path!)
       if (/^(?:Some|Ok|Err|Poll::Ready)$/.test(path!.text))
         return bind(parts[0], memberOf(value, path!.text === 'Err' ? FAILURE : HELD))
-      return bindParts(parts, { is: 'variant', of: instanceOf(type), whole: value })
+      return bindParts(1, { is: 'variant', of: instanceOf(type), whole: value })
     }
     case 'struct_pattern': {
       const type: Expr = { is: 'variant', of: reader.type(pattern.get('type')), whole: value }

@@ -1,0 +1,30 @@
+import { expect, test } from 'vitest'
+import { repository } from '../support/project.js'
+
+/** The references of a receipt, as `path:line kind`, with `?` before a kind that is only possible. */
+export function listed({ data }, references = data.references) {
+  return references
+    .map(({ path, line, kind, certainty }) => `${path}:${line} ${certainty === 'possible' ? '?' : ''}${kind}`)
+    .sort()
+}
+
+/**
+ * A test for each symbol, by its tag. A line that refers to it says so in a comment, as `[tag call]` or `[tag ?call]`.
+ * No other line may be listed.
+ */
+export function testMarks(files, symbols) {
+  const project = repository(files)
+  test.each(Object.entries(symbols))('%s: %s', async (tag, symbol) => {
+    const marked = Object.entries(files).flatMap(([path, text]) =>
+      String(text)
+        .split('\n')
+        .flatMap((line, row) =>
+          [...line.matchAll(/\[(\w+) (\??\w+)\]/g)]
+            .filter((mark) => mark[1] === tag)
+            .map((mark) => `${path}:${row + 1} ${mark[2]}`),
+        ),
+    )
+    expect(marked).not.toEqual([])
+    expect(listed(await project.refs(symbol, { budget: 100_000 }))).toEqual(marked.sort())
+  })
+}
