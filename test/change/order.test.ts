@@ -68,14 +68,17 @@ test('impact lists the users of the changed symbols, and then the nearest', asyn
   const project = barrel().write({ 'src/money.ts': MONEY.replace('return 1', 'return 2') })
 
   expect((await project.impact()).data.files).toEqual([
-    { path: 'src/shop.ts', depth: 3, via: 'src/index.ts', uses: ['addTax'] },
-    { path: 'c.test.ts', depth: 3, via: 'src/index.ts', uses: ['addTax'] },
+    { path: 'src/shop.ts', depth: 1, via: 'src/money.ts', uses: ['addTax'] },
+    { path: 'c.test.ts', depth: 1, via: 'src/money.ts', uses: ['addTax'] },
     { path: 'src/inner.ts', depth: 1, via: 'src/money.ts' },
     { path: 'src/index.ts', depth: 2, via: 'src/inner.ts' },
     { path: 'a.test.ts', depth: 3, via: 'src/index.ts' },
     { path: 'b.test.ts', depth: 3, via: 'src/index.ts' },
   ])
-  expect((await project.impact({ depth: 1 })).data).toMatchObject({ files: [{ path: 'src/inner.ts' }], omitted: 0 })
+  expect((await project.impact({ depth: 1 })).data).toMatchObject({
+    files: [{ path: 'src/shop.ts' }, { path: 'c.test.ts' }, { path: 'src/inner.ts' }],
+    omitted: 0,
+  })
   expect(await project.impact({ limit: 1 })).toMatchObject({ truncated: true, data: { omitted: 5 } })
   expect((await project.impact({ summary: true })).data.files).toEqual([])
 })

@@ -210,6 +210,17 @@ ${numberedLines(40, (n) => `function link${n}() { link${n + 1}() }`)}`,
     })
   })
 
+  test('follows a function that is stored in a field', async () => {
+    const app = repository({
+      'app.py':
+        'class App:\n    def load(self):\n        self.chain = wrap(self.answer)\n    def serve(self):\n        self.chain()\n    def answer(self): ...\n',
+    })
+    expect((await app.trace('App.serve', 'App.answer')).data.steps).toMatchObject([
+      { line: 5, certainty: 'possible' },
+      { line: 6 },
+    ])
+  })
+
   test('says how near it came', async () => {
     const { receipt, output } = await project.print('trace', { from: 'pay', to: 'src/price.ts#total' })
     expect(receipt).toMatchObject({

@@ -29,7 +29,7 @@ test.each([
       .map(({ name }) => name)
       .sort()
       .join(' '),
-  ).toBe('brief context_pack impact note_add orient read recall search test_affected where why')
+  ).toBe('brief context_pack impact note_add orient read recall refs search test_affected trace where why')
   expect(Math.max(estimateTokens(paid), o200kCounter()(paid))).toBeLessThan(1500)
   expect(tools.filter(({ description }) => !description.includes('grep'))).toEqual([])
   expect(tools.filter(({ annotations }) => !annotations.readOnlyHint).map(({ name }) => name)).toEqual(['note_add'])

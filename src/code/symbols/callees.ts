@@ -98,9 +98,10 @@ function targetsOfCall(
     isCallable(symbol),
   )
   const found = oneOfEach(run.length > 0 ? run : named.slice(0, file.rules.hasOverloads ? undefined : 1))
+  const stored = search.followsAll ? (binding?.found ?? []).flatMap(({ symbol }) => storedIn(graph, symbol)) : []
   if (found.length > 0) {
     const certainty = file.rules.hasOverloads && found.length > 1 ? 'possible' : 'resolved'
-    return found.flatMap((one) => [
+    return found.flatMap((one): Target[] => [
       { subject: subjectOf(one.symbol), certainty },
       ...(search.followsAll ? overridesReached(graph, one) : []),
     ])
@@ -157,6 +158,20 @@ function overridesReached(graph: SymbolGraph, { symbol, receiver }: Found): Targ
       return certainty ? [{ subject: subjectOf(other), certainty, via: subjectOf(symbol) }] : []
     }),
   )
+}
+
+/** A field that is called may hold any function that is passed around where the field is assigned. */
+function storedIn(graph: SymbolGraph, field: Declared): Target[] {
+  const file = field.isAssigned && field.file.rules.isDynamic ? graph.store.whole(field.file.path) : undefined
+  const setter = file?.declarations.findLast(
+    ({ kind, at, end }) => kind === 'function' && at < field.at && end >= field.end,
+  )
+  const named = setter
+    ? file!.mentions.filter((one) => one.role === 'use' && one.at > setter.at && lineOf(one) <= setter.end)
+    : []
+  return named
+    .flatMap((mention) => namedBy(graph, file!, mention, {}))
+    .filter(({ certainty }) => certainty === 'possible')
 }
 
 /** A function that is named without being called is likely to be called by what it is given to. A getter runs at once. */

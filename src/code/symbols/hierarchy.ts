@@ -29,6 +29,8 @@ export function instanceOfType(type: Declared): Instance {
 export class Hierarchy {
   readonly ancestryOf = memoised((owner: Declared) => this.findAncestry(owner))
   private readonly subtypesOf = memoised((type: Declared) => this.findSubtypes(type, this.types.isTest(type.file.path)))
+  /** The files that may have held subtypes, and came after the limit. */
+  readonly unsearched = new Set<string>()
   private readonly conformity = new Map<string, boolean>()
 
   constructor(private readonly types: Inference) {}
@@ -170,7 +172,6 @@ export class Hierarchy {
     for (const { name } of found.values()) {
       const pattern = name === '' ? undefined : rules.derivationOf?.(escapeRegExp(name))
       for (const path of pattern ? this.types.holdersOf(name) : []) {
-        if (searched.size >= MOST_SUBTYPE_FILES) break
         if (
           searched.has(path) ||
           (!inTests && this.types.isTest(path)) ||
@@ -178,7 +179,8 @@ export class Hierarchy {
           !pattern!.test(store.textOf(path))
         )
           continue
-        searched.add(path)
+        ;(searched.size < MOST_SUBTYPE_FILES ? searched : this.unsearched).add(path)
+        if (!searched.has(path)) continue
         const file = store.fileAt(path)!
         const derived = file.declarations
           .filter((one) => one.kind === 'type' && one.name !== '' && one.bases?.length)

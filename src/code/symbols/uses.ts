@@ -106,10 +106,12 @@ class UseFinder {
     const { declared, name, path } = subject
     this.seek(name, subject, declared && isLocal(declared) ? path : undefined)
     if (!declared?.isConstructor) return
-    const classes = [ownerOf(declared)!, ...this.graph.hierarchy.heirsOf(declared, true)]
+    const { hierarchy } = this.graph
+    const classes = [ownerOf(declared)!, ...hierarchy.heirsOf(declared, true)]
+    for (const unsearched of hierarchy.unsearched) this.notes.beyondLimit.add(unsearched)
     for (const { name: word } of classes.filter((one) => one.name !== '')) {
       this.seek(word, subject)
-      for (const holder of this.graph.filesHolding(word, languageOf(path), this.search.accepts))
+      for (const holder of this.holdersOf(word, subject))
         for (const other of CONSTRUCTOR_WORDS) this.seek(other, subject, holder)
     }
   }
@@ -161,7 +163,7 @@ class UseFinder {
       CONSTRUCTOR_WORDS.includes(word) || rules?.mainExports?.includes(word) === true
     const held = graph.store.heldIn(path, [...all.keys()])
     const words = new Map([...all].filter(([word]) => isImplied(word) || held.includes(word)))
-    if (words.size === 0) return
+    if (held.length === 0 && !rules?.mainExports?.some((word) => all.has(word)) && !this.parsed.has(path)) return
     const byName = (subjects: Visit['words'], lines?: readonly string[]): void => {
       const written = [...subjects].filter(([word]) => !isImplied(word))
       for (const use of written.length > 0 ? usesByName(graph.sourceOf(path), new Map(written), lines) : [])
@@ -172,7 +174,7 @@ class UseFinder {
       if (!rules) this.parsed.add(path)
       return byName(words)
     }
-    const file = (words.has(CONSTRUCTOR) ? graph.store.whole(path) : graph.store.holding(path, [...words.keys()]))!
+    const file = graph.store.holding(path, [...words.keys()])!
     this.parsed.add(path)
     const targets = new Map([...words].map(([word, subjects]) => [word, targetsOf(subjects)]))
     this.followAliases(file, targets)

@@ -107,6 +107,6 @@ function footerOf(data: RefsData, callees: boolean): string[] {
     ...(unparsed
       ? [`${counted(unparsed, 'file')} did not parse, and ${unparsed === 1 ? 'was' : 'were'} matched by name`]
       : []),
-    ...(beyondLimit ? [`${counted(beyondLimit, 'file')} past the limit matched by name`] : []),
+    ...(beyondLimit ? [`${counted(beyondLimit, 'file')} came after the limit, and may hold more`] : []),
   ]
 }

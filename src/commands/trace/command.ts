@@ -19,7 +19,7 @@ export type TraceInput = z.output<typeof traceInput>
 export const traceCommand: Command<typeof traceInput, Discovery<TraceData>> = {
   name: 'trace',
   summary: 'the shortest chain of calls from one symbol to another',
-  examples: ['trace checkout Gateway.charge', "trace 'src/cli.ts#main' saveSession"],
+  examples: ['trace checkout applyDiscount', "trace 'src/auth/session.ts#refreshSession' currentTime"],
   input: traceInput,
   tool: {
     description: 'The shortest chain of calls from one symbol to another, which grep cannot follow.',

@@ -16,7 +16,7 @@ export async function run(call: Call<Result>, input: TraceInput): Promise<Result
   const graph = await indexed.symbols()
   const from = await subjectsNamed(call.repository, graph, input.from)
   const to = await subjectsNamed(call.repository, graph, input.to)
-  const { steps, isFound, searched, isComplete } = await findChain(graph, from, to)
+  const { steps, isFound, searched, untold, isComplete } = await findChain(graph, from, to)
   const next =
     isFound || budget.tokens < LEAST_FOR_NEXT
       ? []
@@ -32,6 +32,7 @@ export async function run(call: Call<Result>, input: TraceInput): Promise<Result
         omitted,
         searched,
         ...(!isFound && { nearest: kept }),
+        ...(!isFound && untold > 0 && { untold }),
         ...(!isFound && !isComplete && { incomplete: true }),
       },
       source: sourceOf(indexed.snapshot),
@@ -47,7 +48,7 @@ export async function run(call: Call<Result>, input: TraceInput): Promise<Result
 
 export function view({ data, next }: Result, style: Style, { input }: Viewing<TraceInput>): string {
   const { bold, dim } = style.colors
-  const { nearest, omitted, searched, incomplete } = data
+  const { nearest, omitted, searched, untold, incomplete } = data
   const steps = nearest ?? data.steps
   const stepLines = ({ path, line, symbol, text, certainty, via }: TraceStep, at: number): string[] => {
     const notes = [...(certainty ? ['possible'] : []), ...(via === undefined ? [] : [`via ${oneLine(via)}`])]
@@ -67,6 +68,7 @@ export function view({ data, next }: Result, style: Style, { input }: Viewing<Tr
       ? [`No chain of calls from ${oneLine(input.from)} to ${oneLine(input.to)} in ${extent}. It came nearest here:`]
       : []),
     ...steps.flatMap(stepLines),
+    ...(untold ? [dim(`${counted(untold, 'call')} on unknown receivers could not be followed`)] : []),
     ...style.next(next),
   ].join('\n')
 }

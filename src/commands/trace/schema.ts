@@ -13,6 +13,7 @@ export const schema = discoverySchema<TraceData>(
     omitted: count,
     searched: count,
     nearest: z.optional(steps),
+    untold: z.optional(count),
     incomplete: z.optional(z.literal(true)),
   }),
 )

@@ -57,10 +57,7 @@ export async function findNeighbourhood(
   )
   const indirect = (await usesElsewhere(graph, (await withUsersInFile(graph, hidden)).slice(hidden.length), search))
     .uses
-  const isSeen = (use: Use): boolean =>
-    use.certainty === 'resolved' ||
-    near.has(use.path) ||
-    (isTrusted(graph, use) && graph.types.definersOf(use.subject.name).length === 1)
+  const isSeen = (use: Use): boolean => use.certainty === 'resolved' || near.has(use.path) || isLikely(graph, use)
   const uses = [...direct, ...indirect].filter(isSeen)
   return {
     usesOf: (path) => uses.filter((use) => use.subject.path === path),
@@ -111,4 +108,13 @@ export function calleesAt(query: QueryContext, graph: SymbolGraph, candidate: Fi
     standing: 'optional',
     ranges: own.map(({ line, end }) => ({ line, start: line, end })),
   }))
+}
+
+/** A possible use is worth a window where the line names the method's class, or the name is too rare for an accident. */
+function isLikely(graph: SymbolGraph, { path, line, subject }: Use): boolean {
+  const plain = (text: string): string => text.replaceAll('_', '').toLowerCase()
+  const owner = subject.qualifiedName.split('.').at(-2)
+  if (owner !== undefined && plain(graph.sourceOf(path).lines[line - 1] ?? '').includes(plain(owner))) return true
+  const isRare = /[a-z\d][A-Z]|[^_]_+[^_]/.test(subject.name) || (subject.kind === 'type' && !subject.declared)
+  return isRare && graph.types.definersOf(subject.name).length === 1
 }

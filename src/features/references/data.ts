@@ -72,6 +72,8 @@ export interface TraceData {
   searched: number
   /** With no chain: the one that ends nearest to the last symbol. */
   nearest?: TraceStep[]
+  /** With no chain: how many calls could not be followed; absent when none. */
+  untold?: number
   /** With no chain: the search ended at its limit, so there may be one. */
   incomplete?: true
 }

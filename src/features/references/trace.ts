@@ -1,13 +1,14 @@
-import { calleesOf } from '../../code/symbols/callees.js'
+import { calleesOf, type Callees } from '../../code/symbols/callees.js'
 import { definitionsIn } from '../../code/symbols/definitions.js'
 import { subjectKeyOf, type Subject, type Use } from '../../code/symbols/reference.js'
 import type { SymbolGraph } from '../../code/symbols/symbol-graph.js'
+import { sumOf } from '../../util/collections.js'
 import { clipLine, LONGEST_LISTED_LINE } from '../../util/text.js'
 import type { TraceStep } from './data.js'
 import { placeOf } from './subjects.js'
 
 /** How many functions one trace looks into. */
-export const MOST_SEARCHED = 4000
+export const MOST_SEARCHED = 2000
 
 /** A function that the search has reached, with the call that led there. */
 interface Reached {
@@ -20,6 +21,8 @@ export interface Trace {
   steps: TraceStep[]
   isFound: boolean
   searched: number
+  /** How many calls could not be followed, for want of the receiver's type. */
+  untold: number
   isComplete: boolean
 }
 
@@ -29,9 +32,16 @@ export async function findChain(graph: SymbolGraph, from: readonly Subject[], to
     () => [from, to].map((subjects) => subjects.flatMap((one) => withMembers(graph, one))) as [Subject[], Subject[]],
   )
   const endKeys = new Set(ends.map(subjectKeyOf))
-  const calls = new Map<string, Use[]>()
+  const calls = new Map<string, Callees>()
   let reached: Reached[] = []
   let isComplete = true
+  const traceTo = (last: Reached, isFound: boolean): Trace => ({
+    steps: stepsTo(graph, last),
+    isFound,
+    searched: calls.size,
+    untold: sumOf([...calls.values()], ({ untold }) => untold),
+    isComplete,
+  })
   for (const isStrict of [true, false]) {
     const seen = new Set(starts.map(subjectKeyOf))
     const queue = (reached = starts.map((subject): Reached => ({ subject })))
@@ -41,9 +51,9 @@ export async function findChain(graph: SymbolGraph, from: readonly Subject[], to
       // What a class without a constructor could do later is not called by making one.
       if (found || caller.subject.kind === 'type') return
       if (!calls.has(key) && calls.size < MOST_SEARCHED)
-        calls.set(key, calleesOf(graph, caller.subject, { followsAll: true, wanted: ends }).calls)
+        calls.set(key, calleesOf(graph, caller.subject, { followsAll: true, wanted: ends }))
       isComplete &&= calls.has(key)
-      for (const call of calls.get(key) ?? []) {
+      for (const call of calls.get(key)?.calls ?? []) {
         const next = subjectKeyOf(call.subject)
         // A test's override is not what the product calls.
         const isAside =
@@ -56,12 +66,12 @@ export async function findChain(graph: SymbolGraph, from: readonly Subject[], to
         if (endKeys.has(next)) found = queue.at(-1)
       }
     })
-    if (found) return { steps: stepsTo(graph, found), isFound: true, searched: calls.size, isComplete }
+    if (found) return traceTo(found, true)
   }
   const nearest = reached.reduce((best, one) =>
     nearnessOf(one.subject, to) > nearnessOf(best.subject, to) ? one : best,
   )
-  return { steps: stepsTo(graph, nearest), isFound: false, searched: calls.size, isComplete }
+  return traceTo(nearest, false)
 }
 
 /** A class stands for its methods. */

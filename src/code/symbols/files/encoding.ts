@@ -13,10 +13,15 @@ type Node = Record<string, unknown>
  */
 export function encodeParse({ symbols, ...rest }: Parse): string {
   const positions = new Map<unknown, number>()
-  const positionOf = (expr: unknown): number => positions.get(expr) ?? positions.set(expr, positions.size).size - 1
+  const positionOf = (expr: unknown): number => {
+    const known = positions.get(expr)
+    if (known === undefined) positions.set(expr, positions.size)
+    return known ?? positions.size - 1
+  }
   const flat = (node: object): Node => {
     const copy: Node = {}
-    for (const [key, value] of Object.entries(node) as [string, unknown][]) {
+    for (const key in node) {
+      const value = (node as Node)[key]
       if (value === undefined || value === false) continue
       if (LINKS.has(key)) copy[key] = Array.isArray(value) ? value.map(positionOf) : positionOf(value)
       else copy[key] = Array.isArray(value) && typeof value[0] === 'object' ? (value as object[]).map(flat) : value

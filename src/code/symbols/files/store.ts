@@ -4,7 +4,7 @@ import type { Declared, SymbolFile, SymbolRules } from '../../../languages/share
 import { crc32 } from '../../../repo/cache/checksum.js'
 import { readCache, writeCache } from '../../../repo/files/cached.js'
 import type { Snapshot } from '../../../repo/files/snapshot.js'
-import { lineOf } from '../../../syntax/symbols/model.js'
+import { CONSTRUCTOR, lineOf } from '../../../syntax/symbols/model.js'
 import type { TreeReader } from '../../../syntax/tree-sitter/runtime.js'
 import { memoised } from '../../../util/collections.js'
 import { linesOf } from '../../../util/lines.js'
@@ -38,6 +38,13 @@ export class SymbolStore {
   private readonly patternOf = memoised((word) => wordPattern([word])!)
   /** A file as the scanner sees it. */
   readonly sourceOf = memoised((path) => new SourceFile(path, linesOf(this.textOf(path))))
+  /** By `field path`, the lines that may assign that field. */
+  private readonly assignmentsOf = memoised((key) => {
+    const [field, path] = [key.slice(0, key.indexOf(' ')), key.slice(key.indexOf(' ') + 1)]
+    if (!this.textOf(path).includes(`.${field}`)) return []
+    const pattern = assignmentOf(field)
+    return this.sourceOf(path).lines.flatMap((text, row) => (text.includes(field) && pattern.test(text) ? row + 1 : []))
+  })
   private readonly parses = new Map<string, ParsedFile[]>()
   private readonly parsers = new Map<string, TreeReader | undefined>()
   private readonly preludes = new Map<SymbolRules, ParsedFile>()
@@ -107,9 +114,11 @@ export class SymbolStore {
   /** The same type, from a parse with every method that assigns the field. */
   withField(type: Declared, field: string): Declared {
     const { path } = type.file
-    const pattern = assignmentOf(field)
+    const lines = this.assignmentsOf(`${field} ${path}`).filter((line) => line > lineOf(type) && line <= type.end)
+    if (lines.length === 0) return type
     const has = (file: ParsedFile): boolean =>
-      this.twinIn(file, type).file === file && !pattern.test(this.emptiedTextOf(file, type))
+      this.twinIn(file, type).file === file &&
+      !file.emptied.some(({ start, end }) => lines.some((line) => start <= line && line <= end))
     return has(type.file as ParsedFile)
       ? type
       : this.twinIn(
@@ -151,12 +160,6 @@ export class SymbolStore {
   versionOf(path: string, lines: readonly string[]): SymbolFile | undefined {
     const rules = this.rulesOf(path)
     return rules && new ParsedFile(path, rules, this.parse(path, lines, rules, undefined))
-  }
-
-  private emptiedTextOf({ path, emptied }: ParsedFile, type: Declared): string {
-    const { lines } = this.sourceOf(path)
-    const within = emptied.filter(({ start }) => start > lineOf(type) && start <= type.end)
-    return within.flatMap(({ start, end }) => lines.slice(start - 1, end)).join('\n')
   }
 
   private load(path: string, given: Wanted | undefined): ParsedFile | undefined {
@@ -218,7 +221,10 @@ export class SymbolStore {
     if (!isSound) return parseOf(lines)
     const { words } = wanted
     return {
-      symbols: { ...symbols, mentions: symbols.mentions.filter(({ name }) => words.includes(name)) },
+      symbols: {
+        ...symbols,
+        mentions: symbols.mentions.filter(({ name }) => name === CONSTRUCTOR || words.includes(name)),
+      },
       isSound,
       emptied,
       dropped,

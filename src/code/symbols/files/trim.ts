@@ -1,5 +1,5 @@
 import type { SymbolRules } from '../../../languages/shared/symbols.js'
-import { LineKind, type Definition, type Outline } from '../../../syntax/outline.js'
+import { LineKind, ownerNameOf, type Definition, type Outline } from '../../../syntax/outline.js'
 import { groupedBy } from '../../../util/collections.js'
 import type { LineRange } from '../../../util/lines.js'
 import { escapeRegExp } from '../../../util/text.js'
@@ -26,7 +26,7 @@ export interface Wanted {
 /** A body this short costs less to keep than to parse again. */
 const SHORT_BODY = 3
 
-/** Most fields are assigned here. */
+/** Constructors stay: most fields are assigned there, and they call others without naming them. */
 const SETS_UP = /^(?:__init__|constructor|setUp)$/
 
 /**
@@ -53,7 +53,13 @@ export function trimmed(
   for (const definition of definitions) {
     const { kind, name, line, start, end } = definition
     const runs = kind === 'function' || kind === 'method' || kind === 'test'
-    if (!runs || line <= (emptied.at(-1)?.end ?? 0) || heldUpTo[end]! > heldUpTo[line - 1]! || SETS_UP.test(name))
+    if (
+      !runs ||
+      line <= (emptied.at(-1)?.end ?? 0) ||
+      heldUpTo[end]! > heldUpTo[line - 1]! ||
+      SETS_UP.test(name) ||
+      name === ownerNameOf(definition)
+    )
       continue
     const first = rules.indents?.bodyOf(lines, definition)
     const body = rules.indents ? first && { start: first, end } : withinBraces(lines, lineKinds, definition)
