@@ -101,10 +101,11 @@ function targetsOfCall(
   const stored = search.followsAll ? (binding?.found ?? []).flatMap(({ symbol }) => storedIn(graph, symbol)) : []
   if (found.length > 0) {
     const certainty = file.rules.hasOverloads && found.length > 1 ? 'possible' : 'resolved'
-    return found.flatMap((one): Target[] => [
+    const own = found.flatMap((one): Target[] => [
       { subject: subjectOf(one.symbol), certainty },
       ...(search.followsAll ? overridesReached(graph, one) : []),
     ])
+    return [...own, ...stored]
   }
   if (
     binding &&

@@ -89,7 +89,9 @@ export function view({ status, data, confidence, next }: Discovery<ContextData>,
     ...(data.unknownWords ? [`no file has ${data.unknownWords.map((word) => `"${word}"`).join(', ')}`] : []),
     ...(data.omitted > 0 ? [`${counted(data.omitted, 'more file')} not shown`] : []),
     ...(data.omittedLines ? [`${counted(data.omittedLines, 'changed line')} not shown`] : []),
-    ...(data.omittedReferences ? [`${counted(data.omittedReferences, 'more use')} of what changed`] : []),
+    ...(data.omittedReferences
+      ? [`${counted(data.omittedReferences, 'more use')} of what changed (raise --budget)`]
+      : []),
     ...(data.omittedNotes ? [`${counted(data.omittedNotes, 'more note')} on these files`] : []),
     ...(status === 'empty' ? unsearchedRemarks(data) : []),
   ]

@@ -16,6 +16,7 @@ import { findCandidates, type Findings } from './find.js'
 import { notesGoverning } from './notes.js'
 import type { PackCandidate } from './packing/items.js'
 import { pack, type Pack } from './packing/pack.js'
+import type { ReviewData, ReviewFields } from './review/listing.js'
 import type { SearchSpace } from './search-space.js'
 
 type Result = Discovery<ContextData>
@@ -50,11 +51,16 @@ export async function answerIn<Shown>(
   const budget = ceiling.through((result: Result) => present(result, sources))
   const pinned = packCandidates.filter(({ standing }) => standing === 'pinned').length
   const skipped = unsearchedOf(indexed, packCandidates.length === 0)
-  const leftOver = review && (await import('./review/listing.js')).referencesWithin(review, ceiling.tokens)
-  const resultOf = ({ items, cut }: Pack, next: string[], hasExtras: boolean): Result => {
+  let reviewFields: ReviewFields | undefined = undefined
+  const resultOf = (
+    { items, cut }: Pack,
+    next: string[],
+    hasExtras: boolean,
+    unseen = reviewFields?.(items, hasExtras),
+  ): Result => {
     const paths = items.map(({ path }) => path)
     const { data: governed, warnings: retired = [] } = notesOn?.of(paths, hasExtras) ?? {}
-    const unseen = leftOver?.(items, hasExtras)
+
     return {
       status: packCandidates.length > 0 ? 'ok' : 'empty',
       data: {
@@ -82,6 +88,15 @@ export async function answerIn<Shown>(
         ...(items.length < pinned ? ['The budget cannot list every --focus file.'] : []),
       ],
     }
+  }
+  if (review) {
+    const measure = (data: ReviewData): number =>
+      budget.rough.measure(resultOf({ items: [], cut: true }, [], false, data))
+    reviewFields = (await import('./review/listing.js')).fieldsWithin(
+      review,
+      ceiling.tokens,
+      (data) => measure(data) - measure({}),
+    )
   }
   const brief = !task.long && question.stage === 'implement' && question.focus.length === 0
   const packWithin = (limit: Budget<Result>, next: string[], hasExtras: boolean, some = packCandidates): Result => {

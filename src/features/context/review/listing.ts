@@ -1,4 +1,3 @@
-import { estimateTokens } from '../../../output/receipt.js'
 import { mostAccepted } from '../../../util/bisect.js'
 import { sumOf } from '../../../util/collections.js'
 import type { Reference } from '../../references/data.js'
@@ -7,20 +6,23 @@ import type { Item } from '../packing/items.js'
 import { countMarked } from '../packing/marks.js'
 import type { Listed, Review } from './review.js'
 
-/** What a diff cannot show gets up to this share of the budget. */
-const SHARE = 0.4
+/** What a diff cannot show gets the room that the diff leaves, within these shares of the budget. */
+const LEAST_SHARE = 0.4
+const MOST_SHARE = 0.7
 
-type ReviewData = Pick<ContextData, 'stale' | 'callers' | 'omittedReferences' | 'omittedLines'>
+/** Roughly, what a changed line costs with the lines around it. */
+const TOKENS_A_LINE = 40
+
+export type ReviewData = Pick<ContextData, 'stale' | 'callers' | 'omittedReferences' | 'omittedLines'>
 
 /** Gives the fields of a review for a draft of its items. Without `hasRoom`, references are only counted. */
-export function referencesWithin(
-  review: Review,
-  tokens: number,
-): (items: readonly Item[], hasRoom: boolean) => ReviewData {
-  const costOf = (references: Reference[]): number => estimateTokens(JSON.stringify(references))
+export type ReviewFields = (items: readonly Item[], hasRoom: boolean) => ReviewData
+
+export function fieldsWithin(review: Review, tokens: number, costOfFields: (data: ReviewData) => number): ReviewFields {
+  const costOf = (stale: Reference[]): number => costOfFields({ stale })
   const within = ({ total, first }: Listed, room: number): Reference[] =>
     first(mostAccepted(total, (count) => costOf(first(count)) <= room))
-  const room = tokens * SHARE
+  const room = Math.max(tokens * LEAST_SHARE, tokens * MOST_SHARE - review.changedLines * TOKENS_A_LINE)
   const stale = within(review.stale, room - costOf(within(review.callers, room / 3)))
   const callers = within(review.callers, room - costOf(stale))
   return (items, hasRoom) => {

@@ -39,6 +39,9 @@ const MOST_COMPARED = 100
 const MOST_SYMBOLS = 100
 const MOST_CALLER_FILES = 300
 
+/** With more uses to list than this, their lines say more than a window around each. */
+const FEW_USES = 10
+
 /** What a caller weighs beside a changed file. */
 const CALLER_WEIGHT = 0.1
 
@@ -96,6 +99,7 @@ export async function reviewOf(query: QueryContext, indexed: IndexedTree, questi
     stale: listed(stale),
     callers: listed(callers),
     callersAmong(others) {
+      if (stale.length + callers.length > FEW_USES) return []
       const isSource = (use: Use): boolean =>
         query.roleOf(use.path) === 'source' && isUnchanged(use) && use.path !== use.subject.path
       const sure = [...stale, ...callers].filter((use) => use.certainty === 'resolved' && isSource(use))
