@@ -116,7 +116,10 @@ function targetsOfCall(
   const definers = types
     .definersOf(mention.name)
     .filter((path) => languageOf(path) === languageOf(file.path) && graph.rankOf(path) <= graph.rankOf(file.path))
-  const isFew = definers.length <= MOST_GUESSES
+  // A method of a list or a string is seldom one of ours.
+  const isStandard =
+    mention.of !== undefined && graph.store.preludeOf(file.rules).declarations.some(({ name }) => name === mention.name)
+  const isFew = definers.length <= MOST_GUESSES && !isStandard
   const candidates = [
     ...(isFew ? definers.flatMap((path) => functionsNamed(graph, path, mention.name)) : []),
     ...(search.wanted ?? []).flatMap(({ declared }) => declared ?? []),
@@ -124,7 +127,8 @@ function targetsOfCall(
   const matches = candidates
     .filter((one) => one.name === mention.name)
     .flatMap((one) => matcher.match(file, mention, new Map([[one.id, one]])) ?? [])
-  if (matches.length === 0 && !isFew && binding?.values.some(({ is }) => is === 'unknown')) return undefined
+  if (matches.length === 0 && !isFew && !isStandard && binding?.values.some(({ is }) => is === 'unknown'))
+    return undefined
   return matches.map(({ target, certainty }) => ({ subject: subjectOf(target), certainty }))
 }
 

@@ -141,7 +141,11 @@ export class Hierarchy {
       const { rules } = type.file
       const has = (member: Declared): boolean => {
         const { found, values } = this.types.memberOf(rules, instanceOfType(type), member.name, 'any')
-        return found.some(({ symbol }) => mayStandFor(symbol, member)) || values.some(({ is }) => is === 'outside')
+        return (
+          found.some(({ symbol }) => mayStandFor(symbol, member)) ||
+          (values.some(({ is }) => is === 'outside') &&
+            lineageOf(this.types, instanceOfType(type)).some(({ is }) => is === 'outside'))
+        )
       }
       this.conformity.set(key, this.requiredBy(wanted).every(has))
     }

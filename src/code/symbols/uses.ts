@@ -182,19 +182,26 @@ class UseFinder {
       notes.unparsed.add(path)
       return byName(words)
     }
-    byName(
-      new Map(
-        [...words].flatMap(([word, subjects]) =>
-          subjects.some(({ declared }) => !declared) ? [[word, subjects.filter(({ declared }) => !declared)]] : [],
-        ),
-      ),
-    )
+    this.visitUnparsedSubjects(file, words)
     const markup = rules.markupOf?.(path, graph.sourceOf(path).lines)
     if (markup) byName(words, markup)
     for (const mention of file.mentions)
       if (targets.has(mention.name)) this.visitMention(file, mention, targets.get(mention.name)!)
     for (const declaration of file.declarations)
       if (targets.has(declaration.name)) this.visitDeclaration(file.symbol(declaration), targets.get(declaration.name)!)
+  }
+
+  /** What only the scanner knows is matched by name, but not on a line where that name is another symbol of ours. */
+  private visitUnparsedSubjects(file: SymbolFile, words: Visit['words']): void {
+    for (const [word, all] of words) {
+      const subjects = all.filter(({ declared }) => !declared)
+      if (subjects.length === 0) continue
+      const isOpen = (mention: Mention): boolean =>
+        mention.role === 'unsure' || this.graph.types.bind(file, mention).found.length === 0
+      const lines = new Set(file.mentions.filter((mention) => mention.name === word && isOpen(mention)).map(lineOf))
+      for (const use of usesByName(this.graph.sourceOf(file.path), new Map([[word, subjects]])))
+        if (lines.has(use.line) || use.kind === 'overrides') this.add(use)
+    }
   }
 
   private visitMention(file: SymbolFile, mention: Mention, { symbols, subjects }: Targets): void {
