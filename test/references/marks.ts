@@ -14,6 +14,13 @@ export function listed({ data }, references = data.references) {
  */
 export function testMarks(files, symbols) {
   const project = repository(files)
+  // A long file is parsed in parts.
+  const padding = '\n'.repeat(5000)
+  const long = repository(
+    Object.fromEntries(
+      Object.entries(files).map(([path, text]) => [path, typeof text === 'string' ? text + padding : text]),
+    ),
+  )
   test.each(Object.entries(symbols))('%s: %s', async (tag, symbol) => {
     const marked = Object.entries(files).flatMap(([path, text]) =>
       String(text)
@@ -25,6 +32,8 @@ export function testMarks(files, symbols) {
         ),
     )
     expect(marked).not.toEqual([])
-    expect(listed(await project.refs(symbol, { budget: 100_000 }))).toEqual(marked.sort())
+    // The second answer of each comes from the cache.
+    for (const one of [project, project, long, long])
+      expect(listed(await one.refs(symbol, { budget: 100_000 }))).toEqual(marked.sort())
   })
 }

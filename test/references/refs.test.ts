@@ -154,6 +154,12 @@ test('a long file is read in parts, and gives what a short one does', async () =
     'use.py': 'from desk import Desk\nDesk().pen.write()\nDesk().spare().write()\n',
   })
   expect(listed(await project.refs('Pen.write'))).toEqual(['use.py:2 call', 'use.py:3 call'])
+  project.write({ 'run.py': 'from desk import Desk\ndef run(desk: Desk):\n    desk.spare()\n' })
+  expect((await project.trace('run', 'Pen')).data.steps.map(({ symbol }) => symbol)).toEqual([
+    'run',
+    'Desk.spare',
+    'Pen',
+  ])
 })
 
 test('cycles, deep nesting and a huge fan-out end within the budget', async () => {

@@ -1,5 +1,5 @@
 import type { SyntaxNode } from '../tree-sitter/syntax-node.js'
-import { NOTHING, UNKNOWN, type CallExpr, type Declaration, type Expr } from './model.js'
+import { END_OF_SCOPE, NOTHING, UNKNOWN, type CallExpr, type Declaration, type Expr } from './model.js'
 import { declared, either, SymbolWriter, type Word } from './writer.js'
 
 /** Records what a node declares and mentions, and says what value it has. `expected` is the type that its place wants. */
@@ -39,7 +39,7 @@ export interface Frame {
 
 /** Walks a syntax tree by a language's rules. */
 export class SymbolReader extends SymbolWriter {
-  frame: Frame = { self: UNKNOWN, returns: [], yields: [], blockEnd: Number.MAX_SAFE_INTEGER }
+  frame: Frame = { self: UNKNOWN, returns: [], yields: [], blockEnd: END_OF_SCOPE - 1 }
 
   constructor(
     text: string,
@@ -105,7 +105,7 @@ export class SymbolReader extends SymbolWriter {
 
   /** A variable that can be named from `from` to the end of its scope. */
   local(name: Word, whole: SyntaxNode, from: number, details: Pick<Declaration, 'type' | 'value'>): Declaration {
-    return this.declare('variable', name, whole, { ...details, from: this.positionOf(from), until: Infinity })
+    return this.declare('variable', name, whole, { ...details, from: this.positionOf(from), until: END_OF_SCOPE })
   }
 }
 

@@ -102,16 +102,21 @@ export class SymbolWriter {
 
   /** Adds to what a variable that was declared earlier may hold. */
   assign(name: string, value: Expr): void {
-    for (let scope = this.scope; scope >= 0; scope = this.symbols.scopes[scope]!.parent) {
-      const variable = this.variables.get(`${scope} ${name}`)
-      if (!variable) continue
-      const { value: known = NOTHING } = variable
-      variable.value = {
-        is: 'either',
-        options: [...(known.is === 'either' ? known.options.slice(-MOST_ASSIGNMENTS) : [known]), value],
-      }
-      return
+    const variable = this.variableNamed(name)
+    if (!variable) return
+    const { value: known = NOTHING } = variable
+    variable.value = {
+      is: 'either',
+      options: [...(known.is === 'either' ? known.options.slice(-MOST_ASSIGNMENTS) : [known]), value],
     }
+  }
+
+  /** Among those that were declared so far. */
+  variableNamed(name: string): Declaration | undefined {
+    let variable: Declaration | undefined
+    for (let scope = this.scope; scope >= 0 && !variable; scope = this.symbols.scopes[scope]!.parent)
+      variable = this.variables.get(`${scope} ${name}`)
+    return variable
   }
 
   importAll(source: Expr, scope = this.scope): void {

@@ -35,14 +35,18 @@ export function parseSymbols(readTree: TreeReader, rules: SymbolRules, lines: re
   const reader = new SymbolReader(text, lineNumbers, rules.grammar, (piece, offset) =>
     readTree(piece, (root) => (root.hasError ? undefined : copyTree(root, piece, offset))),
   )
+  let isSound = false
   try {
-    const tree = readTree(text, (root) => ({ root: copyTree(root, text, 0), isSound: !root.hasError }))
-    if (!tree) return unparsed()
-    reader.value(tree.root)
-    return { symbols: reader.symbols, isSound: tree.isSound, emptied: [] }
+    const root = readTree(text, (tree) => {
+      isSound = !tree.hasError
+      return copyTree(tree, text, 0)
+    })
+    if (!root) return unparsed()
+    reader.value(root)
+    return { symbols: reader.symbols, isSound, emptied: [] }
   } catch (error) {
-    // Code may be nested deeper than the stack.
-    if (error instanceof RangeError) return unparsed()
+    // Code may be nested deeper than the stack, and a tree with errors may lack any part that a rule expects.
+    if (error instanceof RangeError || error instanceof TypeError) return unparsed()
     throw error
   }
 }

@@ -68,8 +68,9 @@ export function trimmed(
     const range = isCase && body ? { start, end } : body
     if (!range || (!isCase && range.end - range.start < SHORT_BODY)) continue
     kept.fill('', range.start - 1, range.end)
+    // On the last line, so that the function ends where it did.
     if (rules.indents)
-      kept[range.start - 1] = `${/^\s*/.exec(lines[line - 1]!)![0]}${isCase ? '' : ' '}${rules.indents.emptyStatement}`
+      kept[range.end - 1] = `${/^\s*/.exec(lines[line - 1]!)![0]}${isCase ? '' : ' '}${rules.indents.emptyStatement}`
     emptied.push(range)
   }
   const isWanted = ({ name, start, end }: Definition): boolean =>

@@ -8,7 +8,13 @@ import {
   type Found,
   type SymbolFile,
 } from '../../../languages/shared/symbols.js'
-import type { Declaration, Expr, Mention, NameSpace } from '../../../syntax/symbols/model.js'
+import {
+  END_OF_SCOPE,
+  type Declaration,
+  type Expr,
+  type Mention,
+  type NameSpace,
+} from '../../../syntax/symbols/model.js'
 import { fitsSpace } from '../names.js'
 import type { Inference } from './inference.js'
 
@@ -171,5 +177,5 @@ function latestOf(all: readonly Declaration[], at: number): readonly Declaration
   const last = before.findLastIndex(({ until }) => until !== undefined && until >= at)
   if (last < 0) return before.length > 0 ? before : all
   // Where a name can be assigned again, its annotation still holds.
-  return before.filter(({ type, until }, position) => position >= last || (type && until !== Infinity))
+  return before.filter(({ type, until }, position) => position >= last || (type && until !== END_OF_SCOPE))
 }

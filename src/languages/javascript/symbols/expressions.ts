@@ -119,7 +119,7 @@ const readElement: ReadRule = (reader, node) => {
 
 export const expressionRules: ReadRules = {
   ...forEach('identifier shorthand_property_identifier shorthand_property_identifier_pattern', (reader, node) =>
-    node.text === 'exports' ? OWN_MODULE : reader.mention(node),
+    node.text === 'exports' && !reader.variableNamed('exports') ? OWN_MODULE : reader.mention(node),
   ),
   ...forEach('call_expression new_expression', readCall),
   ...forEach('member_expression nested_identifier', readMember),

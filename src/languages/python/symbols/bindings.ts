@@ -63,9 +63,11 @@ const readAssignment: ReadRule = (reader, node) => {
     return UNKNOWN
   }
   if (right?.type === 'call' && lastWordOf(right.get('function')) === 'TypeVar') {
-    const bound = right.get('arguments')?.children.find((argument) => argument.get('name')?.text === 'bound')
+    const args = right.get('arguments')?.children ?? []
+    const types = reader.types(args.slice(1).map((argument) => argument.get('value') ?? argument))
     reader.value(right.get('function'))
-    bindName(reader, 'typeParameter', left, node, node.end).type = reader.annotation(bound?.get('value'))
+    bindName(reader, 'typeParameter', left, node, node.end).type =
+      types[args.findIndex((argument) => argument.get('name')?.text === 'bound') - 1]
     return UNKNOWN
   }
   const type = reader.annotation(node.get('type'))

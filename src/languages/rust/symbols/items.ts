@@ -68,6 +68,7 @@ const readFunction: ReadRule = (reader, node) => {
     symbol.typeParameters = readGenerics(reader, node)
     const all = node.get('parameters')?.children.filter(({ type }) => type.endsWith('parameter')) ?? []
     const taken = all.filter((parameter) => parameter.type === 'parameter' && parameter.get('pattern')?.type !== 'self')
+    for (const receiver of all.filter((parameter) => !taken.includes(parameter))) reader.type(receiver.get('type'))
     symbol.isStatic = taken.length === all.length
     symbol.parameters = taken.map((parameter) => {
       const type = reader.type(parameter.get('type'))
