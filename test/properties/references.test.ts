@@ -1,6 +1,7 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { repository } from '../support/project.js'
+import { runs } from './arbitraries.js'
 
 /** For each language: a file that defines `ping`, and the path and text of one that calls it on its last line. */
 const LANGUAGES = [

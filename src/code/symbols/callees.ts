@@ -3,10 +3,10 @@ import type { Declared, Found, SymbolFile } from '../../languages/shared/symbols
 import { isDeclared } from '../../syntax/outline.js'
 import { lineOf, type Mention } from '../../syntax/symbols/model.js'
 import { subjectsAround } from './by-name.js'
-import { isLocal, ownerOf } from './names.js'
 import { subjectKeyOf, subjectOf, type Subject, type Use } from './reference.js'
 import type { SymbolGraph } from './symbol-graph.js'
 import { calledBy } from './types/calls.js'
+import { isLocal, ownerOf } from './types/names.js'
 
 /** A name with more definitions than this says too little of what is called. */
 const MOST_GUESSES = 3

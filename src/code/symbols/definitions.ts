@@ -2,11 +2,12 @@ import { isCode, languageOf } from '../../languages/lookup.js'
 import type { Declared, SymbolFile } from '../../languages/shared/symbols.js'
 import { isDeclared } from '../../syntax/outline.js'
 import type { Declaration } from '../../syntax/symbols/model.js'
+import { parentOf } from '../../util/paths.js'
 import type { SourceFile } from '../files/source-file.js'
 import { instanceOfType } from './hierarchy.js'
-import { isLocal, isNameable, ownerOf, ownersAround } from './names.js'
 import { distinctSubjects, subjectOf, type Subject } from './reference.js'
 import type { SymbolGraph } from './symbol-graph.js'
+import { isLocal, isNameable, ownerOf, ownersAround } from './types/names.js'
 import { MOST_PARSED_FILES } from './uses.js'
 
 /** The parts of `a.b`, `a::b`, `a#b` or `a->b`. A `#` at the start of a part belongs to a private name. */
@@ -71,8 +72,7 @@ function isInModule(path: string, qualifiedName: string, parts: readonly string[
     .slice(0, -own.length)
     .filter((part) => part !== 'crate')
     .join('/')}/`
-  const place = `/${path.replace(/\.[^/]*$/, '')}/`
-  return place.endsWith(module) || place.replace(/[^/]+\/$/, '').endsWith(module)
+  return [path.replace(/\.\w{1,10}$/, ''), parentOf(path)].some((place) => `/${place}/`.endsWith(module))
 }
 
 /** The parser's definitions, and the scanner's where the parser cannot see, as in a macro. */
@@ -160,7 +160,7 @@ export function definitionAt(graph: SymbolGraph, path: string, line: number): Su
 }
 
 /** A definition with the others that are the same symbol: its overloads, its accessors, its versions for other systems. */
-export function withTwins(graph: SymbolGraph, subject: Subject): Subject[] {
+function withTwins(graph: SymbolGraph, subject: Subject): Subject[] {
   const { declared } = subject
   if (!declared || (declared.file.rules.hasOverloads && (declared.shape ?? ownerOf(declared)))) return [subject]
   const { file, scope, name } = declared

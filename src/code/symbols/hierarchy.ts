@@ -2,11 +2,11 @@ import type { Declared, Instance, Value } from '../../languages/shared/symbols.j
 import { CONSTRUCTOR } from '../../syntax/symbols/model.js'
 import { memoised } from '../../util/collections.js'
 import { escapeRegExp } from '../../util/text.js'
-import { ownerOf } from './names.js'
 import type { Certainty } from './reference.js'
 import { lineageOf, substitute, substitutionOf } from './types/generics.js'
 import type { Inference } from './types/inference.js'
 import { haveOneShape, typesOf } from './types/members.js'
+import { ownerOf } from './types/names.js'
 import { nameOfType } from './types/overloads.js'
 
 interface Ancestry {

@@ -1,11 +1,11 @@
 import type { Binding, Declared, Found, SymbolFile, Value } from '../../languages/shared/symbols.js'
 import type { Mention } from '../../syntax/symbols/model.js'
 import type { Hierarchy } from './hierarchy.js'
-import { fitsSpace, isLocal, ownerOf } from './names.js'
 import type { Certainty } from './reference.js'
 import { calledBy } from './types/calls.js'
 import type { Inference } from './types/inference.js'
 import { typesOf } from './types/members.js'
+import { fitsSpace, isLocal, ownerOf } from './types/names.js'
 import { chosenOverloads, takesCount } from './types/overloads.js'
 
 export interface Match {

@@ -1,7 +1,7 @@
 import type { Declared } from '../../languages/shared/symbols.js'
 import type { Definition } from '../../syntax/outline.js'
 import { lineOf, type Mention } from '../../syntax/symbols/model.js'
-import { ownerOf, qualifiedNameOf } from './names.js'
+import { ownerOf, qualifiedNameOf } from './types/names.js'
 
 export const REFERENCE_KINDS = ['call', 'import', 'extends', 'overrides', 'use'] as const
 export const CERTAINTIES = ['resolved', 'possible'] as const

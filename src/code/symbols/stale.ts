@@ -2,9 +2,9 @@ import { languageOf } from '../../languages/lookup.js'
 import type { SymbolFile } from '../../languages/shared/symbols.js'
 import { lineOf } from '../../syntax/symbols/model.js'
 import { usesByName } from './by-name.js'
-import { enclosingOf, ownerOf, placeOfType } from './names.js'
 import { kindOfMention, subjectOf, type Subject, type Use } from './reference.js'
 import type { SymbolGraph } from './symbol-graph.js'
+import { enclosingOf, ownerOf, placeOfType } from './types/names.js'
 
 const MOST_FILES = 300
 

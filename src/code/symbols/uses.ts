@@ -5,7 +5,6 @@ import { CONSTRUCTOR, lineOf, type Mention } from '../../syntax/symbols/model.js
 import { byText } from '../../util/paths.js'
 import { usesByName } from './by-name.js'
 import { isAlias } from './matching.js'
-import { enclosingOf, isLocal, ownerOf } from './names.js'
 import {
   kindOfMention,
   REFERENCE_KINDS,
@@ -17,6 +16,7 @@ import {
   type Use,
 } from './reference.js'
 import type { SymbolGraph } from './symbol-graph.js'
+import { enclosingOf, isLocal, ownerOf } from './types/names.js'
 
 export interface FoundUses {
   /** One for each line and subject, in no order. */
@@ -172,7 +172,8 @@ class UseFinder {
     if (!rules || isBeyond) {
       notes[rules ? 'beyondLimit' : 'unresolved'].add(path)
       if (!rules) this.parsed.add(path)
-      return byName(words)
+      byName(words)
+      return
     }
     const file = graph.store.holding(path, [...words.keys()])!
     this.parsed.add(path)
@@ -180,7 +181,8 @@ class UseFinder {
     this.followAliases(file, targets)
     if (!file.isSound) {
       notes.unparsed.add(path)
-      return byName(words)
+      byName(words)
+      return
     }
     this.visitUnparsedSubjects(file, words)
     const markup = rules.markupOf?.(path, graph.sourceOf(path).lines)

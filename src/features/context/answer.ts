@@ -16,7 +16,7 @@ import { findCandidates, type Findings } from './find.js'
 import { notesGoverning } from './notes.js'
 import type { PackCandidate } from './packing/items.js'
 import { pack, type Pack } from './packing/pack.js'
-import type { ReviewData, ReviewFields } from './review/listing.js'
+import type { ReviewData, ReviewFields } from './review-fields.js'
 import type { SearchSpace } from './search-space.js'
 
 type Result = Discovery<ContextData>
@@ -92,7 +92,7 @@ export async function answerIn<Shown>(
   if (review) {
     const measure = (data: ReviewData): number =>
       budget.rough.measure(resultOf({ items: [], cut: true }, [], false, data))
-    reviewFields = (await import('./review/listing.js')).fieldsWithin(
+    reviewFields = (await import('./review-fields.js')).fieldsWithin(
       review,
       ceiling.tokens,
       (data) => measure(data) - measure({}),

@@ -9,7 +9,7 @@ import { exactMatches, NO_MATCHES, rankedMatches, type Matches } from './matches
 import { buildPackCandidates } from './pack-candidates.js'
 import type { Item, PackCandidate } from './packing/items.js'
 import { QueryContext, type FileCandidate } from './query-context.js'
-import type { Review } from './review/review.js'
+import type { Review } from './review.js'
 import { corpusFor, type SearchSpace } from './search-space.js'
 
 export interface Findings {
@@ -96,7 +96,7 @@ async function namedCandidates(
   const groups = await focusedCandidates(query, repository, indexed, question.focus)
   const firsts = groups.flatMap((group) => group.slice(0, 1))
   const focused = [...firsts, ...groups.flatMap((group) => group.slice(1))]
-  const review = isReview ? await (await import('./review/review.js')).reviewOf(query, indexed, question) : undefined
+  const review = isReview ? await (await import('./review.js')).reviewOf(query, indexed, question) : undefined
   const changed = review?.candidates ?? []
   // A focused file that changed shows its hunks.
   for (const candidate of focused) candidate.ranges ??= changed.find(({ path }) => path === candidate.path)?.ranges

@@ -12,7 +12,7 @@ import { isCommitRef, writeFileRef } from '../read/ref.js'
 import { refIn, resolveCommit, resolveFile } from '../read/resolve.js'
 import { calleesAt, callersAt } from './neighbourhood.js'
 import type { FileCandidate, QueryContext } from './query-context.js'
-import { changedCandidates } from './review/changes.js'
+import { changedCandidates } from './review-changes.js'
 
 const FEW_FILES = 4
 const MOST_NEIGHBOURS = 4

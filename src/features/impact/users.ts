@@ -19,7 +19,7 @@ export interface ChangedFile {
 }
 
 /** Users only order the answer, so this many files are parsed for them, the nearest first. */
-export const MOST_USER_FILES = 200
+const MOST_USER_FILES = 200
 const MOST_SOUGHT = 400
 const MOST_REMOVED = 60
 

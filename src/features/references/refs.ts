@@ -86,7 +86,7 @@ export async function findReferences(
   }
 }
 
-export function blindnessOf(searches: readonly Omit<FoundUses, 'uses'>[]): Blindness {
+function blindnessOf(searches: readonly Omit<FoundUses, 'uses'>[]): Blindness {
   const all = (kind: keyof Omit<FoundUses, 'uses'>): string[] => [
     ...new Set(searches.flatMap((search) => search[kind])),
   ]

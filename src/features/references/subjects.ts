@@ -110,8 +110,8 @@ async function unknownSymbol(graph: SymbolGraph, written: string): Promise<RepoC
  */
 function namesLike(graph: SymbolGraph, name: string): string[] {
   const { index } = graph.input
-  const letters = [...'abcdefghijklmnopqrstuvwxyz_']
-  const edits = [...name.slice(0, 60)].flatMap((_, at) => {
+  const letters = 'abcdefghijklmnopqrstuvwxyz_'.match(/./g)!
+  const edits = [...Array(Math.min(name.length, 60)).keys()].flatMap((at) => {
     const [before, after] = [name.slice(0, at), name.slice(at + 1)]
     const changed = letters.flatMap((letter) => [
       before + letter + after,

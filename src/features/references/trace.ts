@@ -8,7 +8,7 @@ import type { TraceStep } from './data.js'
 import { placeOf } from './subjects.js'
 
 /** How many functions one trace looks into. */
-export const MOST_SEARCHED = 2000
+const MOST_SEARCHED = 2000
 
 /** A function that the search has reached, with the call that led there. */
 interface Reached {

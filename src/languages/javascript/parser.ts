@@ -6,10 +6,10 @@ import {
   pathOf,
   titleOf,
   type NodeDefinition,
-  type TreeGrammar,
   type NodeRule,
+  type TreeGrammar,
 } from '../../syntax/tree-sitter/grammar.js'
-import { scriptLinesOf } from './scanner.js'
+import { scriptLinesOf } from './components/script.js'
 
 const FUNCTIONS = ['arrow_function', 'function_expression', 'generator_function']
 const BLOCKS = ['if', 'for', 'for_in', 'while', 'do', 'switch', 'try'].map((word) => `${word}_statement`)

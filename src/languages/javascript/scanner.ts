@@ -1,13 +1,14 @@
 import { LineKind, type Outline } from '../../syntax/outline.js'
 import { OPEN_BRACE, OPEN_PARENTHESIS, skipSpaces } from '../../syntax/scanner/characters.js'
 import { headerOf, lastRowOf } from '../../syntax/scanner/extent.js'
-import { Within, type RuleMatch, type LineSite } from '../../syntax/scanner/grammar.js'
+import { Within, type LineSite, type RuleMatch } from '../../syntax/scanner/grammar.js'
 import { skipGroup } from '../../syntax/scanner/groups.js'
 import { plainLineKinds } from '../../syntax/scanner/prose.js'
 import { enumMember, imports, named, titledTest } from '../../syntax/scanner/rules.js'
 import { createScanner } from '../../syntax/scanner/scan.js'
 import { codeAt } from '../../syntax/scanner/source.js'
 import { quoted, regexLiteral, slashComments } from '../../syntax/scanner/syntax.js'
+import { scriptLinesOf } from './components/script.js'
 
 const VARIABLE = /^\w+[ \t]+(?<name>[A-Za-z_\x80-\uffff$][\w\x80-\uffff$]*)!?[ \t]*(?=[:=;,]|$)/
 const ASSIGNMENT = /^(?<owner>(?:[\w$]+\.)*)(?<name>[\w$]+)\s*=(?![=>])/
@@ -159,20 +160,6 @@ export const javascriptScanner = createScanner({
     { kind: 'value', match: matchAssignment },
   ],
 })
-
-const SCRIPT_TAG = /^\s*<script(?:[\s>]|$)/
-
-/** The lines between `<script>` and `</script>`, with every other line emptied. */
-export function scriptLinesOf(lines: readonly string[]): string[] {
-  let state: 'markup' | 'tag' | 'script' = 'markup'
-  return lines.map((line) => {
-    if (state === 'markup' && SCRIPT_TAG.test(line)) state = 'tag'
-    if (line.includes('</script>')) state = 'markup'
-    if (state === 'script') return line
-    if (state === 'tag' && line.trimEnd().endsWith('>')) state = 'script'
-    return ''
-  })
-}
 
 export function outlineComponent(lines: readonly string[]): Outline {
   const { definitions, lineKinds } = javascriptScanner.outline(scriptLinesOf(lines))

@@ -1,6 +1,6 @@
 import { readBare, STARTS_LINE } from './bare-values.js'
 import type { Scan } from './rule.js'
-import type { Mention, SecretName, Strength } from './secret-names.js'
+import type { NameMention, SecretName, Strength } from './secret-names.js'
 import { addIfSecret, isMixed } from './secret-values.js'
 import { lastGroupOf, leadOf, matchAt, type TextSpan } from './spans.js'
 import { stringAt, stringsOfExpression } from './strings.js'
@@ -17,7 +17,7 @@ const BEFORE_DEFAULT = /(?:\|\||\?[?:]|\bor|default ?[=:]|(?:unwrap_or|orElse)\(
 const OPENS_LIST = /^(?:\[|\(|&\[|vec!\[|array\(|(?:new String\[\] ?|\[\]string)?\{|(?:List|Set)\.of\(|listOf\()/
 
 /** Reads the value at `at`, which `operator` gives to a name. The operator comes with the spaces around it. */
-export function readAssigned(scan: Scan, mention: Mention, operator: string, at: number): void {
+export function readAssigned(scan: Scan, mention: NameMention, operator: string, at: number): void {
   const { text, kind } = scan
   const { name } = mention
   const fallback =
@@ -63,7 +63,7 @@ function addLines(scan: Scan, { start, end }: TextSpan, name: SecretName, streng
 }
 
 /** A value on the lines below: a string, a here document or a YAML block. False when the value is on this line. */
-function readLines(scan: Scan, { name, start }: Mention, operator: string, at: number): boolean {
+function readLines(scan: Scan, { name, start }: NameMention, operator: string, at: number): boolean {
   const { text, kind } = scan
   const document = matchAt(/<<[-~<]?["']?(\w{1,20})["']?\n([^]{0,4000}?)(?=\n\s{0,40}\1\b)/y, text, at)
   if (document) return (addLines(scan, lastGroupOf(document), name, name.strength), true)
@@ -117,7 +117,7 @@ function readExpression(scan: Scan, name: SecretName, at: number): void {
 }
 
 /** The argument of `setPassword("x")`, or one that looks generated among several. */
-export function readArguments(scan: Scan, { name }: Mention, at: number): void {
+export function readArguments(scan: Scan, { name }: NameMention, at: number): void {
   if (name.strength === 'key') return
   const only = stringAt(scan.text, at + 1)
   if (only && scan.text[only.after] === ')' && /(?:^|_)(?:set|with|check)_|password(?:_equals)?$/.test(name.words))

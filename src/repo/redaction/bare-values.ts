@@ -1,5 +1,5 @@
 import type { Scan } from './rule.js'
-import type { Mention, SecretName } from './secret-names.js'
+import type { NameMention, SecretName } from './secret-names.js'
 import { addIfSecret, isMixed, looksGenerated } from './secret-values.js'
 import { leadOf, lineEndOf, matchAt } from './spans.js'
 
@@ -20,7 +20,7 @@ const YAML_SYNTAX = /^(?:\*[\w-]+$|![A-Za-z]+(?: |$)|[[{#]|[|>][+-]?$)/
 const SCOPE = 20_000
 
 /** Reads a value without quotes at `at`. The operator comes with the spaces around it. */
-export function readBare(scan: Scan, mention: Mention, operator: string, at: number): void {
+export function readBare(scan: Scan, mention: NameMention, operator: string, at: number): void {
   if (!/^(?:[:?+]?=|:(?:\*\*)?)$/.test(operator.trim())) return
   const { text, kind } = scan
   const { name, start, isField } = mention
@@ -65,7 +65,7 @@ function isNoVariable(text: string, at: number, word: string): boolean {
 /** In prose, a comment or a string, where a sentence or an example of code may follow the name too. */
 function readInText(
   scan: Scan,
-  { name, start, end }: Mention,
+  { name, start, end }: NameMention,
   operator: string,
   from: number,
   startsLine: boolean,

@@ -1,7 +1,7 @@
 import { readArguments, readAssigned, readString } from './assigned-values.js'
 import { readWord } from './bare-values.js'
 import type { MaskingRule, Scan } from './rule.js'
-import { NAME_PARTS, PASSWORD_NAME, secretNameOf, type Mention, type SecretName } from './secret-names.js'
+import { NAME_PARTS, PASSWORD_NAME, secretNameOf, type NameMention, type SecretName } from './secret-names.js'
 import { addIfSecret, isMixed, looksGenerated } from './secret-values.js'
 import { leadOf, matchAt } from './spans.js'
 import { stringAt } from './strings.js'
@@ -83,7 +83,7 @@ function sharpened(name: SecretName, { text, kind }: Scan, start: number): Secre
 }
 
 /** Finds where the value of a name starts, by what follows the name. */
-function readAfter(scan: Scan, mention: Mention): void {
+function readAfter(scan: Scan, mention: NameMention): void {
   const { text } = scan
   const { name, start } = mention
   const end = mention.end + matchAt(CLOSING, text, mention.end)![0].length
@@ -95,7 +95,7 @@ function readAfter(scan: Scan, mention: Mention): void {
 }
 
 /** The value is in an element, in a field beside the name, in the next argument, or after a space. */
-function readUnassigned(scan: Scan, mention: Mention, end: number): void {
+function readUnassigned(scan: Scan, mention: NameMention, end: number): void {
   const { text } = scan
   const { name, start } = mention
   const lead = leadOf(text, start)
@@ -120,14 +120,14 @@ function isPair(text: string, lead: string, next: number): boolean {
   return /(?<![\w>])[({[]["']?$/.test(lead) && /[)}\]]/.test(text[stringAt(text, next)?.after ?? -1] ?? '')
 }
 
-function readXmlText(scan: Scan, { name, end }: Mention): void {
+function readXmlText(scan: Scan, { name, end }: NameMention): void {
   const [start, last] = matchAt(XML_TEXT, scan.text, end)?.indices!.slice(1).find(Boolean) ?? []
   if (start !== undefined)
     addIfSecret(scan, { start, end: start + scan.text.slice(start, last).trimEnd().length }, name)
 }
 
 /** False when no value stands beside the name. */
-function readPair(scan: Scan, mention: Mention, end: number): boolean {
+function readPair(scan: Scan, mention: NameMention, end: number): boolean {
   const { text, spans } = scan
   const found = spans.length
   const from = Math.max(mention.start - 500, 0)
@@ -140,7 +140,7 @@ function readPair(scan: Scan, mention: Mention, end: number): boolean {
 }
 
 /** The value follows after a space, on a continued line, or as the next entry of a YAML list. */
-function readAfterFlag(scan: Scan, { name }: Mention, end: number): void {
+function readAfterFlag(scan: Scan, { name }: NameMention, end: number): void {
   const gap = matchAt(/ (?:\\\n\s{0,90})?|\n\s{0,90}- /y, scan.text, end)?.[0]
   if (gap === undefined || readString(scan, end + gap.length, name)) return
   const at = end + gap.length
@@ -149,7 +149,7 @@ function readAfterFlag(scan: Scan, { name }: Mention, end: number): void {
   if (!isSentence) readWord(scan, at, name, (word) => !NO_ARGUMENT.test(word))
 }
 
-function readAfterSpace(scan: Scan, { name, start }: Mention, end: number, lead: string): void {
+function readAfterSpace(scan: Scan, { name, start }: NameMention, end: number, lead: string): void {
   const { text, kind } = scan
   const gap = matchAt(/[ \t]{1,40}(?:is |\| {1,40})?/y, text, end)?.[0]
   if (gap === undefined) return

@@ -18,7 +18,7 @@ export interface SecretName {
 }
 
 /** A secret name where it stands. */
-export interface Mention extends TextSpan {
+export interface NameMention extends TextSpan {
   name: SecretName
   /** The value has a field of its own beside the name, as in a list of `name` and `value`. */
   isField?: boolean

@@ -56,7 +56,7 @@ export interface Declaration {
   value?: Expr
   bases?: Expr[]
   typeParameters?: Expr[]
-  parameters?: Parameter[]
+  parameters?: DeclaredParameter[]
   /** The parameters as they are written, to tell overloads apart. `*` stands for any type. */
   shape?: string[]
   /** For a variable that can be bound anew: the positions at which this binding starts, and at which its block ends. */
@@ -79,7 +79,7 @@ export interface Declaration {
   isInjected?: boolean
 }
 
-export interface Parameter {
+export interface DeclaredParameter {
   type?: Expr
   isOptional?: boolean
   /** It takes all further arguments, each of `type`. */

@@ -14,7 +14,7 @@ export interface SymbolGrammar {
 }
 
 /** What holds for the code that the reader is in. */
-export interface Frame {
+export interface ReaderFrame {
   /** The receiver of the method. */
   self: Expr
   /** The type that has the method. */
@@ -39,7 +39,7 @@ export interface Frame {
 
 /** Walks a syntax tree by a language's rules. */
 export class SymbolReader extends SymbolWriter {
-  frame: Frame = { self: UNKNOWN, returns: [], yields: [], blockEnd: END_OF_SCOPE - 1 }
+  frame: ReaderFrame = { self: UNKNOWN, returns: [], yields: [], blockEnd: END_OF_SCOPE - 1 }
 
   constructor(
     text: string,
@@ -53,11 +53,17 @@ export class SymbolReader extends SymbolWriter {
 
   value(node: SyntaxNode | undefined, expected?: Expr): Expr {
     const rule = node && this.grammar.values[node.type]
-    return (rule ? rule(this, node, expected) : this.values(node?.children)) ?? UNKNOWN
+    return rule ? (rule(this, node, expected) ?? UNKNOWN) : this.besides(node?.children, UNKNOWN)
   }
 
-  values(nodes: readonly SyntaxNode[] = []): undefined {
+  values(nodes: readonly SyntaxNode[] = []): void {
     for (const node of nodes) this.value(node)
+  }
+
+  /** Reads nodes that do not bear on a result, and gives that result back. */
+  besides<Result>(nodes: readonly SyntaxNode[] | undefined, result: Result): Result {
+    this.values(nodes)
+    return result
   }
 
   /** A value of the type that the node spells. */
@@ -84,7 +90,7 @@ export class SymbolReader extends SymbolWriter {
     return call
   }
 
-  inFrame<Result>(changes: Partial<Frame>, read: () => Result): Result {
+  inFrame<Result>(changes: Partial<ReaderFrame>, read: () => Result): Result {
     const outer = this.frame
     this.frame = { ...outer, ...changes }
     const result = read()
@@ -125,5 +131,5 @@ export function forEach(types: string, rule: ReadRule): ReadRules {
 
 /** For a literal, whose parts may still hold code. */
 export function readAs(type: string): ReadRule {
-  return (reader, node) => reader.values(node.children) ?? { is: 'builtin', name: type }
+  return (reader, node) => reader.besides(node.children, { is: 'builtin', name: type })
 }

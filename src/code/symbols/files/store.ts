@@ -119,13 +119,10 @@ export class SymbolStore {
     const has = (file: ParsedFile): boolean =>
       this.twinIn(file, type).file === file &&
       !file.emptied.some(({ start, end }) => lines.some((line) => start <= line && line <= end))
-    return has(type.file as ParsedFile)
-      ? type
-      : this.twinIn(
-          this.parses.get(path)!.find(has) ??
-            this.load(path, { words: [], field, line: lineOf(type), isNarrow: true })!,
-          type,
-        )
+    return this.twinIn(
+      this.parseOf(type, has) ?? this.load(path, { words: [], field, line: lineOf(type), isNarrow: true })!,
+      type,
+    )
   }
 
   /** The same function, from a parse that has its body. */
@@ -135,9 +132,7 @@ export class SymbolStore {
     const has = (file: ParsedFile): boolean =>
       this.twinIn(file, symbol).file === file &&
       !file.emptied.some(({ start, end }) => start <= symbol.end && end >= line)
-    return has(symbol.file as ParsedFile)
-      ? symbol
-      : this.twinIn(this.parses.get(path)!.find(has) ?? this.load(path, { words: [], line, isNarrow: true })!, symbol)
+    return this.twinIn(this.parseOf(symbol, has) ?? this.load(path, { words: [], line, isNarrow: true })!, symbol)
   }
 
   /** The same symbol in another parse of its file. */
@@ -160,6 +155,14 @@ export class SymbolStore {
   versionOf(path: string, lines: readonly string[]): SymbolFile | undefined {
     const rules = this.rulesOf(path)
     return rules && new ParsedFile(path, rules, this.parse(path, lines, rules, undefined))
+  }
+
+  /** A parse of a symbol's file that has what is needed, and its own if that does. */
+  private parseOf({ file }: Declared, has: (file: ParsedFile) => boolean): SymbolFile | undefined {
+    const known = this.parses.get(file.path) ?? []
+    const own = known.find((one) => one === file)
+    // A prelude and an old version are whole.
+    return !own || has(own) ? file : known.find(has)
   }
 
   private load(path: string, given: Wanted | undefined): ParsedFile | undefined {

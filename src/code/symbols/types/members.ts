@@ -13,9 +13,9 @@ import {
   type Value,
 } from '../../../languages/shared/symbols.js'
 import { CONSTRUCTOR, ITEM, type NameSpace } from '../../../syntax/symbols/model.js'
-import { fitsSpace, ownerOf, placeOfType } from '../names.js'
 import { composed, inferred, lineageOf, substitute, substitutionOf } from './generics.js'
 import type { Inference } from './inference.js'
+import { fitsSpace, ownerOf, placeOfType } from './names.js'
 
 const MOST_DEREFS = 4
 const MOST_TRAIT_FILES = 30

@@ -1,5 +1,5 @@
 import type { Found, Instance, SymbolFile, SymbolRules, Value } from '../../../languages/shared/symbols.js'
-import type { CallExpr, Declaration, Parameter } from '../../../syntax/symbols/model.js'
+import type { CallExpr, Declaration, DeclaredParameter } from '../../../syntax/symbols/model.js'
 import { sumOf } from '../../../util/collections.js'
 import { lineageOf, substitute } from './generics.js'
 import type { Inference } from './inference.js'
@@ -20,7 +20,7 @@ export function takesCount({ parameters }: Declaration, { args, isOpen }: CallEx
   return args.length >= least && (args.length <= parameters.length || parameters.at(-1)?.isRest === true)
 }
 
-export function parameterAt({ parameters = [] }: Declaration, position: number): Parameter | undefined {
+export function parameterAt({ parameters = [] }: Declaration, position: number): DeclaredParameter | undefined {
   return parameters[position] ?? (parameters.at(-1)?.isRest ? parameters.at(-1) : undefined)
 }
 

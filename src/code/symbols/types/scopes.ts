@@ -15,8 +15,8 @@ import {
   type Mention,
   type NameSpace,
 } from '../../../syntax/symbols/model.js'
-import { fitsSpace } from '../names.js'
 import type { Inference } from './inference.js'
+import { fitsSpace } from './names.js'
 
 /** Looks names up in scopes, and follows imports to what they name. */
 export class Scopes {
@@ -131,7 +131,7 @@ export class Scopes {
     const bindings = found.map((one): Binding => {
       const { kind, file, value } = one.symbol
       if (kind !== 'import') return { found: [one], values: [] }
-      return value!.is === 'name' ? this.types.bind(file, value!) : bindingTo(...this.types.valuesOf(file, value))
+      return value!.is === 'name' ? this.types.bind(file, value) : bindingTo(...this.types.valuesOf(file, value))
     })
     const all = merged(bindings)
 

@@ -1,4 +1,4 @@
-import { UNKNOWN, type Declaration, type Expr, type Parameter } from '../../../syntax/symbols/model.js'
+import { UNKNOWN, type Declaration, type DeclaredParameter, type Expr } from '../../../syntax/symbols/model.js'
 import {
   forEach,
   readFirstType,
@@ -8,6 +8,7 @@ import {
 } from '../../../syntax/symbols/reader.js'
 import { asBase, builtin, declared, either, instanceOf, type Word } from '../../../syntax/symbols/writer.js'
 import type { SyntaxNode } from '../../../syntax/tree-sitter/syntax-node.js'
+import { baseNameOf } from '../../../util/paths.js'
 
 function visibilityOf(name: Word | undefined): Pick<Declaration, 'isPrivate'> {
   return { isPrivate: name !== undefined && !/^\p{Lu}/u.test(name.text) }
@@ -30,7 +31,7 @@ export function bindNames(
   })
 }
 
-export function readFunction(reader: SymbolReader, node: SyntaxNode, receiver?: () => void): Expr {
+function readFunction(reader: SymbolReader, node: SyntaxNode, receiver?: () => void): Expr {
   const name = node.get('name')
   const symbol = reader.declare('function', name, node, visibilityOf(name))
   return reader.inFunction(symbol, UNKNOWN, () => {
@@ -58,7 +59,7 @@ function shapeOf(reader: SymbolReader, type: SyntaxNode | undefined): string {
   return isGeneric || text.includes('func(') ? '*' : text
 }
 
-function readParameters(reader: SymbolReader, list: SyntaxNode | undefined): (Parameter & { shape: string })[] {
+function readParameters(reader: SymbolReader, list: SyntaxNode | undefined): (DeclaredParameter & { shape: string })[] {
   return (list?.children ?? []).flatMap((parameter) => {
     const [type, names] = [reader.type(parameter.get('type')), parameter.all('name')]
     const isRest = parameter.type.startsWith('variadic')
@@ -147,18 +148,20 @@ export const declarationRules: ReadRules = {
   import_spec(reader, node) {
     const [name, path] = [node.get('name'), node.get('path')!]
     const value: Expr = { is: 'module', specifier: path.text.slice(1, -1) }
-    if (name?.type === 'dot') return reader.importAll(value)
-    const usual = /([^/]+?)(?:\/v\d+|\.v\d+|[.-]go)?$/.exec(value.specifier)?.[1]?.replace(/^go-/, '')
-    reader.declare('import', name ?? { text: usual ?? '', start: path.start }, node, { value, isPrivate: true })
+    if (name?.type === 'dot') {
+      reader.importAll(value)
+      return
+    }
+    const usual = baseNameOf(value.specifier.replace(/(?:[/.]v\d{1,4}|[.-]go)$/, '')).replace(/^go-/, '')
+    reader.declare('import', name ?? { text: usual, start: path.start }, node, { value, isPrivate: true })
   },
 }
 
 export const typeRules: ReadRules = {
   ...forEach('parenthesized_type negated_type', readFirstType),
   ...forEach('type_elem type_constraint', (reader, node) => either(reader.types(node.children))),
-  ...forEach(
-    'slice_type array_type implicit_length_array_type',
-    (reader, node) => reader.values(node.all('length')) ?? builtin('slice', reader.type(node.get('element'))),
+  ...forEach('slice_type array_type implicit_length_array_type', (reader, node) =>
+    reader.besides(node.all('length'), builtin('slice', reader.type(node.get('element')))),
   ),
   ...forEach('struct_type interface_type', (reader, node) => {
     const symbol = reader.declare('type', undefined, node)

@@ -21,7 +21,7 @@ const KEY = '__key'
 const readCall: ReadRule = (reader, node) => {
   const [callee, args] = [node.get('function')!, node.get('arguments')?.children ?? []]
   const name = callee.type === 'identifier' ? callee.text : ''
-  if (name === 'make' || name === 'new') return reader.values(args.slice(1)) ?? reader.type(args[0])
+  if (name === 'make' || name === 'new') return reader.besides(args.slice(1), reader.type(args[0]))
   const isInstantiated = callee.type === 'index_expression' && TYPE_ARGUMENT.test(callee.last!.text)
   const value = reader.value(isInstantiated ? callee.first : callee)
   // The brackets may hold a type of the package's own as well.
@@ -37,7 +37,7 @@ const readCall: ReadRule = (reader, node) => {
 /** The grammar takes `f[T](x)` for a conversion, and `list[i](x)` too. */
 const readConversion: ReadRule = (reader, node) => {
   const [type, operand] = [node.get('type')!, node.get('operand')!]
-  if (type.type !== 'generic_type') return reader.values([operand]) ?? reader.type(type)
+  if (type.type !== 'generic_type') return reader.besides([operand], reader.type(type))
   const asValue = (name: SyntaxNode): Expr =>
     reader.mention(name.last ?? name, name.first && reader.mention(name.first))
   const call = reader.call(asValue(type.first!), [operand])
@@ -94,13 +94,13 @@ export const symbolGrammar: SymbolGrammar = {
       return readLiteral(reader, node.get('body'), type.is === 'instance' ? { ...type, isConcrete: true } : type)
     },
     literal_value: (reader, node, expected) => readLiteral(reader, node, expected ?? UNKNOWN),
-    type_assertion_expression: (reader, node) => reader.values([node.first!]) ?? reader.type(node.last),
+    type_assertion_expression: (reader, node) => reader.besides([node.first!], reader.type(node.last)),
     type_instantiation_expression(reader, node) {
       const [type] = reader.types(node.children)
       return type?.is === 'instance' ? Object.assign(type.of, { space: undefined }) : UNKNOWN
     },
     index_expression: (reader, node) =>
-      reader.values([node.last!]) ?? { ...memberOf(reader.value(node.first), ITEM), orSelf: true },
+      reader.besides([node.last!], { ...memberOf(reader.value(node.first), ITEM), orSelf: true }),
     unary_expression: (reader, node) =>
       node.has('<-') ? memberOf(reader.value(node.first), ITEM) : reader.value(node.first),
     ...forEach('slice_expression binary_expression', (reader, node) => {
@@ -114,8 +114,11 @@ export const symbolGrammar: SymbolGrammar = {
     ...forEach('short_var_declaration receive_statement range_clause', (reader, node) => {
       const [left, right] = [node.get('left'), node.get('right')!]
       const values = (right.type === 'expression_list' ? right.children : [right]).map((value) => reader.value(value))
-      if (!node.has(':=')) return reader.values(left?.children)
-      return bindNames(
+      if (!node.has(':=')) {
+        reader.values(left?.children)
+        return
+      }
+      bindNames(
         reader,
         left!.children,
         node,

@@ -27,7 +27,7 @@ function spells(node: SyntaxNode | undefined, pattern: RegExp): boolean {
 const readCall: ReadRule = (reader, node) => {
   const [callee, list] = [node.get('function') ?? node.get('constructor')!, node.get('arguments')]
   const args = list?.type === 'arguments' ? list.children : list ? [list] : []
-  if (callee.type === 'import') return reader.values(args) ?? builtin('Promise', moduleNamedBy(args[0]))
+  if (callee.type === 'import') return reader.besides(args, builtin('Promise', moduleNamedBy(args[0])))
   if (spells(callee, /^require$/) && args[0]?.type === 'string')
     return reader.mention({ text: WHOLE, start: callee.start }, moduleNamedBy(args[0]), 'any')
   // The grammar takes `await f<T>()` for a call of `await f`.

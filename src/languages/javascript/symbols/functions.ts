@@ -1,4 +1,11 @@
-import { ITEM, NOTHING, UNKNOWN, type Declaration, type Expr, type Parameter } from '../../../syntax/symbols/model.js'
+import {
+  ITEM,
+  NOTHING,
+  UNKNOWN,
+  type Declaration,
+  type Expr,
+  type DeclaredParameter,
+} from '../../../syntax/symbols/model.js'
 import type { SymbolReader } from '../../../syntax/symbols/reader.js'
 import { builtin, declared, either, instanceOf, memberOf, type Word } from '../../../syntax/symbols/writer.js'
 import type { SyntaxNode } from '../../../syntax/tree-sitter/syntax-node.js'
@@ -81,11 +88,11 @@ export function readTypeParameters(reader: SymbolReader, node: SyntaxNode): Expr
   })
 }
 
-function readParameters(reader: SymbolReader, node: SyntaxNode, expected: Expr | undefined): Parameter[] {
+function readParameters(reader: SymbolReader, node: SyntaxNode, expected: Expr | undefined): DeclaredParameter[] {
   const lone = node.get('parameter')
   const given = (position: number): Expr => (expected ? { is: 'parameter', of: expected, position } : UNKNOWN)
   if (lone) reader.declare('variable', lone, lone, { value: given(0) })
-  const parameters: Parameter[] = lone ? [{}] : []
+  const parameters: DeclaredParameter[] = lone ? [{}] : []
   for (const parameter of node.get('parameters')?.children ?? []) {
     const pattern = parameter.get('pattern')
     const type = reader.annotation(parameter.get('type'))
@@ -125,13 +132,20 @@ export function bindPattern(reader: SymbolReader, pattern: SyntaxNode, value: Ex
       return
     case 'assignment_pattern':
       reader.value(pattern.get('right'))
-      return bind(pattern.get('left'), value)
-    case 'rest_pattern':
-      return bind(pattern.first, either([value, NOTHING]))
-    case 'array_pattern':
-      return pattern.children.forEach((part, at) =>
+      {
+        bind(pattern.get('left'), value)
+        return
+      }
+    case 'rest_pattern': {
+      bind(pattern.first, either([value, NOTHING]))
+      return
+    }
+    case 'array_pattern': {
+      pattern.children.forEach((part, at) =>
         bind(part, at < MOST_PARTS ? memberOf(value, String(pattern.positionOf(at))) : UNKNOWN),
       )
+      return
+    }
     case 'object_pattern':
       for (const part of pattern.children) {
         const own = part.type === 'object_assignment_pattern' ? part.get('left')! : part

@@ -48,7 +48,7 @@ const readNamespace: ReadRule = (reader, node) => {
       ? reader.inMembers(reader.declare('module', names[0], node), () => open(names.slice(1)))
       : reader.values(node.get('body')?.children)
   const partsOf = (part: SyntaxNode): SyntaxNode[] => (part.first ? part.children.flatMap(partsOf) : [part])
-  return open(partsOf(name))
+  open(partsOf(name))
 }
 
 const statementRules: ReadRules = {

@@ -22,7 +22,7 @@ export function repaired(given: readonly string[]): string[] {
   let previous = -1
   lines.forEach((line, row) => {
     if (COMMENT.test(line)) return
-    if (OPENS_MEMBER.test(line) && ENDS_TYPE.test(lines[previous] ?? '')) lines[previous] += ';'
+    if (OPENS_MEMBER.test(line) && ENDS_TYPE.test(lines[previous] ?? '')) lines[previous] = `${lines[previous]!};`
     previous = row
   })
   return lines

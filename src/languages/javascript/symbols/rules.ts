@@ -14,8 +14,8 @@ import {
   type SymbolRules,
   type Value,
 } from '../../shared/symbols.js'
+import { scriptLinesOf } from '../components/script.js'
 import { packageNameOf } from '../modules/module-files.js'
-import { scriptLinesOf } from '../scanner.js'
 import { CALL } from './classes.js'
 import { symbolGrammar } from './grammar.js'
 import { DEFAULT, WHOLE } from './modules.js'

@@ -5,7 +5,7 @@ import {
   type Expr,
   type Mention,
   type NameSpace,
-  type Parameter,
+  type DeclaredParameter,
 } from '../../../syntax/symbols/model.js'
 import { forEach, type ReadRule, type ReadRules, type SymbolReader } from '../../../syntax/symbols/reader.js'
 import { asBase, builtin, declared, either, instanceOf } from '../../../syntax/symbols/writer.js'
@@ -40,7 +40,7 @@ function readTypeParameters(reader: SymbolReader, node: SyntaxNode): Expr[] | un
 export function readParameters(
   reader: SymbolReader,
   list: SyntaxNode | undefined,
-): (Parameter & { name: SyntaxNode; shape: string })[] {
+): (DeclaredParameter & { name: SyntaxNode; shape: string })[] {
   return (list?.children ?? []).flatMap((parameter) => {
     const isRest = parameter.type === 'spread_parameter'
     const name = (isRest ? parameter.last : parameter)?.get('name')
@@ -51,7 +51,7 @@ export function readParameters(
     reader.local(name, parameter, parameter.start, { type: isRest ? builtin('Array', type!) : type })
     const erased =
       written.text
-        .replace(/<.*>|@\w+|\s/gs, '')
+        .replace(/<.{0,2000}>|@\w+|\s/gs, '')
         .split('.')
         .at(-1)! + (isRest ? '[]' : (parameter.get('dimensions')?.text ?? ''))
     return {
@@ -137,7 +137,7 @@ const readVariables: ReadRule = (reader, node) => {
   }
 }
 
-export function readPath(reader: SymbolReader, node: SyntaxNode, space: NameSpace = 'type'): Mention {
+function readPath(reader: SymbolReader, node: SyntaxNode, space: NameSpace = 'type'): Mention {
   const parts = node.children.filter(({ type }) => !type.includes('annotation'))
   const outer = parts[0]?.type === 'generic_type' ? parts[0].first : parts[0]
   return outer ? reader.mention(parts.at(-1)!, readPath(reader, outer), space) : reader.mention(node, undefined, space)
@@ -180,7 +180,10 @@ export const declarationRules: ReadRules = {
       part.first
         ? reader.mention(part.last!, root(part.first), 'type', 'import')
         : { is: 'module', specifier: part.text }
-    if (node.find('asterisk')) return reader.importAll(root(path))
+    if (node.find('asterisk')) {
+      reader.importAll(root(path))
+      return
+    }
     const value = path.first
       ? reader.mention(path.last!, root(path.first), node.has('static') ? 'any' : 'type', 'import')
       : UNKNOWN

@@ -102,7 +102,7 @@ export const symbolGrammar: SymbolGrammar = {
     super: (reader) => ({ is: 'super', of: reader.frame.self }),
     unary_expression: (reader, node) => reader.value(node.first),
     class_literal: (reader, node) => builtin('Class', reader.type(node.first)),
-    array_access: (reader, node) => reader.values([node.last!]) ?? memberOf(reader.value(node.first), ITEM),
+    array_access: (reader, node) => reader.besides([node.last!], memberOf(reader.value(node.first), ITEM)),
     field_access(reader, node) {
       const [receiver = UNKNOWN, field] = [receiverOf(reader, node), node.get('field')!]
       return field.type === 'this' ? { is: 'self', of: instanceOf(receiver) } : reader.mention(field, receiver, 'field')

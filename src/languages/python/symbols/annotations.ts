@@ -25,9 +25,9 @@ const readGeneric: ReadRule = (reader, node) => {
   const generic = reader.value(node.first)
   const nodes = node.type === 'subscript' ? node.all('subscript') : node.last!.children
   const name = lastWordOf(node.first)
-  if (name === 'Literal') return reader.values(nodes) ?? builtin('str')
+  if (name === 'Literal') return reader.besides(nodes, builtin('str'))
   if (name === 'Callable') return readCallable(reader, node, nodes)
-  if (name === 'Annotated') return reader.values(nodes.slice(1)) ?? reader.type(nodes[0])
+  if (name === 'Annotated') return reader.besides(nodes.slice(1), reader.type(nodes[0]))
   const args = reader.types(nodes)
   if (/^(?:Optional|Union|Final|ClassVar|Required|NotRequired|Awaitable|InitVar)$/.test(name)) return either(args)
   if (name === 'Coroutine') return args.at(-1)

@@ -149,7 +149,10 @@ export const bindingRules: ReadRules = {
   },
   // In a pattern of `case`, a lone name is bound, and a dotted one or that of a class is read.
   dotted_name(reader, node) {
-    if (node.children.length === 1) return bindTarget(reader, node.first, node, node.end, UNKNOWN)
+    if (node.children.length === 1) {
+      bindTarget(reader, node.first, node, node.end, UNKNOWN)
+      return
+    }
     return readDotted(reader, node)
   },
   class_pattern(reader, node) {

@@ -1,4 +1,4 @@
-import { UNKNOWN, type Declaration, type Expr, type Parameter } from '../../../syntax/symbols/model.js'
+import { UNKNOWN, type Declaration, type Expr, type DeclaredParameter } from '../../../syntax/symbols/model.js'
 import type { SymbolReader } from '../../../syntax/symbols/reader.js'
 import { basesIn, builtin, declared, either } from '../../../syntax/symbols/writer.js'
 import type { SyntaxNode } from '../../../syntax/tree-sitter/syntax-node.js'
@@ -62,7 +62,7 @@ export function readFunction(
   return declared(symbol)
 }
 
-interface NamedParameter extends Omit<Parameter, 'isRest'> {
+interface NamedParameter extends Omit<DeclaredParameter, 'isRest'> {
   name: SyntaxNode
   /** What gathers the further arguments. */
   gatherer?: 'list' | 'dict'
@@ -100,7 +100,7 @@ export function readClass(reader: SymbolReader, node: SyntaxNode): void {
   const written = node.get('superclasses')?.children ?? []
   inTypeScope(reader, node, symbol, () => {
     const bases = written.flatMap((base) => {
-      if (base.type === 'keyword_argument') return reader.values(base.all('value')) ?? []
+      if (base.type === 'keyword_argument') return reader.besides(base.all('value'), [])
       return { name: lastWordOf(base.get('value') ?? base), type: reader.type(base) }
     })
     const isMarker = ({ name }: { name: string }): boolean => /^(?:Generic|Protocol|ABC|object)$/.test(name)

@@ -26,7 +26,7 @@ const readCall: ReadRule = (reader, node) => {
   const name = lastWordOf(callee)
   const value = reader.value(callee)
   if (name === 'cast' && all.length === 2 && /^(?:(?:typing|t)\.)?cast$/.test(callee.text))
-    return reader.values(all.slice(1)) ?? reader.type(all[0])
+    return reader.besides(all.slice(1), reader.type(all[0]))
   const call = reader.call(
     value,
     all.filter(({ type }) => type !== 'keyword_argument'),
@@ -95,7 +95,7 @@ export const symbolGrammar: SymbolGrammar = {
     },
     dictionary(reader, node) {
       const values = node.children.map((pair) =>
-        pair.type === 'pair' ? (reader.values([pair.first!]) ?? reader.value(pair.last)) : reader.value(pair),
+        pair.type === 'pair' ? reader.besides([pair.first!], reader.value(pair.last)) : reader.value(pair),
       )
       return builtin('dict', UNKNOWN, anyOf(values))
     },

@@ -106,9 +106,8 @@ export const symbolGrammar: SymbolGrammar = {
     ),
     ...forEach('string_literal raw_string_literal', readAs('str')),
     ...forEach('integer_literal float_literal boolean_literal char_literal', readAs('number')),
-    ...forEach(
-      'return_expression break_expression continue_expression',
-      (reader, node) => reader.values(node.children) ?? NOTHING,
+    ...forEach('return_expression break_expression continue_expression', (reader, node) =>
+      reader.besides(node.children, NOTHING),
     ),
     while_expression: readBlock,
     unary_expression: (reader, node) => ({ ...memberOf(reader.value(node.last), '__target', 'field'), orSelf: true }),
@@ -123,7 +122,7 @@ export const symbolGrammar: SymbolGrammar = {
     },
     field_expression: (reader, node) => reader.mention(wordOf(node.last!), reader.value(node.first), 'field'),
     try_expression: (reader, node) => memberOf(reader.value(node.first), HELD),
-    type_cast_expression: (reader, node) => reader.values([node.first!]) ?? reader.type(node.last),
+    type_cast_expression: (reader, node) => reader.besides([node.first!], reader.type(node.last)),
     tuple_expression: (reader, node) => ({ is: 'tuple', parts: node.children.map((part) => reader.value(part)) }),
     array_expression: (reader, node) => builtin('Vec', node.children.map((item) => reader.value(item))[0] ?? UNKNOWN),
     index_expression(reader, node) {
@@ -146,9 +145,10 @@ export const symbolGrammar: SymbolGrammar = {
       bindPattern(reader, node.get('pattern'), type ?? value, node.end)
     }),
     if_expression(reader, node, expected) {
-      const taken = reader.inBlock(
-        () => reader.values(node.all('condition')) ?? reader.value(node.get('consequence'), expected),
-      )
+      const taken = reader.inBlock(() => {
+        reader.values(node.all('condition'))
+        return reader.value(node.get('consequence'), expected)
+      })
       return node.get('alternative') ? either([taken, reader.value(node.get('alternative'), expected)]) : NOTHING
     },
     match_expression(reader, node, expected) {

@@ -128,7 +128,10 @@ export const itemRules: ReadRules = {
   },
   mod_item(reader, node) {
     const body = node.get('body')
-    if (body) return reader.inMembers(declareItem(reader, 'module', node), () => reader.values(body.children))
+    if (body) {
+      reader.inMembers(declareItem(reader, 'module', node), () => reader.values(body.children))
+      return
+    }
     const folders = inlineModulesOf(reader)
       .map(({ name }) => name)
       .reverse()

@@ -110,7 +110,7 @@ export const typeRules: ReadRules = {
   lifetime: () => UNKNOWN,
   // In `<Type as Trait>::name`, the type has the method if it overrides the trait's.
   qualified_type: (reader, node) => reader.types(node.children)[0],
-  array_type: (reader, node) => reader.values(node.all('length')) ?? builtin('Vec', reader.type(node.get('element'))),
+  array_type: (reader, node) => reader.besides(node.all('length'), builtin('Vec', reader.type(node.get('element')))),
   tuple_type: (reader, node) => ({ is: 'tuple', parts: reader.types(node.children) }),
   macro_invocation: (reader, node) => reader.unsure(node),
   function_type(reader, node) {

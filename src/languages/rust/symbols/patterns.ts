@@ -27,16 +27,23 @@ export function bindPattern(reader: SymbolReader, pattern: SyntaxNode | undefine
       if (/^[A-Z]/.test(pattern.text)) reader.value(pattern)
       else reader.local(wordOf(pattern), pattern, from, { value })
       return
-    case 'tuple_pattern':
-      return bindParts(0, value)
-    case 'slice_pattern':
-      return pattern.children.forEach((part) => bind(part, memberOf(value, ITEM)))
+    case 'tuple_pattern': {
+      bindParts(0, value)
+      return
+    }
+    case 'slice_pattern': {
+      pattern.children.forEach((part) => bind(part, memberOf(value, ITEM)))
+      return
+    }
     case 'tuple_struct_pattern': {
       const [path, ...parts] = pattern.children
       const type = readPath(reader, path!)
-      if (/^(?:Some|Ok|Err|Poll::Ready)$/.test(path!.text))
-        return bind(parts[0], memberOf(value, path!.text === 'Err' ? FAILURE : HELD))
-      return bindParts(1, { is: 'variant', of: instanceOf(type), whole: value })
+      if (/^(?:Some|Ok|Err|Poll::Ready)$/.test(path!.text)) {
+        bind(parts[0], memberOf(value, path!.text === 'Err' ? FAILURE : HELD))
+        return
+      }
+      bindParts(1, { is: 'variant', of: instanceOf(type), whole: value })
+      return
     }
     case 'struct_pattern': {
       const type: Expr = { is: 'variant', of: reader.type(pattern.get('type')), whole: value }
@@ -52,8 +59,10 @@ export function bindPattern(reader: SymbolReader, pattern: SyntaxNode | undefine
     case 'mut_pattern':
     case 'reference_pattern':
     case 'or_pattern':
-    case 'captured_pattern':
-      return pattern.children.forEach((part) => bind(part, value))
+    case 'captured_pattern': {
+      pattern.children.forEach((part) => bind(part, value))
+      return
+    }
     default:
       reader.value(pattern)
   }

@@ -21,7 +21,7 @@ const aliases = (names: string, variables: string, type: string): string =>
     .map((name) => `type ${name}${variables} = ${type}${variables};`)
     .join(' ')
 
-const HOLDING = `${each('unwrap expect unwrap_or unwrap_or_default unwrap_or_else', '(self) -> T')}`
+const HOLDING = each('unwrap expect unwrap_or unwrap_or_default unwrap_or_else', '(self) -> T')
 
 export const PRELUDE = `
 trait Any { ${each('clone to_owned', '(&self) -> Self')} fn default() -> Self; fn to_string(&self) -> String; }

@@ -1,9 +1,9 @@
-import { mostAccepted } from '../../../util/bisect.js'
-import { sumOf } from '../../../util/collections.js'
-import type { Reference } from '../../references/data.js'
-import type { ContextData } from '../data.js'
-import type { Item } from '../packing/items.js'
-import { countMarked } from '../packing/marks.js'
+import { mostAccepted } from '../../util/bisect.js'
+import { sumOf } from '../../util/collections.js'
+import type { Reference } from '../references/data.js'
+import type { ContextData } from './data.js'
+import type { Item } from './packing/items.js'
+import { countMarked } from './packing/marks.js'
 import type { Listed, Review } from './review.js'
 
 /** What a diff cannot show gets the room that the diff leaves, within these shares of the budget. */

@@ -1,5 +1,5 @@
-import type { Declared, SymbolFile } from '../../languages/shared/symbols.js'
-import { lineOf, type Declaration, type NameSpace } from '../../syntax/symbols/model.js'
+import type { Declared, SymbolFile } from '../../../languages/shared/symbols.js'
+import { lineOf, type Declaration, type NameSpace } from '../../../syntax/symbols/model.js'
 
 /** The type or extension that a symbol is a member of. */
 export function ownerOf({ file, scope }: Declared): Declared | undefined {
