@@ -64,7 +64,7 @@ report(
       first: ratioOf('first'),
       repeat: ratioOf('repeat'),
       codegraph: ratioOf('peer'),
-      megabytes,
+      megabytes: Math.round(megabytes),
       met,
     }
   }),

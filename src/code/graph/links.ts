@@ -25,6 +25,8 @@ export class Links {
     readonly paths: readonly string[],
     readonly columns: Columns,
     private readonly index: CodeIndex,
+    /** Changes with all that the links rest on. */
+    readonly key: string,
   ) {}
 
   /**
@@ -46,7 +48,7 @@ export class Links {
       ),
     )
     const columns = convertColumns(stored, (text) => new Int32Array(new Uint8Array(Buffer.from(text, 'base64')).buffer))
-    return new Links(paths, columns, input.index)
+    return new Links(paths, columns, input.index, key)
   }
 
   /** How many files and groups the graph has. */

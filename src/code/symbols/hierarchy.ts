@@ -1,5 +1,5 @@
 import type { Declared, Instance, Value } from '../../languages/shared/symbols.js'
-import { CONSTRUCTOR } from '../../syntax/symbols/model.js'
+import { CONSTRUCTOR, type Expr } from '../../syntax/symbols/model.js'
 import { memoised } from '../../util/collections.js'
 import { escapeRegExp } from '../../util/text.js'
 import type { Certainty } from './reference.js'
@@ -31,6 +31,7 @@ export class Hierarchy {
   private readonly subtypesOf = memoised((type: Declared) => this.findSubtypes(type, this.types.isTest(type.file.path)))
   /** The files that may have held subtypes, and came after the limit. */
   readonly unsearched = new Set<string>()
+  private readonly joinersOf = memoised((type: Declared) => this.findJoiners(type))
   private readonly conformity = new Map<string, boolean>()
 
   constructor(private readonly types: Inference) {}
@@ -79,21 +80,29 @@ export class Hierarchy {
     // A subtype may join the two: it is a receiver, and inherits the member.
     const mayBeJoined =
       receiver.type.isInterface === true || (receiver.isSelf === true && member.file.rules.hasMixins === true)
-    if (mayBeJoined && this.heirsOf(member).some((heir) => this.ancestryOf(heir).types.has(receiver.type.id)))
-      return 'resolved'
+    if (mayBeJoined && this.areJoined(receiver.type, member)) return 'resolved'
     return isDynamic && named && this.overrides(member, named) === 'possible' ? 'possible' : undefined
   }
 
   /** The subtypes of a member's type that do not override it. Those in tests say nothing of what the product calls. */
   heirsOf(member: Declared, inTests = false): Declared[] {
-    const name = member.isConstructor ? CONSTRUCTOR : member.name
-    const hasIt = (type: Declared): boolean =>
-      this.types
-        .memberOf(type.file.rules, instanceOfType(type), name, 'any')
-        .found.some(({ symbol }) => symbol.id === member.id)
-    return typesOf(this.types, ownerOf(member)!).flatMap((type) =>
-      (inTests ? this.findSubtypes(type, true) : this.subtypesOf(type)).filter(hasIt),
+    const subtypes = typesOf(this.types, ownerOf(member)!).flatMap((type) =>
+      inTests ? this.findSubtypes(type, true) : this.subtypesOf(type),
     )
+    return subtypes.filter((type) => this.inherits(type, member))
+  }
+
+  private inherits(type: Declared, member: Declared): boolean {
+    const name = member.isConstructor ? CONSTRUCTOR : member.name
+    return this.types
+      .memberOf(type.file.rules, instanceOfType(type), name, 'any')
+      .found.some(({ symbol }) => symbol.id === member.id)
+  }
+
+  /** Whether a subtype of `type` inherits the member. One of the two then stands in a list of several bases. */
+  private areJoined(type: Declared, member: Declared): boolean {
+    const joiners = [type, ownerOf(member)!].flatMap(this.joinersOf)
+    return joiners.some((joiner) => this.ancestryOf(joiner).types.has(type.id) && this.inherits(joiner, member))
   }
 
   /** Whether a type that has the member has all methods of an interface. */
@@ -169,31 +178,49 @@ export class Hierarchy {
   }
 
   private findSubtypes(root: Declared, inTests: boolean): Declared[] {
-    const { store } = this.types
-    const { rules } = root.file
     const found = new Map([[root.id, root]])
     const searched = new Set<string>()
-    for (const { name } of found.values()) {
-      const pattern = name === '' ? undefined : rules.derivationOf?.(escapeRegExp(name))
-      for (const path of pattern ? this.types.holdersOf(name) : []) {
-        if (
-          searched.has(path) ||
-          (!inTests && this.types.isTest(path)) ||
-          store.rulesOf(path) !== rules ||
-          !pattern!.test(store.textOf(path))
-        )
-          continue
-        ;(searched.size < MOST_SUBTYPE_FILES ? searched : this.unsearched).add(path)
-        if (!searched.has(path)) continue
-        const file = store.fileAt(path)!
-        const derived = file.declarations
-          .filter((one) => one.kind === 'type' && one.name !== '' && one.bases?.length)
-          .map((one) => file.symbol(one))
-        for (const type of derived) if (this.ancestryOf(type).types.has(root.id)) found.set(type.id, type)
+    for (const base of found.values())
+      for (const path of this.filesDeriving(base, inTests)) {
+        if (searched.size < MOST_SUBTYPE_FILES) searched.add(path)
+        if (!searched.has(path)) this.unsearched.add(path)
+        else
+          for (const type of this.typesNaming(base, path))
+            if (this.ancestryOf(type).types.has(root.id)) found.set(type.id, type)
       }
-    }
     found.delete(root.id)
     return [...found.values()]
+  }
+
+  /** The types that list this one among several bases. */
+  private findJoiners(base: Declared): Declared[] {
+    const paths = this.filesDeriving(base, this.types.isTest(base.file.path), /,|implements/).slice(
+      0,
+      MOST_SUBTYPE_FILES,
+    )
+    return paths.flatMap((path) => this.typesNaming(base, path)).filter(({ bases }) => bases!.length > 1)
+  }
+
+  /** The files whose text has a list of bases with the type's name, and with `mark` if that is given. */
+  private filesDeriving({ name, file: { rules } }: Declared, inTests: boolean, mark = /^/): string[] {
+    const { store } = this.types
+    const pattern = name === '' ? undefined : rules.derivationOf?.(escapeRegExp(name))
+    const isDeriving = (path: string): boolean =>
+      (inTests || !this.types.isTest(path)) &&
+      store.rulesOf(path) === rules &&
+      store
+        .textOf(path)
+        .match(pattern!)
+        ?.some((list) => mark.test(list)) === true
+    return pattern ? [...this.types.holdersOf(name)].filter(isDeriving) : []
+  }
+
+  private typesNaming({ name }: Declared, path: string): Declared[] {
+    const file = this.types.store.fileAt(path)!
+    const names = (base: Expr): boolean => base.is === 'instance' && base.of.is === 'name' && base.of.name === name
+    return file.declarations
+      .filter((one) => one.kind === 'type' && one.name !== '' && one.bases?.some(names))
+      .map((one) => file.symbol(one))
   }
 }
 

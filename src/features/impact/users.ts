@@ -3,7 +3,9 @@ import { changedSymbolsOf, type ChangedSymbols } from '../../code/symbols/change
 import { subjectKeyOf, type Subject, type Use } from '../../code/symbols/reference.js'
 import { staleUsesOf } from '../../code/symbols/stale.js'
 import { isTrusted, usesElsewhere, withUsersInFile } from '../../code/symbols/users.js'
+import { isCode } from '../../languages/lookup.js'
 import { Tier } from '../../languages/shared/links.js'
+import { cached } from '../../repo/files/cached.js'
 import { oldLinesOf } from '../../repo/files/old-lines.js'
 import type { ChangeContext } from './change-context.js'
 import type { NamedChange } from './change-set.js'
@@ -11,11 +13,11 @@ import type { NamedChange } from './change-set.js'
 /** A changed file that was looked at closely. */
 export interface ChangedFile {
   path: string
-  symbols: ChangedSymbols | undefined
+  symbols: Pick<ChangedSymbols, 'names' | 'isExact'> | undefined
   /** For each node that uses the file's symbols, their names. */
-  users: Map<number, Set<string>>
+  users: Map<number, string[]>
   /** The nodes that depend on the file, and may use them. */
-  possibleUsers: Set<number>
+  possibleUsers: number[]
 }
 
 /** Users only order the answer, so this many files are parsed for them, the nearest first. */
@@ -23,16 +25,44 @@ const MOST_USER_FILES = 200
 const MOST_SOUGHT = 400
 const MOST_REMOVED = 60
 
-/** Finds what changed in some files, and who uses that. */
+/** Finds what changed in some files, and who uses that. `impact` and `test affected` often ask the same in turn, so the answer is kept. */
 export async function findUsers(
   context: ChangeContext,
   changes: readonly NamedChange[],
   reach: Reach,
 ): Promise<ChangedFile[]> {
+  const { snapshot, index, links } = context
+  const version = index.version()
+  const asked = changes.map(({ subjects, ...change }) => [change, subjects?.map(subjectKeyOf)])
+  const work = (): Promise<StoredFile[]> => searchUsers(context, changes, reach)
+  const key = JSON.stringify([version, links.key, reach.files.filter((node) => reach.depths[node] === 0), asked])
+  const files = await (version === undefined || changes.length === 0 ? work() : cached(snapshot, 'users', key, work))
+  return files.map(({ path, symbols, users, possibleUsers }) => ({
+    path,
+    symbols,
+    possibleUsers,
+    users: new Map(users),
+  }))
+}
+
+type StoredFile = Omit<ChangedFile, 'users'> & { users: [node: number, names: string[]][] }
+
+async function searchUsers(
+  context: ChangeContext,
+  changes: readonly NamedChange[],
+  reach: Reach,
+): Promise<StoredFile[]> {
+  if (!changes.some(({ path }) => isCode(path)))
+    return changes.map(({ path }) => ({ path, symbols: undefined, users: [], possibleUsers: [] }))
   const { links, snapshot } = context
   const graph = await context.symbols()
   const oldLines = await oldLinesOf(snapshot, changes)
-  const files: ChangedFile[] = []
+  const files: {
+    path: string
+    symbols?: ChangedSymbols
+    users: Map<number, Set<string>>
+    possibleUsers: Set<number>
+  }[] = []
   await graph.forEach(changes, 'files', (change) => {
     const symbols = snapshot.listing.hiddenBecause(change.path)
       ? undefined
@@ -70,5 +100,10 @@ export async function findUsers(
     if (isSure) (file.users.get(node) ?? file.users.set(node, new Set()).get(node)!).add(use.subject.qualifiedName)
     else if (isLinked(use.path)) file.possibleUsers.add(node)
   }
-  return files
+  return files.map(({ path, symbols, users, possibleUsers }) => ({
+    path,
+    symbols: symbols && { names: symbols.names, isExact: symbols.isExact },
+    users: [...users].map(([node, names]) => [node, [...names]]),
+    possibleUsers: [...possibleUsers],
+  }))
 }

@@ -42,7 +42,7 @@ export interface SymbolRules {
   isOutsideFactory?(name: string): boolean
   /** What a value of the first prelude type costs to pass as the second. Undefined where only inheritance could tell. */
   conversionCost?(from: string, to: string): number | undefined
-  /** Matches a text in which some type may derive from the named one. */
+  /** A global pattern for each list of bases that has the name. */
   derivationOf?(name: string): RegExp
   /** Files of one unit share their private names, and a name that two of them declare is one symbol. */
   unitOf: (path: string) => string

@@ -154,7 +154,7 @@ export class SymbolStore {
   /** Another version of a file, such as the one before a change. */
   versionOf(path: string, lines: readonly string[]): SymbolFile | undefined {
     const rules = this.rulesOf(path)
-    return rules && new ParsedFile(path, rules, this.parse(path, lines, rules, undefined))
+    return rules && new ParsedFile(path, rules, this.cachedParse(path, lines.join('\n'), rules, undefined, 'old'))
   }
 
   /** A parse of a symbol's file that has what is needed, and its own if that does. */
@@ -186,10 +186,10 @@ export class SymbolStore {
   }
 
   /** Which parse is made depends on the question alone, so a warm cache cannot change an answer. */
-  private cachedParse(path: string, text: string, rules: SymbolRules, wanted: Wanted | undefined): Parse {
+  private cachedParse(path: string, text: string, rules: SymbolRules, wanted: Wanted | undefined, version = ''): Parse {
     const { cache } = this.snapshot
     const hash = crc32(path)
-    const name = `symbols/${hash % CACHE_FOLDERS}/${hash.toString(36)}`
+    const name = `symbols/${hash % CACHE_FOLDERS}/${hash.toString(36)}${version}`
     const [key, variant] = [`${path}\n${text}`, JSON.stringify(wanted ?? null)]
     // Two lines for each parse: what was wanted, and what came of it.
     const stored = readCache(cache, name, key)?.toString().split('\n') ?? []

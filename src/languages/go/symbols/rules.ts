@@ -36,7 +36,7 @@ export const symbolRules: SymbolRules = {
   prelude: { path: '<prelude>.go', text: PRELUDE },
   dispatch: 'structure',
   derivationOf: (name) =>
-    new RegExp(`(?:^|struct ?\\{)[ \\t]*\\*?(?:\\w+\\.)?${name}(?:\\[.*\\])?[ \\t]*(?:$|//|[\`}])`, 'm'),
+    new RegExp(`(?:^|struct ?\\{)[ \\t]*\\*?(?:\\w+\\.)?${name}(?:\\[.*\\])?[ \\t]*(?:$|//|[\`}])`, 'gm'),
   unitOf: parentOf,
   createModules,
 }

@@ -41,7 +41,7 @@ export const symbolRules: SymbolRules = {
   isDynamic: true,
   callMember: CALL,
   mainExports: [DEFAULT, WHOLE],
-  derivationOf: (name) => new RegExp(`\\b(?:extends|implements)\\s[^{;]{0,200}\\b${name}\\b`),
+  derivationOf: (name) => new RegExp(`\\b(?:extends|implements)\\s[^{;]{0,200}\\b${name}\\b[^{;]{0,200}`, 'g'),
   unitOf,
   createModules,
 }

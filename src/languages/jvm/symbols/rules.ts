@@ -36,7 +36,7 @@ export const symbolRules: SymbolRules = {
   hasOverloads: true,
   seesMembers: true,
   conversionCost,
-  derivationOf: (name) => new RegExp(`\\b(?:extends|implements)\\s[^{;]{0,200}\\b${name}\\b`),
+  derivationOf: (name) => new RegExp(`\\b(?:extends|implements)\\s[^{;]{0,200}\\b${name}\\b[^{;]{0,200}`, 'g'),
   unitOf: (path) => path,
   createModules,
 }

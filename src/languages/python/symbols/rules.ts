@@ -26,7 +26,7 @@ export const symbolRules: SymbolRules = {
   hasMixins: true,
   callMember: '__call__',
   isOutsideFactory: (name) => /^[A-Z][a-z]/.test(name) && !/Proxy|Lazy/.test(name),
-  derivationOf: (name) => new RegExp(`\\bclass \\w+[[(][^:]{0,300}\\b${name}\\b`),
+  derivationOf: (name) => new RegExp(`\\bclass \\w+[[(][^:]{0,300}\\b${name}\\b[^:]{0,300}`, 'g'),
   unitOf,
   createModules,
 }
