@@ -43,6 +43,13 @@ export function languageOf(path: string): Language | undefined {
   return dialect && !dialect.isProse ? OWNERS.get(dialect) : undefined
 }
 
+/** Whether a file may use a language's symbols. Only for a name without an extension is `firstLine` asked. */
+export function mayUse(path: string, language: Language, firstLine: () => string): boolean {
+  if (languageOf(path) === language || language.files?.embedding?.test(path)) return true
+  const scanner = baseNameOf(path).includes('.', 1) ? undefined : scannerOf(path, [firstLine()])
+  return scanner !== undefined && language.dialects.some((dialect) => dialect.scanner === scanner)
+}
+
 /** The language whose runner can take the examples in a document as tests. */
 export function exampleLanguageOf(path: string): Language | undefined {
   return LANGUAGES.find(({ tests }) => tests?.documents?.paths.test(path))

@@ -39,6 +39,8 @@ export async function run(store: Store, model: Model, byId: Map<string, Note>, t
   for (const [, note] of byId) note.save() // [draft call]
   ;(await open()).save('a') // [sql call] [store ?call] [cached call]
   thing.save() // [store ?call] [sql ?call] [cached ?call] [draft ?call]
+  if (thing && thing instanceof Note) thing.save() // [draft call]
+  ;(thing as Record<string, Note>).first.save() // [draft call]
   const save = () => 1
   return save()
 }

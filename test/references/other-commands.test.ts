@@ -188,6 +188,21 @@ describe('a review', () => {
     expect(listed(receipt, receipt.data.stale)).toEqual(['src/tag.ts:3 call'])
   })
 
+  test('masks a secret in a removed line and in a calling line', async () => {
+    const secret = ['hunter', '2!', 'Xq9'].join('')
+    const files = {
+      'db.py': `def open_db(password): ...\nPASSWORD = "${secret}"\n`,
+      'app.py': `from db import open_db\nopen_db(password="${secret}")\n`,
+    }
+    const project = repository(files).write({ 'db.py': 'def open_db(user, password): ...\n' })
+    const printed = [await review(project), await project.print('refs', { symbol: 'open_db' })].map(
+      ({ output }) => output,
+    )
+    expect(printed[0]).toContain('-PASSWORD =')
+    for (const output of printed)
+      expect([output.includes('open_db(password='), output.includes(secret)]).toEqual([true, false])
+  })
+
   test('puts code before a licence and imports, and counts the lines that do not fit', async () => {
     const head = `${numberedLines(60, (n) => `// Clause ${n} of the licence.`)}\n${numberedLines(30, (n) => `import { part${n} } from 'parts'`)}`
     const project = repository(SHOP).write({

@@ -5,7 +5,7 @@ describe('Python', () => {
   testMarks(
     {
       'shop/__init__.py': 'from .text import *\nfrom .models import Order as Purchase\n',
-      'shop/text.py': `def slug(text):\n    """Call slug(text) for a slug."""\n`,
+      'shop/text.py': `__all__ = ['slug']  # [slug import]\ndef slug(text):\n    """Call slug(text) for a slug."""\n`,
       'shop/models.py': `from contextlib import contextmanager
 from typing import Generic, Optional, Protocol, TypeVar
 T = TypeVar('T')
@@ -66,6 +66,8 @@ def run(desk: Desk, page: Page[Draft], drafts: dict[str, Draft], saver: Saves, t
     shop.models.Order.make().save()  # [order call] [model ?call]
     thing.save()  # [draft ?call] [order ?call] [model ?call] [audited ?call]
     saver.save()  # [draft ?call] [order ?call] [model ?call] [audited ?call]
+    if isinstance(thing, Draft):
+        thing.save()  # [draft call]
     json.save("slug")
     print(f"{tidy('a')}")  # [slug call]
     text.slug('a')  # [slug call]
@@ -73,6 +75,7 @@ def run(desk: Desk, page: Page[Draft], drafts: dict[str, Draft], saver: Saves, t
 def shadow(slug):
     return slug()
 `,
+      'bin/tool': '#!/usr/bin/env python3\nslug("a")  # [slug ?call]\n',
       'conftest.py': 'import pytest\n\n@pytest.fixture\ndef basket(): ...\n',
       'test_app.py': 'def test_total(basket):  # [basket ?use]\n    assert 1\n',
     },

@@ -78,6 +78,7 @@ test('what it suggests next is a tool call that works, in the same repository', 
     ['context_pack', { repo_id: 'shop', task: 'applyDiscount' }],
     ['context_pack', { repo_id: 'shop', task: 'kubernetes certificates' }],
     ['where', { repo_id: 'shop', concept: '--nowhere' }],
+    ['trace', { repo_id: 'shop', from: 'applyDiscount', to: 'checkout' }],
     ['impact', { repo_id: 'odd', paths: ['-v.ts'] }],
     ['read', { repo_id: 'odd', ref: 'file:-v.ts' }],
   ]) {

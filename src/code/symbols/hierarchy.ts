@@ -101,7 +101,8 @@ export class Hierarchy {
 
   /** Whether a subtype of `type` inherits the member. One of the two then stands in a list of several bases. */
   private areJoined(type: Declared, member: Declared): boolean {
-    const joiners = [type, ownerOf(member)!].flatMap(this.joinersOf)
+    const isAside = this.types.isTest(type.file.path) && !this.types.isTest(member.file.path)
+    const joiners = isAside ? [] : [type, ownerOf(member)!].flatMap(this.joinersOf)
     return joiners.some((joiner) => this.ancestryOf(joiner).types.has(type.id) && this.inherits(joiner, member))
   }
 

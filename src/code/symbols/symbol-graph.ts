@@ -1,4 +1,4 @@
-import { languageOf, LANGUAGES } from '../../languages/lookup.js'
+import { languageOf, LANGUAGES, mayUse } from '../../languages/lookup.js'
 import type { Language } from '../../languages/shared/language.js'
 import type { SymbolRules } from '../../languages/shared/symbols.js'
 import type { Snapshot } from '../../repo/files/snapshot.js'
@@ -65,10 +65,14 @@ export class SymbolGraph {
   /** The files of a language, or of any, in which the word stands alone. Source comes first. */
   filesHolding(word: string, language?: Language, accepts?: (path: string) => boolean): string[] {
     const isWanted = (path: string): boolean =>
-      (language ? languageOf(path) === language : languageOf(path) !== undefined) && accepts?.(path) !== false
+      (language ? this.mayUse(path, language) : languageOf(path) !== undefined) && accepts?.(path) !== false
     return this.sourceFirst(
       [...this.types.holdersOf(word)].filter((path) => isWanted(path) && this.store.heldIn(path, [word]).length > 0),
     )
+  }
+
+  mayUse(path: string, language: Language): boolean {
+    return mayUse(path, language, () => this.sourceOf(path).lines[0] ?? '')
   }
 
   sourceFirst(paths: readonly string[]): string[] {

@@ -126,7 +126,7 @@ class UseFinder {
         key,
         language
           ? [...this.graph.types.holdersOf(word)].filter(
-              (one) => languageOf(one) === language && this.search.accepts?.(one) !== false,
+              (one) => this.graph.mayUse(one, language) && this.search.accepts?.(one) !== false,
             )
           : [path],
       )

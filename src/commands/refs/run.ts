@@ -2,12 +2,14 @@ import { writeFileRef } from '../../features/read/ref.js'
 import type { Reference, RefsData, SymbolPlace } from '../../features/references/data.js'
 import { findReferences, type FoundReferences } from '../../features/references/refs.js'
 import { subjectsNamed } from '../../features/references/subjects.js'
+import { unsearchedOf } from '../../features/search/unsearched.js'
 import { Budget, LEAST_FOR_NEXT } from '../../output/budget.js'
 import type { Discovery } from '../../output/receipt.js'
 import { sourceOf } from '../../repo/files/snapshot.js'
 import type { Call, Viewing } from '../shared/command.js'
 import { referenceLines } from '../shared/references-view.js'
 import { counted, oneLine, type Style } from '../shared/style.js'
+import { unsearchedRemarks } from '../shared/unsearched-view.js'
 import type { RefsInput } from './command.js'
 
 type Result = Discovery<RefsData>
@@ -24,8 +26,9 @@ export async function run(call: Call<Result>, input: RefsInput): Promise<Result>
   const subjects = await subjectsNamed(repository, graph, input.symbol)
   const found = await findReferences(graph, subjects, { callees: input.callees === true, depth: input.depth, inScope })
   const next = budget.tokens < LEAST_FOR_NEXT ? [] : nextSteps(found).map((args) => call.spell(...args))
+  const unsearched = unsearchedOf(indexed, found.uses.length === 0)
   const resultOf = (references: number, definitions: number): Result => {
-    const data = found.dataWith(references, definitions)
+    const data = { ...found.dataWith(references, definitions), ...unsearched }
     const isSure =
       data.resolved === data.total && !(data.unrelated ?? data.untold) && subjects.every(({ declared }) => declared)
     return {
@@ -98,6 +101,7 @@ function footerOf(data: RefsData, callees: boolean): string[] {
     total === 0
       ? none
       : `${counted(total, callees ? 'call' : 'reference')}, ${resolved === total ? 'all' : resolved} resolved`,
+    ...(total === 0 ? unsearchedRemarks(data) : []),
     ...(omitted > 0 ? [`${omitted} not shown (narrow with --in, or raise --limit and --budget)`] : []),
     ...(unfollowed ? [`${counted(unfollowed, 'symbol')} not followed`] : []),
     ...(untold ? [`${counted(untold, 'more call')} could not be told`] : []),

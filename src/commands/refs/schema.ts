@@ -17,6 +17,8 @@ export const schema = discoverySchema<RefsData>(
     untold: z.optional(count),
     unparsed: z.optional(count),
     unresolvedLanguages: z.optional(z.array(z.string())),
+    skipped: z.optional(count),
+    skippedBinary: z.optional(count),
     beyondLimit: z.optional(count),
   }),
 )

@@ -1,4 +1,5 @@
 import type { Certainty, ReferenceKind } from '../../code/symbols/reference.js'
+import type { Unsearched } from '../search/unsearched.js'
 
 /** Where a symbol is defined. */
 export interface SymbolPlace {
@@ -34,7 +35,7 @@ export interface Blindness {
   beyondLimit?: number
 }
 
-export interface RefsData extends Blindness {
+export interface RefsData extends Blindness, Unsearched {
   definitions: SymbolPlace[]
   /** How many unrelated symbols the definitions are; absent for one. */
   unrelated?: number

@@ -3,7 +3,7 @@ import { countUnrelated, overriddenBy } from '../../code/symbols/definitions.js'
 import { distinctSubjects, subjectKeyOf, type Subject, type Use } from '../../code/symbols/reference.js'
 import type { SymbolGraph } from '../../code/symbols/symbol-graph.js'
 import { findUses, type FoundUses } from '../../code/symbols/uses.js'
-import { dialectOf } from '../../languages/lookup.js'
+import { fenceLanguageOf } from '../../languages/lookup.js'
 import { memoised, sumOf } from '../../util/collections.js'
 import { byText } from '../../util/paths.js'
 import type { Blindness, RefsData } from './data.js'
@@ -90,7 +90,7 @@ function blindnessOf(searches: readonly Omit<FoundUses, 'uses'>[]): Blindness {
   const all = (kind: keyof Omit<FoundUses, 'uses'>): string[] => [
     ...new Set(searches.flatMap((search) => search[kind])),
   ]
-  const languages = [...new Set(all('unresolved').flatMap((path) => dialectOf(path)?.id ?? []))].sort()
+  const languages = [...new Set(all('unresolved').flatMap((path) => fenceLanguageOf(path) || 'scripts'))].sort()
   return {
     ...(all('unparsed').length > 0 && { unparsed: all('unparsed').length }),
     ...(languages.length > 0 && { unresolvedLanguages: languages }),

@@ -57,7 +57,10 @@ function argumentsOf(tool: Tool, words: readonly string[]): Record<string, unkno
     if (at + 1 === firstPlain) continue
     const word = words[at]!
     const isFlag = at < firstPlain && word.startsWith('--')
-    const field = fields.find(({ schema, usage }) => (isFlag ? nameOf(schema) === word : !usage.startsWith('--')))
+    const plain = fields.filter(({ usage }) => !usage.startsWith('--'))
+    const field = isFlag
+      ? fields.find(({ schema }) => nameOf(schema) === word)
+      : (plain.find(({ name }) => !(name in given)) ?? plain.at(-1))
     if (!field) return undefined
     const { name, schema, usage, repeatable } = field
     const value = !isFlag ? word : usage.includes(' ') ? words[++at] : true

@@ -42,6 +42,7 @@ export const javascript: Language = {
     configs: COMPILER_CONFIG,
     linters: /^(?:eslint\.config\.\w+|\.eslintrc(?:\.\w+)?|biome\.jsonc?|\.oxlintrc\.json)$/,
     declarations: /\.d\.[cm]?ts$/,
+    embedding: /\.(?:astro|mdx)$/,
     bundles: /\.[cm]?js$/i,
     folderModules: /^index$/,
     moduleRoots: /^index\.[cm]?[jt]sx?$/,

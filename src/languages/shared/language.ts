@@ -64,6 +64,8 @@ export interface FileConventions {
   declarations?: RegExp
   /** Files that only declare what others define, but are edited as source. */
   headers?: RegExp
+  /** Files of other formats that may use the language's symbols. */
+  embedding?: RegExp
   /** Files that are often bundled or minified. */
   bundles?: RegExp
   /** Tests that have no usual affix, such as `_test`. */

@@ -158,6 +158,9 @@ export const CONSTRUCTOR = '<new>'
 /** The member by which a type of a prelude says what a loop or a subscript gives. */
 export const ITEM = '__item'
 
+/** The member by which a type says what any name that it does not list gives. */
+export const ANY_MEMBER = '__any'
+
 /** As `until`: the binding lasts as long as its scope, and the next of that name is another variable. */
 export const END_OF_SCOPE = Number.MAX_SAFE_INTEGER
 

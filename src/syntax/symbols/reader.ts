@@ -1,5 +1,5 @@
 import type { SyntaxNode } from '../tree-sitter/syntax-node.js'
-import { END_OF_SCOPE, NOTHING, UNKNOWN, type CallExpr, type Declaration, type Expr } from './model.js'
+import { END_OF_SCOPE, NOTHING, UNKNOWN, type CallExpr, type Declaration, type Expr, type NameSpace } from './model.js'
 import { declared, either, SymbolWriter, type Word } from './writer.js'
 
 /** Records what a node declares and mentions, and says what value it has. `expected` is the type that its place wants. */
@@ -31,6 +31,8 @@ export interface ReaderFrame {
   derived?: Expr[]
   /** How many macros the code stands in. */
   macroDepth?: number
+  /** By name, the variables whose type a condition around the code has checked. */
+  narrowed?: Map<string, Expr>
   /** What the innermost `switch` looks at. */
   subject?: Expr
   /** The names that the function assigns without declaring them. */
@@ -90,6 +92,19 @@ export class SymbolReader extends SymbolWriter {
     return call
   }
 
+  /** Reads code that runs only where the variables have these types. */
+  narrowing<Result>(checked: readonly (readonly [name: string, type: Expr])[], read: () => Result): Result {
+    return checked.length === 0
+      ? read()
+      : this.inFrame({ narrowed: new Map([...(this.frame.narrowed ?? []), ...checked]) }, read)
+  }
+
+  /** Records the use of a variable, and gives what is known of it here. */
+  variable(word: Word, space?: NameSpace): Expr {
+    const mention = this.mention(word, undefined, space)
+    return this.frame.narrowed?.get(word.text) ?? mention
+  }
+
   inFrame<Result>(changes: Partial<ReaderFrame>, read: () => Result): Result {
     const outer = this.frame
     this.frame = { ...outer, ...changes }
@@ -101,7 +116,7 @@ export class SymbolReader extends SymbolWriter {
   /** Reads the parameters and the body of a function in a scope of their own, and keeps what it returns. */
   inFunction(symbol: Declaration, self: Expr, read: () => void): Expr {
     this.inScope(this.openScope('function', symbol), () =>
-      this.inFrame({ self, result: undefined, returns: [], yields: [] }, () => {
+      this.inFrame({ self, narrowed: undefined, result: undefined, returns: [], yields: [] }, () => {
         read()
         if (!symbol.type && this.frame.returns.length > 0) symbol.value ??= either(this.frame.returns)
       }),

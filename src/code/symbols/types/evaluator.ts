@@ -11,7 +11,7 @@ import {
   type SymbolRules,
   type Value,
 } from '../../../languages/shared/symbols.js'
-import type { Expr, Mention, NameSpace } from '../../../syntax/symbols/model.js'
+import { ANY_MEMBER, type Expr, type Mention, type NameSpace } from '../../../syntax/symbols/model.js'
 import { memoised } from '../../../util/collections.js'
 import type { SymbolStore } from '../files/store.js'
 import { expectedBy, overloadsOf, resultsOf, returnOf } from './calls.js'
@@ -145,7 +145,7 @@ export class Evaluator implements Inference {
       case 'name':
         return expr.orSelf
           ? of(expr.of!).flatMap((one) => this.unwrapped(file, one, expr))
-          : this.valuesOfBinding(this.bind(file, expr)).map((one) => (mayBeOurs(one, file.rules) ? UNKNOWN_VALUE : one))
+          : this.valuesOfName(file, expr)
       case 'call':
         return resultsOf(this, file, expr)
       case 'instance':
@@ -204,6 +204,17 @@ export class Evaluator implements Inference {
       case 'unknown':
         return [UNKNOWN_VALUE]
     }
+  }
+
+  private valuesOfName(file: SymbolFile, mention: Mention): Value[] {
+    const { rules } = file
+    const binding = this.bind(file, mention)
+    const tables =
+      binding.absentFrom && rules.isDynamic ? this.valuesOf(file, mention.of).filter(({ is }) => is === 'instance') : []
+    const entries = tables.flatMap((table) => this.memberOf(rules, table, ANY_MEMBER, undefined).found)
+    return this.valuesOfBinding(entries.length > 0 ? { found: entries, values: [] } : binding).map((one) =>
+      mayBeOurs(one, rules) ? UNKNOWN_VALUE : one,
+    )
   }
 
   private unwrapped(file: SymbolFile, value: Value, { name, space }: Mention): Value[] {

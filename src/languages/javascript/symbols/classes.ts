@@ -1,4 +1,4 @@
-import { ITEM, UNKNOWN, type Declaration, type Expr } from '../../../syntax/symbols/model.js'
+import { ANY_MEMBER, ITEM, UNKNOWN, type Declaration, type Expr } from '../../../syntax/symbols/model.js'
 import type { SymbolReader } from '../../../syntax/symbols/reader.js'
 import { asBase, basesIn, declared, instanceOf, memberOf, type Word } from '../../../syntax/symbols/writer.js'
 import type { SyntaxNode } from '../../../syntax/tree-sitter/syntax-node.js'
@@ -93,10 +93,12 @@ function readMember(reader: SymbolReader, member: SyntaxNode, site: FunctionSite
     case 'construct_signature':
       readFunction(reader, member, named(CALL), { ...site, isOptional: true })
       return
-    case 'index_signature':
+    case 'index_signature': {
       reader.types(member.children.filter(({ field }) => field !== 'type' && field !== 'name'))
-      reader.declare('variable', named(ITEM), member, { type: reader.type(member.get('type')), isOptional: true })
+      const type = reader.type(member.get('type'))
+      for (const name of [ITEM, ANY_MEMBER]) reader.declare('variable', named(name), member, { type, isOptional: true })
       return
+    }
     case 'public_field_definition':
     case 'property_signature':
       reader.values(member.all('decorator'))

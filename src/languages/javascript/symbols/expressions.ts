@@ -72,7 +72,10 @@ const readAssignment: ReadRule = (reader, node) => {
     owner.members ??= reader.openScope('members', owner, owner.scope)
     reader.declare('variable', property, node, { scope: owner.members, value, isAssigned: true })
   }
-  if (left.type === 'identifier') reader.assign(left.text, value)
+  if (left.type === 'identifier') {
+    reader.assign(left.text, value)
+    reader.frame.narrowed?.delete(left.text)
+  }
   return value
 }
 
@@ -102,6 +105,18 @@ function addsMember(
   return true
 }
 
+/** Gives the variables that a true condition has checked with `instanceof`. */
+function readCondition(reader: SymbolReader, given: SyntaxNode | undefined): [name: string, type: Expr][] {
+  const node = bare(given)
+  const [left, right] = [node?.get('left'), node?.get('right')]
+  if (node?.type !== 'binary_expression') return reader.besides(node && [node], [])
+  if (node.has('instanceof') && left?.type === 'identifier')
+    return reader.besides([left], [[left.text, instanceOf(reader.value(right))]])
+  if (!node.has('&&')) return reader.besides([node], [])
+  const first = readCondition(reader, left)
+  return [...first, ...reader.narrowing(first, () => readCondition(reader, right))]
+}
+
 const readElement: ReadRule = (reader, node) => {
   const name = node.get('name')
   // A name in lower case is a tag of HTML.
@@ -119,7 +134,7 @@ const readElement: ReadRule = (reader, node) => {
 
 export const expressionRules: ReadRules = {
   ...forEach('identifier shorthand_property_identifier shorthand_property_identifier_pattern', (reader, node) =>
-    node.text === 'exports' && !reader.variableNamed('exports') ? OWN_MODULE : reader.mention(node),
+    node.text === 'exports' && !reader.variableNamed('exports') ? OWN_MODULE : reader.variable(node),
   ),
   ...forEach('call_expression new_expression', readCall),
   ...forEach('member_expression nested_identifier', readMember),
@@ -167,9 +182,15 @@ export const expressionRules: ReadRules = {
     reader.value(index)
     return memberOf(object, index?.type === 'number' ? index.text : ITEM)
   },
+  if_statement(reader, node) {
+    reader.narrowing(readCondition(reader, node.get('condition')), () => reader.value(node.get('consequence')))
+    reader.value(node.get('alternative'))
+  },
   ternary_expression(reader, node, expected) {
-    reader.value(node.get('condition'))
-    return either([reader.value(node.get('consequence'), expected), reader.value(node.get('alternative'), expected)])
+    const taken = reader.narrowing(readCondition(reader, node.get('condition')), () =>
+      reader.value(node.get('consequence'), expected),
+    )
+    return either([taken, reader.value(node.get('alternative'), expected)])
   },
   binary_expression(reader, node, expected) {
     const [left, right] = [reader.value(node.get('left'), expected), reader.value(node.get('right'), expected)]

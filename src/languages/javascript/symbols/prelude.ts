@@ -35,7 +35,7 @@ declare class Promise<T> {
   then<U>(f: (value: T) => U | Promise<U>): Promise<U>; catch(): Promise<T>; finally(): Promise<T>
 }
 type PromiseLike<T> = Promise<T>
-type Record<K, V> = { [key: string]: V } & unknown
+declare class Record<K, V> extends (undefined as any) { __item: V; __any: V }
 declare class Object {
   static values<V>(table: Record<string, V>): V[]
   static entries<V>(table: Record<string, V>): [string, V][]

@@ -32,6 +32,7 @@ export function bindTarget(
   const { owner, self, outerNames } = reader.frame
   if (!target) return
   if (target.type === 'identifier') {
+    reader.frame.narrowed?.delete(target.text)
     if (outerNames?.has(target.text)) reader.mention(target, undefined, 'any')
     else bindName(reader, 'variable', target, whole, from, { value, type })
   } else if (/^(?:pattern_list|tuple_pattern|list_pattern|tuple|list)$/.test(target.type)) {
@@ -55,8 +56,20 @@ export function bindTarget(
   }
 }
 
+/** The names in `__all__` stand in quotes, and are references all the same. */
+function readExports(reader: SymbolReader, list: SyntaxNode | undefined): Expr {
+  for (const item of list?.children ?? []) {
+    if (item.type === 'string')
+      reader.mention({ text: item.text.slice(1, -1), start: item.start + 1 }, undefined, 'any', 'import')
+    else if (/^(?:list|tuple)$/.test(item.type)) readExports(reader, item)
+    else reader.value(item)
+  }
+  return UNKNOWN
+}
+
 const readAssignment: ReadRule = (reader, node) => {
   const [left, right] = [node.get('left')!, node.get('right')]
+  if (left.text === '__all__') return readExports(reader, right)
   const isAlias = /\bTypeAlias\b/.test(node.get('type')?.text ?? '')
   if (left.type === 'identifier' && right && isAlias) {
     bindName(reader, 'alias', left, node, node.end).type = reader.type(right)
@@ -101,6 +114,8 @@ const readImport: ReadRule = (reader, node) => {
 
 export const bindingRules: ReadRules = {
   assignment: readAssignment,
+  augmented_assignment: (reader, node) =>
+    node.first?.text === '__all__' ? readExports(reader, node.last) : reader.besides(node.children, UNKNOWN),
   for_statement: readLoop,
   import_statement: readImport,
   import_from_statement: readImport,

@@ -7,8 +7,10 @@ import {
   readReturn,
   type ReadRule,
   type SymbolGrammar,
+  type SymbolReader,
 } from '../../../syntax/symbols/reader.js'
 import { builtin, either, memberOf, resultOf } from '../../../syntax/symbols/writer.js'
+import type { SyntaxNode } from '../../../syntax/tree-sitter/syntax-node.js'
 import { annotationRules, lastWordOf } from './annotations.js'
 import { bindingRules, bindTarget, itemOf } from './bindings.js'
 import { readClass, readFunction } from './definitions.js'
@@ -39,6 +41,21 @@ const readCall: ReadRule = (reader, node) => {
   if (callee.type !== 'identifier') return call
   if (name === 'super') return { is: 'super', of: reader.frame.self }
   return name === 'type' && all.length === 1 ? { is: 'class', of: call.args[0] ?? UNKNOWN } : call
+}
+
+/** Gives the variables that a true condition has checked with `isinstance`. */
+function readCondition(reader: SymbolReader, node: SyntaxNode): [name: string, type: Expr][] {
+  if (node.type === 'boolean_operator' && node.has('and')) {
+    const first = readCondition(reader, node.first!)
+    return [...first, ...reader.narrowing(first, () => readCondition(reader, node.last!))]
+  }
+  const [subject, kinds] =
+    lastWordOf(node.get('function')) === 'isinstance' ? (node.get('arguments')?.children ?? []) : []
+  if (subject?.type !== 'identifier' || !kinds) return reader.besides([node], [])
+  return reader.besides(
+    [subject],
+    [[subject.text, either(reader.types(kinds.type === 'tuple' ? kinds.children : [kinds]))]],
+  )
 }
 
 const readComprehension: ReadRule = (reader, node) =>
@@ -77,7 +94,11 @@ export const symbolGrammar: SymbolGrammar = {
     class_definition: readClass,
     function_definition: (reader, node) => readFunction(reader, node),
     lambda: (reader, node, expected) => readFunction(reader, node, [], expected),
-    identifier: (reader, node) => reader.mention(node, undefined, 'any'),
+    identifier: (reader, node) => reader.variable(node, 'any'),
+    ...forEach('if_statement elif_clause', (reader, node) => {
+      reader.narrowing(readCondition(reader, node.get('condition')!), () => reader.value(node.get('consequence')))
+      reader.values(node.all('alternative'))
+    }),
     attribute(reader, node) {
       const [object, name] = [reader.value(node.get('object')), node.get('attribute')!]
       return name.text === '__class__' ? { is: 'class', of: object } : reader.mention(name, object, 'any')
