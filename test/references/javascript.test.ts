@@ -66,11 +66,11 @@ describe('a function under other names', () => {
       'src/a.tsx': `import amount, { View } from '~/price' // [price import] [view import]
 import * as all from './all'
 import { levy } from './all' // [tax import]
-import { tax } from '@bundler/alias' // [tax ?import]
+import { tax as duty } from '@bundler/alias' // [tax ?import]
 amount() // [price call]
 all.cost() // [price call]
 ;[1].map(levy) // [tax use]
-tax() // [tax ?call]
+duty() // [tax ?call]
 export const page = <View /> // [view call]
 export async function later() {
   const { tax: rate } = await import('./price') // [tax import]

@@ -180,7 +180,8 @@ function isPlausible(file: SymbolFile, mention: Mention, target: Declared): bool
   const { of, call, role, space, name } = mention
   const isMember = ownerOf(target) !== undefined
   if (isLocal(target) || !isInSight(file, target)) return false
-  if (name !== target.name) return false
+  // Another name is sought only where an import gave it.
+  if (name !== target.name && (of !== undefined || target.isConstructor === true)) return false
   if (role === 'key')
     return (
       target.kind === 'variable' || (isMember && rules.mainExports !== undefined) || (!isMember && !rules.isDynamic)

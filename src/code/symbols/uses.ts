@@ -65,6 +65,7 @@ class UseFinder {
     beyondLimit: new Set<string>(),
   }
   private readonly parsed = new Set<string>()
+  private readonly holders = new Map<string, string[]>()
   private readonly queued = new Set<string>()
   private pending = new Map<string, Visit['words']>()
   /** The files whose main export is a subject, so that their importers have to be seen. */
@@ -116,8 +117,6 @@ class UseFinder {
     }
   }
 
-  private readonly holders = new Map<string, string[]>()
-
   private holdersOf(word: string, { path }: Subject): string[] {
     const language = languageOf(path)
     const key = `${language?.name ?? ''} ${word}`
@@ -158,7 +157,10 @@ class UseFinder {
     const { graph, notes, search } = this
     const rules = graph.store.rulesOf(path)
     const isBeyond = !this.parsed.has(path) && this.parsed.size >= (search.mostFiles ?? MOST_PARSED_FILES)
-    if (isBeyond && search.skipsTheRest) return void notes.beyondLimit.add(path)
+    if (isBeyond && search.skipsTheRest) {
+      notes.beyondLimit.add(path)
+      return
+    }
     const isImplied = (word: string): boolean =>
       CONSTRUCTOR_WORDS.includes(word) || rules?.mainExports?.includes(word) === true
     const held = graph.store.heldIn(path, [...all.keys()])
@@ -247,7 +249,10 @@ class UseFinder {
       // Another name for a class is one for its constructor too.
       const isClass = (): boolean => this.graph.types.bind(file, value).found.some((one) => one.symbol.kind === 'type')
       const constructor = [...wanted.subjects.values()].find(({ declared }) => declared!.isConstructor && isClass())
-      const subject = match?.certainty === 'resolved' ? wanted.subjects.get(match.target.id) : constructor
+      const subject =
+        match && (match.certainty === 'resolved' || symbol.kind === 'import')
+          ? wanted.subjects.get(match.target.id)
+          : constructor
       if (!subject || (symbol.kind !== 'import' && subject.kind === 'value' && name !== value.name)) continue
       const isOffered =
         !isLocal(symbol) &&

@@ -2,11 +2,13 @@ import type { Reach } from '../../code/graph/reach.js'
 import { changedSymbolsOf, type ChangedSymbols } from '../../code/symbols/changes.js'
 import { subjectKeyOf, type Subject, type Use } from '../../code/symbols/reference.js'
 import { staleUsesOf } from '../../code/symbols/stale.js'
-import { isTrusted, usesElsewhere, withUsersInFile } from '../../code/symbols/users.js'
+import { isTrusted, withUsersInFile } from '../../code/symbols/users.js'
+import { findUses } from '../../code/symbols/uses.js'
 import { isCode } from '../../languages/lookup.js'
-import { Tier } from '../../languages/shared/links.js'
+import { Link, Tier } from '../../languages/shared/links.js'
 import { cached } from '../../repo/files/cached.js'
 import { oldLinesOf } from '../../repo/files/old-lines.js'
+import { memoised } from '../../util/collections.js'
 import type { ChangeContext } from './change-context.js'
 import type { NamedChange } from './change-set.js'
 
@@ -79,7 +81,7 @@ async function searchUsers(
   const subjects = [...(await withUsersInFile(graph, changedIn(true))), ...changedIn(false)].slice(0, MOST_SOUGHT)
   const nodeOf = (path: string): number => links.nodeOf(path) ?? -1
   const isLinked = (path: string): boolean => reach.has(nodeOf(path)) && reach.weakest[nodeOf(path)]! <= Tier.implied
-  const { uses } = await usesElsewhere(graph, subjects, {
+  const { uses, beyondLimit } = await findUses(graph, subjects, {
     // A caller through an interface need not depend on the file.
     accepts: subjects.some(({ kind }) => kind === 'method') ? undefined : (path) => reach.has(nodeOf(path)),
     rankOf: (path) => (isLinked(path) ? reach.depths[nodeOf(path)]! : 100),
@@ -90,16 +92,27 @@ async function searchUsers(
   const byPath = new Map(
     files.flatMap((file, at) => [[changes[at]!.diff?.oldPath ?? file.path, file] as const, [file.path, file] as const]),
   )
+  const isStale = new Set(stale)
   const order = new Map(subjects.map((subject, at) => [subjectKeyOf(subject), at]))
   const positionOf = ({ subject }: Use): number => order.get(subjectKeyOf(subject)) ?? -1
   for (const use of [...stale, ...uses].sort((a, b) => positionOf(a) - positionOf(b))) {
     const [file, node] = [byPath.get(use.subject.path)!, nodeOf(use.path)]
     if (node < 0 || use.path === file.path) continue
     // A name alone proves nothing in a file that cannot see the definition.
-    const isSure = use.certainty === 'resolved' || (isTrusted(graph, use) && isLinked(use.path))
+    const isSure =
+      (use.kind !== 'import' || isStale.has(use)) &&
+      (use.certainty === 'resolved' || (isTrusted(graph, use) && isLinked(use.path)))
     if (isSure) (file.users.get(node) ?? file.users.set(node, new Set()).get(node)!).add(use.subject.qualifiedName)
     else if (isLinked(use.path)) file.possibleUsers.add(node)
   }
+  // For the order of tests, an importer that only spells a name is still nearer than one that does not.
+  const unread = beyondLimit.filter(isLinked)
+  const importersOf = memoised((path) =>
+    links.dependentsOf(nodeOf(path), Link.import).map(({ node }) => links.paths[node]!),
+  )
+  for (const { name, path } of subjects.filter((subject) => nodeOf(subject.path) >= 0))
+    for (const other of [...unread, ...importersOf(path)])
+      if (graph.types.holdersOf(name).has(other)) byPath.get(path)!.possibleUsers.add(nodeOf(other))
   return files.map(({ path, symbols, users, possibleUsers }) => ({
     path,
     symbols: symbols && { names: symbols.names, isExact: symbols.isExact },
