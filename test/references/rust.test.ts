@@ -38,6 +38,10 @@ impl Store for Sql {
 impl Draft {
     pub fn new() -> Self { Self { save: true } }
     pub fn save(&self) {}
+    pub fn fmt(&mut self) {}
+}
+impl std::fmt::Display for Draft {
+    fn fmt(&self, f: &mut Formatter) { self.fmt(f) } // [shown call]
 }
 `,
       'tests/all.rs': `use my_shop::{parse as read, Draft, Held, Sql, Store}; // [parse import]
@@ -54,6 +58,8 @@ fn run<S>(any: S, boxed: Box<dyn Store>, sql: Sql, held: Held<Draft>, shared: Ar
     if let Held::One(draft) = held { draft.save() } // [draft call]
     shared.lock().unwrap().iter().for_each(|draft| draft.save()); // [draft call]
     orm::open().save(); // [store ?call] [sql ?call] [draft ?call]
+    let all: Vec<_> = orm::all();
+    all[0].save(); // [store ?call] [sql ?call] [draft ?call]
     db.save(); // [store ?call]
     my_shop::parsed!() // [parsed call]
 }
@@ -66,6 +72,7 @@ fn run<S>(any: S, boxed: Box<dyn Store>, sql: Sql, held: Held<Draft>, shared: Ar
       twice: 'Sql.twice',
       parse: 'parse',
       parsed: 'parsed',
+      shown: 'src/store.rs:17',
     },
   )
 })

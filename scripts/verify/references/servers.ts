@@ -30,7 +30,7 @@ async function callsNamed(
   name: string,
   receiversOf: (path: string, at: Position, targets: string[]) => string[],
 ): Promise<OracleCall[]> {
-  const pattern = new RegExp(`(?<!\\w|def |fn |class )${escapeRegExp(name)}(?:::<.*?>)?\\(`, 'g')
+  const pattern = new RegExp(`(?<!\\w|def |fn |class |! )${escapeRegExp(name)}(?:::<.*?>)?\\(`, 'g')
   const calls: OracleCall[] = []
   for (const path of paths)
     for (const [line, text] of server.linesOf(path).entries())

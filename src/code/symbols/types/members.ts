@@ -203,9 +203,11 @@ function declaredFor(types: Inference, holder: Instance, search: Search): Found[
     .flatMap((file) => types.extensionsIn(file))
     .filter((extension) => extension.file.named(extension.members!, name).length > 0 && addsTo(types, extension, type))
     .flatMap((extension) => membersIn(extension, () => fromExtension(types, extension, holder)))
-  // A type's own method hides that of a trait.
+  // A type's own method hides that of a trait, unless only the trait's fits the call.
   const inherent = found.filter(({ symbol }) => !ownerOf(symbol)!.bases)
-  return inherent.length > 0 ? inherent : found
+  const isHidden = ({ symbol }: Found): boolean =>
+    inherent.some((one) => one.symbol.parameters?.length === symbol.parameters?.length)
+  return found.filter((one) => inherent.includes(one) || !isHidden(one))
 }
 
 /** The types of ours that an extension adds to. Any other symbol stands for itself. */

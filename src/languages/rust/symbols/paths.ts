@@ -97,7 +97,7 @@ const readGeneric: ReadRule = (reader, node) => {
 
 export const typeRules: ReadRules = {
   ...forEach('type_identifier scoped_type_identifier identifier scoped_identifier', (reader, node) =>
-    node.text === 'Self' ? reader.frame.self : instanceOf(readPath(reader, node, 'type')),
+    node.text === 'Self' ? reader.frame.self : node.text === '_' ? UNKNOWN : instanceOf(readPath(reader, node, 'type')),
   ),
   ...forEach('generic_type generic_type_with_turbofish', readGeneric),
   ...forEach('reference_type pointer_type dynamic_type abstract_type higher_ranked_trait_bound', (reader, node) =>
