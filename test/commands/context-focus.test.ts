@@ -11,7 +11,9 @@ beforeAll(() => {
 
 const focusedOf = ({ data }) => data.items.filter(({ reasons }) => reasons.includes('focus')).map(({ path }) => path)
 const callersOf = ({ data }) =>
-  data.items.filter(({ reasons }) => reasons.includes('exact_match')).map(({ path }) => path)
+  data.items
+    .filter(({ reasons }) => reasons.includes('exact_match') || reasons.includes('caller'))
+    .map(({ path }) => path)
 
 test.each([
   ['a file', 'src/clock.ts', ['src/clock.ts']],

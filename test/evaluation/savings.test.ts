@@ -63,6 +63,8 @@ test('every discovery command measures, and keeps its budget', async () => {
     context: { task: 'clear expired sessions', budget: 300 },
     where: { concept: 'session' },
     search: { text: 'session', budget: 300 },
+    refs: { symbol: 'totalPrice', budget: 400 },
+    trace: { from: 'checkout', to: 'applyDiscount', budget: 400 },
     'inspect file': { path: 'src/clock.ts' },
     impact: { paths: ['src/clock.ts'] },
     'test affected': { paths: ['src/clock.ts'] },

@@ -54,7 +54,7 @@ test('started in a home folder, mcp connects, indexes nothing, and its hint name
     env: { HOME: home.root, XDG_CACHE_HOME: home.path('.cache') },
   })
 
-  expect((await client.listTools()).tools).toHaveLength(11)
+  expect((await client.listTools()).tools).toHaveLength(13)
   expect(await refused('context_pack', { task: 'totalPrice' })).toMatch(/^hint: .*--root/m)
   expect(treeOf(home)).toEqual(before)
 })

@@ -28,7 +28,7 @@ export const impactCommand: Command<typeof impactInput, Discovery<ImpactData>> =
   examples: [
     'impact',
     'impact src/cart.ts --depth 1',
-    "impact 'src/cart.ts#Cart.total'",
+    "impact 'src/cart/price.ts#applyDiscount'",
     'impact --base main --format mermaid',
   ],
   input: impactInput,

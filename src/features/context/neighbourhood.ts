@@ -66,13 +66,17 @@ export async function findNeighbourhood(
   }
 }
 
-/** The files with these uses, at their lines. Those with resolved calls come first. */
+/** The files with these uses, at their lines. Those with resolved calls come first, and the others only match by name. */
 export function callersAt(uses: readonly Use[], weight: number): FileCandidate[] {
   const rankOf = ({ certainty, kind }: Use): number => 2 * Number(certainty === 'possible') + Number(kind !== 'call')
   const sorted = uses.toSorted((a, b) => rankOf(a) - rankOf(b) || byText(a.path, b.path) || a.line - b.line)
   return [...groupedBy(sorted, ({ path }) => path)].map(([path, own]) => ({
     path,
-    reasons: own.every(({ subject }) => subject.path === path) ? [] : ['import_neighbor', 'caller'],
+    reasons: own.every(({ subject }) => subject.path === path)
+      ? []
+      : own[0]!.certainty === 'resolved'
+        ? ['import_neighbor', 'caller']
+        : ['exact_match'],
     weight,
     standing: 'optional',
     ranges: own
