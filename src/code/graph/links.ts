@@ -61,6 +61,12 @@ export class Links {
     return this.paths[node] === path ? node : undefined
   }
 
+  /** The files that import one, by path. */
+  importersOf(path: string): string[] {
+    const target = this.nodeOf(path)
+    return target === undefined ? [] : this.dependentsOf(target, Link.import).map(({ node }) => this.paths[node]!)
+  }
+
   /** The files that depend on one directly, by links up to the given kind. */
   dependentsOf(target: number, last: Link): Dependent[] {
     const { starts, dependents, kinds, imports } = this.columns

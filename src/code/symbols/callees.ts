@@ -40,9 +40,7 @@ export function calleesOf(graph: SymbolGraph, caller: Subject, search: CalleeSea
   for (const mention of file.mentions) {
     const line = lineOf(mention)
     if (line < caller.line || line > caller.end || (line === caller.line && mention.at < symbol.at)) continue
-    const isCall =
-      mention.role === 'call' ||
-      (mention.role === 'unsure' && graph.sourceOf(file.path).lines[line - 1]!.includes(`${mention.name}(`))
+    const isCall = graph.isCall(file, mention)
     if (!isCall && !((search.followsAll ?? search.hasTypes) && (mention.role === 'use' || mention.role === 'extends')))
       continue
     const targets = isCall ? targetsOfCall(graph, file, mention, search) : namedBy(graph, file, mention, search)

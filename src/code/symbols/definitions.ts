@@ -8,7 +8,7 @@ import { instanceOfType } from './hierarchy.js'
 import { distinctSubjects, subjectOf, type Subject } from './reference.js'
 import type { SymbolGraph } from './symbol-graph.js'
 import { isLocal, isNameable, ownerOf, ownersAround } from './types/names.js'
-import { MOST_PARSED_FILES } from './uses.js'
+import { MOST_COMPARED, MOST_PARSED_FILES } from './uses.js'
 
 /** The parts of `a.b`, `a::b`, `a#b` or `a->b`. A `#` at the start of a part belongs to a private name. */
 export function partsOfName(written: string): string[] {
@@ -178,9 +178,6 @@ function withTwins(graph: SymbolGraph, subject: Subject): Subject[] {
     ...others,
   ])
 }
-
-/** With more definitions than this, only their names say which belong together. */
-const MOST_COMPARED = 60
 
 /** How many unrelated symbols the definitions are. Overloads, twins and overrides are related. */
 export function countUnrelated(graph: SymbolGraph, subjects: readonly Subject[]): number {

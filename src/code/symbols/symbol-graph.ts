@@ -1,7 +1,8 @@
 import { languageOf, LANGUAGES, mayUse } from '../../languages/lookup.js'
 import type { Language } from '../../languages/shared/language.js'
-import type { SymbolRules } from '../../languages/shared/symbols.js'
+import type { SymbolFile, SymbolRules } from '../../languages/shared/symbols.js'
 import type { Snapshot } from '../../repo/files/snapshot.js'
+import { lineOf, type Mention } from '../../syntax/symbols/model.js'
 import { stopIfCancelled } from '../../util/async.js'
 import { byText } from '../../util/paths.js'
 import type { SourceFile } from '../files/source-file.js'
@@ -73,6 +74,13 @@ export class SymbolGraph {
 
   mayUse(path: string, language: Language): boolean {
     return mayUse(path, language, () => this.sourceOf(path).lines[0] ?? '')
+  }
+
+  /** Where the code could not be read, as in a macro, only the text tells. */
+  isCall({ path }: SymbolFile, mention: Mention): boolean {
+    if (mention.role !== 'unsure') return mention.role === 'call'
+    const text = this.sourceOf(path).lines[lineOf(mention) - 1] ?? ''
+    return text.includes(`${mention.name}(`) || text.includes(`${mention.name}::<`)
   }
 
   sourceFirst(paths: readonly string[]): string[] {

@@ -1,5 +1,4 @@
 import { languageOf } from '../../languages/lookup.js'
-import { Link } from '../../languages/shared/links.js'
 import type { Declared, SymbolFile } from '../../languages/shared/symbols.js'
 import { CONSTRUCTOR, lineOf, type Mention } from '../../syntax/symbols/model.js'
 import { byText } from '../../util/paths.js'
@@ -41,7 +40,7 @@ export interface UseSearch {
 export const MOST_PARSED_FILES = 1500
 
 /** With more definitions of one name, each is not compared with every other. */
-const MOST_COMPARED = 60
+export const MOST_COMPARED = 60
 
 /** The names by which a constructor is called, besides those of its class. */
 const CONSTRUCTOR_WORDS = [CONSTRUCTOR, 'cls']
@@ -147,9 +146,9 @@ class UseFinder {
     if (this.mains.length === 0) return
     const links = await this.graph.input.links()
     for (const [path, subject] of this.mains)
-      for (const { node } of links.dependentsOf(links.nodeOf(path)!, Link.import))
-        if (this.search.accepts?.(links.paths[node]!) !== false)
-          for (const word of this.graph.store.rulesOf(path)!.mainExports!) this.seek(word, subject, links.paths[node])
+      for (const importer of links.importersOf(path))
+        if (this.search.accepts?.(importer) !== false)
+          for (const word of this.graph.store.rulesOf(path)!.mainExports!) this.seek(word, subject, importer)
     this.mains = []
   }
 
@@ -211,13 +210,8 @@ class UseFinder {
   private visitMention(file: SymbolFile, mention: Mention, { symbols, subjects }: Targets): void {
     const match = symbols.size > 0 ? this.graph.matcher.match(file, mention, symbols) : undefined
     if (!match || (match.target.at === mention.at && match.target.file.path === file.path)) return
-    const kind = mention.role === 'unsure' && this.isCalled(file, mention) ? 'call' : kindOfMention(mention)
+    const kind = this.graph.isCall(file, mention) ? 'call' : kindOfMention(mention)
     this.record(file, mention, kind, match.certainty, subjects.get(match.target.id)!, match.via)
-  }
-
-  private isCalled({ path }: SymbolFile, mention: Mention): boolean {
-    const text = this.graph.sourceOf(path).lines[lineOf(mention) - 1] ?? ''
-    return text.includes(`${mention.name}(`) || text.includes(`${mention.name}::<`)
   }
 
   /** A declaration of the name refers to a member that it overrides, or sets. */

@@ -92,10 +92,11 @@ export async function answerIn<Shown>(
   if (review) {
     const measure = (data: ReviewData): number =>
       budget.rough.measure(resultOf({ items: [], cut: true }, [], false, data))
+    const bare = measure({})
     reviewFields = (await import('./review-fields.js')).fieldsWithin(
       review,
       ceiling.tokens,
-      (data) => measure(data) - measure({}),
+      (data) => measure(data) - bare,
     )
   }
   const brief = !task.long && question.stage === 'implement' && question.focus.length === 0

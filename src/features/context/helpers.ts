@@ -15,7 +15,7 @@ const HELPER_SHARE = 0.04
 
 /**
  * The types and helpers that a candidate's best lines use: names with one definition that the file can see.
- * This is for a plain query, which would take half as long again if it parsed its best file.
+ * This is for a plain query, which has no time to parse a file.
  */
 export function helpersOf(query: QueryContext, candidate: FileCandidate): FileCandidate[] {
   const file = query.open(candidate.path)

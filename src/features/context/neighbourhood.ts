@@ -5,7 +5,6 @@ import { distinctSubjects, type Subject, type Use } from '../../code/symbols/ref
 import type { SymbolGraph } from '../../code/symbols/symbol-graph.js'
 import { isTrusted, usesElsewhere, withUsersInFile } from '../../code/symbols/users.js'
 import { findUses } from '../../code/symbols/uses.js'
-import { Link } from '../../languages/shared/links.js'
 import { groupedBy } from '../../util/collections.js'
 import { overlapping } from '../../util/lines.js'
 import { byText } from '../../util/paths.js'
@@ -27,12 +26,7 @@ export async function findNeighbourhood(
   candidates: readonly FileCandidate[],
 ): Promise<Neighbourhood> {
   const links = await graph.input.links()
-  const importersOf = (path: string): string[] => {
-    const node = links.nodeOf(path)
-    return node === undefined
-      ? []
-      : links.dependentsOf(node, Link.import).map((dependent) => links.paths[dependent.node]!)
-  }
+
   const parts = await graph.store.run(() =>
     candidates.map(({ path, changedLines, ranges }) => ({
       path,
@@ -41,7 +35,7 @@ export async function findNeighbourhood(
   )
   const subjectsOf = (isExact: boolean): Subject[] =>
     parts.flatMap(({ symbols }) => (symbols?.isExact === isExact ? symbols.changed.slice(0, MOST_SUBJECTS) : []))
-  const near = new Set(candidates.flatMap(({ path }) => importersOf(path)))
+  const near = new Set(candidates.flatMap(({ path }) => links.importersOf(path)))
   const search = {
     accepts: (path: string) => query.roleOf(path) !== undefined,
     rankOf: (path: string) => 2 * Number(!near.has(path)) + graph.rankOf(path),
@@ -61,7 +55,8 @@ export async function findNeighbourhood(
   const uses = [...direct, ...indirect].filter(isSeen)
   return {
     usesOf: (path) => uses.filter((use) => use.subject.path === path),
-    importersOf: (path) => (parts.some((part) => part.path === path && part.symbols?.isExact) ? [] : importersOf(path)),
+    importersOf: (path) =>
+      parts.some((part) => part.path === path && part.symbols?.isExact) ? [] : links.importersOf(path),
     importsOf: (path) => graph.input.imports.importsOf(path).flatMap(({ targets }) => targets.slice(0, 1)),
   }
 }

@@ -5,7 +5,7 @@ import { staleUsesOf } from '../../code/symbols/stale.js'
 import { isTrusted, withUsersInFile } from '../../code/symbols/users.js'
 import { findUses } from '../../code/symbols/uses.js'
 import { isCode } from '../../languages/lookup.js'
-import { Link, Tier } from '../../languages/shared/links.js'
+import { Tier } from '../../languages/shared/links.js'
 import { cached } from '../../repo/files/cached.js'
 import { oldLinesOf } from '../../repo/files/old-lines.js'
 import { memoised } from '../../util/collections.js'
@@ -25,7 +25,8 @@ export interface ChangedFile {
 /** Users only order the answer, so this many files are parsed for them, the nearest first. */
 const MOST_USER_FILES = 200
 const MOST_SOUGHT = 400
-const MOST_REMOVED = 60
+/** Of the changed definitions of one file, and of the removed ones of all. */
+const MOST_DEFINITIONS = 60
 
 /** Finds what changed in some files, and who uses that. `impact` and `test affected` often ask the same in turn, so the answer is kept. */
 export async function findUsers(
@@ -77,7 +78,7 @@ async function searchUsers(
     })
   })
   const changedIn = (isExact: boolean): Subject[] =>
-    files.flatMap(({ symbols }) => (symbols?.isExact === isExact ? symbols.changed.slice(0, MOST_REMOVED) : []))
+    files.flatMap(({ symbols }) => (symbols?.isExact === isExact ? symbols.changed.slice(0, MOST_DEFINITIONS) : []))
   const subjects = [...(await withUsersInFile(graph, changedIn(true))), ...changedIn(false)].slice(0, MOST_SOUGHT)
   const nodeOf = (path: string): number => links.nodeOf(path) ?? -1
   const isLinked = (path: string): boolean => reach.has(nodeOf(path)) && reach.weakest[nodeOf(path)]! <= Tier.implied
@@ -88,7 +89,10 @@ async function searchUsers(
     mostFiles: MOST_USER_FILES,
     skipsTheRest: true,
   })
-  const stale = await staleUsesOf(graph, files.flatMap(({ symbols }) => symbols?.removed ?? []).slice(0, MOST_REMOVED))
+  const stale = await staleUsesOf(
+    graph,
+    files.flatMap(({ symbols }) => symbols?.removed ?? []).slice(0, MOST_DEFINITIONS),
+  )
   const byPath = new Map(
     files.flatMap((file, at) => [[changes[at]!.diff?.oldPath ?? file.path, file] as const, [file.path, file] as const]),
   )
@@ -107,10 +111,8 @@ async function searchUsers(
   }
   // For the order of tests, an importer that only spells a name is still nearer than one that does not.
   const unread = beyondLimit.filter(isLinked)
-  const importersOf = memoised((path) =>
-    links.dependentsOf(nodeOf(path), Link.import).map(({ node }) => links.paths[node]!),
-  )
-  for (const { name, path } of subjects.filter((subject) => nodeOf(subject.path) >= 0))
+  const importersOf = memoised((path) => links.importersOf(path))
+  for (const { name, path } of subjects)
     for (const other of [...unread, ...importersOf(path)])
       if (graph.types.holdersOf(name).has(other)) byPath.get(path)!.possibleUsers.add(nodeOf(other))
   return files.map(({ path, symbols, users, possibleUsers }) => ({

@@ -1,6 +1,5 @@
 import { isBuiltin } from 'node:module'
 import { groupedBy, memoised } from '../../util/collections.js'
-import { tableAt } from '../../util/loose-values.js'
 import {
   baseNameOf,
   below,
@@ -13,12 +12,12 @@ import {
 } from '../../util/paths.js'
 import { escapeRegExp } from '../../util/text.js'
 import type { Group, LinkBuilder, LinkTarget } from '../shared/links.js'
+import { dependencyFinder } from './modules/dependencies.js'
 import { isInBuild, isRelative, moduleFile, packageNameOf } from './modules/module-files.js'
 import { isRunnerConfig } from './tests/setup.js'
 
 type Guess = (from: string, specifier: string) => LinkTarget[]
 
-const SECTIONS = ['dependencies', 'devDependencies', 'peerDependencies', 'optionalDependencies']
 const ALIAS_MARK = /^[@~$#]/
 
 /** Where an import that does not resolve may still lead, through an alias, a build or a changed search path. */
@@ -30,10 +29,7 @@ export function guesser(graph: LinkBuilder): Guess {
     const own = found.filter((path) => graph.homeOf(path) === graph.homeOf(from))
     return own.length > 0 ? own : found
   }
-  const declaredIn = memoised((folder): Set<string> => {
-    const manifests = upwardFrom(folder).map((above) => graph.resolverInput.json(childOf(above, 'package.json')))
-    return new Set(manifests.flatMap((json) => SECTIONS.flatMap((section) => Object.keys(tableAt(json, section)))))
-  })
+  const declaredIn = dependencyFinder(graph.resolverInput)
 
   return (from, specifier) => {
     if (isRelative(specifier)) return behindMissing(graph, resolveFrom(parentOf(from), specifier))

@@ -17,8 +17,17 @@ export interface SymbolRules {
   /** The lines of a file that are no code, and may still use its names, with the others emptied. */
   markupOf?(path: string, lines: readonly string[]): readonly string[] | undefined
   grammar: SymbolGrammar
-  /** For a language without braces: the first line of a function's body, and a statement that does nothing. */
-  indents?: { bodyOf: (lines: readonly string[], definition: Definition) => number | undefined; emptyStatement: string }
+  /**
+   * For a language without braces: the first line of a function's body, a statement that does nothing, and the names of
+   * the methods that only a runner calls.
+   */
+  indents?: {
+    bodyOf: (lines: readonly string[], definition: Definition) => number | undefined
+    emptyStatement: string
+    testCases: RegExp
+  }
+  /** The names of the methods that set an object up, where they are not named after its class. */
+  setUps?: RegExp
   /** The standard types that carry others, such as lists and promises, declared in the language itself. */
   prelude: { path: string; text: string }
   /** The type of the prelude whose members every value has. */

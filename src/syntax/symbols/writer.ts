@@ -190,3 +190,11 @@ export function asBase(type: Expr): Expr {
   if (type.is === 'instance' && type.of.is === 'name') type.of.role = 'extends'
   return type
 }
+
+/** Only the first few items of a list are looked at for its type. */
+const MOST_ITEMS = 8
+
+/** The type of any item of a list. */
+export function anyOf(items: Expr[]): Expr {
+  return either(items.length > MOST_ITEMS ? [...items.slice(0, MOST_ITEMS), UNKNOWN] : items)
+}

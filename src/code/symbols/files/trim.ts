@@ -26,12 +26,9 @@ export interface Wanted {
 /** A body this short costs less to keep than to parse again. */
 const SHORT_BODY = 3
 
-/** Constructors stay: most fields are assigned there, and they call others without naming them. */
-const SETS_UP = /^(?:__init__|constructor|setUp)$/
-
 /**
  * Empties the bodies of the functions that are not wanted. Most of a large file is such bodies, and the scanner finds
- * them some thirty times faster than the parser reads them. Every line keeps its number.
+ * them far faster than the parser reads them. Every line keeps its number.
  */
 export function trimmed(
   lines: readonly string[],
@@ -53,18 +50,20 @@ export function trimmed(
   for (const definition of definitions) {
     const { kind, name, line, start, end } = definition
     const runs = kind === 'function' || kind === 'method' || kind === 'test'
+    // Constructors stay: most fields are assigned there, and they call others without naming them.
     if (
       !runs ||
       line <= (emptied.at(-1)?.end ?? 0) ||
       heldUpTo[end]! > heldUpTo[line - 1]! ||
-      SETS_UP.test(name) ||
+      rules.setUps?.test(name) === true ||
       name === ownerNameOf(definition)
     )
       continue
     const first = rules.indents?.bodyOf(lines, definition)
     const body = rules.indents ? first && { start: first, end } : withinBraces(lines, lineKinds, definition)
     // Nothing calls a test case, so its header can go too.
-    const isCase = kind === 'method' && name.startsWith('test_') && heldUpTo[end] === heldUpTo[start - 1]
+    const isCase =
+      kind === 'method' && rules.indents?.testCases.test(name) === true && heldUpTo[end] === heldUpTo[start - 1]
     const range = isCase && body ? { start, end } : body
     if (!range || (!isCase && range.end - range.start < SHORT_BODY)) continue
     kept.fill('', range.start - 1, range.end)

@@ -7,6 +7,7 @@ import type { Excerpt } from './items.js'
 /** Each further chunk of a range that was asked for is worth this much of the one before. */
 const DECAY = 0.7
 
+/** What a range that is set aside, such as a licence, is worth beside code. */
 const ASIDE = 0.02
 
 const MOST_OUTLINE_ENTRIES = 30

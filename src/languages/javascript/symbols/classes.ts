@@ -7,7 +7,7 @@ import { keyOf, readFunction, readTypeParameters, type FunctionSite } from './fu
 /** The member that runs when an object is called. */
 export const CALL = '()'
 
-const FUNCTIONS = /^(?:arrow_function|function_expression|generator_function)$/
+export const FUNCTIONS = /^(?:arrow_function|function_expression|generator_function)$/
 
 /** Without its parentheses. */
 export function bare(node: SyntaxNode | undefined): SyntaxNode | undefined {

@@ -8,17 +8,13 @@ import {
   type ReadRules,
   type SymbolReader,
 } from '../../../syntax/symbols/reader.js'
-import { builtin, declared, either, instanceOf, memberOf } from '../../../syntax/symbols/writer.js'
+import { anyOf, builtin, declared, either, instanceOf, memberOf } from '../../../syntax/symbols/writer.js'
 import type { SyntaxNode } from '../../../syntax/tree-sitter/syntax-node.js'
-import { bare, readClass, readNamed, readObject, readProperties } from './classes.js'
+import { bare, FUNCTIONS, readClass, readNamed, readObject, readProperties } from './classes.js'
 import { awaited, readFunction } from './functions.js'
 import { exportValue, exportWhole, moduleNamedBy, OWN_MODULE, WHOLE } from './modules.js'
 
 const EXPORTS = /^(?:module\.)?exports$/
-const FUNCTION = /^(?:arrow_function|function_expression|generator_function)$/
-
-/** Only the first few items of a list are looked at for its type. */
-const MOST_ITEMS = 8
 
 function spells(node: SyntaxNode | undefined, pattern: RegExp): boolean {
   return node !== undefined && node.end - node.start < 100 && pattern.test(node.text)
@@ -89,7 +85,7 @@ function addsMember(
 ): boolean {
   const isWhole = property.text === 'prototype' && right.type === 'object'
   const isOfPrototype = object.get('property')?.text === 'prototype'
-  const isOnObject = reader.scope === 0 && object.type === 'identifier' && FUNCTION.test(bare(right)!.type)
+  const isOnObject = reader.scope === 0 && object.type === 'identifier' && FUNCTIONS.test(bare(right)!.type)
   if (!isWhole && !isOfPrototype && !isOnObject) return false
   const label = (isOfPrototype ? object.get('object')! : object).text.split('.').at(-1)
   const type = isWhole ? instanceOf(reader.value(object)) : reader.value(object)
@@ -173,7 +169,7 @@ export const expressionRules: ReadRules = {
         ? memberOf(reader.value(item.first), ITEM)
         : reader.value(item, expected && memberOf(expected, ITEM)),
     )
-    return builtin('Array', either(items.length > MOST_ITEMS ? [...items.slice(0, MOST_ITEMS), UNKNOWN] : items))
+    return builtin('Array', anyOf(items))
   },
   subscript_expression(reader, node) {
     const [object, index] = [reader.value(node.get('object')), node.get('index')]

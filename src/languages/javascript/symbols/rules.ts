@@ -1,8 +1,6 @@
 import { isBuiltin } from 'node:module'
 import type { NameSpace } from '../../../syntax/symbols/model.js'
-import { memoised } from '../../../util/collections.js'
-import { tableAt } from '../../../util/loose-values.js'
-import { childOf, parentOf, upwardFrom } from '../../../util/paths.js'
+import { parentOf } from '../../../util/paths.js'
 import {
   absentFrom,
   bindingTo,
@@ -15,6 +13,7 @@ import {
   type Value,
 } from '../../shared/symbols.js'
 import { scriptLinesOf } from '../components/script.js'
+import { dependencyFinder } from '../modules/dependencies.js'
 import { packageNameOf } from '../modules/module-files.js'
 import { CALL } from './classes.js'
 import { symbolGrammar } from './grammar.js'
@@ -24,8 +23,6 @@ import { repaired } from './repairs.js'
 
 const COMPONENT = /\.(?:vue|svelte)$/i
 const SCRIPT = /\.(?:[cm]?[jt]sx?|vue|svelte)$/i
-const SECTIONS = ['dependencies', 'devDependencies', 'peerDependencies', 'optionalDependencies']
-
 export const symbolRules: SymbolRules = {
   // TypeScript's grammar reads JavaScript too, and most of Flow.
   wasmOf: (path) => (/\.(?:[cm]?ts|vue|svelte)$/i.test(path) ? 'typescript' : 'tsx'),
@@ -40,6 +37,7 @@ export const symbolRules: SymbolRules = {
   dispatch: 'inheritance',
   isDynamic: true,
   callMember: CALL,
+  setUps: /^constructor$/,
   mainExports: [DEFAULT, WHOLE],
   derivationOf: (name) => new RegExp(`\\b(?:extends|implements)\\s[^{;]{0,200}\\b${name}\\b[^{;]{0,200}`, 'g'),
   unitOf,
@@ -51,10 +49,7 @@ function unitOf(path: string): string {
 }
 
 function createModules(lookup: SymbolLookup): ModuleRules {
-  const installedAt = memoised((folder): Set<string> => {
-    const manifests = upwardFrom(folder).map((above) => lookup.input.json(childOf(above, 'package.json')))
-    return new Set(manifests.flatMap((json) => SECTIONS.flatMap((section) => Object.keys(tableAt(json, section)))))
-  })
+  const declaredIn = dependencyFinder(lookup.input)
   const moduleOf = (paths: readonly string[]): Value => {
     const exported = (name: string, space: NameSpace | undefined): Binding =>
       merged(
@@ -85,7 +80,7 @@ function createModules(lookup: SymbolLookup): ModuleRules {
       if (scripts.length > 0) return [moduleOf(scripts)]
       // Any other may be an alias that only a bundler knows.
       const isOutside =
-        isBuiltin(specifier) || (targets.length === 0 && installedAt(parentOf(path)).has(packageNameOf(specifier)))
+        isBuiltin(specifier) || (targets.length === 0 && declaredIn(parentOf(path)).has(packageNameOf(specifier)))
       return [isOutside ? { is: 'outside', name: specifier } : UNKNOWN_VALUE]
     },
     freeName(_, name, space) {

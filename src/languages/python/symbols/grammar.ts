@@ -9,18 +9,11 @@ import {
   type SymbolGrammar,
   type SymbolReader,
 } from '../../../syntax/symbols/reader.js'
-import { builtin, either, memberOf, resultOf } from '../../../syntax/symbols/writer.js'
+import { anyOf, builtin, either, memberOf, resultOf } from '../../../syntax/symbols/writer.js'
 import type { SyntaxNode } from '../../../syntax/tree-sitter/syntax-node.js'
 import { annotationRules, lastWordOf } from './annotations.js'
 import { bindingRules, bindTarget, itemOf } from './bindings.js'
 import { readClass, readFunction } from './definitions.js'
-
-/** Only the first few items of a list are looked at for its type. */
-const MOST_ITEMS = 8
-
-function anyOf(items: Expr[]): Expr {
-  return either(items.length > MOST_ITEMS ? [...items.slice(0, MOST_ITEMS), UNKNOWN] : items)
-}
 
 const readCall: ReadRule = (reader, node) => {
   const [callee, list] = [node.get('function')!, node.get('arguments')!]

@@ -19,7 +19,8 @@ import { PRELUDE } from './prelude.js'
 export const symbolRules: SymbolRules = {
   wasmOf: (path) => (/\.py[iw]?$/i.test(path) ? 'python' : undefined),
   grammar: symbolGrammar,
-  indents: { bodyOf, emptyStatement: 'pass' },
+  indents: { bodyOf, emptyStatement: 'pass', testCases: /^test_/ },
+  setUps: /^(?:__init__|setUp)$/,
   prelude: { path: '<prelude>.py', text: PRELUDE },
   dispatch: 'inheritance',
   isDynamic: true,
