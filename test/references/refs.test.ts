@@ -162,6 +162,14 @@ test('a long file is read in parts, and gives what a short one does', async () =
   ])
 })
 
+test('a method of the product that is named like a test case is still called', async () => {
+  const project = repository({
+    'db.py': `class Db:\n    def test_link(self):\n        return 1\n${'\n'.repeat(5000)}`,
+    'app.py': 'from db import Db\ndef run(db: Db):\n    db.test_link()\n',
+  })
+  expect(listed(await project.refs('run', { callees: true }))).toEqual(['app.py:3 call'])
+})
+
 test('cycles, deep nesting and a huge fan-out end within the budget', async () => {
   const project = repository({
     'a.ts':

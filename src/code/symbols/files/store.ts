@@ -218,7 +218,7 @@ export class SymbolStore {
     }
     const lines = rules.codeOf?.(path, given) ?? given
     if (!wanted) return parseOf(lines)
-    const { lines: fewer, emptied, dropped } = trimmed(lines, this.sourceOf(path).outline, rules, wanted)
+    const { lines: fewer, emptied, dropped } = trimmed(lines, this.sourceOf(path), rules, wanted)
     const { symbols, isSound } = parseOf(fewer)
     // The error may come from a body whose bounds the scanner misread.
     if (!isSound) return parseOf(lines)

@@ -1,8 +1,10 @@
 import type { SymbolRules } from '../../../languages/shared/symbols.js'
-import { LineKind, ownerNameOf, type Definition, type Outline } from '../../../syntax/outline.js'
+import { LineKind, ownerNameOf, type Definition } from '../../../syntax/outline.js'
 import { groupedBy } from '../../../util/collections.js'
 import type { LineRange } from '../../../util/lines.js'
 import { escapeRegExp } from '../../../util/text.js'
+import { roleOf } from '../../files/roles.js'
+import type { SourceFile } from '../../files/source-file.js'
 
 export interface Trimmed {
   lines: readonly string[]
@@ -32,7 +34,7 @@ const SHORT_BODY = 3
  */
 export function trimmed(
   lines: readonly string[],
-  { definitions, lineKinds }: Outline,
+  { path, outline: { definitions, lineKinds } }: SourceFile,
   rules: SymbolRules,
   wanted: Wanted,
 ): Trimmed {
@@ -47,6 +49,7 @@ export function trimmed(
     lineKinds[row] === LineKind.comment && !/['"`{}]|\/\*|\*\//.test(text) ? '' : text,
   )
   const emptied: LineRange[] = []
+  const isTest = roleOf(path) === 'test'
   for (const definition of definitions) {
     const { kind, name, line, start, end } = definition
     const runs = kind === 'function' || kind === 'method' || kind === 'test'
@@ -63,7 +66,10 @@ export function trimmed(
     const body = rules.indents ? first && { start: first, end } : withinBraces(lines, lineKinds, definition)
     // Nothing calls a test case, so its header can go too.
     const isCase =
-      kind === 'method' && rules.indents?.testCases.test(name) === true && heldUpTo[end] === heldUpTo[start - 1]
+      isTest &&
+      kind === 'method' &&
+      rules.indents?.testCases.test(name) === true &&
+      heldUpTo[end] === heldUpTo[start - 1]
     const range = isCase && body ? { start, end } : body
     if (!range || (!isCase && range.end - range.start < SHORT_BODY)) continue
     kept.fill('', range.start - 1, range.end)
