@@ -36,6 +36,7 @@ export const go: Language = {
   files: {
     lockfiles: /^go\.(?:work\.)?sum$/,
     linters: /^\.golangci\.\w+$/,
+    housekeeping: /^\.goreleaser\.\w+$/,
     tests: /_test\.go$/,
     moduleRoots: /^doc\.go$/,
     nameLine: /^module /,
@@ -56,6 +57,7 @@ export const go: Language = {
     loadLinker: async () => (await import('./links.js')).createLinker,
   },
   loadSymbolRules: async () => (await import('./symbols/rules.js')).symbolRules,
+  loadStructureRules: async () => (await import('./structure.js')).structureRules,
   ecosystems: [goModules],
   tests: {
     sharesPackage: (test, path) => test.endsWith('_test.go') && parentOf(test) === parentOf(path),

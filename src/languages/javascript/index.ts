@@ -41,6 +41,8 @@ export const javascript: Language = {
     lockfiles: /^npm-shrinkwrap\.json$/,
     configs: COMPILER_CONFIG,
     linters: /^(?:eslint\.config\.\w+|\.eslintrc(?:\.\w+)?|biome\.jsonc?|\.oxlintrc\.json)$/,
+    housekeeping:
+      /^(?:\.(?:prettier(?:rc|ignore)|eslintignore|npmignore|lintstagedrc|releaserc|release-it|stylelintrc|commitlintrc|size-limit|oxfmtrc)(?:\.\w+)?|(?:prettier|commitlint|lint-staged|release|stylelint|knip|typedoc)\.config\.\w+|(?:knip|typedoc|dprint|bower)\.jsonc?)$/,
     declarations: /\.d\.[cm]?ts$/,
     embedding: /\.(?:astro|mdx)$/,
     bundles: /\.[cm]?js$/i,
@@ -62,6 +64,7 @@ export const javascript: Language = {
     loadLinker: async () => (await import('./links.js')).createLinker,
   },
   loadSymbolRules: async () => (await import('./symbols/rules.js')).symbolRules,
+  loadStructureRules: async () => (await import('./structure.js')).structureRules,
   ecosystems: [npm],
   tests: { loadRunner: () => import('./tests/runner.js') },
   programs: javascriptPrograms,

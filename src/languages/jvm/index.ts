@@ -47,6 +47,7 @@ export const jvm: Language = {
     loadLinker: async () => (await import('./links.js')).createLinker,
   },
   loadSymbolRules: async () => (await import('./symbols/rules.js')).symbolRules,
+  loadStructureRules: async () => (await import('./structure.js')).structureRules,
   ecosystems: [maven, gradle],
   tests: { loadRunner: () => import('./tests/runner.js') },
   programs: {

@@ -26,6 +26,7 @@ export const python: Language = {
   files: {
     configs: /^(?:\w{0,20}Pipfile(?:\..*)?|requirements.*\.txt)$/,
     linters: /^(?:\.?ruff\.toml|\.flake8|\.?pylintrc)$/,
+    housekeeping: /^(?:\.?mypy\.ini|\.isort\.cfg|pyrightconfig\.json)$/,
     generated: /_pb2(?:_grpc)?\.pyi?$/,
     declarations: /\.pyi$/,
     tests: /^tests\.py$/,
@@ -50,6 +51,7 @@ export const python: Language = {
     loadLinker: async () => (await import('./links.js')).createLinker,
   },
   loadSymbolRules: async () => (await import('./symbols/rules.js')).symbolRules,
+  loadStructureRules: async () => (await import('./structure.js')).structureRules,
   ecosystems: [pythonPackaging],
   tests: {
     documents: { paths: /\.(?:rst|md|txt|doctest)$/, mark: '>>> ' },

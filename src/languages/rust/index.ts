@@ -28,6 +28,7 @@ export const rust: Language = {
   ],
   files: {
     linters: /^\.?clippy\.toml$/,
+    housekeeping: /^(?:\.?rustfmt|deny|release|release-plz)\.toml$/,
     folderModules: /^mod$/,
     moduleRoots: /^(?:lib|mod)\.rs$/,
     lintSection: /^\[(?:workspace\.)?lints\b/,
@@ -43,6 +44,7 @@ export const rust: Language = {
     loadLinker: async () => (await import('./links.js')).createLinker,
   },
   loadSymbolRules: async () => (await import('./symbols/rules.js')).symbolRules,
+  loadStructureRules: async () => (await import('./structure.js')).structureRules,
   ecosystems: [cargo],
   tests: { areInline: true, loadRunner: () => import('./runner.js') },
   programs: { launchers: [[/^cargo$/, /\.rs$|(?:^|\/)(?:Cargo\.toml|\.cargo\/config(?:\.toml)?)$/]] },

@@ -6,6 +6,7 @@ import type { Import, ScannedFile } from './imports.js'
 import type { LinkerFactory } from './links.js'
 import type { ResolverInput, ResolverModule } from './resolver.js'
 import type { RunnerModule } from './runner.js'
+import type { StructureRules } from './structure.js'
 import type { SymbolRules } from './symbols.js'
 
 /** All that is known about one language, or about a family whose members call each other. Any part may be missing. */
@@ -23,6 +24,8 @@ export interface Language {
   modules?: ModuleSystem
   /** The rules by which its names are resolved. Without them, every reference is only possible. */
   loadSymbolRules?: () => Promise<SymbolRules>
+  /** The rules by which two versions of a file are compared. Without them, any edit changes all of it. */
+  loadStructureRules?: () => Promise<StructureRules>
   ecosystems?: readonly Ecosystem[]
   tests?: TestSupport
   programs?: ProgramRules
@@ -54,6 +57,8 @@ export interface Dialect {
 export interface FileConventions {
   /** The manifests that none of the language's ecosystems reads. */
   manifests?: RegExp
+  /** The settings of tools that neither build nor test, such as formatters and release tools. */
+  housekeeping?: RegExp
   /** The lockfiles whose name does not end in `lock`. */
   lockfiles?: RegExp
   /** The other settings of the language's tools. */

@@ -1,0 +1,20 @@
+import type { StructureGrammar } from '../../syntax/structure/grammar.js'
+
+/** How to tell what an edit did to a file of one language, and whom that concerns. */
+export interface StructureRules extends StructureGrammar {
+  /** The name of the grammar. Undefined for a file of the language that it cannot read. */
+  wasmOf(path: string): string | undefined
+  /** The lines, with what the grammar cannot read put in a way that it can. */
+  repaired?: (lines: readonly string[]) => string[]
+  /** How code gets at the names of another file. Without this, any change concerns all that depend on the file. */
+  names?: {
+    /** Only through the names that an import binds; or as any word, once the package is imported or shared. */
+    come: 'by import' | 'by package'
+    /** Code with one of these words may use any name of its file. */
+    dynamic?: readonly string[]
+    /** Code with one of these words may use any name of a module that it mentions. */
+    reflective?: readonly string[]
+  }
+  /** Words of code that may read the documentation of other code. */
+  docReaders?: readonly string[]
+}
