@@ -51,6 +51,7 @@ const shared = {
 /** Large libraries that few commands need. Every other command would pay to read them, so each is a file of its own. */
 const APART = {
   babel: 'src/languages/javascript/tests/babel.ts',
+  'lockfile-yaml': 'src/languages/javascript/dependencies/yaml.ts',
   execa: 'src/util/process/execa.ts',
   'mcp-sdk': 'src/frontends/mcp/sdk.ts',
   'http-framework': 'src/frontends/http/framework.ts',
@@ -71,7 +72,7 @@ const keepApart: Plugin = {
 const withoutRunners: Plugin = {
   name: 'without-runners',
   setup(bundler) {
-    bundler.onResolve({ filter: /\/(?:links|runner|symbols\/rules)\.js$/ }, ({ kind }) =>
+    bundler.onResolve({ filter: /\/(?:links|runner|rules|structure|dependencies)\.js$/ }, ({ kind }) =>
       kind === 'dynamic-import' ? { external: true } : undefined,
     )
   },
@@ -102,18 +103,25 @@ const apart = await build({
 const REPORTERS = 'src/languages/javascript/tests/reporters'
 await build({
   ...shared,
-  entryPoints: [`${REPORTERS}/preload.ts`],
-  outfile: 'dist/reporters/preload.cjs',
+  entryPoints: {
+    preload: `${REPORTERS}/preload.ts`,
+    'jest-runner': `${REPORTERS}/jest-runner.ts`,
+    'go-exec': 'src/languages/go/tracer.ts',
+  },
+  outdir: 'dist/reporters',
+  outExtension: { '.js': '.cjs' },
   format: 'cjs',
 })
 await build({
   ...shared,
-  entryPoints: [`${REPORTERS}/vitest.ts`, `${REPORTERS}/playwright.ts`],
+  entryPoints: [`${REPORTERS}/vitest.ts`, `${REPORTERS}/vitest-setup.ts`, `${REPORTERS}/playwright.ts`],
+  external: ['vitest'],
   outdir: 'dist/reporters',
   outExtension: { '.js': '.mjs' },
   format: 'esm',
 })
-copyFileSync('src/languages/python/tests/sitecustomize.py', 'dist/reporters/sitecustomize.py')
+for (const name of readdirSync('src/languages/python/tests').filter((file) => file.endsWith('.py')))
+  copyFileSync(`src/languages/python/tests/${name}`, `dist/reporters/${name}`)
 copyFileSync('src/languages/jvm/tests/report.gradle', 'dist/reporters/report.gradle')
 // One script, so that one file of bytecode covers a command. A module that is imported lazily is still set up lazily.
 const { metafile } = await build({

@@ -3,6 +3,8 @@ import { Session } from './code/session.js'
 import { agentInstructionsCommand, type InstructionsData } from './commands/agent-instructions/command.js'
 import { benchAbCommand, type benchAbInput } from './commands/bench-ab/command.js'
 import { benchFalsifyCommand, type benchFalsifyInput } from './commands/bench-falsify/command.js'
+import { benchTestsCommand, type benchTestsInput } from './commands/bench-tests/command.js'
+import type { SelectionBenchData } from './features/evaluation/selection/data.js'
 import { benchHistoryCommand, type benchHistoryInput } from './commands/bench-history/command.js'
 import { benchSuiteCommand, type benchSuiteInput } from './commands/bench-suite/command.js'
 import { benchCommand, type benchInput } from './commands/bench/command.js'
@@ -97,6 +99,7 @@ export type SetupOptions = Omit<z.input<typeof setupInput>, 'client'>
 export type SkillPrintOptions = z.input<typeof skillPrintInput>
 export type SkillInstallOptions = z.input<typeof skillInstallInput>
 export type BenchOptions = z.input<typeof benchInput>
+export type BenchTestsOptions = z.input<typeof benchTestsInput>
 export type BenchHistoryOptions = z.input<typeof benchHistoryInput>
 export type BenchSuiteOptions = Omit<z.input<typeof benchSuiteInput>, 'suite'>
 export type BenchAbOptions = Omit<z.input<typeof benchAbInput>, 'query'>
@@ -134,6 +137,7 @@ export type AgentInstructionsReceipt = Receipt<Outcome<InstructionsData>>
 export type SkillPrintReceipt = Receipt<Outcome<SkillPrintData>>
 export type SkillInstallReceipt = Receipt<Outcome<SkillInstallData>>
 export type BenchReceipt = Receipt<Outcome<BenchData>>
+export type BenchTestsReceipt = Receipt<Outcome<SelectionBenchData>>
 export type BenchHistoryReceipt = Receipt<Outcome<HistoryData>>
 export type BenchSuiteReceipt = Receipt<Outcome<SuiteData>>
 export type BenchAbReceipt = Receipt<Outcome<AbData>>
@@ -320,6 +324,11 @@ export function benchScenarios(context: RepoContext, options?: BenchOptions): Pr
 /** `bench history`: how well each strategy finds the files of recent commits. */
 export function benchHistory(context: RepoContext, options?: BenchHistoryOptions): Promise<BenchHistoryReceipt> {
   return receiptOf(benchHistoryCommand, context, { ...options })
+}
+
+/** Selects the tests for each recent commit, and says what that would have saved. */
+export function benchTests(context: RepoContext, options?: BenchTestsOptions): Promise<BenchTestsReceipt> {
+  return receiptOf(benchTestsCommand, context, { ...options })
 }
 
 /** `bench suite`: the same for the cases in a file. */

@@ -15,10 +15,9 @@ export interface TestObservation extends Pick<LabelledTask, 'id' | 'repo' | 'set
 
 export async function observeTests(checkout: string, task: LabelledTask): Promise<TestObservation> {
   return new Session(checkout).read(await Repository.open(checkout), async (tree) => {
-    const { context, analysis } = await examineChange(tree, { paths: task.files })
-    const paths = (await affectedTests(context, analysis, { schemaVersion: 1 }, { args: [] })).tests.map(
-      ({ path }) => path,
-    )
+    const examined = await examineChange(tree, { paths: task.files })
+    const { context, analysis } = examined
+    const paths = (await affectedTests(examined, { schemaVersion: 1 }, { args: [] })).tests.map(({ path }) => path)
     const tests = paths.map((path) => context.links.nodeOf(path)!).sort((a, b) => a - b)
     const optionsOf = (subjects: typeof analysis.subjects): Example['options'] => {
       const columns = Object.entries(gatherTestSignals(context, { ...analysis, subjects }, tests).columns)

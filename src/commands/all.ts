@@ -3,6 +3,7 @@ import { benchAbCommand } from './bench-ab/command.js'
 import { benchFalsifyCommand } from './bench-falsify/command.js'
 import { benchHistoryCommand } from './bench-history/command.js'
 import { benchSuiteCommand } from './bench-suite/command.js'
+import { benchTestsCommand } from './bench-tests/command.js'
 import { benchCommand } from './bench/command.js'
 import { briefCommand } from './brief/command.js'
 import { cacheCleanCommand } from './cache-clean/command.js'
@@ -35,6 +36,7 @@ import type { Command, CommandDefinition } from './shared/command.js'
 import { skillInstallCommand } from './skill-install/command.js'
 import { skillPrintCommand } from './skill-print/command.js'
 import { testAffectedCommand } from './test-affected/command.js'
+import { testRecordCommand } from './test-record/command.js'
 import { traceCommand } from './trace/command.js'
 import { trustCommand } from './trust/command.js'
 import { whereCommand } from './where/command.js'
@@ -51,6 +53,7 @@ export const COMMANDS: readonly Command[] = [
   inspectFileCommand,
   impactCommand,
   testAffectedCommand,
+  testRecordCommand,
   briefCommand,
   recallCommand,
   whyCommand,
@@ -71,6 +74,7 @@ export const COMMANDS: readonly Command[] = [
   skillInstallCommand,
   benchCommand,
   benchHistoryCommand,
+  benchTestsCommand,
   benchSuiteCommand,
   benchAbCommand,
   benchFalsifyCommand,

@@ -2,7 +2,17 @@ import type { ErrorCode } from './errors.js'
 import type { Problem } from './problems.js'
 
 export const CONFIDENCES = ['verified', 'high', 'medium', 'low', 'none'] as const
-export const EVIDENCE = ['index', 'ripgrep', 'map', 'markers', 'imports', 'history', 'notes'] as const
+export const EVIDENCE = [
+  'index',
+  'ripgrep',
+  'map',
+  'markers',
+  'imports',
+  'history',
+  'notes',
+  'symbols',
+  'recording',
+] as const
 export const BASELINE_IDS = ['configured-search-roots-v1', 'targeted-rg-v1'] as const
 
 export type BaselineId = (typeof BASELINE_IDS)[number]

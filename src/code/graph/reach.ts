@@ -13,7 +13,11 @@ export class Reach {
   readonly kinds: Uint8Array
   readonly weakest: Uint8Array
 
-  constructor(private readonly links: Links) {
+  /** Nothing spreads from the `closed` nodes but the steps that are given. */
+  constructor(
+    private readonly links: Links,
+    private readonly closed: ReadonlySet<number> = new Set(),
+  ) {
     const { nodeCount } = links
     this.depths = new Int32Array(nodeCount).fill(-1)
     this.vias = new Int32Array(nodeCount)
@@ -28,8 +32,9 @@ export class Reach {
     origins: Iterable<number>,
     tiers: readonly Tier[],
     users: Iterable<[user: number, origin: number]> = [],
+    closed?: ReadonlySet<number>,
   ): Reach {
-    const reach = new Reach(links)
+    const reach = new Reach(links, closed)
     for (const node of origins) reach.start(node)
     for (const [user, origin] of users) reach.step(origin, user, Link.import)
     for (const tier of tiers) reach.spread(tier)
@@ -69,7 +74,7 @@ export class Reach {
     const fileCount = this.links.paths.length
     // A group joins the level of its member, while that level is still being walked.
     const levels: (number[] | undefined)[] = []
-    for (const node of this.met) (levels[depths[node]!] ??= []).push(node)
+    for (const node of this.met) if (!this.closed.has(node)) (levels[depths[node]!] ??= []).push(node)
     for (const level of levels) {
       for (const target of level ?? []) {
         for (let at = starts[target]!; at < starts[target + 1]!; at++) {

@@ -14,8 +14,6 @@ export interface Edit {
   isOpaque: boolean
 }
 
-export const NO_STRUCTURE: Structure = { statements: [], functions: [], altered: '' }
-
 export function editOf(before: Structure, now: Structure): Edit {
   const [old, fresh] = [before, now].map(({ statements }) => statements.filter(({ code }) => code !== '')) as [
     TopStatement[],
@@ -33,7 +31,7 @@ export function editOf(before: Structure, now: Structure): Edit {
     removed,
     added,
     documented: [...lacking(oldDocs, freshDocs, docsOf), ...lacking(freshDocs, oldDocs, docsOf)],
-    isOpaque: (before.altered !== now.altered && before !== NO_STRUCTURE) || isReordered(old, fresh),
+    isOpaque: before.altered !== now.altered || isReordered(old, fresh),
   }
 }
 
@@ -63,10 +61,4 @@ function isReordered(old: readonly TopStatement[], fresh: readonly TopStatement[
 /** The functions of one version that the other lacks, or has with other code. */
 export function functionsDiffering(these: Structure, those: Structure): NamedFunction[] {
   return lacking(these.functions, those.functions, ({ key, code }) => key + code)
-}
-
-/** The modules that only one version loads. */
-export function importsDiffering(these: Structure, those: Structure): TopStatement[] {
-  const loaded = new Set(those.statements.flatMap(({ kind, specifier }) => (kind === 'types' ? [] : [specifier])))
-  return these.statements.filter(({ kind, specifier }) => kind === 'import' && !loaded.has(specifier))
 }

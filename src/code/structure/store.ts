@@ -55,7 +55,9 @@ export class Structures {
 function parse(readTree: TreeReader, rules: StructureRules, written: string): Structure | undefined {
   const read = (text: string): Structure | undefined => {
     const root = readTree(text, (tree) => (tree.hasError ? undefined : concreteTreeOf(tree, text)))
-    return root && { ...readStructure(root, text, rules), altered: alteredIn(written, text) }
+    return root && !rules.isMalformed?.(root, text)
+      ? { ...readStructure(root, text, rules), altered: alteredIn(written, text) }
+      : undefined
   }
   try {
     return read(written) ?? (rules.repaired && read(rules.repaired(written.split('\n')).join('\n')))

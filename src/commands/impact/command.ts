@@ -13,9 +13,9 @@ export const impactInput = z.object({
   }),
   summary: flag('--summary', 'only what changed, and the workspaces and domains that it affects'),
   limit: limitOption('most files, and four times as many entries in the other lists; by default up to 25'),
-  format: option(z._default(z.enum(['text', 'mermaid']), 'text'), {
+  format: option(z._default(z.enum(['text', 'mermaid', 'markdown']), 'text'), {
     usage: '--format <name>',
-    description: 'text or mermaid',
+    description: 'text, mermaid, or markdown with the diagram',
   }),
   ...savingsOptions,
 })
@@ -37,6 +37,6 @@ export const impactCommand: Command<typeof impactInput, Discovery<ImpactData>> =
       'The workspaces and files that a change affects; by default the uncommitted one. Unlike grep, it follows imports.',
     lists: { paths: 'or path#symbol', base: 'all since this branch', limit: '' },
   },
-  printsAFile: ({ format }) => format === 'mermaid',
+  printsAFile: ({ format }) => format !== 'text',
   load: () => import('./run.js'),
 }

@@ -10,6 +10,7 @@ import type { Discovery } from '../../output/receipt.js'
 import { omittedLine, passedOverLine, sameChange } from '../shared/change-view.js'
 import type { Call, Viewing } from '../shared/command.js'
 import { withinUsualSize } from '../shared/fitting.js'
+import { closingBlocks, codeSpan, markdownList } from '../shared/markdown.js'
 import { counted, listLine, oneLine, section, type Style } from '../shared/style.js'
 import type { ImpactInput } from './command.js'
 
@@ -48,9 +49,12 @@ export async function run(call: Call<Result>, input: ImpactInput): Promise<Resul
       passedOver: lists.bounded(analysis.passedOver),
       omitted: lists.omitted,
     }
-    if (input.format === 'mermaid') data.mermaid = impactDiagram(data, affected, context.parts)
+    if (input.format !== 'text') data.mermaid = impactDiagram(data, affected, context.parts)
+    if (input.format === 'markdown') data.markdown = markdownOf(data, isEmpty, common.warnings)
     const cut =
-      data.mermaid && data.omitted > 0 && !input.summary ? [`${data.omitted} more not drawn. Raise --limit.`] : []
+      input.format === 'mermaid' && data.omitted > 0 && !input.summary
+        ? [`${data.omitted} more not drawn. Raise --limit.`]
+        : []
     return {
       status: isEmpty ? 'empty' : 'ok',
       data,
@@ -69,7 +73,7 @@ export function view(
   style: Style,
   { input }: Viewing<ImpactInput>,
 ): string {
-  if (data.mermaid !== undefined) return data.mermaid
+  if (data.mermaid !== undefined) return data.markdown ?? data.mermaid
   const { dim, bold } = style.colors
   const hidden = new Set([...data.passedOver.map(({ path }) => path), ...data.renamed.map(({ from }) => from)])
   const changed = data.changed
@@ -104,6 +108,37 @@ export function view(
     ...(input.summary ? [] : omittedLine(data.omitted, style)),
     ...style.next(next),
   ].join('\n')
+}
+
+function markdownOf(data: ImpactData, isEmpty: boolean, warnings: readonly string[]): string {
+  const passed = new Set(data.passedOver.map(({ path }) => path))
+  const withReason = (name: string, reason: string): string => `${codeSpan(name)}: ${codeSpan(reason)}`
+  return [
+    '## Impact',
+    ...(isEmpty ? [data.changed.length === 0 ? 'Nothing changed.' : 'Nothing is affected.'] : []),
+    ...markdownList(
+      'Changed',
+      data.changed
+        .filter((path) => !passed.has(path))
+        .map((path) => codeSpan(path) + (data.deleted.includes(path) ? ' (deleted)' : '')),
+    ),
+    ...markdownList(
+      'Affected',
+      data.affected.map((part) =>
+        withReason([...new Set([partNameOf(part), part.domain ?? []].flat())].join(' in '), part.reason),
+      ),
+    ),
+    ...markdownList(
+      'Files',
+      data.files.map((file) => withReason(file.path, wayTo(file))),
+    ),
+    ...markdownList('Usually changed too', data.companions.map(codeSpan)),
+    ...markdownList(
+      'May affect more',
+      data.unseen.map(({ reason }) => codeSpan(reason)),
+    ),
+    ...closingBlocks(data, isEmpty ? undefined : data.mermaid, warnings),
+  ].join('\n\n')
 }
 
 function wayTo({ depth, via, uses, unsure }: ImpactFile): string {

@@ -22,6 +22,7 @@ export const schema = discoverySchema<ImpactData>(
     ),
     companions: strings,
     unseen: z.array(z.object(reasonedPath)),
+    markdown: z.optional(z.string()),
     mermaid: optionalString,
   }),
 )

@@ -2,12 +2,15 @@ import type { ChangeRequest } from '../../features/impact/change-set.js'
 import type { ChangeData, PassedOver } from '../../features/impact/data.js'
 import { listLine, type Style } from './style.js'
 
-const IN_WORDS: Record<PassedOver['reason'], string> = {
+export const PASSED_OVER_IN_WORDS: Record<PassedOver['reason'], string> = {
   prose: 'prose',
   housekeeping: 'no test reads it',
   ignored: 'ignored by the config',
   deleted_test: 'a deleted test',
   outside_root: 'outside the root',
+  unused: 'no test uses what changed in it',
+  comments: 'only comments or layout',
+  rule: 'by tests.rules',
 }
 
 /** The most characters of paths to repeat in a suggested command. More would crowd the answer out. */
@@ -16,7 +19,7 @@ const LONGEST_REPEATED = 600
 export function passedOverLine({ passedOver }: ChangeData, style: Style): string[] {
   return listLine(
     'passed over',
-    passedOver.map(({ path, reason }) => `${path} (${IN_WORDS[reason]})`),
+    passedOver.map(({ path, reason }) => `${path} (${PASSED_OVER_IN_WORDS[reason]})`),
     style,
   )
 }

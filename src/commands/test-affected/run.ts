@@ -1,16 +1,22 @@
 import { examineChange, type ExaminedChange } from '../../features/impact/analysis.js'
 import { TEST_OUTCOMES, type TestOutcome, type TestsData } from '../../features/impact/data.js'
 import { affectedTests, type AffectedTests } from '../../features/tests/affected-tests.js'
+import { testsDiagram } from '../../features/tests/diagram.js'
 import type { ProvedRun } from '../../features/tests/proof.js'
+import { recordingFor } from '../../features/tests/recording/location.js'
+import type { Shard } from '../../features/tests/selection/shards.js'
 import { RepoContextError } from '../../output/errors.js'
 import { Lists } from '../../output/lists.js'
 import type { Discovery } from '../../output/receipt.js'
 import { maskCommand } from '../../repo/redaction/mask.js'
-import { omittedLine, passedOverLine, sameChange } from '../shared/change-view.js'
-import type { Call, Viewing } from '../shared/command.js'
+import { ROOT } from '../../util/paths.js'
+import { clipLine } from '../../util/text.js'
+import { sameChange } from '../shared/change-view.js'
+import type { Call } from '../shared/command.js'
 import { withinUsualSize } from '../shared/fitting.js'
-import { counted, oneLine, plain, section, type Style } from '../shared/style.js'
+import { counted } from '../shared/style.js'
 import type { TestAffectedInput } from './command.js'
+import { markdownOf } from './markdown.js'
 
 type Result = Discovery<TestsData>
 
@@ -25,16 +31,19 @@ export async function run(call: Call<Result>, input: TestAffectedInput): Promise
   const { shell } = call
   if (input.run && !shell)
     throw new RepoContextError('usage', '--run works only on the command line.', 'Run data.commands yourself.')
-  const examined = await examineChange(call.tree, input)
-  const found = await affectedTests(examined.context, examined.analysis, call.repository.config, {
-    top: input.top,
-    args: shell?.args ?? [],
-  })
+  const { repository } = call
+  const [args, shard] = [shell?.args ?? [], shardNamed(input.shard)]
+  const [examined, { recording, warnings }] = await Promise.all([
+    examineChange(call.tree, input),
+    recordingFor(repository, input.recording, args),
+  ])
+  examined.common.warnings.push(...warnings)
+  const found = await affectedTests(examined, repository.config, { top: input.top, shard, recording, args })
   if (!input.run) return resultOf(call, input, examined, found)
   const { project, plan, scope, tests } = found
   if (scope !== 'none' && plan.steps.length + tests.length === 0)
     throw new RepoContextError('not_found', NOTHING_KNOWN, SAY_HOW)
-  const { root } = call.repository
+  const { root } = repository
   const { runAndProve } = await import('../../features/tests/proof.js')
   const proved = await runAndProve(project, plan, root, shell!.runnerIn(root))
   const result = { ...resultOf(call, input, examined, found, proved), next: [] }
@@ -52,6 +61,17 @@ export async function run(call: Call<Result>, input: TestAffectedInput): Promise
   return result
 }
 
+function shardNamed(written: string | undefined): Shard | undefined {
+  if (written === undefined) return undefined
+  const [number = 0, count = 0] = /^(\d{1,4})\/(\d{1,4})$/.exec(written)?.slice(1).map(Number) ?? []
+  if (number >= 1 && number <= count) return [number, count]
+  throw new RepoContextError(
+    'usage',
+    `--shard ${clipLine(written, 80)} names no shard.`,
+    'Write K/N with K from 1 to N, as in 2/4.',
+  )
+}
+
 /** A script may hide its runner's code, as `jest | tee log` does. */
 export function exitCodeOf({ data }: Result): number {
   return data.exitCodes?.find((code) => code !== 0) ?? (data.outcomes?.failed ? 1 : 0)
@@ -64,13 +84,20 @@ function resultOf(
   found: AffectedTests,
   proved?: ProvedRun,
 ): Result {
-  const { change, context, analysis, common } = examined
-  const { scope, plan, dropped, widened } = found
+  const { change, context, common } = examined
+  const { scope, plan, dropped, widened, analysis, recording } = found
+  const shard = shardNamed(input.shard)
   const outcomeOf = (path: string): TestOutcome | undefined => proved && (proved.outcomes.get(path) ?? 'not_run')
   const having = (outcome: TestOutcome): typeof found.tests =>
     found.tests.filter(({ path }) => outcomeOf(path) === outcome)
   const tests = proved ? TEST_OUTCOMES.flatMap(having) : found.tests
-  const commands = proved?.commands ?? plan.steps.map(({ command }) => command)
+  // A script may set a token for its runner.
+  const jobs = (proved ?? plan).steps.map(({ command, tests: own, launch }) => ({
+    command: maskCommand(command),
+    folder: launch?.folder ?? ROOT,
+    runner: launch?.runner ?? 'configured',
+    tests: [...own],
+  }))
   const outcomes = Object.fromEntries(TEST_OUTCOMES.map((outcome) => [outcome, having(outcome).length]))
   const unconfirmed = having('unconfirmed').map(({ path }) => path)
   const same = scope === 'none' ? undefined : sameChange(input)
@@ -82,26 +109,41 @@ function resultOf(
       selected: tests.length,
       total: context.tests.length,
       tests: shown.map(({ path, reason }) => ({ path, reason: reason(), ...(proved && { outcome: outcomeOf(path) }) })),
-      // A script may set a token for its runner.
-      commands: commands.map(maskCommand),
+      commands: jobs.map(({ command }) => command),
+      jobs,
       widened: lists.bounded(widened),
+      ...(recording && { recording: { ...recording, unvouched: lists.bounded(recording.unvouched) } }),
+      ...(shard && { shard: { number: shard[0], of: shard[1] } }),
       ...(dropped > 0 && { incomplete: true }),
       ...(proved && { exitCodes: proved.exitCodes, outcomes: outcomes as TestsData['outcomes'] }),
       changed: lists.bounded(change.files.map(({ path }) => path)),
       passedOver: lists.bounded(analysis.passedOver),
       omitted: lists.omitted + dropped,
     }
+    const warnings = [...common.warnings, ...found.warnings, ...warningsOf(found, unconfirmed)]
+    if (input.format === 'markdown')
+      data.markdown = markdownOf(
+        data,
+        testsDiagram(
+          context,
+          found,
+          data.tests.map(({ path }) => path),
+        ),
+        warnings,
+      )
     return {
       status: scope === 'none' ? 'empty' : 'ok',
       data,
       ...common,
+      evidence: [...common.evidence, ...found.evidence],
       confidence: dropped > 0 ? 'low' : widened.length + unconfirmed.length > 0 ? 'medium' : 'high',
       truncated: data.omitted > 0,
       next: same ? [call.spell('impact', ...same)] : [],
-      warnings: [...common.warnings, ...warningsOf(found, unconfirmed)],
+      warnings,
     }
   }
-  const withoutCommands = (result: Result): string => call.render({ ...result, data: { ...result.data, commands: [] } })
+  const withoutCommands = (result: Result): string =>
+    call.render({ ...result, data: { ...result.data, commands: [], jobs: [] } })
   return withinUsualSize(atLimit, withoutCommands, {
     given: input.format === 'paths' ? USUAL_LIMIT : input.limit,
     usual: USUAL_LIMIT,
@@ -135,50 +177,4 @@ function someOf(tests: readonly string[]): string {
   return tests.slice(0, MOST_NAMED).join(', ') + (others > 0 ? ` and ${counted(others, 'other test')}` : '')
 }
 
-export function view(
-  { data, next }: Discovery<TestsData>,
-  style: Style,
-  { input }: Viewing<TestAffectedInput>,
-): string {
-  // A program reads these, so only a terminal gets them changed.
-  if (input.format === 'paths') return data.tests.map(({ path }) => (style.terminal ? oneLine(path) : path)).join('\n')
-  const { dim, bold } = style.colors
-  const widened = data.widened.map(({ reason, to }) => oneLine(`to ${to ?? 'everything'}: ${reason}`))
-  const notes = [...section('widened', widened, style), ...passedOverLine(data, style)]
-  if (data.exitCodes) {
-    const bad = data.tests.filter(({ outcome }) => outcome === 'failed' || outcome === 'not_run')
-    const lines = bad.map(({ path, outcome }) => `  ${style.place(path)}  ${dim(inWords(outcome!))}`)
-    return [bold([headOf(data), ...endOf(data)].join('; ')), ...lines, ...notes].join('\n')
-  }
-  return [
-    bold(headOf(data)),
-    ...data.tests.map(({ path, reason }) => `  ${style.place(path)}  ${dim(oneLine(reason))}`),
-    ...(input.summary ? [] : omittedLine(data.selected - data.tests.length, style)),
-    ...notes,
-    ...section('commands', data.commands.map(plain), style),
-    ...style.next(next),
-  ].join('\n')
-}
-
-function headOf({ scope, selected, total, changed, incomplete }: TestsData): string {
-  if (scope === 'none') return `scope none: ${changed.length === 0 ? 'nothing changed' : 'no test is affected'}`
-  if (incomplete) return `incomplete: only the likeliest ${counted(selected, 'test file')} of scope ${scope}`
-  return `scope ${scope}: ${selected} of ${counted(total, 'test file')}`
-}
-
-/** How the commands and the tests ended. */
-function endOf({ exitCodes = [], outcomes }: TestsData): string[] {
-  const failed = exitCodes.filter((code) => code !== 0).length
-  const commands = counted(exitCodes.length, 'command')
-  const tests = TEST_OUTCOMES.flatMap((outcome) =>
-    outcomes?.[outcome] ? `${outcomes[outcome]} ${inWords(outcome)}` : [],
-  )
-  return [
-    ...(exitCodes.length > 0 ? [failed > 0 ? `${failed} of ${commands} failed` : `${commands} passed`] : []),
-    ...(tests.length > 0 ? [`test files: ${tests.join(', ')}`] : []),
-  ]
-}
-
-function inWords(outcome: TestOutcome): string {
-  return outcome.replace('_', ' ')
-}
+export { view } from './view.js'

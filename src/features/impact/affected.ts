@@ -10,8 +10,9 @@ export function affectedParts(
 ): Affected {
   const inside = counted.filter((path) => !path.startsWith('../'))
   const holding = (path: string): AffectedPart => ({ ...parts.of(path), reason: `${path} changed` })
+  const felt = unseen.flatMap(({ at, reason }) => (at === undefined ? [] : { ...parts.of(at), reason }))
   // Nothing depends on a test.
-  const affected = parts.withDependents(inside.filter((path) => !isOnlyTest(path)).map(holding))
+  const affected = parts.withDependents([...inside.filter((path) => !isOnlyTest(path)).map(holding), ...felt])
   const add = (part: AffectedPart): unknown => affected.has(partKeyOf(part)) || affected.set(partKeyOf(part), part)
   for (const path of inside) add(holding(path))
   for (const node of reach.files.filter((file) => reach.weakest[file]! <= Tier.implied)) {
@@ -19,7 +20,7 @@ export function affectedParts(
     add({ ...parts.of(path), reason: `${path} depends on ${links.paths[reach.origins[node]!]!}` })
   }
   const shared = unseen.find(
-    ({ path, isShared, isCode }) => isShared || (!isCode && !parts.statesEdges(parts.of(path))),
+    ({ path, at = path, isShared, isCode }) => isShared || (!isCode && !parts.statesEdges(parts.of(at))),
   )
   if (shared) for (const part of parts.all) add({ ...part, reason: shared.reason })
   affected.delete(partKeyOf({ workspace: null, domain: null }))

@@ -8,14 +8,7 @@ import { buildChangeContext, type ChangeContext } from './change-context.js'
 import { readChangeSet, type ChangeRequest, type ChangeSet } from './change-set.js'
 import type { PassedOver } from './data.js'
 import { findUsers, type ChangedFile } from './users.js'
-import { verdictOn } from './verdict.js'
-
-export interface UnseenChange {
-  path: string
-  reason: string
-  isShared: boolean
-  isCode: boolean
-}
+import { verdictsOn, type UnseenChange, type Verdict } from './verdict.js'
 
 /** What is known of a change, for `impact` and `test affected` alike. */
 export interface ChangeAnalysis {
@@ -25,39 +18,66 @@ export interface ChangeAnalysis {
   unseen: UnseenChange[]
   subjects: ChangedFile[]
   reach: Reach
+  verdicts: ReadonlyMap<string, Verdict>
+  /** By node, why a file counts for a changed one. */
+  standIns: Map<number, string>
+  /** The steps to those files, and the changed files whose own links do not count. */
+  origins: { steps: [user: number, origin: number][]; closed: Set<number> }
 }
 
 /** Symbols only order the answer, so a larger change is followed by its imports alone past this many files. */
 const MOST_SUBJECTS = 40
 
-async function analyseChange(context: ChangeContext, { files, renamed }: ChangeSet): Promise<ChangeAnalysis> {
-  const { links } = context
-  const verdicts = new Map(files.map((change) => [change.path, verdictOn(context, change)]))
+export async function verdictsWithMoves(context: ChangeContext, change: ChangeSet): Promise<Map<string, Verdict>> {
+  const verdicts = await verdictsOn(context, change)
   // Nothing imports the old path of a file that was moved with care. The new one answers for both.
-  for (const { from, to } of renamed)
+  for (const { from, to } of change.renamed)
     if (
       verdicts.get(to)?.kind === 'seen' &&
       verdicts.get(from)?.kind === 'unseen' &&
       context.roleOf(from) === context.roleOf(to)
     )
       verdicts.set(from, { kind: 'seen' })
+  return verdicts
+}
+
+async function analyseChange(context: ChangeContext, change: ChangeSet): Promise<ChangeAnalysis> {
+  const { files } = change
+  const verdicts = await verdictsWithMoves(context, change)
   const counted = files.filter(({ path }) => verdicts.get(path)!.kind !== 'passed')
   const isSource = ({ path }: { path: string }): number => Number(context.roleOf(path) === 'source')
   const closest = counted.toSorted((a, b) => isSource(b) - isSource(a)).slice(0, MOST_SUBJECTS)
-  const reach = Reach.from(
-    links,
-    counted.flatMap(({ path }) => links.nodeOf(path) ?? []),
-    Object.values(Tier),
-  )
-  return {
-    counted: counted.map(({ path }) => path),
-    passedOver: [...verdicts].flatMap(([path, verdict]) =>
-      verdict.kind === 'passed' ? [{ path, reason: verdict.reason }] : [],
-    ),
-    unseen: [...verdicts].flatMap(([path, verdict]) => (verdict.kind === 'unseen' ? [{ path, ...verdict }] : [])),
-    subjects: await findUsers(context, closest, reach),
-    reach,
+  const analysis = analysisOf(context, verdicts, [])
+  return { ...analysis, subjects: await findUsers(context, closest, analysis.reach) }
+}
+
+/** What follows from the verdicts on a change, or on a part of it. */
+export function analysisOf(
+  { links }: ChangeContext,
+  verdicts: ReadonlyMap<string, Verdict>,
+  subjects: ChangedFile[],
+): ChangeAnalysis {
+  const [counted, passedOver, unseen]: [string[], PassedOver[], UnseenChange[]] = [[], [], []]
+  const [standIns, closed, steps] = [new Map<number, string>(), new Set<number>(), [] as [number, number][]]
+  for (const [path, verdict] of verdicts) {
+    if (verdict.kind === 'passed') passedOver.push({ path, reason: verdict.reason })
+    else counted.push(path)
+    if (verdict.kind === 'unseen') unseen.push({ path, ...verdict })
+    if (verdict.kind !== 'through') continue
+    unseen.push(...verdict.unseen)
+    const origin = links.nodeOf(path)
+    if (origin === undefined) continue
+    if (!verdict.isOrigin) closed.add(origin)
+    for (const { path: user, reason } of verdict.users) {
+      const node = links.nodeOf(user)!
+      if (standIns.has(node)) continue
+      standIns.set(node, reason)
+      steps.push([node, origin])
+    }
   }
+  const origins = counted.flatMap((path) => links.nodeOf(path) ?? [])
+  const reach = Reach.from(links, origins, Object.values(Tier), steps, closed)
+  return { counted, passedOver, unseen, subjects, reach, verdicts, standIns, origins: { steps, closed } }
 }
 
 /** The changed symbols that a file uses, and the file that they are from. */

@@ -9,7 +9,7 @@ import { pathMatcher } from '../../repo/files/path-matcher.js'
 import type { Snapshot } from '../../repo/files/snapshot.js'
 import { missing } from '../../repo/files/user-path.js'
 import { baseShaOf, mergeBase, readCommit, requireGit, shallowWarning } from '../../repo/git/commits.js'
-import { diffToDisk, pathsBetween } from '../../repo/git/diff.js'
+import { diffOfCommit, diffToDisk, pathsBetween } from '../../repo/git/diff.js'
 import { readStatus } from '../../repo/git/git-status.js'
 import { everDeleted, lastCommitOf } from '../../repo/git/past.js'
 import type { WorkTree } from '../../repo/git/work-tree.js'
@@ -30,12 +30,16 @@ export interface ChangeRequest {
 /** A changed file. Where the user named only symbols of it, its ranges are theirs. */
 export interface NamedChange extends FileChange {
   subjects?: Subject[]
+  /** The user named it, so more of it may have changed than git knows of. */
+  isNamed?: true
 }
 
 export interface ChangeSet {
   /** In order of path. Both ends of a rename are among them; a path above the root starts with `../`. */
   files: NamedChange[]
   renamed: { from: string; to: string }[]
+  /** The change ends at a commit, and not with the files as they are. */
+  isPast: boolean
   warnings: string[]
 }
 
@@ -70,9 +74,15 @@ export async function readChangeSet(
   const byPath = new Map(known.map((change) => [change.path, change]))
   const removed = new Map(known.flatMap(({ diff }) => (diff ? [[diff.oldPath, diff] as const] : [])))
   const moved = known.filter(({ diff }) => diff && paths.has(diff.path))
-  const files = [...new Set([...paths, ...moved.map(({ path }) => path)])].sort(byText).map((path): FileChange => {
+  const isNamed = new Set(named)
+  const files = [...new Set([...paths, ...moved.map(({ path }) => path)])].sort(byText).map((path): NamedChange => {
     const deleted = !path.startsWith('../') && isGone(snapshot, path)
-    return deleted ? { path, deleted, diff: removed.get(path) } : { ...byPath.get(path), path, deleted }
+    return {
+      ...(deleted ? { diff: removed.get(path) } : byPath.get(path)),
+      path,
+      deleted,
+      ...(isNamed.has(path) && { isNamed: true }),
+    }
   })
   const whole = new Set(files.map(({ path }) => path))
   const parts = [...groupedBy([...symbols.values()].flat(), ({ path }) => (whole.has(path) ? undefined : path))].map(
@@ -84,7 +94,28 @@ export async function readChangeSet(
     }),
   )
   const renamed = moved.flatMap(({ path, diff }) => (diff!.oldPath === path ? [] : [{ from: diff!.oldPath, to: path }]))
-  return { files: [...files, ...parts].sort((a, b) => byText(a.path, b.path)), renamed, warnings }
+  return {
+    files: [...files, ...parts].sort((a, b) => byText(a.path, b.path)),
+    renamed,
+    isPast: commit !== undefined,
+    warnings,
+  }
+}
+
+/** What the commit of a past snapshot changed under the root. */
+export async function changeOfRevision({ workTree }: Snapshot): Promise<ChangeSet> {
+  const diffs = await diffOfCommit(workTree!, await readCommit(workTree!, workTree!.head!, workTree!.head!), 0)
+  const moved = diffs.filter(({ path, oldPath }) => path !== oldPath)
+  const files = [
+    ...diffs.map((diff) => changeOf(diff)),
+    ...moved.map((diff) => ({ path: diff.oldPath, deleted: true, diff })),
+  ]
+  return {
+    files: files.sort((a, b) => byText(a.path, b.path)),
+    renamed: moved.map(({ path, oldPath }) => ({ from: oldPath, to: path })),
+    isPast: true,
+    warnings: [],
+  }
 }
 
 /** The definitions behind each `path#symbol` and `path:line`, by what was written. */

@@ -1,6 +1,15 @@
 import type { AffectedPart } from './parts.js'
 
-export const PASSED_OVER = ['prose', 'housekeeping', 'ignored', 'deleted_test', 'outside_root'] as const
+export const PASSED_OVER = [
+  'prose',
+  'housekeeping',
+  'ignored',
+  'deleted_test',
+  'outside_root',
+  'unused',
+  'comments',
+  'rule',
+] as const
 export const SCOPES = ['none', 'some', 'all'] as const
 
 /** From the worst to the best. */
@@ -45,8 +54,29 @@ export interface ImpactData extends ChangeData {
   companions: string[]
   /** Changed files whose users the graph cannot know. */
   unseen: { path: string; reason: string }[]
-  /** The diagram, with `--format mermaid`. */
+  /** The diagram, with `--format mermaid` or `markdown`. */
   mermaid?: string
+  /** With `--format markdown`. */
+  markdown?: string
+}
+
+/** What a recording had to say of a change. */
+export interface RecordingUse {
+  file: string
+  commit: string
+  /** The changed files that were left to the source, in whole or in part. */
+  unvouched: { path: string; reason: string }[]
+}
+
+/** One command, as data. */
+export interface TestJob {
+  command: string
+  /** Where its runner works, from the root. */
+  folder: string
+  /** `configured` for a command of the config, and `script` for one of the project whose runner is unknown. */
+  runner: string
+  /** The selected tests that it runs, from the root. */
+  tests: string[]
 }
 
 export interface TestsData extends ChangeData {
@@ -58,8 +88,16 @@ export interface TestsData extends ChangeData {
   tests: { path: string; reason: string; outcome?: TestOutcome }[]
   /** For a POSIX shell in the root. They run every selected test, shown or not. With `--run`, those that ran. */
   commands: string[]
+  /** The same commands, with what each is for. */
+  jobs: TestJob[]
   /** Where the graph could not see. `to` is tested with its dependents; null is the whole repository. */
   widened: { path: string; reason: string; to: string | null }[]
+  /** Present when a recording was read. */
+  recording?: RecordingUse
+  /** With `--shard`: all else is of this shard alone. */
+  shard?: { number: number; of: number }
+  /** With `--format markdown`. */
+  markdown?: string
   /** Present when `--top` left tests out. */
   incomplete?: true
   /** With `--run`: the code of each command. */

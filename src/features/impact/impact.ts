@@ -53,23 +53,25 @@ export function companionsOf({ cochange, snapshot }: ChangeContext, { counted, p
 
 const LONGEST_PATH = 70
 
+/** The end of a path says most about it. */
+export function pathLabel(path: string): string {
+  return path.length > LONGEST_PATH ? `…${path.slice(-LONGEST_PATH).toWellFormed()}` : path
+}
+
 /** What the receipt lists, with an arrow from each cause to what it affects. */
 export function impactDiagram(data: ImpactData, affected: Affected, parts: PartGraph): string {
   const passed = new Set(data.passedOver.map(({ path }) => path))
   const changed = data.changed.filter((path) => !passed.has(path))
-  // The end of a path says most about it.
-  const labelOf = (path: string): string =>
-    path.length > LONGEST_PATH ? `…${path.slice(-LONGEST_PATH).toWellFormed()}` : path
   const boxes: Box[] = [
     ...changed.map((path) => ({
       id: path,
-      label: [labelOf(path), data.deleted.includes(path) ? 'deleted' : 'changed'],
+      label: [pathLabel(path), data.deleted.includes(path) ? 'deleted' : 'changed'],
     })),
     ...data.affected.map((part) => ({
       id: partKeyOf(part),
       label: [partNameOf(part), part.domain === null || part.domain === partNameOf(part) ? '' : part.domain],
     })),
-    ...data.files.map(({ path, uses = [] }) => ({ id: path, label: [labelOf(path), uses.join(', ')] })),
+    ...data.files.map(({ path, uses = [] }) => ({ id: path, label: [pathLabel(path), uses.join(', ')] })),
   ].slice(0, MOST_EDGES)
   const drawn = new Set(boxes.map(({ id }) => id))
   const edges: [string, string][] = [

@@ -24,6 +24,7 @@ const LAST_STEP: Record<Link, string> = {
 export function reasonFor({ links }: ChangeContext, analysis: ChangeAnalysis, node: number): string {
   const { depths, vias, origins, kinds, weakest } = analysis.reach
   if (depths[node] === 0) return 'changed'
+  if (analysis.standIns.has(node)) return analysis.standIns.get(node)!
   const used = usedBy(analysis, node)
   const symbols = used?.symbols ?? []
   if (symbols.length > 0) {

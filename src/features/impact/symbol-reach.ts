@@ -25,7 +25,16 @@ export async function reachOfImpact(
     [...own.keys()].map((user): [number, number] => [user, links.nodeOf(path)!]),
   )
   if (files.length === 0 || files.some(({ subjects }) => !subjects))
-    return { reach: Reach.from(links, origins, Object.values(Tier), users), unfollowed: 0 }
+    return {
+      reach: Reach.from(
+        links,
+        origins,
+        Object.values(Tier),
+        [...users, ...analysis.origins.steps],
+        analysis.origins.closed,
+      ),
+      unfollowed: 0,
+    }
 
   const graph = await context.symbols()
   const reach = Reach.from(links, origins, [], users)

@@ -3,23 +3,95 @@ import { isNamedAsTest } from '../../code/files/test-files.js'
 import { dialectOf, ecosystemOf, isCode, languageOf, MODULE_SYSTEMS, moduleSystemOf } from '../../languages/lookup.js'
 import { ANY_FOLDER } from '../../languages/shared/built-paths.js'
 import type { LinkedPackage } from '../../languages/shared/ecosystem.js'
+import type { Language } from '../../languages/shared/language.js'
 import { Link, Tier } from '../../languages/shared/links.js'
 import type { FileChange } from '../../repo/files/changed-lines.js'
-import { baseNameOf, parentOf, ROOT, upwardFrom } from '../../util/paths.js'
+import { memoised } from '../../util/collections.js'
+import { baseNameOf, childOf, parentOf, ROOT, upwardFrom } from '../../util/paths.js'
+import { asideOf, testsOfAside } from './asides.js'
 import type { ChangeContext } from './change-context.js'
+import type { ChangeSet } from './change-set.js'
 import type { PassedOver } from './data.js'
+import type { PackageEffect, StandIn } from './dependencies.js'
 import { isDocumentation, isHousekeeping, isUsualProse } from './documentation.js'
+import { versionsOf } from './versions.js'
+
+export interface UnseenChange {
+  path: string
+  reason: string
+  isShared: boolean
+  isCode: boolean
+  /** Where the change is felt, if not at `path`, and by the tests of which language. */
+  at?: string
+  language?: Language
+}
 
 /** How far the graph can be trusted for one changed file. */
 export type Verdict =
   | { kind: 'seen' }
+  /** A manifest, a lockfile or a file of a docs site, which counts only through these. `isOrigin` where its own links count too. */
+  | { kind: 'through'; users: StandIn[]; unseen: UnseenChange[]; isOrigin: boolean }
   | { kind: 'passed'; reason: PassedOver['reason'] }
   /** `isShared` where it bears on every part, wherever it lies. `isCode` where its importers are known all the same. */
   | { kind: 'unseen'; reason: string; isShared: boolean; isCode: boolean }
 
+const WORKFLOW = /^\.github\/workflows\/[^/]+\.ya?ml$/
 const SEEN: Verdict = { kind: 'seen' }
 
-export function verdictOn(context: ChangeContext, { path, deleted }: FileChange): Verdict {
+/** Looks at what changed in a file, where its path alone would select too much. */
+export async function verdictsOn(context: ChangeContext, change: ChangeSet): Promise<Map<string, Verdict>> {
+  const verdicts = new Map(change.files.map((file) => [file.path, verdictOn(context, file)]))
+  const unseen = change.files.filter(({ path }) => verdicts.get(path)!.kind === 'unseen' && !path.startsWith('../'))
+  if (unseen.length === 0) return verdicts
+  const isCompared = ({ path }: FileChange): boolean =>
+    WORKFLOW.test(path) || ['config', 'generated'].includes(context.roleOf(path)) || isManifest(path)
+  const versions = await versionsOf(context.snapshot, { ...change, files: unseen.filter(isCompared) })
+  const packages = new (await import('./dependencies.js')).PackageUsers(context)
+  const testsIn = memoised((folder) => testsOfAside(context, folder))
+  for (const { path, deleted } of unseen) {
+    const edited = versions.get(path)
+    if (WORKFLOW.test(path)) {
+      const text = edited?.now ?? context.snapshot.reader.unmaskedText(path)
+      // A workflow that is gone runs nothing.
+      const matters = !deleted && (await import('./workflows.js')).bearsOnTests(text, edited?.before)
+      if (!matters) verdicts.set(path, { kind: 'passed', reason: 'housekeeping' })
+      continue
+    }
+    const effect = edited && context.roleOf(path) !== 'fixture' ? await packages.effectOf(edited) : undefined
+    const aside = asideOf(context, path)
+    if (effect) verdicts.set(path, throughPackages(context, path, effect, testsIn))
+    else if (aside !== undefined)
+      verdicts.set(path, { kind: 'through', users: testsIn(aside), unseen: [], isOrigin: true })
+  }
+  return verdicts
+}
+
+/** Each user of a package counts as if it had changed. */
+function throughPackages(
+  context: ChangeContext,
+  path: string,
+  effect: PackageEffect,
+  testsIn: (aside: string) => StandIn[],
+): Verdict {
+  const [users, unseen]: [StandIn[], UnseenChange[]] = [[], []]
+  const widen = (at: string, doubt: Omit<UnseenChange, 'path' | 'at'>): unknown => {
+    const aside = asideOf(context, at)
+    return aside === undefined ? unseen.push({ ...doubt, path, at }) : users.push(...testsIn(aside))
+  }
+  for (const user of new Map(effect.users.toReversed().map((each) => [each.path, each])).values()) {
+    const verdict = verdictOn(context, { path: user.path, deleted: false })
+    if (verdict.kind !== 'passed') users.push(user)
+    if (verdict.kind === 'unseen' && !(verdict.isCode && context.roleOf(user.path) === 'tooling'))
+      widen(user.path, { ...verdict, reason: `${user.path} ${user.reason}` })
+  }
+  for (const { path: folder, reason, language } of effect.wide)
+    widen(childOf(folder, baseNameOf(path)), { reason, language, isShared: folder === ROOT, isCode: false })
+  return users.length + unseen.length > 0
+    ? { kind: 'through', users, unseen, isOrigin: false }
+    : { kind: 'passed', reason: 'unused' }
+}
+
+function verdictOn(context: ChangeContext, { path, deleted }: FileChange): Verdict {
   const { links, snapshot } = context
   const unseen = (what: string, isShared = false): Verdict => ({
     kind: 'unseen',

@@ -1,96 +1,74 @@
-import { moduleSystemOf } from '../../languages/lookup.js'
 import type { Config } from '../../repo/config/schema.js'
-import { affectedParts } from '../impact/affected.js'
-import type { ChangeAnalysis } from '../impact/analysis.js'
-import type { ChangeContext } from '../impact/change-context.js'
+import type { ExaminedChange } from '../impact/analysis.js'
 import type { TestsData } from '../impact/data.js'
-import { reasonFor } from '../impact/reasons.js'
+import { partKeyOf, type MapPart } from '../impact/parts.js'
 import { loadProject, type Project } from './project.js'
 import { rankTests } from './ranking/rank.js'
-import { isTestable, planTests, type TestPlan } from './test-plan.js'
-import { wideningsByMap, wideningsOf, type Widening } from './widen.js'
+import type { OpenRecording } from './recording/open.js'
+import { selectTests, type Selected } from './selection/select.js'
+import { shardOf, type Shard } from './selection/shards.js'
+import { planTests, unitFinder, type TestPlan } from './test-plan.js'
 
-export interface AffectedTests extends Pick<TestsData, 'scope' | 'widened'> {
+export interface AffectedTests
+  extends
+    Pick<TestsData, 'scope' | 'widened'>,
+    Pick<Selected, 'analysis' | 'affected' | 'evidence' | 'recording' | 'warnings'> {
   project: Project
   plan: TestPlan
   /** The tests to run, the likeliest first. */
   tests: { path: string; reason: () => string }[]
-
   /** How many tests `top` left out. */
   dropped: number
 }
 
-/** Selects the tests for a change, orders them and plans their commands. `args` go to each command. */
+export interface TestsRequest {
+  /** A number of tests, or a share of the selected ones such as `20%`. */
+  top?: number | string
+  shard?: Shard
+  recording?: OpenRecording
+  /** They go to each command. */
+  args: readonly string[]
+}
+
+/** Selects the tests for a change, orders them and plans their commands. */
 export async function affectedTests(
-  context: ChangeContext,
-  analysis: ChangeAnalysis,
+  examined: Pick<ExaminedChange, 'context' | 'change' | 'analysis'>,
   config: Config,
-  { top = Infinity, args }: { top?: number; args: readonly string[] },
+  { top = Infinity, shard, recording, args }: TestsRequest,
 ): Promise<AffectedTests> {
+  const { context } = examined
   const { links } = context
   const project = await loadProject(context, config)
-  const affected = affectedParts(context, analysis)
-  const widenings = [
-    ...wideningsOf(context, analysis, (part) => isTestable(project, part)),
-    ...wideningsByMap(context, analysis, affected),
-  ]
-  const selection = selectTests(context, analysis, widenings)
-  const ranked = rankTests(context, analysis, selection.keys())
-  const tests = ranked.slice(0, top).map((node) => ({ path: links.paths[node]!, reason: selection.get(node)! }))
-  const dropped = ranked.length - tests.length
-  const widened = widenings.flatMap((widening) => widening.parts)
-  const isEverything = widenings.some(({ to }) => to === null)
+  const { selection, widenings, ...selected } = await selectTests(examined, project, recording)
+  const ranked = rankTests(context, examined.analysis, selection.keys()).map((node) => links.paths[node]!)
+  const kept = ranked.slice(0, typeof top === 'number' ? top : Math.ceil((parseFloat(top) * ranked.length) / 100))
+  const dropped = ranked.length - kept.length
+  const times = new Map(
+    recording?.data.tests.flatMap(({ path, ms }) => (ms === undefined ? [] : [[path, ms] as const])),
+  )
+  const own = shard ? shardOf(kept, shard, times, unitFinder(context, project)) : kept
+  // What is no test's own command runs in the first shard.
+  const parts = shard && shard[0] > 1 ? [] : [...selected.affected.values()]
+  const elsewhere = new Set(shard ? kept.map((test) => partKeyOf(context.parts.of(test))) : [])
+  const unshared = (some: readonly MapPart[]): MapPart[] =>
+    dropped > 0 || (shard && shard[0] > 1) ? [] : some.filter((part) => !elsewhere.has(partKeyOf(part)))
   const plan = planTests(context, project, {
-    tests: tests.map(({ path }) => path),
-    parts: dropped > 0 ? [] : [...affected.values()],
-    widened: dropped > 0 ? [] : widened,
-    verified: [...affected.values()],
-    isExact: dropped > 0,
+    tests: own,
+    parts: unshared(parts),
+    widened: unshared(widenings.flatMap((widening) => widening.parts)),
+    verified: parts,
+    isExact: own.length < ranked.length,
     args,
   })
-
-  const isAll = isEverything || (ranked.length === context.tests.length && ranked.length > 1)
+  const isAll = widenings.some(({ to }) => to === null) || (ranked.length === context.tests.length && ranked.length > 1)
+  const isIdle = own.length + plan.steps.length === 0 && (shard !== undefined || !isAll)
   return {
+    ...selected,
     project,
     plan,
-    scope: isAll ? 'all' : ranked.length + plan.steps.length > 0 ? 'some' : 'none',
-    tests,
-
+    scope: isIdle ? 'none' : isAll ? 'all' : 'some',
+    tests: own.map((path) => ({ path, reason: selection.get(links.nodeOf(path)!)! })),
     dropped,
     widened: widenings.flatMap(({ causes, to }) => causes.map(({ path, reason }) => ({ path, reason, to }))),
   }
-}
-
-/** A test changes with a file in this share of its commits or more, before history alone selects it. */
-const LEAST_SHARE = 0.2
-
-/** By node, why each test should run. Most reasons are never shown, so they are put into words on demand. */
-export type TestSelection = Map<number, () => string>
-
-function selectTests(context: ChangeContext, analysis: ChangeAnalysis, widenings: readonly Widening[]): TestSelection {
-  const { links, parts, isTest, cochange } = context
-  const { reach, unseen } = analysis
-  const selection: TestSelection = new Map()
-  const select = (node: number | undefined, reason: () => string): void => {
-    if (node !== undefined && isTest[node] && !selection.has(node)) selection.set(node, reason)
-  }
-  const doubts = new Map(unseen.map(({ path, reason }) => [path, reason]))
-  for (const node of context.tests.filter((test) => reach.has(test)))
-    select(node, () =>
-      [reasonFor(context, analysis, node), doubts.get(links.paths[reach.origins[node]!]!) ?? []].flat().join('; '),
-    )
-  for (const { causes, tests } of widenings) for (const node of tests) select(node, () => causes[0]!.reason)
-  for (const path of analysis.counted.filter((changed) => !context.isOnlyTest(changed))) {
-    if (selection.size === context.tests.length) break
-    const isAkin = (test: string): boolean =>
-      moduleSystemOf(test) === moduleSystemOf(path) &&
-      [null, parts.of(path).workspace].includes(parts.of(test).workspace)
-    for (const test of context.namesakesOf(path).filter(isAkin))
-      select(links.nodeOf(test), () => `is named after ${path}`)
-    for (const [test, { commits }] of cochange.habitsOf(path, LEAST_SHARE))
-      select(links.nodeOf(test), () => `changed with ${path} in ${commits} commits`)
-  }
-  if (analysis.counted.length + analysis.passedOver.length > 0)
-    for (const node of context.always) select(node, () => 'is always run, by tests.always')
-  return selection
 }

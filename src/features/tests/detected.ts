@@ -10,6 +10,8 @@ const MOST_OF_THEM = 0.9
 export interface TestStep {
   command: string
   tests: readonly string[]
+  /** Absent for a command of the config. */
+  launch?: Pick<RunnerLaunch, 'runner' | 'folder'>
 }
 
 export interface RunRequest {
@@ -56,8 +58,8 @@ export function detectedSteps(launchOf: LaunchOf, wanted: RunRequest): DetectedS
     const others = rest.find((other) => other.launch.key === launch.key)?.tests ?? []
     const share = tests.length / (tests.length + others.length)
     if (isWorthAll(batch) && share >= (tests.length > MANY_TESTS ? MOST_OF_THEM : 1) && mayRunAll(launch))
-      return launch.all!(tests, args).map((command) => ({ command, tests }))
-    return withinLimit(tests, (some) => launch.select(some, args))
+      return launch.all!(tests, args).map((command) => ({ command, tests, launch }))
+    return withinLimit(tests, (some) => launch.select(some, args)).map((step) => ({ ...step, launch }))
   })
   return {
     steps,

@@ -30,6 +30,12 @@ function makeTargetFinder({ files }: Project): (test: string) => RunnerLaunch | 
   return (test) => {
     const folder = upwardFrom(parentOf(test)).find((above) => namedIn(above).has(below(above, test)))
     if (folder === undefined) return undefined
-    return { key: `make ${folder}`, select: () => [inFolder(folder, 'make test')], isOpaque: true }
+    return {
+      key: `make ${folder}`,
+      runner: 'script',
+      folder,
+      select: () => [inFolder(folder, 'make test')],
+      isOpaque: true,
+    }
   }
 }

@@ -1,6 +1,6 @@
 import type { PackageTestScript, RunnerLaunch } from '../../languages/shared/runner.js'
 import { groupedBy } from '../../util/collections.js'
-import { ROOT, upwardFrom } from '../../util/paths.js'
+import { baseNameOf, ROOT, upwardFrom } from '../../util/paths.js'
 import { shellQuote } from '../../util/shell.js'
 import type { ChangeContext } from '../impact/change-context.js'
 import { distinct, partKeyOf, type MapPart } from '../impact/parts.js'
@@ -79,13 +79,16 @@ export function planTests(context: ChangeContext, project: Project, order: TestR
     const folder = folderOf(project, part)
     if (withTests.has(folder)) return []
     const script = testScriptAt(project, folder)
-    return script && (wide.has(partKeyOf(part)) || !script.usesKnownRunner) ? script.launch.select([], args) : []
+    return script && (wide.has(partKeyOf(part)) || !script.usesKnownRunner)
+      ? script.launch.select([], args).map((command) => ({ command, tests: [], launch: script.launch }))
+      : []
   })
   const checks = verified.flatMap((part) => verificationCommands(project, { part, tests: testsIn(part) }))
   const steps = [
     ...configured.steps,
     ...detected.steps,
-    ...[...scripts, ...checks].map((command) => ({ command, tests: [] })),
+    ...scripts,
+    ...checks.map((command) => ({ command, tests: [] })),
   ]
   const foreign = new Set(configured.foreign)
   const isOpaque = (test: string): boolean => (launchOf(test) as RunnerLaunch | undefined)?.isOpaque === true
@@ -103,7 +106,9 @@ export function planTests(context: ChangeContext, project: Project, order: TestR
           ({ launch, tests: some }) => {
             const wider = mayRunAll(launch) ? (launch.fallbacks ?? [launch.all ?? []].flat()) : []
             const commandsFor = [launch.select, ...wider][attempt]
-            return commandsFor ? withinLimit(some, (part) => commandsFor(part, args)) : []
+            return commandsFor
+              ? withinLimit(some, (part) => commandsFor(part, args)).map((step) => ({ ...step, launch }))
+              : []
           },
         ),
       ),
@@ -114,6 +119,7 @@ export function planTests(context: ChangeContext, project: Project, order: TestR
 function merged(steps: readonly TestStep[]): TestStep[] {
   return [...groupedBy(steps, ({ command }) => command)].map(([command, same]) => ({
     command,
+    launch: same[0]!.launch,
     tests: same.flatMap(({ tests }) => tests),
   }))
 }
@@ -124,4 +130,16 @@ function folderOf({ resolvedMap }: Project, { workspace }: MapPart): string {
 
 function testScriptAt(project: Project, folder: string): PackageTestScript | undefined {
   return [...project.runners.values()].map((runner) => runner.testScriptAt?.(project, folder)).find(Boolean)
+}
+
+/** Gives for each test what runs it, so that tests which no command can tell apart have the same. */
+export function unitFinder(context: ChangeContext, project: Project): (test: string) => string {
+  const launchOf = launchFinder(project)
+  return (test) => {
+    const part = context.parts.of(test)
+    const configured = configuredSteps(project, [{ part, tests: [test], isBlind: false }], [test], []).steps
+    const launch = templatesOf(project, part).tests ? undefined : launchOf(test)
+    if (typeof launch === 'object') return launch.select([test], []).join('\n')
+    return configured.find(({ command }) => !command.includes(baseNameOf(test).split('.')[0]!))?.command ?? test
+  }
 }

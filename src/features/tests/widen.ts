@@ -1,8 +1,10 @@
+import { exampleLanguageOf, languageOf, moduleSystemOf } from '../../languages/lookup.js'
 import { groupedBy } from '../../util/collections.js'
 import { ROOT } from '../../util/paths.js'
-import type { ChangeAnalysis, UnseenChange } from '../impact/analysis.js'
+import type { ChangeAnalysis } from '../impact/analysis.js'
 import type { ChangeContext } from '../impact/change-context.js'
 import { distinct, partKeyOf, partNameOf, type Affected, type MapPart } from '../impact/parts.js'
+import type { UnseenChange } from '../impact/verdict.js'
 import { Areas } from './areas.js'
 
 /** Tests that are selected because the graph cannot rule them out. */
@@ -22,18 +24,37 @@ export function wideningsOf(
   isTestable: (part: MapPart) => boolean,
 ): Widening[] {
   const { parts, links, tests } = context
-  const areaOf = ({ path, isShared }: UnseenChange): string =>
-    isShared || !parts.statesEdges(parts.of(path)) ? '' : partKeyOf(parts.of(path))
+  const areaOf = ({ path, at = path, isShared }: UnseenChange): string =>
+    isShared || !parts.statesEdges(parts.of(at)) ? '' : partKeyOf(parts.of(at))
   let areas: Areas | undefined
   let hasEverything = false
   return [...groupedBy(analysis.unseen, areaOf)].map(([area, causes]) => {
-    const narrow = area === '' ? undefined : (areas ??= new Areas(context, isTestable)).widen(causes)
+    const narrow =
+      area === ''
+        ? undefined
+        : (areas ??= new Areas(context, isTestable)).widen(
+            causes.map((cause) => ({ ...cause, path: cause.at ?? cause.path })),
+          )
     if (narrow) return { causes, ...narrow }
+    const ofLanguage = causes.every(({ language }) => language) ? toLanguages(context, causes) : undefined
+    if (ofLanguage) return ofLanguage
     if (hasEverything) return { causes, to: null, tests: [], parts: [] }
     hasEverything = true
     const all = [...parts.all, ...tests.map((node) => parts.of(links.paths[node]!))]
     return { causes, to: null, tests, parts: all.length > 0 ? distinct(all) : [parts.of(ROOT)] }
   })
+}
+
+/** A runner or a compiler bears on the tests of its language, and on those that may start a program built with it. */
+function toLanguages({ tests, links, index, parts }: ChangeContext, causes: UnseenChange[]): Widening | undefined {
+  const languages = new Set(causes.map(({ language }) => language))
+  const isOwn = (path: string): boolean => languages.has(languageOf(path) ?? exampleLanguageOf(path))
+  const mayStart = (path: string): boolean =>
+    !moduleSystemOf(path) || index.fact('hints', path).traits.includes('starts')
+  const paths = tests.map((node) => links.paths[node]!).filter((path) => isOwn(path) || mayStart(path))
+  if (paths.length === tests.length || !paths.some(isOwn)) return undefined
+  const to = [...languages].map((language) => language!.name).join(' and ')
+  return { causes, to, tests: paths.map((path) => links.nodeOf(path)!), parts: distinct(paths.map(parts.of)) }
 }
 
 /** The map may state an edge that neither a manifest nor an import shows, such as a call over the network. */

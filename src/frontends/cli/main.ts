@@ -60,8 +60,10 @@ async function answerTo(
       return undefined
     }
     const warnings = await fillFromStdin(command, input)
-    const ownsOutput = style !== undefined && input.format !== 'paths'
-    const shell = input.run ? (await import('./shell.js')).shellOf(passedOn, ownsOutput) : undefined
+    const ownsOutput = style !== undefined && (input.format ?? 'text') === 'text'
+    const shell = command.startsPrograms?.(input)
+      ? (await import('./shell.js')).shellOf(passedOn, ownsOutput)
+      : undefined
     optimiseFor('short')
     const request = requestOf(root, style)
     // Work that fails leaves its bar on the line.

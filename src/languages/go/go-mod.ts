@@ -1,7 +1,7 @@
 import { childOf, resolveFrom } from '../../util/paths.js'
 import type { ManifestReader } from '../shared/ecosystem.js'
 
-interface Directive {
+export interface Directive {
   verb: string
   words: string[]
   line: number
@@ -36,7 +36,7 @@ export const readGoMod: ManifestReader = (tree, folder) => {
 }
 
 /** Each entry of a block such as `require (…)` is a directive of its own. */
-function directivesOf(text: string): Directive[] {
+export function directivesOf(text: string): Directive[] {
   let block: string | undefined
   return text.split('\n').flatMap((written, row) => {
     const tokens: string[] = written.replace(/\/\/.*/, '').match(/"[^"]*"|`[^`]*`|[()]|[^\s()]+/g) ?? []

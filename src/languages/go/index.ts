@@ -58,6 +58,7 @@ export const go: Language = {
   },
   loadSymbolRules: async () => (await import('./symbols/rules.js')).symbolRules,
   loadStructureRules: async () => (await import('./structure.js')).structureRules,
+  loadDependencyRules: async () => (await import('./dependencies.js')).dependencyRules,
   ecosystems: [goModules],
   tests: {
     sharesPackage: (test, path) => test.endsWith('_test.go') && parentOf(test) === parentOf(path),

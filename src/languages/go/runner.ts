@@ -1,10 +1,12 @@
-import { memoised } from '../../util/collections.js'
-import { below, parentOf, ROOT } from '../../util/paths.js'
+import { startingWith } from '../../util/bisect.js'
+import { groupedBy, memoised } from '../../util/collections.js'
+import { below, childOf, parentOf, ROOT } from '../../util/paths.js'
 import { optionValues, withoutOptions } from '../../util/shell-commands.js'
 import { inFolder, shellQuote } from '../../util/shell.js'
 import { callIn, recipesIn } from '../shared/recipes.js'
 import { nearestWith, OPTS_OUT, type CommandsFor, type Runner, type RunnerModule } from '../shared/runner.js'
 import { constraintOf, tagsFor } from './constraints.js'
+import { patternOf, testFunctionsIn } from './test-functions.js'
 
 const TAGS = /^--?tags$/
 /** The options that choose tests or write files, and those that we set. */
@@ -13,7 +15,13 @@ const NOT_KEPT = {
   valued: /^--?(?:tags|cover(?:mode|pkg|profile)|o|outputdir)$/,
 }
 
-export const runner: Runner = ({ files }) => {
+export const runner: Runner = ({ files, paths, isTest }) => {
+  const testsIn = memoised((folder) =>
+    startingWith(paths, childOf(folder, '')).filter(
+      (path) => parentOf(path) === folder && path.endsWith('_test.go') && isTest(path),
+    ),
+  )
+
   const scriptIn = memoised((folder) => {
     const call = callIn(recipesIn(files, folder), (words) => {
       const at = words.findIndex(
@@ -42,7 +50,9 @@ export const runner: Runner = ({ files }) => {
     const folder = nearestWith(files, test, ['go.mod']) ?? ROOT
     const script = scriptIn(folder)
     // Without its tags, a test is left out of the build in silence.
-    const own = tagsFor(test, constraintOf(files.text(test) ?? ''), script.tags)
+    const tagsOf = (path: string): string[] | undefined =>
+      tagsFor(path, constraintOf(files.text(path) ?? ''), script.tags)
+    const own = tagsOf(test)
     if (!own) return OPTS_OUT
     const set = [...script.tags, ...own].filter((tag) => /^\w/.test(tag) && !own.includes(`!${tag}`))
     const tags = set.filter((tag) => tag !== 'race')
@@ -64,7 +74,26 @@ export const runner: Runner = ({ files }) => {
     const all: CommandsFor = (_, args) => commandFor(['./...'], args)
     return {
       key: [folder, ...start].join('\0'),
-      select: (tests, args) => commandFor(packagesOf(tests), args),
+      runner: 'go',
+      folder,
+      select(tests, args) {
+        const namesOf = (some: readonly string[]): string[] =>
+          some.flatMap((path) => testFunctionsIn(files.text(path) ?? ''))
+        const isFiltered = [...script.options, ...args].some((word) => /^'?-(?:test\.)?run\b/.test(word))
+        // Files under other constraints are not built with these, or have a command of their own.
+        const isLeftOut = (path: string): boolean =>
+          !tests.includes(path) && tagsOf(path)?.join() === own.join() && namesOf([path]).length > 0
+        const inPart = [...groupedBy(tests, parentOf)].flatMap(([each, some]) =>
+          !isFiltered && namesOf(some).length > 0 && testsIn(each).some(isLeftOut) ? some : [],
+        )
+        const whole = tests.filter((path) => !inPart.includes(path))
+        return [
+          ...(inPart.length > 0
+            ? commandFor([...packagesOf(inPart), shellQuote(`-run=${patternOf([...new Set(namesOf(inPart))])}`)], args)
+            : []),
+          ...(whole.length > 0 ? commandFor(packagesOf(whole), args) : []),
+        ]
+      },
       all: own.length === 0 ? all : undefined,
       fallbacks: [all],
     }
@@ -72,3 +101,5 @@ export const runner: Runner = ({ files }) => {
 }
 
 export const loadWatcher: RunnerModule['loadWatcher'] = async () => (await import('./watcher.js')).watcher
+
+export const recorded = ['go']

@@ -1,18 +1,22 @@
-import { existsSync, readFileSync } from 'node:fs'
+import { existsSync, readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { groupedBy } from '../../util/collections.js'
 import { jsonOrUndefined, tableAt } from '../../util/loose-values.js'
+import { packageFile } from '../../util/package-files.js'
 import { baseNameOf, parentOf } from '../../util/paths.js'
 import { optionValues, simpleCommandsOf, withEdits } from '../../util/shell-commands.js'
 import { shellQuote } from '../../util/shell.js'
-import { listedPath, overall, type Reported, type Watcher } from '../shared/report.js'
+import { listedPath, overall, type Reported, type WatchedRun, type Watcher } from '../shared/report.js'
 import { constraintOf, dependsOnToolchain } from './constraints.js'
+import { directivesOf } from './go-mod.js'
+import { testFunctionsIn } from './test-functions.js'
 
 const OUTCOMES: Partial<Record<string, Reported>> = { pass: 'passed', fail: 'failed', skip: 'skipped' }
 const LISTED = `{{.ImportPath}}{{"\\t"}}{{.Dir}}{{range .TestGoFiles}}{{"\\t"}}{{.}}{{end}}{{range .XTestGoFiles}}{{"\\t"}}{{.}}{{end}}`
 
 /** `go test -json` tells which functions ran, and `go list` which files were built with them. */
-export const watcher: Watcher = ({ command, root, scratch, files }) => {
+export const watcher: Watcher = (run) => {
+  const { command, root, scratch, files } = run
   // A program that reads the output expects it as it was.
   const calls = simpleCommandsOf(command).filter(
     ({ words, end }) =>
@@ -38,7 +42,7 @@ export const watcher: Watcher = ({ command, root, scratch, files }) => {
       ...options,
       ...(packages.length > 0 ? packages : ['./...']),
     ]
-    const test = `${command.slice(call.pos, call.words[1]!.end)} -json${command.slice(call.words[1]!.end, call.end)}`
+    const test = `${command.slice(call.pos, call.words[1]!.end)} -json${run.traced ? tracingOptions(run, run.traced) : ''}${command.slice(call.words[1]!.end, call.end)}`
     return [call, `{ ${list.join(' ')} >>${shellQuote(listing)} 2>/dev/null; ${test}; }`] as const
   })
 
@@ -46,7 +50,8 @@ export const watcher: Watcher = ({ command, root, scratch, files }) => {
   const results = new Map<string, Map<string, Reported>>()
   const held = new Map<string, string>()
   const isVerbose = given.some((word) => /^-(?:test\.)?v(?:=true)?$/.test(word))
-  const isFiltered = given.some((word) => /^-(?:test\.)?(?:run|skip)(?:=|$)/.test(word))
+  // A list of whole names is our own, and holds all the functions of the chosen files.
+  const isFiltered = given.some((word) => /^-(?:test\.)?(?:run|skip)(?:=(?!\^\([^()]*\)\$$)|$)/.test(word))
   const onLine = (line: string): string => {
     const event = tableAt(line.startsWith('{') ? jsonOrUndefined(line) : undefined) as Partial<Record<string, string>>
     const { Action: action, Package: owner = '', Test: name = '', Output: output = '' } = event
@@ -80,7 +85,7 @@ export const watcher: Watcher = ({ command, root, scratch, files }) => {
         const [owner = ''] = byFolder.get(parentOf(test))?.find((built) => built.includes(baseNameOf(test), 2)) ?? []
         const outcomes = results.get(owner)
         if (!outcomes) return owner === '' && dependsOnToolchain(constraintOf(text)) ? 'skipped' : undefined
-        const names = [...text.matchAll(/^func ((?:Test|Example|Fuzz)\w*)\(/gm)].map(([, name]) => name!)
+        const names = testFunctionsIn(text)
         const own = overall(names.map((name) => outcomes.get(name)))
         if (own) return own
         // Its cases are run by another file's function, or `TestMain` chose to run none.
@@ -94,4 +99,22 @@ export const watcher: Watcher = ({ command, root, scratch, files }) => {
       return { outcomeOf }
     },
   }
+}
+
+/** Counters go into every module here, and into `os/exec` to show a child process. */
+function tracingOptions({ root, scratch, files }: WatchedRun, { paths }: NonNullable<WatchedRun['traced']>): string {
+  const modules = paths
+    .filter((path) => baseNameOf(path) === 'go.mod')
+    .flatMap((path) =>
+      directivesOf(files.text(path) ?? '').flatMap(({ verb, words }) =>
+        verb === 'module' ? [[words[0]!, join(root, parentOf(path))] as const] : [],
+      ),
+    )
+    .sort(([a], [b]) => b.length - a.length)
+  const file = join(scratch, 'go-modules')
+  writeFileSync(file, JSON.stringify(modules))
+  const wrapper = [process.execPath, packageFile('dist/reporters/go-exec.cjs'), file]
+    .map((word) => `"${word}"`)
+    .join(' ')
+  return ` ${[`-exec=${wrapper}`, `-coverpkg=${[...modules.map(([name]) => `${name}/...`), 'os/exec'].join()}`].map(shellQuote).join(' ')}`
 }

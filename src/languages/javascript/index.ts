@@ -65,6 +65,7 @@ export const javascript: Language = {
   },
   loadSymbolRules: async () => (await import('./symbols/rules.js')).symbolRules,
   loadStructureRules: async () => (await import('./structure.js')).structureRules,
+  loadDependencyRules: async () => (await import('./dependencies/rules.js')).dependencyRules,
   ecosystems: [npm],
   tests: { loadRunner: () => import('./tests/runner.js') },
   programs: javascriptPrograms,

@@ -2,6 +2,7 @@ import type { ConcreteNode } from '../../syntax/structure/concrete-tree.js'
 import { ALL_NAMES, type StatementRole } from '../../syntax/structure/model.js'
 import type { StructureRules } from '../shared/structure.js'
 import { repaired } from './symbols/repairs.js'
+import { placeNamed } from './tests/reporters/places.js'
 
 /** Comments that a compiler, a bundler or a runner obeys. */
 const DIRECTIVE =
@@ -18,6 +19,8 @@ export const structureRules: StructureRules = {
   wasmOf: (path) => (/\.[cm]?ts$/i.test(path) ? 'typescript' : /\.(?:[cm]?js|[jt]sx)$/i.test(path) ? 'tsx' : undefined),
   repaired,
   names: { come: 'by import', dynamic: ['eval'] },
+  typeCheckers: /\bts-(?:jest|node|mocha)\b|jest-preset-angular|\btsc\b[^\n"]{0,80}&& ?(?:node|mocha|jest|ava)\b/,
+  placesOf: ({ name, key }) => (name === 'constructor' ? [name, key.split('.').at(-2)!] : [name]).map(placeNamed),
   hasOptionalSemicolons: true,
   hasEqualQuotes: true,
   qualifierField: 'object',
@@ -25,7 +28,7 @@ export const structureRules: StructureRules = {
   rolesOf(node) {
     const source = node.get('source')?.text.slice(1, -1)
     if (source !== undefined) return importsIn(node, source)
-    if (node.type !== 'export_statement') return declared(node)
+    if (node.type !== 'export_statement') return declared(node)?.map((role) => ({ ...role, isPrivate: true }))
     const list = node.ofType('export_clause')[0]
     if (list) return listed(list).map(([taken, name]) => ({ kind: 'declaration', names: [name], taken }))
     const [declaration, value] = [node.get('declaration'), node.get('value')]

@@ -48,6 +48,7 @@ export const jvm: Language = {
   },
   loadSymbolRules: async () => (await import('./symbols/rules.js')).symbolRules,
   loadStructureRules: async () => (await import('./structure.js')).structureRules,
+  loadDependencyRules: async () => (await import('./builds/dependencies.js')).dependencyRules,
   ecosystems: [maven, gradle],
   tests: { loadRunner: () => import('./tests/runner.js') },
   programs: {

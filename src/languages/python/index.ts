@@ -52,6 +52,7 @@ export const python: Language = {
   },
   loadSymbolRules: async () => (await import('./symbols/rules.js')).symbolRules,
   loadStructureRules: async () => (await import('./structure.js')).structureRules,
+  loadDependencyRules: async () => (await import('./packages/dependencies.js')).dependencyRules,
   ecosystems: [pythonPackaging],
   tests: {
     documents: { paths: /\.(?:rst|md|txt|doctest)$/, mark: '>>> ' },

@@ -45,6 +45,7 @@ export const rust: Language = {
   },
   loadSymbolRules: async () => (await import('./symbols/rules.js')).symbolRules,
   loadStructureRules: async () => (await import('./structure.js')).structureRules,
+  loadDependencyRules: async () => (await import('./dependencies.js')).dependencyRules,
   ecosystems: [cargo],
   tests: { areInline: true, loadRunner: () => import('./runner.js') },
   programs: { launchers: [[/^cargo$/, /\.rs$|(?:^|\/)(?:Cargo\.toml|\.cargo\/config(?:\.toml)?)$/]] },

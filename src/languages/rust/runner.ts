@@ -77,6 +77,8 @@ function launchIn({ files }: RunnerInput, crate: Crate, placeOf: (test: string) 
   const more = [...offered].filter((feature) => !usual.has(feature))
   return {
     key: crate.folder,
+    runner: 'cargo',
+    folder,
     select(tests, args) {
       const needs = tests.flatMap((test) => {
         const sets = needsOf(test)

@@ -1,5 +1,6 @@
 import type { Scanner } from '../../syntax/outline.js'
 import type { TreeGrammar } from '../../syntax/tree-sitter/grammar.js'
+import type { DependencyRules } from './dependencies.js'
 import type { Ecosystem } from './ecosystem.js'
 import type { Hints } from './hints.js'
 import type { Import, ScannedFile } from './imports.js'
@@ -26,6 +27,8 @@ export interface Language {
   loadSymbolRules?: () => Promise<SymbolRules>
   /** The rules by which two versions of a file are compared. Without them, any edit changes all of it. */
   loadStructureRules?: () => Promise<StructureRules>
+  /** The rules by which its manifests and lockfiles are compared. Without them, a change to one bears on all. */
+  loadDependencyRules?: () => Promise<DependencyRules>
   ecosystems?: readonly Ecosystem[]
   tests?: TestSupport
   programs?: ProgramRules

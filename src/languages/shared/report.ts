@@ -23,6 +23,8 @@ export interface WatchedRun {
   files: Files
   /** The tests of this language that it is there to run. */
   tests: readonly string[]
+  /** Present when the run is recorded: the folder for its traces, and all files of the repository. */
+  traced?: { folder: string; paths: readonly string[] }
 }
 
 /** How to run a command so that its runner tells what it ran. */

@@ -29,6 +29,9 @@ export type CommandsFor = (tests: readonly string[], args: readonly string[]) =>
 export interface RunnerLaunch {
   /** Tests with the same key are run together. */
   key: string
+  /** The runner's name, or `script`, and the folder that it works in. */
+  runner: string
+  folder: string
   select: CommandsFor
   /** Runs every test of this launch, and so may stand in for a long list. */
   all?: CommandsFor
@@ -36,6 +39,8 @@ export interface RunnerLaunch {
   fallbacks?: CommandsFor[]
   /** We cannot read what runs these tests, so the exit code decides. */
   isOpaque?: true
+  /** The project's script decides whether these run here. */
+  isOptional?: true
   warning?: string
 }
 
@@ -59,6 +64,8 @@ export interface PackageTestScript {
 export interface RunnerModule {
   runner: Runner
   loadWatcher(): Promise<Watcher>
+  /** The runners whose watcher can trace what the tests run. */
+  recorded?: readonly string[]
   /** A test's name for `{testModules}`, where that is more than its path with dots. */
   moduleNameOf?: (files: Files, test: string) => string
   /** Whether a configured command runs only this language's tests. */

@@ -35,7 +35,12 @@ export function readConfig(root: string, workTree: WorkTree | undefined): Loaded
     !allowed.some((folder) => pathWithin(folder, realTarget(resolve(root, path))) !== undefined)
   // A pattern is only compared with listed paths, so it may name a link or start with a slash, as in `.gitignore`.
   const climbsOut = (pattern: string): boolean => pathWithin(root, join(root, pattern)) === undefined
-  const patterns = valuesAt(config, PATTERN_KEYS, 'ignoredPaths')
+  const ruled = (config.tests?.rules ?? []).flatMap((rule, at) =>
+    (['paths', 'tests'] as const).flatMap((key) =>
+      rule[key].map((pattern, place): [JsonPath, string] => [['tests', 'rules', at, key, place], pattern]),
+    ),
+  )
+  const patterns = [...valuesAt(config, PATTERN_KEYS, 'ignoredPaths'), ...ruled]
   const escapes = [
     ...valuesAt(config, PATH_KEYS, 'roots').filter(([, path]) => leadsOut(path)),
     ...patterns.filter(([, pattern]) => climbsOut(pattern)),

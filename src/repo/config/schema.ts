@@ -66,6 +66,10 @@ export const configSchema = z.strictObject({
     z.strictObject({
       ignore: about(texts, 'Globs of tests that are never selected.'),
       always: about(texts, 'Globs of tests that are always selected.'),
+      rules: about(
+        z.array(z.strictObject({ paths: texts, tests: texts })),
+        'A change to one of `paths` selects exactly `tests`, which may be empty. Both are globs.',
+      ),
     }),
   ),
   benchmark: z.optional(

@@ -36,6 +36,8 @@ export interface StatementRole {
   taken?: string
   /** Code that uses it may no longer compile when it changes outside its functions. */
   isChecked?: true
+  /** No other file can take its names. */
+  isPrivate?: true
 }
 
 export interface TopStatement extends StatementRole, LineRange {
@@ -59,5 +61,7 @@ export interface NamedFunction extends LineRange {
   isMethod: boolean
   /** Without the named functions in it. */
   code: string
+  /** A digest of what stands before its body. */
+  signature: string
   words: string[]
 }

@@ -108,7 +108,16 @@ class StructureReader {
     const { name, owner, outside = [] } = site
     const key = `${scope}${owner === undefined ? '' : `${owner}.`}${name}`
     const isMethod = key !== (parent < 0 ? name : `${this.functions[parent]!.key}.${name}`)
-    const found: NamedFunction = { name, key, parent, isMethod, ...this.linesOf(node), code: '', words: [] }
+    const found: NamedFunction = {
+      name,
+      key,
+      parent,
+      isMethod,
+      ...this.linesOf(node),
+      code: '',
+      signature: this.signatureOf(node),
+      words: [],
+    }
     const own = new Collector()
     // Nested functions are named in their parent, whose other code they may hide a name from.
     if (parent >= 0 || outside.length > 0) outer.tokens.push(key)
@@ -116,6 +125,11 @@ class StructureReader {
     this.visitCode(node, own, `${key}.`, this.functions.push(found) - 1)
     found.code = shortDigestOf(own.tokens)
     found.words = [...own.words]
+  }
+
+  private signatureOf(node: ConcreteNode): string {
+    const body = node.get('body') ?? node.children.at(-1)!.get('body')
+    return shortDigestOf([this.text.slice(node.start, body?.start ?? node.end).replace(/[\s,;]+/g, '')])
   }
 
   private visitCode(node: ConcreteNode, into: Collector, scope: string, parent: number): void {

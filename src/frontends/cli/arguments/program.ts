@@ -9,7 +9,7 @@ export interface ParsedArguments {
   command: Command | CommandDefinition
   input: Record<string, unknown>
   root: string | undefined
-  /** With `--run`, what follows `--`. */
+  /** For a command that starts programs, what follows `--`. */
   passedOn: string[]
 }
 
@@ -61,7 +61,10 @@ export function buildProgram(args: readonly string[], events: ProgramEvents): Pr
     const positional = declareInput(parser, command)
     parser.action(() => {
       const options = parser.opts()
-      const passedOn = options.run && args.includes('--') ? args.slice(args.indexOf('--') + 1) : []
+      const passedOn =
+        (command as Partial<Command>).startsPrograms?.(options) && args.includes('--')
+          ? args.slice(args.indexOf('--') + 1)
+          : []
       const own = parser.args.slice(0, parser.args.length - passedOn.length)
       // The last argument takes all further words.
       const words = positional.slice(0, own.length).map(({ key, isList }, at): [string, unknown] => {

@@ -33,12 +33,21 @@ export const runner: Runner = (project) => {
     const whole = opaque && wholeScript(setups, opaque)
     if (calls.length === 0) return whole
     const launch = launchOf(choice)
-    if (whole) return { key: whole.key + launch.key, select: whole.select, fallbacks: [launch.select] }
+    if (whole)
+      return {
+        ...launch,
+        key: whole.key + launch.key,
+        select: whole.select,
+        all: undefined,
+        fallbacks: [launch.select],
+      }
     if (isCompiledFirst(project, test, scripts[0]!, calls[0]!))
       return { ...launch, key: `${launch.key}\0compiled`, select: launch.all! }
     // From Node 21 on, `--test` reads a path as a glob, and so finds nothing for this one.
     if (calls[0]!.tool === NODE && /[*?[\]{}()!\\]/.test(test))
       return {
+        runner: launch.runner,
+        folder: launch.folder,
         key: test,
         select: (tests, args) => launch.select(tests, args).map((command) => command.replace(/ --test(?= )/, '')),
       }
@@ -100,6 +109,8 @@ function launcher(
       fallbacks.push(main.calls.length > 0 ? commandsFor([main], false) : wholeScript(setups, main).select)
     return {
       key: scripts.map(({ folder, text }) => `${folder}\0${text}`).join('\0'),
+      runner: calls[0]!.tool.command[0]!,
+      folder: calls[0]!.command.folder,
       select: commandsFor(scripts, true),
       all,
       fallbacks,
@@ -129,3 +140,5 @@ export const scriptFinder: RunnerModule['scriptFinder'] = (project) => {
     return script && wholeScript(setupsOf(project), script)
   }
 }
+
+export const recorded = ['vitest', 'jest']

@@ -18,7 +18,7 @@ export function wholeScript(setups: TestSetups, { folder, name }: TestScript): R
       [run, shellQuote(name!), ...(args.length > 0 && run === 'npm run' ? ['--'] : []), ...args].join(' '),
     ),
   ]
-  return { key: `${folder}\0${run} ${name!}`, select, isOpaque: true }
+  return { key: `${folder}\0${run} ${name!}`, runner: 'script', folder, select, isOpaque: true }
 }
 
 /** Finds the script of a folder that gives a test, by its path, its folder or a glob, to a program that we do not know. */

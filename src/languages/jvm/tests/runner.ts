@@ -79,6 +79,8 @@ function mavenLauncher({ files }: RunnerInput): (test: string, home: string) => 
     const isTaken = claimsOf(test).every(({ claim }) => claim)
     return {
       key: [folder, profile, isTaken].join('\0'),
+      runner: 'maven',
+      folder,
       select: commandFor(true),
       all: isTaken ? commandFor(false) : undefined,
       fallbacks: [commandFor(false)],
@@ -103,6 +105,8 @@ function byGradle({ files, packagesAt }: RunnerInput, test: string, home: string
       .map((each) => `--tests ${shellQuote(each)}`)
   return {
     key: `${folder}\0${start}`,
+    runner: 'gradle',
+    folder,
     select: (tests, args) => all(tests, [...filtersOf(tests.flatMap((each) => testClassesOf(files, each))), ...args]),
     all,
   }

@@ -35,7 +35,9 @@ export const runner: Runner = (project) => {
       const own = scriptOf(suite)
       // The script may refuse the name of a test that it would leave out, so it is left to decide.
       const isUpToScript = suite.skipped.sometimes.some((folder) => holds(folder, test))
-      return isUpToScript ? { key: `${own.key}\0`, select: own.all!, isOpaque: true } : own
+      return isUpToScript
+        ? { ...own, key: `${own.key}\0`, select: own.all!, all: undefined, isOpaque: true, isOptional: true }
+        : own
     }
     if (!project.hintsOf(test).traits.includes('cases'))
       return /^test_/.test(baseNameOf(test)) ? asProgram(files, suite.folder) : undefined
@@ -60,6 +62,7 @@ function pythonFor(files: Files, folder: string): string {
 }
 
 function launch(
+  runner: string,
   folder: string,
   start: readonly string[],
   listOf: (tests: readonly string[]) => string[],
@@ -68,6 +71,8 @@ function launch(
   const command = (words: readonly string[]): string[] => [inFolder(folder, [...start, ...words].join(' '))]
   return {
     key: [folder, ...start].join('\0'),
+    runner,
+    folder,
     select: (tests, args) => command([...listOf(tests), ...args]),
     all: all && ((_, args) => command([...all, ...args])),
   }
@@ -91,6 +96,7 @@ function byPytest({ files }: RunnerInput, suite: PythonSuite): (test: string) =>
     asOperand(upwardFrom(below(folder, test)).find((path) => !/\[|::/.test(path))!)
   const start = [...(call?.variables ?? []), `${pythonFor(files, folder)} -m pytest`, ...options]
   const own = launch(
+    'pytest',
     folder,
     start,
     (tests) => [...lifted, ...[...new Set(tests.map(accepted))].map(shellQuote)],
@@ -98,7 +104,12 @@ function byPytest({ files }: RunnerInput, suite: PythonSuite): (test: string) =>
   )
   const places = listed.map((word) => resolveFrom(folder, beforeWildcard(word)))
   // The script's own list leaves out a test that it does not name.
-  const unlisted = { key: `${own.key}\0`, select: own.select, fallbacks: [launch(folder, start, () => []).select] }
+  const unlisted = {
+    ...own,
+    key: `${own.key}\0`,
+    all: undefined,
+    fallbacks: [launch('pytest', folder, start, () => []).select],
+  }
   return (test) => (places.length === 0 || places.some((place) => holds(place, test)) ? own : unlisted)
 }
 
@@ -136,6 +147,7 @@ function byScript(
   const texts = options.map(({ text }) => text)
   // An option such as `--parallel` would take a name that followed it for its value.
   return launch(
+    isDjango || /\bdjango\b/.test(files.text(script) ?? '') ? 'django' : 'unittest',
     home,
     start,
     (tests) => [...(takesNames ? tests.map((test) => shellQuote(dotted(below(folder, test)))) : []), ...texts],
@@ -152,7 +164,9 @@ function byUnittest(files: Files, folder: string, test: string): RunnerLaunch {
       ? [`PYTHONPATH=${shellQuote(places.map((place) => posix.relative(folder, place)).join(':'))}:$PYTHONPATH`]
       : []
   const start = [...path, `${pythonFor(files, folder)} -m unittest`]
-  return launch(folder, start, (tests) => tests.map((each) => shellQuote(asOperand(dotted(below(top, each))))))
+  return launch('unittest', folder, start, (tests) =>
+    tests.map((each) => shellQuote(asOperand(dotted(below(top, each))))),
+  )
 }
 
 /** A test without cases does its checks when it is run. */
@@ -160,6 +174,8 @@ function asProgram(files: Files, folder: string): RunnerLaunch {
   const start = `PYTHONPATH=.:$PYTHONPATH ${pythonFor(files, folder)}`
   return {
     key: `${folder}\0${start}`,
+    runner: 'script',
+    folder,
     select: (tests, args) =>
       tests.map((test) => inFolder(folder, [start, shellQuote(asOperand(below(folder, test))), ...args].join(' '))),
     isOpaque: true,
@@ -174,3 +190,5 @@ export function moduleNameOf(files: Files, path: string): string {
     outside === 0 ? path : [...folders.slice(0, outside).map(baseNameOf).reverse(), baseNameOf(path)].join('/'),
   )
 }
+
+export const recorded = ['pytest', 'unittest', 'django']

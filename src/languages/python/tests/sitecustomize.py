@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from typing import Any
 
 LOG_VARIABLE = "REPO_CONTEXT_PYTHON_LOG"
+TRACES_VARIABLE = "REPO_CONTEXT_TRACES"
 HERE = os.path.dirname(os.path.abspath(__file__))
 NO_TESTS_COLLECTED = 5
 
@@ -24,6 +25,7 @@ _open, _write, _close, _dumps = os.open, os.write, os.close, json.dumps
 _log_file = os.environ.get(LOG_VARIABLE)
 _logged: set[tuple[str | None, ...]] = set()
 _runner: list[str] = []
+_tracer: Any = None
 
 
 def log(*entry: str | None) -> None:
@@ -35,13 +37,21 @@ def log(*entry: str | None) -> None:
 
 
 def begin(runner: str) -> None:
-    """The programs that the tests start are left as they would be without us."""
     _runner.append(runner)
     os.environ.pop(LOG_VARIABLE, None)
+    if _tracer:
+        # The runner's own workers have to be traced too, so the path stays until a test starts.
+        _tracer.begin_run()
+    else:
+        leave_path()
+    log("started")
+
+
+def leave_path() -> None:
+    """The programs that the tests start are left as they would be without us."""
     rest = [folder for folder in os.environ.pop("PYTHONPATH", "").split(os.pathsep) if folder != HERE]
     if rest and rest != [""]:
         os.environ["PYTHONPATH"] = os.pathsep.join(rest)
-    log("started")
 
 
 class PytestReporter:
@@ -93,6 +103,8 @@ def after(owner: Any, name: str, listener: Callable[..., None]) -> None:
 
 def watch_pytest(module: ModuleType) -> None:
     def on_session(session: Any, *_: Any) -> None:
+        if _tracer:
+            _tracer.watch_session(module, session)
         if not _runner:
             begin("pytest")
             session.config.pluginmanager.register(PytestReporter(str(session.config.rootdir)))
@@ -116,6 +128,8 @@ def file_of_case(case: Any) -> str | None:
 
 
 def watch_unittest(module: ModuleType) -> None:
+    if _tracer:
+        _tracer.watch_suites(module.TestSuite, file_of_case)
     outermost: list[object] = []
     empty: list[str | None] = []
 
@@ -182,6 +196,10 @@ def load_shadowed() -> None:
         spec.loader.exec_module(importlib.util.module_from_spec(spec))
 
 
-if _log_file:
+if os.environ.get(TRACES_VARIABLE):
+    from repo_context_runners import RunnerTracer
+
+    _tracer = RunnerTracer(os.environ[TRACES_VARIABLE], os.environ["REPO_CONTEXT_TRACED_ROOT"], leave_path)
+if _log_file or _tracer:
     sys.meta_path.insert(0, ImportWatcher({"pytest": watch_pytest, "unittest": watch_unittest}))
 load_shadowed()

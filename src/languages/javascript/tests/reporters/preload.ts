@@ -3,7 +3,8 @@ import { existsSync, readdirSync, readFileSync, realpathSync } from 'node:fs'
 import { createRequire } from 'node:module'
 import { dirname, join, resolve } from 'node:path'
 import { isMainThread } from 'node:worker_threads'
-import { LOG_VARIABLE, openLog, PRELOAD_VARIABLE } from './log.js'
+import { TRACES_VARIABLE } from '../../../shared/trace.js'
+import { JEST_RUNNER_VARIABLE, LOG_VARIABLE, openLog, PRELOAD_VARIABLE } from './log.js'
 import { watchMocha } from './mocha.js'
 
 const log = openLog()
@@ -67,6 +68,7 @@ function watchJest(): void {
   const file = resolve(own ?? `${env[LOG_VARIABLE]!}.${process.pid}.json`)
   if (!argv.includes('--json')) addArguments('--json')
   if (own === undefined) addArguments(`--outputFile=${file}`)
+  if (env[TRACES_VARIABLE]) traceJest()
   tolerate('--passWithNoTests')
   process.on('exit', () => {
     if (!existsSync(file)) return
@@ -77,6 +79,27 @@ function watchJest(): void {
         name,
       )
   })
+}
+
+/** A project that names a runner of its own keeps it, and is not traced. */
+function traceJest(): void {
+  const configs = [
+    ...valuesOf(/^(?:-c|--config)$/),
+    ...readdirSync('.').filter((name) => /^(?:jest\.config\.|package\.json$)/.test(name)),
+  ]
+  if (
+    [...argv, ...configs.map((file) => (existsSync(file) ? readFileSync(file, 'utf8') : file))].some((text) =>
+      /\btest-?runner\b/i.test(text),
+    )
+  )
+    return
+  try {
+    const chain = ['jest-cli/package.json', 'jest-config/package.json', 'jest-circus/runner']
+    env[JEST_RUNNER_VARIABLE] = chain.reduce((from, name) => createRequire(from).resolve(name), script)
+  } catch {
+    return
+  }
+  addArguments(`--testRunner=${join(__dirname, 'jest-runner.cjs')}`)
 }
 
 function watchPlaywright(): void {

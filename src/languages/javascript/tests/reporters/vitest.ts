@@ -1,3 +1,5 @@
+import { fileURLToPath } from 'node:url'
+import { TRACES_VARIABLE } from '../../../shared/trace.js'
 import { openLog } from './log.js'
 
 /** The parts of Vitest's results that are used here. */
@@ -7,6 +9,15 @@ interface VitestTask {
   tasks?: VitestTask[]
 }
 
+interface VitestProject {
+  config: {
+    setupFiles: string[]
+    isolate?: boolean
+    browser?: { enabled?: boolean }
+    poolOptions?: Record<string, { isolate?: boolean } | undefined>
+  }
+}
+
 const log = openLog()
 
 function hasPassingCase({ tasks, result }: VitestTask): boolean {
@@ -14,6 +25,15 @@ function hasPassingCase({ tasks, result }: VitestTask): boolean {
 }
 
 export default class VitestReporter {
+  onInit({ projects }: { projects: readonly VitestProject[] }): void {
+    for (const { config } of process.env[TRACES_VARIABLE] ? projects : []) {
+      // Test files that share their modules also share what those have worked out.
+      const isIsolated = [config, ...Object.values(config.poolOptions ?? {})].every((each) => each?.isolate !== false)
+      if (isIsolated && !config.browser?.enabled)
+        config.setupFiles = [fileURLToPath(new URL('vitest-setup.mjs', import.meta.url)), ...config.setupFiles]
+    }
+  }
+
   /** Up to Vitest 3. */
   onFinished(files: readonly VitestTask[] = []): void {
     for (const file of files)

@@ -1,0 +1,177 @@
+import { isProse } from '../../../code/files/file-kinds.js'
+import { Reach } from '../../../code/graph/reach.js'
+import { holdersOf } from '../../../code/index/word-holders.js'
+import { functionsDiffering, lacking } from '../../../code/structure/edit.js'
+import { Link, Tier } from '../../../languages/shared/links.js'
+import { ALL_NAMES, type NamedFunction, type Structure, type TopStatement } from '../../../syntax/structure/model.js'
+import { escapeRegExp } from '../../../util/text.js'
+import { breaksLoading, type JudgedEdit } from '../selection/edits.js'
+import { Drift } from './drift.js'
+import { SHARED } from './format.js'
+import type { RecordedTree } from './recorded-tree.js'
+import type { Finding, Question } from './vouch.js'
+
+const AT_TOP_LEVEL = 'code outside its functions changed'
+
+/** Tells, statement by statement, whether the recorded tests of an edit's functions are all that it can affect. */
+export class EditJudge {
+  private readonly drift: Drift
+  private readonly changed: Set<string>
+
+  constructor(
+    private readonly question: Question,
+    private readonly tree: RecordedTree,
+  ) {
+    this.drift = new Drift(question.context, question.structures, tree)
+    this.changed = new Set(question.change.files.map(({ path }) => path))
+  }
+
+  /** Adds to `findings`, and to `rest` where only a part is left. Gives why something is left. */
+  async split(
+    path: string,
+    edit: JudgedEdit,
+    findings: Finding[],
+    rest: Map<string, JudgedEdit>,
+  ): Promise<string | undefined> {
+    const whole = this.doubtAboutFile(path, edit)
+    if (whole !== undefined) return whole
+    const keyOf = ({ kind, names, frame }: TopStatement): string => [kind, frame, ...names].join()
+    const reframed = new Set([...lacking(edit.removed, edit.added, keyOf), ...lacking(edit.added, edit.removed, keyOf)])
+    const doubts = new Map<TopStatement, string>()
+    for (const [statements, own, other] of [
+      [edit.removed, edit.before, edit.now],
+      [edit.added, edit.now, edit.before],
+    ] as const) {
+      const differing = functionsDiffering(own, other)
+      for (const statement of statements) {
+        const functions = differing.filter(({ start, end }) => statement.start <= start && end <= statement.end)
+        const doubt = reframed.has(statement)
+          ? this.doubtAboutStatement(path, statement)
+          : await this.doubtAboutFunctions(path, functions, other, findings)
+        if (doubt !== undefined) doubts.set(statement, doubt)
+      }
+    }
+    if (doubts.size === 0) return undefined
+    const names = new Set([...doubts.keys()].flatMap((statement) => statement.names))
+    const isLeft = (statement: TopStatement): boolean =>
+      doubts.has(statement) || statement.names.some((name) => names.has(name))
+    const [removed, added] = [edit.removed.filter(isLeft), edit.added.filter(isLeft)]
+    if (removed.length + added.length < edit.removed.length + edit.added.length)
+      rest.set(path, { ...edit, removed, added, loads: { added: [], removed: [] } })
+    return [...doubts.values()][0]
+  }
+
+  private doubtAboutFile(path: string, edit: JudgedEdit): string | undefined {
+    const { context, edits } = this.question
+    const { links } = context
+    const loaders = this.tree.testsThat('loads', path)
+    if (loaders === undefined) return 'no test was seen to load it'
+    if (edit.isChecked && breaksLoading(edit)) return 'the runner checks its types'
+    const isLoadedAnyway = (target: string): boolean => {
+      const others = this.tree.testsThat('loads', target) ?? 0n
+      return !this.changed.has(target) || edits.byPath.has(target)
+        ? (others & SHARED) !== 0n || (loaders & ~others) === 0n
+        : false
+    }
+    const isStillLoaded = (target: string): boolean =>
+      links.importersOf(target).some((other) => !context.isOnlyTest(other))
+    if (!edit.loads?.added.every(isLoadedAnyway) || !edit.loads.removed.every(isStillLoaded))
+      return 'it loads other files than before'
+    // A runner loads its config and its global set-up in a process that is not recorded.
+    const importers = Reach.from(links, [links.nodeOf(path)!], [Link.import as Tier]).files
+    const setup = importers.find(
+      (node) =>
+        this.tree.testsThat('loads', links.paths[node]!) === undefined &&
+        links.dependentsOf(node, Link.setup).some(({ kind }) => kind === Link.setup),
+    )
+    return setup === undefined ? undefined : `${links.paths[setup]!} may use it before the tests`
+  }
+
+  /** A new declaration, and an import that came or went, concern only the code that names them. */
+  private doubtAboutStatement(path: string, { kind, names }: TopStatement): string | undefined {
+    if (kind === 'types') return undefined
+    if (kind === 'effect' || names.includes(ALL_NAMES) || names.includes('default')) return AT_TOP_LEVEL
+    const { links } = this.question.context
+    const takers = (name: string): string[] =>
+      links
+        .dependentsOf(links.nodeOf(path)!, Link.import)
+        .flatMap((link) =>
+          links.importOf(link)?.names?.some((taken) => taken.name === name) ? links.paths[link.node]! : [],
+        )
+    const { before } = this.question.edits.byPath.get(path)!
+    const wasThere = (name: string): boolean => before.statements.some((each) => each.names.includes(name))
+    // What was there before may be found by a computed name.
+    if (kind !== 'import' && names.some(wasThere)) return AT_TOP_LEVEL
+
+    const isUsed = (name: string): boolean =>
+      this.isNamedByUnchanged(name, kind === 'import' ? [path, ...takers(name)] : undefined)
+    return names.some(isUsed) ? AT_TOP_LEVEL : undefined
+  }
+
+  private async doubtAboutFunctions(
+    path: string,
+    functions: readonly NamedFunction[],
+    other: Structure,
+    findings: Finding[],
+  ): Promise<string | undefined> {
+    if (functions.length === 0) return AT_TOP_LEVEL
+    const { before } = this.question.edits.byPath.get(path)!
+    for (const found of functions) {
+      const isInBoth = other.functions.some(({ key }) => key === found.key)
+      // The function around it has changed with it.
+      if (!isInBoth && found.parent >= 0) continue
+      const isNew = !before.functions.some(({ key }) => key === found.key)
+      if (!isInBoth && (this.isNamedByUnchanged(found.name) || (isNew && !this.isNamedByChanged(found))))
+        return `${found.key} was ${isNew ? 'added, and may override another' : 'removed'}`
+      if (isNew) continue
+      const tests = await this.tree.testsRunning(path, found.key)
+      if (tests === undefined) return `${found.key} is newer than the recording`
+      if (tests & SHARED) return `${found.key} runs on import or in set-up, or its result is kept`
+      const later = await this.laterTests(`${path}\0${found.key}`, found)
+      if (later & SHARED) return `${found.key} has new callers that run on import or in set-up`
+      findings.push(
+        [tests, `runs ${found.key} of ${path}`],
+        [later, `runs changed code that may call ${found.key} of ${path}`],
+      )
+    }
+    return undefined
+  }
+
+  private readonly later = new Map<string, bigint>()
+
+  private async laterTests(id: string, found: NamedFunction): Promise<bigint> {
+    if (!this.later.has(id)) this.later.set(id, await this.drift.testsNewlyRunning(id.split('\0')[0]!, found))
+    return this.later.get(id)!
+  }
+
+  private isNamedByChanged({ name }: NamedFunction): boolean {
+    return [...this.question.edits.byPath.values()].some(({ before, now }) =>
+      functionsDiffering(now, before).some((caller) => caller.name !== name && caller.words.includes(name)),
+    )
+  }
+
+  private isNamedByUnchanged(
+    name: string,
+    files: Iterable<string> = holdersOf(this.question.context.index, name),
+  ): boolean {
+    const { context, edits } = this.question
+    const word = new RegExp(`(?<![\\w$])${escapeRegExp(name)}(?![\\w$])`)
+    return [...files].some((path) => {
+      const edit = edits.byPath.get(path)
+      if (!edit)
+        return (
+          !isProse(path) &&
+          (!this.changed.has(path) || edits.inert.has(path)) &&
+          word.test(context.snapshot.reader.unmaskedText(path))
+        )
+      const changed = new Set<object>([
+        ...functionsDiffering(edit.now, edit.before),
+        ...lacking(edit.now.statements, edit.before.statements, ({ frame }) => frame),
+      ])
+      return (
+        edit.now.functions.some((each) => !changed.has(each) && each.words.includes(name)) ||
+        edit.now.statements.some((each) => !changed.has(each) && each.frameWords.includes(name))
+      )
+    })
+  }
+}
