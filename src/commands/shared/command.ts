@@ -28,7 +28,7 @@ export interface Command<
   /** With this input its text may be saved as it is, so warnings are kept out of it. */
   printsAFile?(input: z.output<Input>): boolean
   /** With this input it gets a shell, and what follows `--` is for the programs that it starts. */
-  startsPrograms?(input: Partial<z.output<Input>>): boolean
+  startsPrograms?: (input: { run?: unknown }) => boolean
   /** With this input the config is not read, so a broken one does not stand in the way. */
   replacesConfig?(input: z.output<Input>): boolean
   /** The modelled search that the command's savings are also measured against, if it has one. */

@@ -1,4 +1,4 @@
-import { statSync } from 'node:fs'
+import { existsSync, statSync } from 'node:fs'
 import { gzipSync } from 'node:zlib'
 import { examineChange } from '../../features/impact/analysis.js'
 import { recordingFileOf } from '../../features/tests/recording/location.js'
@@ -42,7 +42,10 @@ export async function run({ repository, tree, shell }: Call<Result>, input: Test
   } = await recordTests(repository, context, shell.runnerIn(root), shell.args)
   if (proved.wasStopped)
     throw new RepoContextError('not_run', 'The run was stopped, so nothing is recorded.', 'Run it to its end.')
-  if (recording.tests.every(({ ms }) => ms === undefined))
+  // A run that broke off must not replace a recording that is of use.
+  const isVoid =
+    existsSync(target) && recording.tests.every(({ doubt }) => doubt === 'unfinished' || doubt === 'failed')
+  if (isVoid || recording.tests.every(({ ms }) => ms === undefined))
     throw nothingRecorded(
       `No test was traced to its end, so nothing is written. The commands ended with ${proved.exitCodes.join(', ')}.`,
     )

@@ -18,6 +18,8 @@ export interface StandIn {
 
 export interface PackageEffect {
   users: StandIn[]
+  /** The code that may read the file itself. */
+  readers: StandIn[]
   /** The folders whose tests may all depend on a package, and the language of those tests. */
   wide: (StandIn & { language: Language })[]
 }
@@ -48,7 +50,8 @@ export class PackageUsers {
     rules: DependencyRules,
   ): PackageEffect {
     const effect: PackageEffect = {
-      users: this.readersOf(file, isDescribed ? rules.descriptionReaders : undefined, language),
+      users: [],
+      readers: this.readersOf(file, isDescribed ? rules.descriptionReaders : undefined, language),
       wide: [],
     }
     const distinct = new Map(packages.map((each) => [`${each.name}\0${each.requiredAt ?? ''}`, each]))

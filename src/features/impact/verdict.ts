@@ -73,7 +73,7 @@ function throughPackages(
   effect: PackageEffect,
   testsIn: (aside: string) => StandIn[],
 ): Verdict {
-  const [users, unseen]: [StandIn[], UnseenChange[]] = [[], []]
+  const [users, unseen]: [StandIn[], UnseenChange[]] = [[...effect.readers], []]
   const widen = (at: string, doubt: Omit<UnseenChange, 'path' | 'at'>): unknown => {
     const aside = asideOf(context, at)
     return aside === undefined ? unseen.push({ ...doubt, path, at }) : users.push(...testsIn(aside))

@@ -7,6 +7,7 @@ import { placeNamed } from './tests/reporters/places.js'
 /** Comments that a compiler, a bundler or a runner obeys. */
 const DIRECTIVE =
   /^\/\/\/ ?<|[@#]__[A-Z_]+__|@(?:ts-|jsx|flow|noflow|(?:jest|vitest)-environment|vite-ignore|module-tag|ngInject|swagger|openapi)|webpack[A-Z]|sourceMappingURL|\$Expect|[\s*]#(?:if|ifdef|ifndef|else|endif)\b|\b(?:istanbul|[cv]8) ignore/
+const LONGEST_IMPORT = 100
 const FUNCTION = /^(?:(?:generator_)?function(?:_declaration|_expression)?|arrow_function|method_definition)$/
 const CLASS = /^(?:abstract_)?class(?:_declaration)?$/
 const ERASED = /^(?:(?:interface|type_alias|ambient)_declaration|function_signature)$/
@@ -21,6 +22,13 @@ export const structureRules: StructureRules = {
   names: { come: 'by import', dynamic: ['eval'] },
   typeCheckers: /\bts-(?:jest|node|mocha)\b|jest-preset-angular|\btsc\b[^\n"]{0,80}&& ?(?:node|mocha|jest|ava)\b/,
   placesOf: ({ name, key }) => (name === 'constructor' ? [name, key.split('.').at(-2)!] : [name]).map(placeNamed),
+  importsTypes(text, { line }) {
+    const statement = text
+      .split('\n', line)
+      .slice(-LONGEST_IMPORT)
+      .findLast((each) => /^(?:import|export)\b|\b(?:import|require)\(/.test(each))
+    return /^(?:import|export) type [^;]*;?$/.test(statement ?? '')
+  },
   hasOptionalSemicolons: true,
   hasEqualQuotes: true,
   qualifierField: 'object',

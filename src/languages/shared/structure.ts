@@ -1,6 +1,7 @@
 import type { ConcreteNode } from '../../syntax/structure/concrete-tree.js'
 import type { StructureGrammar } from '../../syntax/structure/grammar.js'
 import type { NamedFunction } from '../../syntax/structure/model.js'
+import type { Import } from './imports.js'
 
 /** How to tell what an edit did to a file of one language, and whom that concerns. */
 export interface StructureRules extends StructureGrammar {
@@ -19,6 +20,8 @@ export interface StructureRules extends StructureGrammar {
   }
   /** The names under which a recording may have a function. Without this, it is found by its lines. */
   placesOf?(found: NamedFunction): string[]
+  /** Whether an import is erased before the code runs. It is told from the text, which is quicker than to parse it. */
+  importsTypes?(text: string, imported: Import): boolean
   /** The parser accepts some text that the language does not. */
   isMalformed?(root: ConcreteNode, text: string): boolean
   /** Matched against manifests and configs: the runner checks types, so a file that is only loaded may fail. */

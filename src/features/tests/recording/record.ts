@@ -1,6 +1,7 @@
 import { mkdtempSync, realpathSync, rmSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
+import { lacking } from '../../../code/structure/edit.js'
 import type { RunnerLaunch } from '../../../languages/shared/runner.js'
 import { RepoContextError } from '../../../output/errors.js'
 import type { Repository } from '../../../repo/repository.js'
@@ -35,15 +36,18 @@ export async function recordTests(
   const launchOf = launchFinder(project)
   const launchFor = (test: string): RunnerLaunch | undefined =>
     [launchOf(test)].find((launch) => typeof launch === 'object')
-  const isRecordable = (test: string): boolean => {
-    const runners = project.runners.get(project.languageOf(test))?.recorded
-    // A script or a configured command may start any runner.
-    const isOpen =
-      templatesOf(project, context.parts.of(test)).tests !== undefined || launchFor(test)?.runner === 'script'
-    return runners !== undefined && (isOpen || runners.includes(launchFor(test)?.runner ?? ''))
-  }
   const all = context.tests.map((node) => context.links.paths[node]!)
-  const tests = all.filter(isRecordable)
+  const runBy = (accepts: (runner: string | undefined, recorded: readonly string[]) => boolean): string[] =>
+    all.filter((test) => {
+      const recorded = project.runners.get(project.languageOf(test))?.recorded
+      return (
+        recorded &&
+        (templatesOf(project, context.parts.of(test)).tests !== undefined || accepts(launchFor(test)?.runner, recorded))
+      )
+    })
+  const known = runBy((runner = '', recorded) => recorded.includes(runner))
+  // A script may start any runner.
+  const tests = known.length > 0 ? known : runBy((runner) => runner === 'script')
   if (tests.length === 0) throw nothingRecorded('No test here has a runner that can be recorded.')
   const planned = planTests(context, project, {
     tests,
@@ -88,7 +92,7 @@ export async function recordTests(
       leftOut: tests.filter(isLeftOut),
       ...stored(traced),
     }
-    return { recording, run: proved, unrecordable: all.filter((test) => !isRecordable(test)) }
+    return { recording, run: proved, unrecordable: lacking(all, tests, String) }
   } finally {
     rmSync(folder, { recursive: true, force: true })
   }

@@ -12,6 +12,8 @@ import { breaksLoading, namesLostBy, type JudgedEdit } from './edits.js'
 /** Past this many parsed files, a change is followed from file to file. */
 export const MOST_PARSED = 400
 
+const MENTIONS: readonly Link[] = [Link.name, Link.folder, Link.loads, Link.starts]
+
 /** Names of a file that stand for changed code. */
 interface Offer {
   node: number
@@ -33,6 +35,10 @@ export class SymbolSpread {
   private readonly lost = new Set<string>()
   private readonly parsed = new Set<number>()
   private readonly offers: Offer[] = []
+  /** The files whose loading runs changed code, and those of them whose dependents are yet to be looked at. */
+  private readonly loading = new Set<number>()
+  private readonly unfollowed: number[] = []
+  private hasTypes = false
 
   constructor(
     private readonly context: ChangeContext,
@@ -40,7 +46,7 @@ export class SymbolSpread {
   ) {}
 
   reaches(node: number): boolean {
-    return this.whole.has(node) || this.users.has(node)
+    return this.whole.has(node) || this.loading.has(node) || this.users.has(node)
   }
 
   addFile(origin: number): void {
@@ -62,20 +68,51 @@ export class SymbolSpread {
       edit.removed.some(({ kind, names }) => kind !== 'import' && names.some((name) => lost.includes(name)))
     if (isGone || breaksLoading(edit) || changed.some(({ names }) => names.includes(ALL_NAMES)))
       return this.addFile(node)
+    this.hasTypes ||= changed.some(({ kind }) => kind === 'types')
     for (const name of lost) this.lost.add(name)
     await this.within(node, () => changed)
   }
 
   /** `isDone` tells when there is nothing left to rule out. */
   async spread(isDone: () => boolean): Promise<void> {
-    let known = -1
-    for (const offer of this.offers) {
+    const { links } = this.context
+    const isOpen = ({ node }: Dependent): boolean => !this.whole.has(node) && !this.loading.has(node)
+    for (let known = -1, next = 0; next < this.offers.length || this.unfollowed.length > 0;) {
       if (known !== this.whole.size && isDone()) return
       known = this.whole.size
-      if (this.whole.has(offer.node)) continue
-      for (const link of this.context.links.dependentsOf(offer.node, Link.workspace))
-        if (!this.whole.has(link.node)) await this.follow(offer, link)
+      const loaded = this.unfollowed.pop()
+      const offer = loaded === undefined ? this.offers[next++] : undefined
+      for (const link of links.dependentsOf(loaded ?? offer!.node, Link.workspace))
+        if (isOpen(link)) await (offer ? this.follow(offer, link) : this.followLoading(link))
     }
+  }
+
+  private addLoading(node: number): void {
+    if (!this.loading.has(node)) this.unfollowed.push(node)
+    this.loading.add(node)
+  }
+
+  /** A file that only names another, or takes only types from it, does not load it when it is loaded itself. */
+  private async followLoading(link: Dependent): Promise<void> {
+    const { links, isTest, snapshot } = this.context
+    const path = links.paths[link.node]!
+    const rules = isTest[link.node] ? undefined : await this.structures.rulesOf(path)
+    const imported = links.importOf(link)
+    if (rules?.names && !imported && MENTIONS.includes(link.kind))
+      return this.within(link.node, (all) => this.mentioning(all, link))
+    if (!imported || !rules?.importsTypes?.(snapshot.reader.unmaskedText(path), imported)) this.addLoading(link.node)
+  }
+
+  /** The statements that a link which is no import may come from. */
+  private mentioning(all: readonly TopStatement[], { node, kind }: Dependent): TopStatement[] {
+    const { links, index, snapshot } = this.context
+    const own = all.filter(({ specifier }) => specifier === undefined)
+    const { quoted } = index.fact('hints', links.paths[node]!)
+    const lines = kind === Link.name ? (snapshot.reader.lines(links.paths[node]!) ?? []) : []
+    const quoting = own.filter(({ start, end }) =>
+      lines.slice(start - 1, end).some((line) => quoted.some((name) => line.includes(name))),
+    )
+    return quoting.length > 0 ? quoting : own
   }
 
   private async follow({ node, names, areOfPackage }: Offer, link: Dependent): Promise<void> {
@@ -91,7 +128,7 @@ export class SymbolSpread {
     if (isTest[link.node] && index.fact('hints', path).traits.includes('inline') && isNamed()) this.users.add(link.node)
     if (rules.come === 'by package' && (link.kind === Link.import || link.kind === Link.package))
       return isNamed() ? this.within(link.node, (all) => using(all, names)) : undefined
-    if (!imported) return this.within(link.node, (all) => all.filter(({ specifier }) => specifier === undefined), true)
+    if (!imported) return this.within(link.node, (all) => this.mentioning(all, link), true)
 
     const own = [fileNameOf(links.paths[node]!), baseNameOf(links.paths[node]!).split('.')[0]!]
     if (imported.names?.length && !imported.names.some(({ name }) => names.includes(name) || own.includes(name))) return
@@ -141,7 +178,8 @@ export class SymbolSpread {
     for (const statement of waiting) {
       if (this.statements.has(statement)) continue
       this.statements.add(statement)
-      if (statement.kind === 'effect') return this.addFile(node)
+      if (statement.kind === 'types' && !this.hasTypes && !isTest) continue
+      if (statement.kind === 'effect') this.addLoading(node)
       if (isTest) this.users.add(node)
       const fresh = statement.names.filter((name) => !names.has(name))
       if (fresh.length > 0) waiting.push(...using(structure.statements, [...fresh, ...dynamic]))

@@ -59,13 +59,14 @@ export function buildProgram(args: readonly string[], events: ProgramEvents): Pr
       if (chosen === parser) events.onCommand(command.name)
     })
     const positional = declareInput(parser, command)
+    const { startsPrograms } = command as Partial<Command>
+    if (startsPrograms?.({})) parser.allowExcessArguments()
     parser.action(() => {
       const options = parser.opts()
-      const passedOn =
-        (command as Partial<Command>).startsPrograms?.(options) && args.includes('--')
-          ? args.slice(args.indexOf('--') + 1)
-          : []
+      const passedOn = startsPrograms?.(options) && args.includes('--') ? args.slice(args.indexOf('--') + 1) : []
       const own = parser.args.slice(0, parser.args.length - passedOn.length)
+      if (own.length > 0 && positional.length === 0)
+        parser.error(`${command.name} takes no argument. What is for the runner follows --.`)
       // The last argument takes all further words.
       const words = positional.slice(0, own.length).map(({ key, isList }, at): [string, unknown] => {
         const taken = at === positional.length - 1 ? own.slice(at) : [own[at]]

@@ -84,7 +84,10 @@ class Tracer:
 
         def on_audit(event: str, args: tuple[Any, ...]) -> None:
             if event in EVENTS:
-                self.on_event(event, args, sys._getframe(1))
+                # The interpreter itself opens the main script.
+                frame = sys._getframe(0).f_back
+                if frame is not None:
+                    self.on_event(event, args, frame)
 
         self.profile = on_profile
         if not _monitoring:
@@ -109,6 +112,13 @@ class Tracer:
 
     def on_call(self, frame: FrameType) -> bool:
         """Gives whether further calls may go unseen."""
+        try:
+            return self.note_call(frame)
+        except RecursionError:
+            # That is for the test to meet, a few frames on.
+            return False
+
+    def note_call(self, frame: FrameType) -> bool:
         code = frame.f_code
         file = code.co_filename
         source = self.sources[file] if file in self.sources else self.read(file)
@@ -175,7 +185,7 @@ class Tracer:
                     return
             elif id(code) in running:
                 keeper, cache, _ = running[id(code)]
-                if (frame.f_lineno or 0) >= cache.line:
+                if frame.f_lineno in cache.lines:
                     is_own = cache.is_skipped or thing[0] == "calls"
                     owner = self.owner_in(frame, cache.owner) if cache.owner and is_own else None
                     (owner.kept if owner else self.kept).add((thing, None if cache.is_skipped else keeper))
@@ -260,7 +270,7 @@ class Tracer:
         while has_grown:
             has_grown = False
             for thing, keeper in kept:
-                more = (users[keeper] if keeper else SHARED) & ~users[thing]
+                more = (users[keeper] & ~SHARED if keeper else SHARED) & ~users[thing]
                 users[thing] |= more
                 has_grown = has_grown or more != 0
         tests = [[test, self.times[test] * 1000] for test in self.bits]
