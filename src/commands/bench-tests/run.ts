@@ -48,7 +48,7 @@ export function view({ data }: Result, style: Style): string {
   const advice = [
     ...(rule
       ? [
-          `If no test depends on it, this entry of tests.rules would narrow ${counted(rule.commits, 'commit')}: ${JSON.stringify({ paths: rule.paths, tests: rule.tests })}`,
+          `If no other test depends on these paths, this entry of tests.rules would narrow ${counted(rule.commits, 'commit')}: ${JSON.stringify({ paths: rule.paths, tests: rule.tests })}`,
         ]
       : []),
     ...(!rule && data.nearlyAll > 0 ? ['No rule would safely narrow these commits.'] : []),

@@ -57,7 +57,7 @@ export async function verdictsOn(context: ChangeContext, change: ChangeSet): Pro
       if (!matters) verdicts.set(path, { kind: 'passed', reason: 'housekeeping' })
       continue
     }
-    const effect = edited && context.roleOf(path) !== 'fixture' ? await packages.effectOf(edited) : undefined
+    const effect = edited && !isSample(context, path) ? await packages.effectOf(edited) : undefined
     const aside = asideOf(context, path)
     if (effect) verdicts.set(path, throughPackages(context, path, effect, testsIn))
     else if (aside !== undefined)
@@ -81,7 +81,7 @@ function throughPackages(
   for (const user of new Map(effect.users.toReversed().map((each) => [each.path, each])).values()) {
     const verdict = verdictOn(context, { path: user.path, deleted: false })
     if (verdict.kind !== 'passed') users.push(user)
-    if (verdict.kind === 'unseen' && !(verdict.isCode && context.roleOf(user.path) === 'tooling'))
+    if (verdict.kind === 'unseen' && !(verdict.isCode && ['tooling', 'example'].includes(context.roleOf(user.path))))
       widen(user.path, { ...verdict, reason: `${user.path} ${user.reason}` })
   }
   for (const { path: folder, reason, language } of effect.wide)
@@ -121,7 +121,7 @@ function verdictOn(context: ChangeContext, { path, deleted }: FileChange): Verdi
   const isAtRoot = parentOf(path) === ROOT
   const role = context.roleOf(path)
   if (isLockfile(path)) return unseen('is a lockfile', isAtRoot)
-  if (isManifest(path) && role !== 'fixture') return unseen('is a manifest', isAtRoot)
+  if (isManifest(path) && !isSample(context, path)) return unseen('is a manifest', isAtRoot)
   if (context.ignored.includes(path) && role !== 'source' && !leadsToTest(context, node!)) return passed('ignored')
   if (role === 'config' && (!isCode(path) || /[.-]config\.|^\./.test(name) || isAtRoot))
     return unseen('is configuration', isAtRoot)
@@ -158,6 +158,11 @@ function readersOf({ links, index, parts, isTest }: ChangeContext, node: number)
       ? reader
       : []
   })
+}
+
+/** A manifest among the tests is their data, unless it makes them a workspace. */
+function isSample({ roleOf, parts }: ChangeContext, path: string): boolean {
+  return roleOf(path) === 'fixture' && !parts.resolvedMap.manifestsAt(parentOf(path))
 }
 
 function isOwnedSnapshot({ links }: ChangeContext, node: number): boolean {

@@ -9,7 +9,7 @@ import { Areas } from './areas.js'
 
 /** Tests that are selected because the graph cannot rule them out. */
 export interface Widening {
-  causes: Pick<UnseenChange, 'path' | 'reason'>[]
+  causes: Pick<UnseenChange, 'path' | 'reason' | 'at'>[]
   /** The workspace or domain that is tested with its dependents; null for the whole repository. */
   to: string | null
   /** What an earlier widening has is left out, so that many of them cost no more than one. */

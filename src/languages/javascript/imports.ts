@@ -11,7 +11,7 @@ import {
 
 const SPECIFIER =
   /\b(?:(?:from|import)\s*|(require|import)\s?\(\s*(?:\/\*[^*]*\*\/\s*)?)(["'`])([^\s"'`\0][^\t\n"'`\0]{0,300})\2/g
-const STRING = /(?<!\\)(?:"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*')|`[^`]*`/g
+const STRING = /(?<!\\)(?:"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|`(?:[^`\\]|\\.)*`)/g
 const CLAUSE = /\b(import|export)\b ?(?:type )?(?:([\w$]{1,200}) ?,? ?)?(?:\{([^{}]*)\}|(\*) ?(?:as [\w$]+)?)? ?$/
 const DESTRUCTURED = /\{([^{}]*)\} ?= ?(?:await )?$/
 const EXPORTED = /(?:\bexports(?:\.[\w$]+)? ?=|\.\.\.) ?$/

@@ -42,7 +42,7 @@ export const javascript: Language = {
     configs: COMPILER_CONFIG,
     linters: /^(?:eslint\.config\.\w+|\.eslintrc(?:\.\w+)?|biome\.jsonc?|\.oxlintrc\.json)$/,
     housekeeping:
-      /^(?:\.(?:prettier(?:rc|ignore)|eslintignore|npmignore|lintstagedrc|releaserc|release-it|stylelintrc|commitlintrc|size-limit|oxfmtrc)(?:\.\w+)?|(?:prettier|commitlint|lint-staged|release|stylelint|knip|typedoc)\.config\.\w+|(?:knip|typedoc|dprint|bower)\.jsonc?)$/,
+      /^(?:\.(?:prettier(?:rc|ignore)|eslintignore|npmignore|lintstagedrc|releaserc|release-it|stylelintrc|commitlintrc|size-limit|oxfmtrc)(?:\.\w+)?|(?:prettier|commitlint|lint-staged|release|stylelint|knip|typedoc)\.config\.\w+|(?:knip|typedoc|dprint|bower|lerna)\.jsonc?)$/,
     declarations: /\.d\.[cm]?ts$/,
     embedding: /\.(?:astro|mdx)$/,
     bundles: /\.[cm]?js$/i,

@@ -22,12 +22,16 @@ export const structureRules: StructureRules = {
   names: { come: 'by import', dynamic: ['eval'] },
   typeCheckers: /\bts-(?:jest|node|mocha)\b|jest-preset-angular|\btsc\b[^\n"]{0,80}&& ?(?:node|mocha|jest|ava)\b/,
   placesOf: ({ name, key }) => (name === 'constructor' ? [name, key.split('.').at(-2)!] : [name]).map(placeNamed),
-  importsTypes(text, { line }) {
-    const statement = text
-      .split('\n', line)
-      .slice(-LONGEST_IMPORT)
-      .findLast((each) => /^(?:import|export)\b|\b(?:import|require)\(/.test(each))
-    return /^(?:import|export) type [^;]*;?$/.test(statement ?? '')
+  timeOf(text, { line }) {
+    const lines = text.split('\n', line).slice(-LONGEST_IMPORT)
+    const first =
+      lines.findLast((each) => !/^\s*(?:(?:type )?[\w$]+(?: as [\w$]+)?,|\/\/.*|\} from .*|)$/.test(each)) ?? ''
+    if (
+      !/^(?:import|export) (?:type )?[\w${*"']/.test(first) ||
+      /^export (?:const|let|function|async|default|class)\b/.test(first)
+    )
+      return undefined
+    return /^\w+ type (?!from\b)/.test(first) ? 'never' : 'load'
   },
   hasOptionalSemicolons: true,
   hasEqualQuotes: true,
@@ -89,7 +93,7 @@ function declared(node: ConcreteNode): StatementRole[] | undefined {
   if (ERASED.test(node.type)) {
     const own = name ?? node.children[1]?.get('name')?.text
     // `declare global` and `declare module` add to what any file may see.
-    return own === undefined || /^["']/.test(own) ? undefined : [{ kind: 'types', names: [own] }]
+    return [{ kind: 'types', names: [own === undefined || /^["']/.test(own) ? ALL_NAMES : own] }]
   }
   if (name !== undefined && (FUNCTION.test(node.type) || CLASS.test(node.type) || node.type === 'enum_declaration'))
     return [roleOf(node, [name])]
@@ -112,5 +116,9 @@ function roleOf(node: ConcreteNode, names: string[]): StatementRole {
       part.parent!.ofType('static').length === 0)
   const runs = (part: ConcreteNode): boolean =>
     RUNS.test(part.type) && !PURE.test((part.get('function') ?? part.get('constructor'))?.text ?? '')
-  return { kind: node.within(isDeferred).some(runs) ? 'effect' : 'declaration', names }
+  const parts = node.within(isDeferred)
+  const reads = parts.flatMap(({ type, text }) =>
+    /^(?:shorthand_property_)?identifier$/.test(type) && !(text in globalThis) ? text : [],
+  )
+  return { kind: parts.some(runs) ? 'effect' : 'declaration', names, reads }
 }

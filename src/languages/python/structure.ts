@@ -8,6 +8,8 @@ const PLAIN_DECORATOR =
   /^@(?:(?:\w+\.)?(?:property|staticmethod|classmethod|cached_property|abstractmethod|overload|override|final|(?:async)?contextmanager|dataclass|cache|lru_cache|total_ordering)(?:\([\w=, ]*\))?|\w+\.(?:setter|deleter))\s*$/
 const PLAIN_BASE =
   /^(?:\w+\.)?(?:object|dict|list|str|int|tuple|set|ABC|Generic|Protocol|NamedTuple|TypedDict|(?:Int|Str)?Enum|Exception|(?:Value|Type|Key|Runtime)Error)(?:\[|$)/
+const BUILT_IN =
+  /^(?:object|type|bool|int|float|str|bytes|list|dict|(?:frozen)?set|tuple|property|(?:static|class)method|Exception|__name__)$/
 const PURE = /^(?:re\.compile|logging\.getLogger|object|frozenset|set|dict|(?:\w+\.)?TypeVar)$/
 
 export const structureRules: StructureRules = {
@@ -41,7 +43,13 @@ export const structureRules: StructureRules = {
     const isHook = /^(?:__getattr__|__dir__|__all__|__path__|pytest_?\w*|load_tests|setUpModule|tearDownModule)$/.test(
       name,
     )
-    return [{ kind: isHook || node.within(isDeferred).some(runs) ? 'effect' : 'declaration', names: [name] }]
+    const parts = node.within(isDeferred)
+    const isRead = ({ type, field, parent }: ConcreteNode): boolean =>
+      type === 'identifier' &&
+      !/^(?:name|attribute)$/.test(field ?? '') &&
+      !/parameters?$|_pattern$|^assignment$/.test(field === 'value' || field === 'right' ? '' : parent!.type)
+    const reads = parts.filter(isRead).flatMap(({ text }) => (BUILT_IN.test(text) ? [] : text))
+    return [{ kind: isHook || parts.some(runs) ? 'effect' : 'declaration', names: [name], reads }]
   },
   functionAt(node) {
     const own = node.get('definition') ?? (node.field === 'definition' ? undefined : node)

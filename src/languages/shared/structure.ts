@@ -20,8 +20,8 @@ export interface StructureRules extends StructureGrammar {
   }
   /** The names under which a recording may have a function. Without this, it is found by its lines. */
   placesOf?(found: NamedFunction): string[]
-  /** Whether an import is erased before the code runs. It is told from the text, which is quicker than to parse it. */
-  importsTypes?(text: string, imported: Import): boolean
+  /** When an import runs, if that shows without parsing. Without this, each counts as running when its file is loaded. */
+  timeOf?(text: string, imported: Import): 'load' | 'never' | undefined
   /** The parser accepts some text that the language does not. */
   isMalformed?(root: ConcreteNode, text: string): boolean
   /** Matched against manifests and configs: the runner checks types, so a file that is only loaded may fail. */

@@ -36,6 +36,8 @@ export interface StatementRole {
   taken?: string
   /** Code that uses it may no longer compile when it changes outside its functions. */
   isChecked?: true
+  /** The names that it looks up as soon as its file is loaded. */
+  reads?: string[]
   /** No other file can take its names. */
   isPrivate?: true
 }

@@ -20,7 +20,7 @@ export interface SelectionBenchData {
   nearlyAll: number
   /** The files that widened the most commits to nearly all tests. */
   widenedMost: { path: string; commits: number; reason: string }[]
-  /** An entry for `tests.rules`, and how many commits it would narrow. It is right only if no test depends on the paths. */
+  /** An entry for `tests.rules`, and how many commits it would narrow. It is right only if no other test depends on the paths. */
   rule?: { paths: string[]; tests: string[]; commits: number }
   /** The commit of the recording, where one was used. */
   recordedAt?: string

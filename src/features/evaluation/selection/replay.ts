@@ -1,10 +1,15 @@
 import { isLockfile, isManifest } from '../../../code/files/file-kinds.js'
+import { Reach } from '../../../code/graph/reach.js'
 import type { Progress } from '../../../code/index/refresh.js'
 import { isCode } from '../../../languages/lookup.js'
+import { Tier } from '../../../languages/shared/links.js'
+import { RepoContextError } from '../../../output/errors.js'
 import type { Config } from '../../../repo/config/schema.js'
+import { SHORT_SHA } from '../../../repo/git/commits.js'
 import { git } from '../../../repo/git/git.js'
 import { PLAIN_LOG } from '../../../repo/git/log.js'
 import { maskText } from '../../../repo/redaction/mask.js'
+import { parentOf, ROOT } from '../../../util/paths.js'
 import type { SearchSpace } from '../../context/search-space.js'
 import { analysisOf, verdictsWithMoves } from '../../impact/analysis.js'
 import { buildChangeContext } from '../../impact/change-context.js'
@@ -13,14 +18,17 @@ import { ResolvedMap } from '../../map/model/resolved-map.js'
 import { loadProject } from '../../tests/project.js'
 import type { OpenRecording } from '../../tests/recording/open.js'
 import { selectTests } from '../../tests/selection/select.js'
+import type { Widening } from '../../tests/widen.js'
 import { counterFor } from '../shared/progress.js'
 import type { Revisions } from '../shared/revisions.js'
 import type { ReplayedCommit } from './data.js'
 
+const MOST_NAMED = 5
+
 export interface Replay extends ReplayedCommit {
   share: number
-  /** `isEssential` for code, a fixture, a manifest or a lockfile, which no rule should silence. */
-  widened: { path: string; reason: string; isEssential: boolean }[]
+  /** `rule` has the tests that a rule would give the file. None may stand in for code, a manifest or a lockfile. */
+  widened: { path: string; reason: string; rule: string[] | undefined }[]
 }
 
 /** Selects the tests for each recent commit of the main line, in the tree that the commit left. The newest comes first. */
@@ -48,7 +56,13 @@ export async function replayCommits(
   const replays: Replay[] = []
   for (const line of lines) {
     const [commit, subject] = [line.split(' ')[0]!, maskText(line.slice(line.indexOf(' ') + 1))]
-    replays.push({ commit, subject, ...(await revisions.at(commit, (space) => replayAt(space, config, recording))) })
+    const replay = await revisions
+      .at(commit, (space) => replayAt(space, config, recording))
+      .catch((error: unknown) => {
+        if (!(error instanceof RepoContextError) || error.code !== 'git_failed') throw error
+        revisions.warnings.add(`${commit.slice(0, SHORT_SHA)} is left out: ${error.message}`)
+      })
+    if (replay) replays.push({ commit, subject, ...replay })
     done()
   }
   return replays
@@ -68,16 +82,25 @@ async function replayAt(
     await loadProject(context, config),
     recording,
   )
-  const { roleOf, tests } = context
-  const isEssential = (path: string): boolean =>
-    isManifest(path) || isLockfile(path) || roleOf(path) === 'fixture' || (isCode(path) && roleOf(path) !== 'tooling')
+  const { roleOf, tests, links } = context
+  const ruleFor = ({ path, at }: Widening['causes'][number]): string[] | undefined => {
+    if (at !== undefined || isManifest(path) || isLockfile(path) || (isCode(path) && roleOf(path) !== 'tooling'))
+      return undefined
+    const reach = Reach.from(links, [links.nodeOf(path) ?? []].flat(), Object.values(Tier))
+    const linked = tests.filter((node) => reach.has(node)).map((node) => links.paths[node]!)
+    const named = linked.length <= MOST_NAMED ? linked : [...new Set(linked.map(parentOf))]
+    // Some test reads a fixture, if only we cannot tell which.
+    return named.length > MOST_NAMED || named.includes(ROOT) || (named.length === 0 && roleOf(path) === 'fixture')
+      ? undefined
+      : named
+  }
   return {
     selected: selection.size,
     total: tests.length,
     share: tests.length === 0 ? 0 : selection.size / tests.length,
     changesSource: analysis.counted.some((path) => isCode(path) && roleOf(path) === 'source'),
     widened: widenings.flatMap(({ causes }) =>
-      causes.map(({ path, reason }) => ({ path, reason, isEssential: isEssential(path) })),
+      causes.map((cause) => ({ path: cause.path, reason: cause.reason, rule: ruleFor(cause) })),
     ),
   }
 }

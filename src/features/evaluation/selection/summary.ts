@@ -1,5 +1,6 @@
 import { groupedBy } from '../../../util/collections.js'
 import { byText, parentOf, ROOT } from '../../../util/paths.js'
+import { testsOf } from '../../inspect/file-tests.js'
 import { meanOf, quantileOf, rounded } from '../shared/statistics.js'
 import type { SelectionBenchData } from './data.js'
 import type { Replay } from './replay.js'
@@ -48,13 +49,13 @@ function verdictOf(
 
 /** The place whose files alone widened the most commits: a folder where several of its files did. */
 function ruleFor(wide: readonly Replay[]): SelectionBenchData['rule'] {
-  const causes = wide.flatMap(({ widened }) =>
-    widened.filter(({ isEssential }) => !isEssential).map(({ path }) => path),
+  const testsOf = new Map(
+    wide.flatMap(({ widened }) => widened.flatMap(({ path, rule }) => (rule ? [[path, rule] as const] : []))),
   )
-  const byFolder = groupedBy([...new Set(causes)], (path) => (parentOf(path) === ROOT ? path : `${parentOf(path)}/**`))
+  const byFolder = groupedBy([...testsOf.keys()], (path) => (parentOf(path) === ROOT ? path : `${parentOf(path)}/**`))
   const rules = [...byFolder].map(([pattern, paths]) => ({
     paths: paths.length > 1 ? [pattern] : paths,
-    tests: [],
+    tests: [...new Set(paths.flatMap((path) => testsOf.get(path)!))],
     commits: wide.filter(({ widened }) => widened.length > 0 && widened.every(({ path }) => paths.includes(path)))
       .length,
   }))

@@ -1,4 +1,5 @@
 import { fileNameOf } from '../../../code/files/file-kinds.js'
+import type { ImportGraph } from '../../../code/graph/import-graph.js'
 import type { Dependent } from '../../../code/graph/links.js'
 import { holdersOf } from '../../../code/index/word-holders.js'
 import type { Structures } from '../../../code/structure/store.js'
@@ -38,6 +39,7 @@ export class SymbolSpread {
   /** The files whose loading runs changed code, and those of them whose dependents are yet to be looked at. */
   private readonly loading = new Set<number>()
   private readonly unfollowed: number[] = []
+  private readonly edited = new Set<number>()
   private hasTypes = false
 
   constructor(
@@ -66,8 +68,11 @@ export class SymbolSpread {
     const isGone =
       edit.rules.names?.come === 'by package' &&
       edit.removed.some(({ kind, names }) => kind !== 'import' && names.some((name) => lost.includes(name)))
-    if (isGone || breaksLoading(edit) || changed.some(({ names }) => names.includes(ALL_NAMES)))
+    const isCompiled = edit.isChecked || edit.rules.names?.come !== 'by import'
+    if (isGone || (isCompiled && breaksLoading(edit)) || changed.some(({ names }) => names.includes(ALL_NAMES)))
       return this.addFile(node)
+    if (breaksLoading(edit)) this.addLoading(node)
+    this.edited.add(node)
     this.hasTypes ||= changed.some(({ kind }) => kind === 'types')
     for (const name of lost) this.lost.add(name)
     await this.within(node, () => changed)
@@ -82,10 +87,39 @@ export class SymbolSpread {
       known = this.whole.size
       const loaded = this.unfollowed.pop()
       const offer = loaded === undefined ? this.offers[next++] : undefined
-      for (const link of links.dependentsOf(loaded ?? offer!.node, Link.workspace))
-        if (isOpen(link)) await (offer ? this.follow(offer, link) : this.followLoading(link))
+      const node = loaded ?? offer!.node
+      for (const link of links.dependentsOf(node, Link.workspace)) {
+        if (!isOpen(link) || (await this.passesBy(node, link))) continue
+        await (offer ? this.follow(offer, link) : this.followLoading(link))
+      }
     }
   }
+
+  /** A package's entry may only load its build. An import that leads to the source too is followed from there. */
+  private async passesBy(node: number, link: Dependent): Promise<boolean> {
+    const { links } = this.context
+    if (link.kind !== Link.import || link.importNumber < 0 || this.edited.has(node)) return false
+    const graph = await this.context.importGraph()
+    const isShim = this.isShim(graph)
+    return (
+      isShim(links.paths[node]!) &&
+      graph
+        .importsOf(links.paths[link.node]!)
+        [link.importNumber]!.targets.some((target) => !isShim(target) && this.context.roleOf(target) === 'source')
+    )
+  }
+
+  private readonly isShim = memoised((graph: ImportGraph) =>
+    memoised((path) => {
+      const imports = graph.importsOf(path)
+      return (
+        imports.length > 0 &&
+        imports.every(
+          ({ specifier, targets, passesOn }) => passesOn && targets.length === 0 && specifier.startsWith('.'),
+        )
+      )
+    }),
+  )
 
   private addLoading(node: number): void {
     if (!this.loading.has(node)) this.unfollowed.push(node)
@@ -100,7 +134,14 @@ export class SymbolSpread {
     const imported = links.importOf(link)
     if (rules?.names && !imported && MENTIONS.includes(link.kind))
       return this.within(link.node, (all) => this.mentioning(all, link))
-    if (!imported || !rules?.importsTypes?.(snapshot.reader.unmaskedText(path), imported)) this.addLoading(link.node)
+    const time = imported && rules?.timeOf ? rules.timeOf(snapshot.reader.unmaskedText(path), imported) : 'load'
+    if (time === 'load') this.addLoading(link.node)
+    if (time !== undefined) return
+    await this.within(link.node, (all) => {
+      const here = all.filter(({ start, end }) => start <= imported!.line && imported!.line <= end)
+      if (here.length === 0 || here.some(({ kind }) => kind === 'import')) this.addLoading(link.node)
+      return here
+    })
   }
 
   /** The statements that a link which is no import may come from. */
@@ -181,7 +222,7 @@ export class SymbolSpread {
       if (statement.kind === 'types' && !this.hasTypes && !isTest) continue
       if (statement.kind === 'effect') this.addLoading(node)
       if (isTest) this.users.add(node)
-      const fresh = statement.names.filter((name) => !names.has(name))
+      const fresh = statement.names.filter((name) => !names.has(name) && name !== ALL_NAMES)
       if (fresh.length > 0) waiting.push(...using(structure.statements, [...fresh, ...dynamic]))
       for (const name of fresh) names.add(name)
     }

@@ -168,13 +168,7 @@ export function breaksLoading({ before, now, removed, added, loads, rules, isChe
     ...before.statements.flatMap(({ words }) => words),
     ...now.statements.flatMap(({ names }) => names),
   ])
-  return (
-    rules.names.come === 'by import' &&
-    added.some(
-      ({ kind, frameWords, taken }) =>
-        kind === 'declaration' && taken === undefined && frameWords.some((word) => !known.has(word)),
-    )
-  )
+  return added.some(({ reads = [] }) => reads.some((word) => !known.has(word)))
 }
 
 /** The names that other files could take before, and no longer can. */

@@ -1,5 +1,5 @@
 import { jsonOrUndefined, stringOf, tableAt, type Table } from '../../../util/loose-values.js'
-import { parentOf } from '../../../util/paths.js'
+import { baseNameOf, parentOf } from '../../../util/paths.js'
 import {
   differencesOf,
   keysDiffering,
@@ -26,6 +26,8 @@ const DESCRIPTION =
 const CHORE = /^(?:lint|format|fmt|prettier|docs?|release|changelog|size|deploy|publish)(?![a-z])/
 /** These say which versions may be chosen. The lockfile says which were. */
 const POLICY = /^(?:minimumReleaseAge|trustPolicy|auditConfig|updateConfig|allowedDeprecatedVersions)/
+const MENTION =
+  /(?:((?:resolve|[mM]ock|Actual|[rR]equire|spawn|Sync|execa)\(\s{0,20}["'`]|node_modules\/(?:\.bin\/)?|@jsxImportSource |-environment )|["'`])((?:@[\w.-]{1,100}\/)?\w[\w.-]{0,100})(?=["'`/\s])/g
 
 export const dependencyRules: DependencyRules = {
   comparers: [
@@ -43,9 +45,13 @@ export const dependencyRules: DependencyRules = {
   // Types for `@scope/name` are in `@types/scope__name`.
   keysOf: (name) => [name, name.replace(/^@types\/(\w[\w.-]*?)__/, '@$1/').replace(/^@types\//, '')],
   keysImportedBy: (specifier) => [packageNameOf(specifier.replace(/^npm:/, ''))],
-  keysMentionedIn: (_, text) =>
-    text.match(/(?<=["'`]|node_modules\/|@jsxImportSource )(?:@[\w.-]{1,100}\/)?\w[\w.-]{0,100}(?=["'`/]| ?\*\/)/g) ??
-    [],
+  keysMentionedIn(path, text) {
+    const isSettings = /config|rc\b|\.json$/.test(baseNameOf(path))
+    // In code, a plain word such as `next` is a package only where it is looked up as one.
+    return [...text.matchAll(MENTION)].flatMap(([, lookup, name]) =>
+      isSettings || lookup !== undefined || /[@-]/.test(name!) ? name! : [],
+    )
+  },
   descriptionReaders: /package\.json|\/package["']|npm_package_|read-p(?:kg|ackage)|pkg-types|["']meow["']/,
 }
 
