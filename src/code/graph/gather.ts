@@ -12,7 +12,7 @@ import type { GraphInput } from './input.js'
 import type { Columns } from './links.js'
 import { nameResolver, type Linkers, type NameResolver } from './quoted.js'
 import { runnableTests } from './runnable.js'
-import { linkUnimported, linkUnseen, type TestUsage } from './unseen.js'
+import { linkHelpersBeside, linkUnimported, linkUnseen, type TestUsage } from './unseen.js'
 
 /** Finds every way in which one file depends on another, and which files are tests. */
 export async function gatherLinks(input: GraphInput, files: Files): Promise<Columns> {
@@ -43,10 +43,12 @@ export async function gatherLinks(input: GraphInput, files: Files): Promise<Colu
   const used = targetsIn(graph, (path) => !graph.isOfTests(path))
   const standing: TestUsage = {
     tests: new Set(tests),
+    testFolders: new Set(tests.map(parentOf)),
     isUsedByProduct: (path) => used.has(graph.nodeOf(path)),
     scripted: () => [...linkers.values()].flatMap((linker) => linker.programs?.() ?? []),
   }
   for (const path of paths.filter((each) => isCode(each) || standing.tests.has(each))) linkUnseen(graph, path, standing)
+  linkHelpersBeside(graph, standing)
   linkSetup(graph, linkers, tests, resolve)
   linkUnimported(graph, standing.tests)
   return columnsOf(graph, tests)

@@ -1,12 +1,14 @@
 import { conventionFor, ecosystemOf, MODULE_SYSTEMS } from '../../languages/lookup.js'
 import type { LinkedPackage } from '../../languages/shared/ecosystem.js'
 import { Link, type Group } from '../../languages/shared/links.js'
-import { baseNameOf } from '../../util/paths.js'
+import { groupedBy } from '../../util/collections.js'
+import { baseNameOf, holds, parentOf, upwardFrom } from '../../util/paths.js'
 import { dependenciesOf } from '../workspaces/layout.js'
 import type { GraphBuilder } from './builder.js'
 
 export interface TestUsage {
   tests: ReadonlySet<string>
+  testFolders: ReadonlySet<string>
   /** Whether code other than tests imports or names it. */
   isUsedByProduct: (path: string) => boolean
   /** The files that manifests start as programs. */
@@ -31,17 +33,35 @@ export function linkUnseen(graph: GraphBuilder, path: string, standing: TestUsag
 }
 
 /** A module that no other code of the product imports is either a starting point or loaded by name. */
-function loadable(graph: GraphBuilder, loader: string, { tests, isUsedByProduct }: TestUsage): Group {
+function loadable(graph: GraphBuilder, loader: string, { tests, testFolders, isUsedByProduct }: TestUsage): Group {
   const [home, system, isOfTests] = [graph.homeOf(loader), graph.systemOf(loader), graph.isOfTests(loader)]
+  const isForOthers = (helper: string): boolean => testFolders.has(parentOf(helper)) && !holds(parentOf(helper), loader)
   const isLoadable = (path: string): boolean =>
     graph.systemOf(path) === system &&
     !tests.has(path) &&
     !isUsedByProduct(path) &&
-    (graph.roleOf(path) === 'source' || (isOfTests && graph.isOfTests(path)))
+    (graph.roleOf(path) === 'source' || (isOfTests && graph.isOfTests(path) && !isForOthers(path)))
   return {
-    key: `loadable ${home} ${MODULE_SYSTEMS.indexOf(system!)} ${String(isOfTests)}`,
+    key: `loadable ${home} ${MODULE_SYSTEMS.indexOf(system!)} ${isOfTests ? `/${parentOf(loader)}` : ''}`,
     members: () => graph.filesAt(home).filter(isLoadable),
   }
+}
+
+/** A runner that loads helpers by name, as Django's does with each folder's models, loads them for the tests beside them. */
+export function linkHelpersBeside(graph: GraphBuilder, { tests }: TestUsage): void {
+  const systems = new Set(
+    graph.paths
+      .filter((path) => graph.isOfTests(path) && graph.hintsOf(path).traits.includes('loads'))
+      .map((path) => graph.systemOf(path)),
+  )
+  const helpers = groupedBy(graph.paths, (path) =>
+    systems.has(graph.systemOf(path)) && graph.isOfTests(path) && !tests.has(path) ? parentOf(path) : undefined,
+  )
+  for (const test of helpers.size > 0 ? tests : [])
+    for (const folder of upwardFrom(parentOf(test))
+      .filter((each) => helpers.has(each))
+      .slice(0, 1))
+      graph.link(test, { key: `helpers ${folder}`, members: () => helpers.get(folder)! }, Link.loads)
 }
 
 /** What the product may start: a file that says it is a program, or that a manifest runs, or a script that nothing imports. */

@@ -1,7 +1,6 @@
-import { Reach } from '../../../code/graph/reach.js'
 import { isCode } from '../../../languages/lookup.js'
-import { Tier } from '../../../languages/shared/links.js'
-import { parentOf } from '../../../util/paths.js'
+import { Link } from '../../../languages/shared/links.js'
+import { holds, parentOf } from '../../../util/paths.js'
 import type { ChangeContext } from '../../impact/change-context.js'
 import type { Doubt } from './format.js'
 import type { OpenRecording } from './open.js'
@@ -27,17 +26,24 @@ export function doubtFinder(
   const support = drifted.filter(
     (path) => isCode(path) && (isOnlyTest(path) || ['test', 'fixture'].includes(roleOf(path))),
   )
-  const users = Reach.from(
-    links,
-    support.flatMap((path) => links.nodeOf(path) ?? []),
-    [Tier.implied],
-  )
+  // A helper for the whole suite is judged as the product is, function by function.
+  const usersOf = (path: string): [number, string][] =>
+    links
+      .dependentsOf(links.nodeOf(path) ?? -1, Link.setup)
+      .filter(
+        ({ node, kind }) => kind !== Link.package && (isOnlyTest(path) || holds(parentOf(path), links.paths[node]!)),
+      )
+      .map(({ node }) => [node, path])
+  const changedHelpers = new Map(support.flatMap(usersOf))
   // A test that read one file of a folder may read a new one there too.
   const folders = new Set(
     drifted.filter((path) => !isCode(path) && roleOf(path) === 'fixture' && !tree.wasThere(path)).map(parentOf),
   )
   const opened = Object.keys(data.files).filter(
-    (path) => !isCode(path) && (tree.drifted.has(path) || folders.has(parentOf(path))),
+    (path) =>
+      !isCode(path) &&
+      !['markup', 'translation'].includes(roleOf(path)) &&
+      (tree.drifted.has(path) || folders.has(parentOf(path))),
   )
   const readers = opened.reduce((all, path) => all | (tree.testsThat('opens', path) ?? 0n), 0n)
   return (node) => {
@@ -47,7 +53,7 @@ export function doubtFinder(
     if (!known) return 'it is not in the recording'
     if (known.doubt) return IN_WORDS[known.doubt]
     if (tree.drifted.has(path)) return 'it changed after the recording'
-    if (users.has(node)) return `${links.paths[users.origins[node]!]!} changed after the recording`
+    if (changedHelpers.has(node)) return `${changedHelpers.get(node)!} changed after the recording`
     return readers & known.bit ? 'a file that it opens changed after the recording' : undefined
   }
 }

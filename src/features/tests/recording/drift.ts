@@ -1,7 +1,10 @@
+import { isProse } from '../../../code/files/file-kinds.js'
+import { Reach } from '../../../code/graph/reach.js'
 import { holdersOf } from '../../../code/index/word-holders.js'
 import { lacking } from '../../../code/structure/edit.js'
 import type { Structures } from '../../../code/structure/store.js'
-import { languageOf } from '../../../languages/lookup.js'
+import { isCode, languageOf } from '../../../languages/lookup.js'
+import { Tier } from '../../../languages/shared/links.js'
 import type { NamedFunction } from '../../../syntax/structure/model.js'
 import { memoised } from '../../../util/collections.js'
 import type { ChangeContext } from '../../impact/change-context.js'
@@ -10,10 +13,25 @@ import type { RecordedTree } from './recorded-tree.js'
 
 /** A name that more files hold says too little, so only a new use of it counts. */
 const MOST_HOLDERS = 25
+const MOST_METHOD_HOLDERS = 4
 /** Among the nearest callers any edit counts, since it may take a branch that was not taken before. */
 const NEAREST_CALLERS = 12
 const MOST_NAMES = 40
 const MOST_SEARCHED = 80
+
+/** A name on the way to the function, and the file that has it. */
+interface Step {
+  name: string
+  path: string
+  isMethod: boolean
+}
+
+interface Search {
+  steps: Map<string, Step>
+  files: Set<string>
+  callers: number
+  tests: bigint
+}
 
 /** Finds the tests that may have come to run a function since the recording, by what has changed on the way to it. */
 export class Drift {
@@ -25,55 +43,75 @@ export class Drift {
 
   /** With `SHARED` where the way to it cannot be told. */
   async testsNewlyRunning(path: string, found: NamedFunction): Promise<bigint> {
-    const { tree, context } = this
-    const [names, searched] = [new Set([calledNameOf(found)]), new Set<string>()]
-    let [tests, callers] = [0n, 0]
-    for (const name of names) {
-      const holders = this.holders(name).filter((each) => languageOf(each) === languageOf(path))
-      const isTelling = holders.length <= MOST_HOLDERS && searched.size < MOST_SEARCHED
-      for (const file of holders.filter((each) => isTelling || each === path || tree.drifted.has(each))) {
-        const isRead = isTelling || file === path
-        const [now, then] = [await this.structures.of(file), await tree.structureOf(file)]
-        searched.add(file)
-        // Code that cannot be compared may use it anywhere.
-        if (tree.drifted.has(file) && (!now || !then) && isTelling) tests |= tree.testsThat('loads', file) ?? 0n
-        const follow = (next: readonly string[]): void =>
-          next.forEach((each) => names.size < MOST_NAMES && names.add(each))
-        for (const caller of now?.functions.filter(
-          ({ words, key }) => words.includes(name) && (file !== path || key !== found.key),
-        ) ?? []) {
-          const recorded = then?.functions.filter(({ key }) => key === caller.key) ?? []
-          const isNew = caller.name !== name && !recorded.some(({ words }) => words.includes(name))
-          if (!isNew && (!isRead || caller.name === name)) continue
-          const isNear = callers++ < NEAREST_CALLERS
-          const hasChanged = async (): Promise<boolean> =>
-            !recorded.some(({ code }) => code === caller.code) ||
-            (await this.valuesChangedFor(file)).some((value) => caller.words.includes(value))
-          const runners = isNew || (isNear && (await hasChanged())) ? await tree.testsRunning(file, caller.key) : 0n
-          tests |= (runners ?? 0n) & (isNew && isRead ? -1n : ~SHARED)
-          // A new method may override another, and so be called by code that has not changed.
-          if (runners === undefined && caller.isMethod && isRead) tests |= await this.testsOfClass(file, caller)
-          follow([calledNameOf(caller)])
-        }
-        for (const statement of isRead
-          ? (now?.statements.filter(({ frameWords }) => frameWords.includes(name)) ?? [])
-          : []) {
-          const isNew = !then?.statements.some(
-            ({ frameWords, specifier }) => specifier === undefined && frameWords.includes(name),
-          )
-          if (
-            statement.kind === 'effect' &&
-            isNew &&
-            !statement.names.includes(name) &&
-            context.roleOf(file) === 'source'
-          )
-            tests |= tree.testsThat('loads', file) ?? 0n
-          if (statement.kind !== 'types') follow(statement.names)
-        }
+    const search: Search = { steps: new Map(), files: new Set(), callers: 0, tests: 0n }
+    follow(search, stepTo(path, found))
+    for (const step of search.steps.values()) {
+      const holders = this.holdersOf(step)
+      const isTelling =
+        holders.length <= (step.isMethod && search.steps.size > 1 ? MOST_METHOD_HOLDERS : MOST_HOLDERS) &&
+        search.files.size < MOST_SEARCHED
+      for (const file of holders) {
+        const isRead = isTelling || file === step.path
+        if (isRead || (this.tree.drifted.has(file) && step.path === path))
+          await this.searchIn(file, step.name, isRead, search)
       }
     }
-    return tests
+    return search.tests
   }
+
+  /** Without `isRead`, only a new use of the name counts. */
+  private async searchIn(file: string, name: string, isRead: boolean, search: Search): Promise<void> {
+    const { tree } = this
+    // A template may name a function too.
+    if (!isCode(file)) return void (search.tests |= (tree.testsThat('opens', file) ?? 0n) & ~SHARED)
+    const [now, then] = [await this.structures.of(file), await tree.structureOf(file)]
+    const loaders = tree.testsThat('loads', file) ?? 0n
+    search.files.add(file)
+    // Code that cannot be compared may use it anywhere.
+    if (tree.drifted.has(file) && (!now || !then) && isRead) search.tests |= loaders
+    for (const caller of now?.functions.filter((each) => each.words.includes(name) && each.name !== name) ?? []) {
+      const recorded = then?.functions.filter(({ key }) => key === caller.key) ?? []
+      const isNew = !recorded.some(({ words }) => words.includes(name))
+      if (!isNew && !isRead) continue
+      const hasChanged = async (): Promise<boolean> =>
+        !recorded.some(({ code }) => code === caller.code) ||
+        (await this.valuesChangedFor(file)).some((value) => caller.words.includes(value))
+      const runners =
+        isNew || (search.callers++ < NEAREST_CALLERS && (await hasChanged()))
+          ? await tree.testsRunning(file, caller.key)
+          : 0n
+      search.tests |= (runners ?? 0n) & (isNew && isRead ? -1n : ~SHARED)
+      // A new method may override another, and so be called by code that has not changed.
+      if (runners === undefined && caller.isMethod && isRead) search.tests |= await this.testsOfClass(file, caller)
+      follow(search, stepTo(file, caller))
+    }
+    for (const statement of isRead
+      ? (now?.statements.filter(({ frameWords }) => frameWords.includes(name)) ?? [])
+      : []) {
+      if (statement.kind === 'types' || statement.isChecked || statement.names.includes(name)) continue
+      const isNew = !then?.statements.some(
+        ({ frameWords, specifier }) => specifier === undefined && frameWords.includes(name),
+      )
+      if (statement.kind === 'effect' && isNew && this.context.roleOf(file) === 'source') search.tests |= loaders
+      for (const own of statement.names) follow(search, { name: own, path: file, isMethod: false })
+    }
+  }
+
+  /** A method may be called from anywhere, and another name only by what depends on its file. */
+  private holdersOf({ name, path, isMethod }: Step): string[] {
+    const { index, links, isOnlyTest } = this.context
+    const mayUse = (file: string): boolean =>
+      isCode(file)
+        ? languageOf(file) === languageOf(path) &&
+          !isOnlyTest(file) &&
+          (isMethod || this.dependentsOf(path).has(links.nodeOf(file)!))
+        : this.tree.drifted.has(file) && !isProse(file)
+    return [...holdersOf(index, name)].filter(mayUse)
+  }
+
+  private readonly dependentsOf = memoised((path) =>
+    Reach.from(this.context.links, [this.context.links.nodeOf(path)!], [Tier.possible]),
+  )
 
   /** The tests that ran another method of its class. They have an object on which the new one may be called. */
   private async testsOfClass(path: string, { key, name }: NamedFunction): Promise<bigint> {
@@ -99,13 +137,14 @@ export class Drift {
     }
     return names
   })
-
-  private readonly holders = memoised((name) =>
-    [...holdersOf(this.context.index, name)].filter((path) => !this.context.isOnlyTest(path)),
-  )
 }
 
 /** A constructor, and any method that the language calls by itself, goes by its class. */
-function calledNameOf({ name, key, isMethod }: NamedFunction): string {
-  return isMethod && /^(?:__\w+__|constructor)$/.test(name) ? key.split('.').at(-2)! : name
+function stepTo(path: string, { name, key, isMethod }: NamedFunction): Step {
+  const isImplicit = isMethod && /^(?:__\w+__|constructor)$/.test(name)
+  return { name: isImplicit ? key.split('.').at(-2)! : name, path, isMethod: isMethod && !isImplicit }
+}
+
+function follow({ steps }: Search, step: Step): void {
+  if (steps.size < MOST_NAMES && !steps.has(step.name)) steps.set(step.name, step)
 }

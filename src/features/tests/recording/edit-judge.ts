@@ -1,8 +1,8 @@
 import { isProse } from '../../../code/files/file-kinds.js'
-import { Reach } from '../../../code/graph/reach.js'
 import { holdersOf } from '../../../code/index/word-holders.js'
 import { functionsDiffering, lacking } from '../../../code/structure/edit.js'
-import { Link, Tier } from '../../../languages/shared/links.js'
+import { languageOf } from '../../../languages/lookup.js'
+import { Link } from '../../../languages/shared/links.js'
 import { ALL_NAMES, type NamedFunction, type Structure, type TopStatement } from '../../../syntax/structure/model.js'
 import { escapeRegExp } from '../../../util/text.js'
 import { breaksLoading, type JudgedEdit } from '../selection/edits.js'
@@ -33,6 +33,7 @@ export class EditJudge {
     findings: Finding[],
     rest: Map<string, JudgedEdit>,
   ): Promise<string | undefined> {
+    if (this.tree.testsThat('loads', path) === undefined) return this.doubtAboutUnloaded(path, edit)
     const whole = this.doubtAboutFile(path, edit)
     if (whole !== undefined) return whole
     const keyOf = ({ kind, names, frame }: TopStatement): string => [kind, frame, ...names].join()
@@ -64,8 +65,7 @@ export class EditJudge {
   private doubtAboutFile(path: string, edit: JudgedEdit): string | undefined {
     const { context, edits } = this.question
     const { links } = context
-    const loaders = this.tree.testsThat('loads', path)
-    if (loaders === undefined) return 'no test was seen to load it'
+    const loaders = this.tree.testsThat('loads', path)!
     if (edit.isChecked && breaksLoading(edit)) return 'the runner checks its types'
     const isLoadedAnyway = (target: string): boolean => {
       const others = this.tree.testsThat('loads', target) ?? 0n
@@ -77,14 +77,43 @@ export class EditJudge {
       links.importersOf(target).some((other) => !context.isOnlyTest(other))
     if (!edit.loads?.added.every(isLoadedAnyway) || !edit.loads.removed.every(isStillLoaded))
       return 'it loads other files than before'
-    // A runner loads its config and its global set-up in a process that is not recorded.
-    const importers = Reach.from(links, [links.nodeOf(path)!], [Link.import as Tier]).files
-    const setup = importers.find(
-      (node) =>
-        this.tree.testsThat('loads', links.paths[node]!) === undefined &&
-        links.dependentsOf(node, Link.setup).some(({ kind }) => kind === Link.setup),
-    )
-    return setup === undefined ? undefined : `${links.paths[setup]!} may use it before the tests`
+    return this.doubtAboutSetup(path)
+  }
+
+  /** A file that no test loaded concerns none, if its neighbours were seen and nothing has come to import it. */
+  private doubtAboutUnloaded(path: string, { rules, isChecked }: JudgedEdit): string | undefined {
+    const { context, recording } = this.question
+    const { links, parts, roleOf } = context
+    const isNeighbour = (other: string): boolean =>
+      roleOf(other) === 'source' &&
+      languageOf(other) === languageOf(path) &&
+      parts.of(other).workspace === parts.of(path).workspace &&
+      this.tree.testsThat('loads', other) !== undefined
+    const unloaded = new Set([path])
+    let isImportedAnew = false
+    for (const file of unloaded)
+      for (const { node } of links.dependentsOf(links.nodeOf(file)!, Link.name)) {
+        const user = links.paths[node]!
+        if (this.tree.testsThat('loads', user) === undefined) unloaded.add(user)
+        else isImportedAnew ||= this.tree.drifted.has(user) && !context.isOnlyTest(user)
+      }
+    const isUnused = rules.names?.come === 'by import' && !isChecked && this.tree.wasThere(path) && !isImportedAnew
+    return isUnused && Object.keys(recording.data.files).some(isNeighbour)
+      ? this.doubtAboutSetup(path)
+      : 'no test was seen to load it'
+  }
+
+  /** A runner loads its config and its global set-up in a process that is not recorded. */
+  private doubtAboutSetup(path: string): string | undefined {
+    const { links } = this.question.context
+    const importers = new Set([links.nodeOf(path)!])
+    for (const node of importers) for (const link of links.dependentsOf(node, Link.import)) importers.add(link.node)
+    const isSetup = (node: number): boolean =>
+      links.dependentsOf(node, Link.setup).some(({ kind }) => kind === Link.setup)
+    const setup = [...importers]
+      .map((node) => links.paths[node]!)
+      .find((file) => this.tree.testsThat('loads', file) === undefined && isSetup(links.nodeOf(file)!))
+    return setup === undefined ? undefined : `${setup} may use it before the tests`
   }
 
   /** A new declaration, and an import that came or went, concern only the code that names them. */

@@ -1,3 +1,4 @@
+import { sep } from 'node:path'
 import { fileURLToPath } from 'node:url'
 import { TRACES_VARIABLE } from '../../../shared/trace.js'
 import { openLog } from './log.js'
@@ -9,7 +10,14 @@ interface VitestTask {
   tasks?: VitestTask[]
 }
 
+interface ViteServer {
+  config: { server: { fs: { allow: string[] } } }
+}
+
 interface VitestProject {
+  /** Up to Vitest 2 it is `server`. */
+  vite?: ViteServer
+  server?: ViteServer
   config: {
     setupFiles: string[]
     isolate?: boolean
@@ -26,11 +34,17 @@ function hasPassingCase({ tasks, result }: VitestTask): boolean {
 
 export default class VitestReporter {
   onInit({ projects }: { projects: readonly VitestProject[] }): void {
-    for (const { config } of process.env[TRACES_VARIABLE] ? projects : []) {
+    const setup = fileURLToPath(new URL('vitest-setup.mjs', import.meta.url)).replaceAll(sep, '/')
+    for (const project of process.env[TRACES_VARIABLE] ? projects : []) {
+      const { config } = project
+
       // Test files that share their modules also share what those have worked out.
       const isIsolated = [config, ...Object.values(config.poolOptions ?? {})].every((each) => each?.isolate !== false)
-      if (isIsolated && !config.browser?.enabled)
-        config.setupFiles = [fileURLToPath(new URL('vitest-setup.mjs', import.meta.url)), ...config.setupFiles]
+      if (!isIsolated || config.browser?.enabled) continue
+      config.setupFiles = [setup, ...config.setupFiles]
+      // For a test in a DOM, Vite serves only the files on this list.
+      const vite = project.vite ?? project.server
+      vite?.config.server.fs.allow.push(setup)
     }
   }
 
