@@ -46,6 +46,6 @@ async function mapEvidenceFor(
     import('../map/model/guide.js'),
     import('../map/model/domain-index.js'),
   ])
-  const map = authored?.map ?? { domains: [], flows: [] }
+  const map = authored?.map ?? { domains: [], flows: [], acceptedCycles: [] }
   return guideFor(task, conceptsOf(map, markers), await DomainIndex.of(map.domains, indexed.snapshot), indexed)
 }

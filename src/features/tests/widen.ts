@@ -1,4 +1,5 @@
 import { exampleLanguageOf, languageOf, moduleSystemOf } from '../../languages/lookup.js'
+import { Link } from '../../languages/shared/links.js'
 import { groupedBy } from '../../util/collections.js'
 import { ROOT } from '../../util/paths.js'
 import type { ChangeAnalysis } from '../impact/analysis.js'
@@ -58,20 +59,21 @@ function toLanguages({ tests, links, index, parts }: ChangeContext, causes: Unse
 }
 
 /** The map may state an edge that neither a manifest nor an import shows, such as a call over the network. */
-export function wideningsByMap(
-  { parts, links, tests }: ChangeContext,
-  { reach }: ChangeAnalysis,
-  affected: Affected,
-): Widening[] {
+export function wideningsByMap(context: ChangeContext, { reach }: ChangeAnalysis, affected: Affected): Widening[] {
+  const { parts, links, tests } = context
   const unseen = [...affected.values()].filter(({ workspace, through }) => {
     if (!through || (workspace !== null && workspace === through.workspace)) return false
     return workspace === null || !parts.manifestNeedsOf(workspace).includes(through.workspace ?? '')
   })
   if (unseen.length === 0) return []
+  const imported = importsBetweenWorkspaces(context)
   const reached = new Set(reach.files.map((node) => partKeyOf(parts.of(links.paths[node]!))))
   const testsByPart = groupedBy(tests, (node) => partKeyOf(parts.of(links.paths[node]!)))
   return unseen
-    .filter((part) => !reached.has(partKeyOf(part)))
+    .filter(
+      (part) =>
+        !reached.has(partKeyOf(part)) && !imported.has(`${part.workspace ?? ''}\0${part.through!.workspace ?? ''}`),
+    )
     .map((part) => ({
       causes: [
         { path: parts.resolvedMap.authored?.file ?? '', reason: `by the map, ${partNameOf(part)} ${part.reason}` },
@@ -80,4 +82,20 @@ export function wideningsByMap(
       tests: testsByPart.get(partKeyOf(part)) ?? [],
       parts: [part],
     }))
+}
+
+/** Each pair of an importing workspace and an imported one. The graph follows such an edge file by file. */
+function importsBetweenWorkspaces({ links, parts }: ChangeContext): Set<string> {
+  const homes = links.paths.map((path) => parts.of(path).workspace)
+  const { starts, dependents, kinds } = links.columns
+  const pairs = new Set<string>()
+  // A group comes after its members, and is of their workspace.
+  for (let target = 0; target < links.nodeCount; target++)
+    for (let at = starts[target]!; at < starts[target + 1]!; at++) {
+      const [node, home] = [dependents[at]!, homes[target]]
+      if (kinds[at] === Link.member) homes[node] ??= home ?? null
+      else if (kinds[at] === Link.import && home && homes[node] && homes[node] !== home)
+        pairs.add(`${homes[node]}\0${home}`)
+    }
+  return pairs
 }

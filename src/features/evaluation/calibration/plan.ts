@@ -64,7 +64,7 @@ export async function planFor(space: SearchSpace, materials: CalibrationInput): 
   if (lost > 0)
     space.indexed.warnings.push(`${lost} of the feedback entries name no file that is searched, and are not used.`)
   const markers = markersIn(space.indexed.index, space.repository.config)
-  const concepts = conceptsOf(space.authored?.map ?? { domains: [], flows: [] }, markers)
+  const concepts = conceptsOf(space.authored?.map ?? { domains: [], flows: [], acceptedCycles: [] }, markers)
     .map(({ id, description, spots }) => {
       const paths = searched([...new Set(spots.map(({ path }) => path))]).slice(0, MOST_CONCEPT_PATHS)
       return sample('map', `${id} ${description}`.trim(), paths)

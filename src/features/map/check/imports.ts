@@ -7,11 +7,7 @@ import type { Crossing } from './crossings.js'
 
 /** One warning for each edge that imports cross and the map lacks. */
 export function importProblems(resolvedMap: ResolvedMap, crossings: readonly Crossing[]): Problem[] {
-  const reachOf = memoised((id) => reachableFrom(resolvedMap, id))
-  const breaches = crossings.flatMap((crossing) => {
-    const edge = lackingEdge(resolvedMap, crossing, reachOf)
-    return edge ? [{ ...crossing, edge }] : []
-  })
+  const breaches = breachesOf(resolvedMap, crossings)
   return [...groupedBy(breaches, ({ edge }) => edge.join('\0')).values()].map((alike) => {
     const { edge, file, line, target } = alike[0]!
     const [from, to] = edge
@@ -23,6 +19,18 @@ export function importProblems(resolvedMap: ResolvedMap, crossings: readonly Cro
       message,
       `Remove the import, or add ${to} to the dependsOn of ${from}.`,
     )
+  })
+}
+
+/** The crossings that the map does not allow, each with the edge that would. */
+export function breachesOf(
+  resolvedMap: ResolvedMap,
+  crossings: readonly Crossing[],
+): (Crossing & { edge: [string, string] })[] {
+  const reachOf = memoised((id) => reachableFrom(resolvedMap, id))
+  return crossings.flatMap((crossing) => {
+    const edge = lackingEdge(resolvedMap, crossing, reachOf)
+    return edge ? [{ ...crossing, edge }] : []
   })
 }
 

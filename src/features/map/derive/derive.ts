@@ -4,7 +4,7 @@ import { groupedBy } from '../../../util/collections.js'
 import { baseNameOf, byText, innermost, ROOT } from '../../../util/paths.js'
 import { uniqueIds } from '../../../util/unique-ids.js'
 import type { Domain, RepoMap } from '../format/types.js'
-import { descriptionOf, entryPointsOf, isSource, domainFolderOf, type DomainFolder } from './describe.js'
+import { descriptionOf, domainFolderOf, entryPointsOf, isSource, type DomainFolder } from './describe.js'
 import { domainFolders, isNamedLike, otherFolders } from './parts.js'
 
 /** A map from the manifests and the folders. `paths` are sorted. */
@@ -41,6 +41,7 @@ export function deriveMap(files: Files, paths: readonly string[], layout: Layout
         .sort(),
     })),
     flows: [],
+    acceptedCycles: [],
   }
 }
 

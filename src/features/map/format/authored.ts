@@ -113,6 +113,7 @@ function interpret({ file, text, written, problems: found, placeOf }: DocumentFi
     dependsOn: stringsOf(entry.dependsOn).map(shown),
   }))
   const map: RepoMap = {
+    acceptedCycles: itemsOf(tableAt(written), [], 'acceptedCycles').map(([group]) => stringsOf(group)),
     domains: entries('domains', domainOf),
     ...(tableAt(written).workspaces !== undefined && { workspaces }),
     flows: entries('flows', (entry, at) => ({

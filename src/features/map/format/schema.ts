@@ -21,5 +21,6 @@ export const mapSchema = z.strictObject({
   version: z.literal(1),
   domains: z.array(domain),
   workspaces: z.optional(z.array(z.strictObject({ id: text, path: text, domain: text, dependsOn: z.optional(texts) }))),
+  acceptedCycles: z.optional(z.array(texts)),
   flows: z.optional(z.array(z.strictObject({ id: text, description: z.string(), steps: texts }))),
 })

@@ -34,6 +34,8 @@ export interface RepoMap {
   /** Absent where an authored map lets its domains stand for the workspaces. */
   workspaces?: MapWorkspace[]
   flows: Flow[]
+  /** Groups of ids that are known to depend on each other. */
+  acceptedCycles: string[][]
 }
 
 /** Which map an answer rests on. A `failing` one is authored, and does not pass `map check`. */

@@ -8,9 +8,14 @@ import { filesOf } from '../../../repo/files/cached.js'
 import { writableTarget } from '../../../repo/files/write-files.js'
 import { withoutFetching } from '../../../repo/location/installed.js'
 import { CONFIG_FILE } from '../../../repo/location/root.js'
+import { groupedBy } from '../../../util/collections.js'
+import { crossingsOf } from '../check/crossings.js'
+import { cyclicGroupsOf } from '../check/cycles.js'
+import { breachesOf } from '../check/imports.js'
 import { mapPathOf } from '../format/location.js'
+import type { RepoMap } from '../format/types.js'
 import { DEFAULT_PREFIX } from '../model/markers.js'
-import { loadDerivedMap } from '../model/resolved-map.js'
+import { loadDerivedMap, ResolvedMap } from '../model/resolved-map.js'
 import { mapTargetOf } from './map-target.js'
 import { githubWorkflow, ownTarball, TARBALL } from './workflow.js'
 import { writtenMap } from './written-form.js'
@@ -48,7 +53,7 @@ export async function firstFiles(
     {
       path: mapPath,
       target: mapTargetOf(repository),
-      content: `${formatJson(writtenMap(await loadDerivedMap(snapshot, layout)))}\n`,
+      content: `${formatJson(writtenMap(await firstMap(tree)))}\n`,
     },
   ]
   if (!withWorkflow) return files
@@ -67,4 +72,19 @@ export async function firstFiles(
     { ...workflow, content: text, ...(kept !== undefined && withoutFetching(kept) !== kept && { warning }) },
     ...((kept ?? text).includes(TARBALL) ? [{ ...atTop(TARBALL), content: ownTarball() }] : []),
   ]
+}
+
+/** The derived map, with the imports and the cycles that there are today, so that the check reports only new ones. */
+async function firstMap(tree: CodeTree): Promise<Required<RepoMap>> {
+  const [indexed, layout] = [await tree.indexed(), await tree.layout()]
+  const derived = await loadDerivedMap(indexed.snapshot, layout)
+  const resolvedMap = await ResolvedMap.open(indexed.snapshot, layout, undefined)
+  const imported = groupedBy(breachesOf(resolvedMap, await crossingsOf(resolvedMap, indexed)), ({ edge }) => edge[0])
+  const workspaces = derived.workspaces.map((workspace) => ({
+    ...workspace,
+    dependsOn: [
+      ...new Set([...workspace.dependsOn, ...(imported.get(workspace.id) ?? []).map(({ edge }) => edge[1])]),
+    ].sort(),
+  }))
+  return { ...derived, workspaces, acceptedCycles: cyclicGroupsOf(resolvedMap, workspaces) }
 }

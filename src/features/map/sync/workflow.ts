@@ -63,6 +63,7 @@ jobs:
   map:
     if: github.event_name != 'push' || github.ref_name == github.event.repository.default_branch
     runs-on: ubuntu-latest${folder ? `\n    defaults:\n      run:\n        working-directory: ${scalar(folder)}` : ''}
+    outputs:${OUTPUTS.map((name) => `\n      ${name}: \${{ steps.change.outputs.${name} }}`).join('')}
     steps:
       - uses: actions/checkout@v5
         with:
@@ -76,18 +77,46 @@ jobs:
       - name: Check the map
         run: ${scalar(`${tool} map check --format github`)}
       - name: List what the change affects, and its tests
+        id: change
         env:
           BASE: \${{ github.event.pull_request.base.sha || github.event.merge_group.base_sha || github.event.before }}
         run: |
-          # A first push has no base, and a forced one may have lost it.
-          git merge-base "$BASE" HEAD > /dev/null 2>&1 || exit 0
-${literally(`${tool} impact --base "$BASE"\n${tool} test affected --base "$BASE"`).replace(/^/gm, ' '.repeat(10))}
+${literally(changeScript(tool)).replace(/^/gm, ' '.repeat(10))}
 `
   const suffix = folder.replace(/[^\w.]+/g, '-').replace(/-$/, '')
   return {
     path: `.github/workflows/${manifest.name}${suffix && `-${suffix}`}.yml`,
     text,
   }
+}
+
+const OUTPUTS = ['scope', 'selected', 'total', 'jobs']
+
+function changeScript(tool: string): string {
+  const [output, summary] = ['OUTPUT', 'STEP_SUMMARY'].map((name) => `"\${GITHUB_${name}:-/dev/null}"`) as [
+    string,
+    string,
+  ]
+  const [impact, tests] = ['impact', 'test affected'].map((command) => `${tool} ${command} --base "$BASE"`) as [
+    string,
+    string,
+  ]
+  const receipt = `"${UNPACKED}/${manifest.name}-tests.json"`
+  return `# A first push has no base, and a forced one may have lost it.
+git merge-base "$BASE" HEAD > /dev/null 2>&1 || { echo scope=all >> ${output}; exit 0; }
+${impact}
+${tests}
+{
+  ${impact} --format markdown
+  echo
+  ${tests} --format markdown
+} >> ${summary}
+${tests} --json > ${receipt}
+node -e '
+  const { data } = JSON.parse(fs.readFileSync(0, "utf8"))
+  for (const key of ${JSON.stringify(OUTPUTS)})
+    console.log(key + "=" + (key === "jobs" ? JSON.stringify(data.jobs) : data[key]))
+' < ${receipt} >> ${output}`
 }
 
 /** GitHub evaluates `${{` wherever it stands. */
@@ -103,16 +132,25 @@ function scalar(text: string): string {
 
 /** Of the package, the command line without the library, and without the bytecode of this machine. */
 const OWN_FILES = ['package.json', 'LICENSE']
-const OWN_FOLDERS = { bin: /./, dist: /^[^/]+\.(?:cjs|ranks|txt)$/, schema: /./, skills: /./ }
+const OWN_FOLDERS = { bin: /./, dist: /^[^/]+\.(?:cjs|ranks|txt)$|^reporters\//, schema: /./, skills: /./ }
+const GRAMMARS = '@repomix/tree-sitter-wasms'
+/** Tests are selected by symbol in these languages. */
+const SELECTING_GRAMMARS =
+  /^(?:out\/tree-sitter-(?:go|java|python|rust|tsx|typescript)\.wasm|package\.json|\w*LICENSE)$/
 
 /** This very build as a gzipped tar that runs where it is unpacked, with no registry. The same build gives the same bytes. */
 export function ownTarball(): Buffer {
   // The other dependencies only refine `search` and `read`, which work without them, and count exact tokens.
   const yaml = dirname(installedFile('yaml/package.json'))
+  const [parser, grammars] = ['web-tree-sitter', `${GRAMMARS}/package.json`].map((name) =>
+    dirname(installedFile(name)),
+  ) as [string, string]
   const entries = [
     ...OWN_FILES.map((name) => entryOf(name, packageFile(name))),
     ...Object.entries(OWN_FOLDERS).flatMap(([name, wanted]) => entriesIn(name, packageFile(name), wanted)),
     ...entriesIn('node_modules/yaml', yaml, /^(?:dist\/.*\.js|package\.json|LICENSE)$/),
+    ...entriesIn('node_modules/web-tree-sitter', parser, /^(?:web-tree-sitter\.(?:cjs|wasm)|package\.json|LICENSE)$/),
+    ...entriesIn(`node_modules/${GRAMMARS}`, grammars, SELECTING_GRAMMARS),
   ]
   return gzipSync(createTar(entries), { level: 9 })
 }

@@ -1,11 +1,12 @@
 import type { Domain, MapWorkspace, RepoMap } from '../format/types.js'
 
 /** Entries as the map's file holds them: without what is empty and optional. */
-export function writtenMap({ domains, workspaces }: Required<RepoMap>): object {
+export function writtenMap({ domains, workspaces, acceptedCycles }: Required<RepoMap>): object {
   return {
     version: 1,
     domains: domains.map((domain) => writtenDomain(domain)),
     workspaces: workspaces.map(writtenWorkspace),
+    ...(acceptedCycles.length > 0 && { acceptedCycles }),
   }
 }
 
