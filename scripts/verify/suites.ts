@@ -1,7 +1,11 @@
-import { readdirSync, readFileSync, rmSync } from 'node:fs'
+import { spawnSync } from 'node:child_process'
+import { existsSync, readdirSync, readFileSync, rmSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join, relative } from 'node:path'
-import { baseNameOf, parentOf } from '../../src/util/paths.js'
+import { patternOf, testFunctionsIn } from '../../src/languages/go/test-functions.js'
+import { baseNameOf, childOf } from '../../src/util/paths.js'
+import type { Break } from './breaks.js'
+import { goBreaks, nodeBreaks, pythonBreaks } from './broken-dependencies.js'
 import { allOf, outputOf, selectionOf } from './common.js'
 
 /** How to break a language's code, and how to tell from a whole suite's own output what failed. */
@@ -11,7 +15,9 @@ export interface BreakableSuite {
   sources: RegExp
   /** A statement that fails, and leaves the code after it reachable for the compiler. */
   failure: string
-  /** What it reports on: a file, or else the package, crate or class that a test file is. */
+  parameter: string
+  dependencyBreaksIn?(repository: string): Break[]
+  /** What it reports on: a file, or else the crate or class that a test file is. */
   unitOf?: (test: string) => string
   failingIn(repository: string, program: string, args: readonly string[]): string[]
 }
@@ -21,6 +27,8 @@ export const SUITES: readonly BreakableSuite[] = [
     command: /pytest/,
     sources: /\.py$/,
     failure: 'raise RuntimeError("broken")',
+    parameter: 'broken',
+    dependencyBreaksIn: pythonBreaks,
     failingIn(repository, program, args) {
       const output = outputOf(repository, program, [
         ...args,
@@ -39,10 +47,14 @@ export const SUITES: readonly BreakableSuite[] = [
     command: /vitest|jest/,
     sources: /(?<!\.d)\.[cm]?[jt]sx?$/,
     failure: 'throw new Error("broken");',
+    parameter: 'broken',
+    dependencyBreaksIn: nodeBreaks,
     failingIn(repository, program, args) {
       const report = join(tmpdir(), `repo-context-mutant-${process.pid}.json`)
       const asJson = [program, ...args].join().includes('vitest') ? '--reporter=json' : '--json'
       outputOf(repository, program, [...args, asJson, `--outputFile=${report}`])
+      // A runner that cannot start reports no file.
+      if (!existsSync(report)) return selectionOf(repository, ['.']).tests.map(({ path }) => path)
       const { testResults } = JSON.parse(readFileSync(report, 'utf8')) as {
         testResults: { name: string; status: string }[]
       }
@@ -54,18 +66,21 @@ export const SUITES: readonly BreakableSuite[] = [
     command: /^go /,
     sources: /\.go$/,
     failure: 'panic("broken")',
-    unitOf: parentOf,
+    parameter: '_ uint8',
+    dependencyBreaksIn: goBreaks,
     failingIn(repository, program, args) {
       const module = outputOf(repository, 'go', ['list', '-m']).trim()
-      return allOf(outputOf(repository, program, args), /^FAIL\t(\S+)\t/gm).map(
+      const failing = allOf(outputOf(repository, program, args), /^FAIL\t(\S+)/gm).map(
         (name) => name.slice(module.length + 1) || '.',
       )
+      return failing.flatMap((folder) => failingFilesIn(join(repository, folder)).map((name) => childOf(folder, name)))
     },
   },
   {
     command: /^cargo /,
     sources: /src\/.*\.rs$/,
     failure: 'if true { panic!("broken") }',
+    parameter: '_broken: u8',
     // In the repositories that are checked, a crate's folder has its name.
     unitOf: (test) => baseNameOf(test.replace(/\/(?:src|tests)\/.*/, '')),
     failingIn: (repository, program, args) =>
@@ -78,6 +93,7 @@ export const SUITES: readonly BreakableSuite[] = [
     command: /^(?:mvn|\.\/mvnw) /,
     sources: /src\/main\/.*\.java$/,
     failure: 'if (true) throw new Error("broken");',
+    parameter: 'int broken',
     unitOf: (test) => baseNameOf(test).replace('.java', ''),
     failingIn(repository, program, args) {
       const reports = (): string[] =>
@@ -92,3 +108,24 @@ export const SUITES: readonly BreakableSuite[] = [
     },
   },
 ]
+
+/** A panic ends the tests of its package, so each file's functions are run by themselves. */
+function failingFilesIn(folder: string): string[] {
+  const program = join(tmpdir(), `repo-context-mutant-${process.pid}.test`)
+  const files =
+    outputOf(folder, 'go', ['list', '-e', '-f', '{{join .TestGoFiles " "}} {{join .XTestGoFiles " "}}']).match(
+      /\S+/g,
+    ) ?? []
+  const isBuilt = spawnSync('go', ['test', '-c', '-o', program], { cwd: folder }).status === 0
+  const failing = files.filter((name) => {
+    const names = testFunctionsIn(readFileSync(join(folder, name), 'utf8'))
+    return (
+      names.length > 0 &&
+      (!isBuilt ||
+        spawnSync(program, [`-test.run=${patternOf(names)}`, '-test.timeout=60s'], { cwd: folder, stdio: 'ignore' })
+          .status !== 0)
+    )
+  })
+  rmSync(program, { force: true })
+  return failing
+}
