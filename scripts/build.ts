@@ -108,6 +108,8 @@ await build({
     'jest-runner': `${REPORTERS}/jest-runner.ts`,
     'go-exec': 'src/languages/go/tracer.ts',
   },
+  // An older Jest takes the module itself for its runner.
+  footer: { js: 'module.exports = module.exports.default ?? module.exports' },
   outdir: 'dist/reporters',
   outExtension: { '.js': '.cjs' },
   format: 'cjs',

@@ -94,8 +94,14 @@ function traceJest(): void {
   )
     return
   try {
-    const chain = ['jest-cli/package.json', 'jest-config/package.json', 'jest-circus/runner']
-    env[JEST_RUNNER_VARIABLE] = chain.reduce((from, name) => createRequire(from).resolve(name), script)
+    const config = ['jest-cli/package.json', 'jest-config/package.json'].reduce(
+      (from, name) => createRequire(from).resolve(name),
+      script,
+    )
+    const { version } = JSON.parse(readFileSync(config, 'utf8')) as { version: string }
+    env[JEST_RUNNER_VARIABLE] = createRequire(config).resolve(
+      parseInt(version) >= 27 ? 'jest-circus/runner' : 'jest-jasmine2',
+    )
   } catch {
     return
   }
