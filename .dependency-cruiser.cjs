@@ -14,8 +14,14 @@ module.exports = {
       severity: 'error',
       from: {
         path: '^src/(ranking|languages|syntax|code/(files|graph|workspaces)|features/(search|inspect|tests|context/packing|map/reports))/',
-        // These read what a runner has reported, and show only the outcomes.
-        pathNot: '/(watcher|proof|shared/(report|junit)|reporters/\\w+)\\.ts$',
+        pathNot: [
+          // These read what a runner has reported, and show only the outcomes.
+          '/(watcher|tracer|proof|shared/(report|junit)|reporters/\\w+)\\.ts$',
+          // A recording and its traces are our own files.
+          '/recording/(location|open|record|traces)\\.ts$',
+          // It hands two versions of a manifest to the toolchain, in a folder of its own.
+          '/go/dependencies\\.ts$',
+        ],
       },
       to: { path: '^(node:)?(fs|child_process)' },
     },

@@ -20,6 +20,10 @@ const EXEMPT: readonly [path: RegExp, words: RegExp][] = [
     /^(?:util\/package-files|repo\/location\/installed|features\/(?:map\/sync\/(?:workflow|first-files)|agents\/setup\/parts\/(?:launcher|hook)))\.ts$|^frontends\/cli\/invocation/,
     /^(?:npm|c?js|javascript|package\.json)$/,
   ],
+  // It carries the grammars by which tests are selected.
+  [/^features\/map\/sync\/workflow\.ts$/, /./],
+  // A workflow's commands and actions belong to no language of the repository.
+  [/^features\/impact\/workflows\.ts$/, /^(?:npm|rust)$/],
   [/^code\/index\/build\/workers\.ts$/, /^cjs$/],
   // A project in any language may start its tests from a shell script.
   [/^languages\/shared\/recipes\.ts$/, /^sh$/],

@@ -2,7 +2,7 @@ import type { NamedFunction, Structure, TopStatement } from '../../syntax/struct
 import { groupedBy } from '../../util/collections.js'
 
 /** How two versions of a file differ in their code. */
-export interface Edit {
+export interface CodeEdit {
   before: Structure
   now: Structure
   /** The statements that only one version has as they are. One that was changed is in both lists. */
@@ -14,7 +14,7 @@ export interface Edit {
   isOpaque: boolean
 }
 
-export function editOf(before: Structure, now: Structure): Edit {
+export function editOf(before: Structure, now: Structure): CodeEdit {
   const [old, fresh] = [before, now].map(({ statements }) => statements.filter(({ code }) => code !== '')) as [
     TopStatement[],
     TopStatement[],

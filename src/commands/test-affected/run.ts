@@ -2,7 +2,7 @@ import { examineChange, type ExaminedChange } from '../../features/impact/analys
 import { TEST_OUTCOMES, type TestOutcome, type TestsData } from '../../features/impact/data.js'
 import { affectedTests, type AffectedTests } from '../../features/tests/affected-tests.js'
 import { testsDiagram } from '../../features/tests/diagram.js'
-import type { ProvedRun } from '../../features/tests/proof.js'
+import type { ProvedRun } from '../../features/tests/plan/proof.js'
 import { recordingFor } from '../../features/tests/recording/location.js'
 import type { Shard } from '../../features/tests/selection/shards.js'
 import { RepoContextError } from '../../output/errors.js'
@@ -44,7 +44,7 @@ export async function run(call: Call<Result>, input: TestAffectedInput): Promise
   if (scope !== 'none' && plan.steps.length + tests.length === 0)
     throw new RepoContextError('not_found', NOTHING_KNOWN, SAY_HOW)
   const { root } = repository
-  const { runAndProve } = await import('../../features/tests/proof.js')
+  const { runAndProve } = await import('../../features/tests/plan/proof.js')
   const proved = await runAndProve(project, plan, root, shell!.runnerIn(root))
   const result = { ...resultOf(call, input, examined, found, proved), next: [] }
   // An exit code of 0 would say that they passed. A command that failed says enough, and may have stopped before them.

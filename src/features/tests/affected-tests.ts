@@ -2,12 +2,12 @@ import type { Config } from '../../repo/config/schema.js'
 import type { ExaminedChange } from '../impact/analysis.js'
 import type { TestsData } from '../impact/data.js'
 import { partKeyOf, type MapPart } from '../impact/parts.js'
-import { loadProject, type Project } from './project.js'
+import { loadProject, type Project } from './plan/project.js'
 import { rankTests } from './ranking/rank.js'
 import type { OpenRecording } from './recording/open.js'
 import { selectTests, type Selected } from './selection/select.js'
 import { shardOf, type Shard } from './selection/shards.js'
-import { planTests, unitFinder, type TestPlan } from './test-plan.js'
+import { planTests, unitFinder, type TestPlan } from './plan/test-plan.js'
 
 export interface AffectedTests
   extends

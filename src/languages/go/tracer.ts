@@ -3,7 +3,7 @@ import { spawnSync } from 'node:child_process'
 import { randomUUID } from 'node:crypto'
 import { appendFileSync, existsSync, mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs'
 import { dirname, join, resolve } from 'node:path'
-import { ONLY_TEST, TRACES_VARIABLE, type Trace, type TraceLine } from '../shared/trace.js'
+import { ONLY_TEST, TRACES_VARIABLE, type ProcessTrace, type TraceLine } from '../shared/trace.js'
 import { patternOf, testFunctionsIn } from './test-functions.js'
 
 const [modulesFile, program, ...given] = process.argv.slice(2) as [string, string, ...string[]]
@@ -13,8 +13,8 @@ const modules = JSON.parse(readFileSync(modulesFile, 'utf8')) as [name: string, 
 const args = given.filter((word) => !/^-test\.(?:gocoverdir|coverprofile|testlogfile)=/.test(word))
 
 /** A line of a profile is `file:line.column,line.column statements count`. */
-function callsIn(profile: string): Trace['uses'] {
-  const uses = new Map<string, Trace['uses'][number]>()
+function callsIn(profile: string): ProcessTrace['uses'] {
+  const uses = new Map<string, ProcessTrace['uses'][number]>()
   for (const [, name, line, count] of profile.matchAll(/^(.+\.go):(\d+)\S+ \d+ (\d+)$/gm)) {
     const [module, folder] = modules.find(([known]) => name!.startsWith(`${known}/`)) ?? []
     const file = module === undefined ? undefined : join(folder!, name!.slice(module.length))
@@ -26,9 +26,9 @@ function callsIn(profile: string): Trace['uses'] {
   return [...uses.values()]
 }
 
-function opensIn(log: string): Trace['uses'] {
+function opensIn(log: string): ProcessTrace['uses'] {
   let folder = process.cwd()
-  return [...log.matchAll(/^(open|stat|chdir) (.+)$/gm)].flatMap(([, action, path]): Trace['uses'] => {
+  return [...log.matchAll(/^(open|stat|chdir) (.+)$/gm)].flatMap(([, action, path]): ProcessTrace['uses'] => {
     if (action === 'chdir') folder = resolve(folder, path!)
     return action === 'chdir' ? [] : [['opens', resolve(folder, path!), '', ONLY_TEST]]
   })

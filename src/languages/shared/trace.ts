@@ -11,11 +11,11 @@ export type TracedUse = 'calls' | 'loads' | 'opens' | 'starts'
 
 /**
  * One line of JSON in a file of the traces' folder. A process writes `began` before each test file, with null for a
- * runner as a whole, and one `Trace` at its end. Paths are absolute.
+ * runner as a whole, and one `ProcessTrace` at its end. Paths are absolute.
  */
-export type TraceLine = { began: string | null } | Trace
+export type TraceLine = { began: string | null } | ProcessTrace
 
-export interface Trace {
+export interface ProcessTrace {
   tests: [file: string, ms: number][]
   /** `tests` are hexadecimal bits: the lowest for set-up and import, the next for the first of the tests above. */
   uses: [use: TracedUse, file: string, place: string, tests: string][]

@@ -4,7 +4,7 @@ import type { StatementRole } from './model.js'
 /** A comment that a tool obeys is `code`. `docs` are read by doctests, and by code that asks for them. */
 export type CommentRole = 'code' | 'docs' | 'remark'
 
-export interface FunctionSite {
+export interface FoundFunction {
   name: string
   /** The type of a method that is declared outside of it. */
   owner?: string
@@ -18,7 +18,7 @@ export interface StructureGrammar {
   commentsIn(text: string): (node: ConcreteNode) => CommentRole | undefined
   /** What a top-level node does. An import gives one role for each name. By default it is an effect. */
   rolesOf?(node: ConcreteNode, previous: readonly ConcreteNode[]): StatementRole[] | undefined
-  functionAt?(node: ConcreteNode): FunctionSite | undefined
+  functionAt?(node: ConcreteNode): FoundFunction | undefined
   /** The name of a class or an object, for the functions in it. */
   ownerAt?(node: ConcreteNode): string | undefined
   /** The nodes in which a last comma has a meaning. */

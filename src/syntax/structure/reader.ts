@@ -2,7 +2,7 @@ import { firstAccepted } from '../../util/bisect.js'
 import { digestOf } from '../../util/digest.js'
 import type { LineRange } from '../../util/lines.js'
 import type { ConcreteNode } from './concrete-tree.js'
-import type { FunctionSite, StructureGrammar } from './grammar.js'
+import type { FoundFunction, StructureGrammar } from './grammar.js'
 import type { NamedFunction, Structure, TopStatement } from './model.js'
 
 /** Nodes in which spaces count. */
@@ -104,7 +104,13 @@ class StructureReader {
     else this.visitCode(node, into, scope, parent)
   }
 
-  private visitFunction(node: ConcreteNode, site: FunctionSite, outer: Collector, scope: string, parent: number): void {
+  private visitFunction(
+    node: ConcreteNode,
+    site: FoundFunction,
+    outer: Collector,
+    scope: string,
+    parent: number,
+  ): void {
     const { name, owner, outside = [] } = site
     const key = `${scope}${owner === undefined ? '' : `${owner}.`}${name}`
     const isMethod = key !== (parent < 0 ? name : `${this.functions[parent]!.key}.${name}`)

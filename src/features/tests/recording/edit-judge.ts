@@ -5,11 +5,11 @@ import { languageOf } from '../../../languages/lookup.js'
 import { Link } from '../../../languages/shared/links.js'
 import { ALL_NAMES, type NamedFunction, type Structure, type TopStatement } from '../../../syntax/structure/model.js'
 import { escapeRegExp } from '../../../util/text.js'
-import { breaksLoading, type JudgedEdit } from '../selection/edits.js'
+import { breaksLoading, type JudgedEdit } from '../static/edits.js'
 import { Drift } from './drift.js'
 import { SHARED } from './format.js'
 import type { RecordedTree } from './recorded-tree.js'
-import type { Finding, Question } from './vouch.js'
+import type { TestsSeen, VouchRequest } from './vouch.js'
 
 const AT_TOP_LEVEL = 'code outside its functions changed'
 
@@ -19,18 +19,18 @@ export class EditJudge {
   private readonly changed: Set<string>
 
   constructor(
-    private readonly question: Question,
+    private readonly request: VouchRequest,
     private readonly tree: RecordedTree,
   ) {
-    this.drift = new Drift(question.context, question.structures, tree)
-    this.changed = new Set(question.change.files.map(({ path }) => path))
+    this.drift = new Drift(request.context, request.structures, tree)
+    this.changed = new Set(request.change.files.map(({ path }) => path))
   }
 
   /** Adds to `findings`, and to `rest` where only a part is left. Gives why something is left. */
   async split(
     path: string,
     edit: JudgedEdit,
-    findings: Finding[],
+    findings: TestsSeen[],
     rest: Map<string, JudgedEdit>,
   ): Promise<string | undefined> {
     if (this.tree.testsThat('loads', path) === undefined) return this.doubtAboutUnloaded(path, edit)
@@ -63,7 +63,7 @@ export class EditJudge {
   }
 
   private doubtAboutFile(path: string, edit: JudgedEdit): string | undefined {
-    const { context, edits } = this.question
+    const { context, edits } = this.request
     const { links } = context
     const loaders = this.tree.testsThat('loads', path)!
     if (edit.isChecked && breaksLoading(edit)) return 'the runner checks its types'
@@ -82,7 +82,7 @@ export class EditJudge {
 
   /** A file that no test loaded concerns none, if its neighbours were seen and nothing has come to import it. */
   private doubtAboutUnloaded(path: string, { rules, isChecked }: JudgedEdit): string | undefined {
-    const { context, recording } = this.question
+    const { context, recording } = this.request
     const { links, parts, roleOf } = context
     const isNeighbour = (other: string): boolean =>
       roleOf(other) === 'source' &&
@@ -105,7 +105,7 @@ export class EditJudge {
 
   /** A runner loads its config and its global set-up in a process that is not recorded. */
   private doubtAboutSetup(path: string): string | undefined {
-    const { links } = this.question.context
+    const { links } = this.request.context
     const importers = new Set([links.nodeOf(path)!])
     for (const node of importers) for (const link of links.dependentsOf(node, Link.import)) importers.add(link.node)
     const isSetup = (node: number): boolean =>
@@ -120,14 +120,14 @@ export class EditJudge {
   private doubtAboutStatement(path: string, { kind, names }: TopStatement): string | undefined {
     if (kind === 'types') return undefined
     if (kind === 'effect' || names.includes(ALL_NAMES) || names.includes('default')) return AT_TOP_LEVEL
-    const { links } = this.question.context
+    const { links } = this.request.context
     const takers = (name: string): string[] =>
       links
         .dependentsOf(links.nodeOf(path)!, Link.import)
         .flatMap((link) =>
           links.importOf(link)?.names?.some((taken) => taken.name === name) ? links.paths[link.node]! : [],
         )
-    const { before } = this.question.edits.byPath.get(path)!
+    const { before } = this.request.edits.byPath.get(path)!
     const wasThere = (name: string): boolean => before.statements.some((each) => each.names.includes(name))
     // What was there before may be found by a computed name.
     if (kind !== 'import' && names.some(wasThere)) return AT_TOP_LEVEL
@@ -141,10 +141,10 @@ export class EditJudge {
     path: string,
     functions: readonly NamedFunction[],
     other: Structure,
-    findings: Finding[],
+    findings: TestsSeen[],
   ): Promise<string | undefined> {
     if (functions.length === 0) return AT_TOP_LEVEL
-    const { before } = this.question.edits.byPath.get(path)!
+    const { before } = this.request.edits.byPath.get(path)!
     for (const found of functions) {
       const isInBoth = other.functions.some(({ key }) => key === found.key)
       // The function around it has changed with it.
@@ -174,16 +174,16 @@ export class EditJudge {
   }
 
   private isNamedByChanged({ name }: NamedFunction): boolean {
-    return [...this.question.edits.byPath.values()].some(({ before, now }) =>
+    return [...this.request.edits.byPath.values()].some(({ before, now }) =>
       functionsDiffering(now, before).some((caller) => caller.name !== name && caller.words.includes(name)),
     )
   }
 
   private isNamedByUnchanged(
     name: string,
-    files: Iterable<string> = holdersOf(this.question.context.index, name),
+    files: Iterable<string> = holdersOf(this.request.context.index, name),
   ): boolean {
-    const { context, edits } = this.question
+    const { context, edits } = this.request
     const word = new RegExp(`(?<![\\w$])${escapeRegExp(name)}(?![\\w$])`)
     return [...files].some((path) => {
       const edit = edits.byPath.get(path)

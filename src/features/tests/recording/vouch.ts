@@ -5,8 +5,8 @@ import type { ChangeContext } from '../../impact/change-context.js'
 import type { ChangeSet, NamedChange } from '../../impact/change-set.js'
 import type { RecordingUse } from '../../impact/data.js'
 import type { Verdict } from '../../impact/verdict.js'
-import type { TestSelection } from '../selection/by-source.js'
-import type { Edits, JudgedEdit } from '../selection/edits.js'
+import type { TestSelection } from '../static/by-source.js'
+import type { Edits, JudgedEdit } from '../static/edits.js'
 import { doubtFinder } from './doubts.js'
 import { EditJudge } from './edit-judge.js'
 import { SHARED, testsIn } from './format.js'
@@ -24,7 +24,7 @@ export interface Vouched {
   use: RecordingUse
 }
 
-export interface Question {
+export interface VouchRequest {
   context: ChangeContext
   structures: Structures
   recording: OpenRecording
@@ -34,14 +34,14 @@ export interface Question {
 }
 
 /** Tests, and what they ran or opened. */
-export type Finding = [tests: bigint, reason: string]
+export type TestsSeen = [tests: bigint, reason: string]
 
 /** Splits a change into what a recording can answer for, and the rest. */
-export async function vouchFor(question: Question): Promise<Vouched> {
-  const { context, structures, recording, change, analysis, edits } = question
+export async function vouchFor(request: VouchRequest): Promise<Vouched> {
+  const { context, structures, recording, change, analysis, edits } = request
   const { links, isTest } = context
   const tree = new RecordedTree(context.snapshot, structures, recording)
-  const judge = new EditJudge(question, tree)
+  const judge = new EditJudge(request, tree)
   const [paths, rest, tests]: [Vouched['paths'], Vouched['rest'], TestSelection] = [new Set(), new Map(), new Map()]
   const unvouched: RecordingUse['unvouched'] = []
   for (const file of change.files) {
@@ -50,7 +50,7 @@ export async function vouchFor(question: Question): Promise<Vouched> {
     if (verdict === undefined || verdict.kind === 'passed' || context.isOnlyTest(path)) continue
     const edit = edits.byPath.get(path)
     const openers = tree.testsThat('opens', path) ?? 0n
-    const findings: Finding[] = [[openers, `opens ${path}`]]
+    const findings: TestsSeen[] = [[openers, `opens ${path}`]]
     const doubt = edit ? await judge.split(path, edit, findings, rest) : doubtAboutData(context, file, verdict, openers)
     if (doubt !== undefined) unvouched.push({ path, reason: doubt })
     if (doubt === undefined || rest.has(path)) paths.add(path)

@@ -5,7 +5,7 @@ import { Session, type Profiler } from 'node:inspector'
 import { syncBuiltinESMExports } from 'node:module'
 import { isAbsolute, join, resolve } from 'node:path'
 import { fileURLToPath } from 'node:url'
-import { ONLY_TEST, SYSTEM_TOOL, TRACES_VARIABLE, type Trace, type TraceLine } from '../../../shared/trace.js'
+import { ONLY_TEST, SYSTEM_TOOL, TRACES_VARIABLE, type ProcessTrace, type TraceLine } from '../../../shared/trace.js'
 import { placeNamed } from './places.js'
 
 type Methods = Record<string, (this: unknown, ...args: unknown[]) => unknown>
@@ -55,13 +55,13 @@ export class Tracer {
       // A runner opens each file that it loads.
       const opens = [...this.opened]
         .filter((path) => !loaded.has(path))
-        .map((path): Trace['uses'][number] => ['opens', path, '', ONLY_TEST])
+        .map((path): ProcessTrace['uses'][number] => ['opens', path, '', ONLY_TEST])
       write({
         tests: [[test, Number(now() - began) / 1e6]],
         uses: [
           ...calls,
           ...opens,
-          ...(this.hasStarted ? [['starts', '', '', ONLY_TEST] as Trace['uses'][number]] : []),
+          ...(this.hasStarted ? [['starts', '', '', ONLY_TEST] as ProcessTrace['uses'][number]] : []),
         ],
       })
       this.opened = new Set()
@@ -69,20 +69,20 @@ export class Tracer {
     }
   }
 
-  private takeCalls(): Trace['uses'] {
+  private takeCalls(): ProcessTrace['uses'] {
     let scripts: Profiler.ScriptCoverage[] = []
     // A session with its own thread answers at once.
     this.session.post('Profiler.takePreciseCoverage', (error, taken) => {
       if (error) throw error
       scripts = taken.result
     })
-    return scripts.flatMap(({ url, functions }): Trace['uses'] => {
+    return scripts.flatMap(({ url, functions }): ProcessTrace['uses'] => {
       const path = url.startsWith('file:') ? fileURLToPath(url) : url.split('?')[0]!
       if (!isAbsolute(path) || /[\\/]node_modules[\\/]/.test(path)) return []
       const named = functions.filter(({ functionName }) => functionName !== '')
       return [
         [/\?.*\braw\b/.test(url) ? 'opens' : 'loads', path, '', ONLY_TEST],
-        ...named.map(({ functionName, ranges }): Trace['uses'][number] => [
+        ...named.map(({ functionName, ranges }): ProcessTrace['uses'][number] => [
           'calls',
           path,
           placeNamed(functionName),

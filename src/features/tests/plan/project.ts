@@ -1,11 +1,11 @@
-import { exampleLanguageOf, languageOf, LANGUAGES } from '../../languages/lookup.js'
-import type { Language } from '../../languages/shared/language.js'
-import type { RunnerInput, RunnerModule } from '../../languages/shared/runner.js'
-import type { Config } from '../../repo/config/schema.js'
-import { filesOf } from '../../repo/files/cached.js'
-import { memoised } from '../../util/collections.js'
-import type { ChangeContext } from '../impact/change-context.js'
-import type { ResolvedMap } from '../map/model/resolved-map.js'
+import { exampleLanguageOf, languageOf, LANGUAGES } from '../../../languages/lookup.js'
+import type { Language } from '../../../languages/shared/language.js'
+import type { RunnerInput, RunnerModule } from '../../../languages/shared/runner.js'
+import type { Config } from '../../../repo/config/schema.js'
+import { filesOf } from '../../../repo/files/cached.js'
+import { memoised } from '../../../util/collections.js'
+import type { ChangeContext } from '../../impact/change-context.js'
+import type { ResolvedMap } from '../../map/model/resolved-map.js'
 
 /** What the test commands are made from. */
 export interface Project extends RunnerInput {

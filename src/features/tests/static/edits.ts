@@ -1,6 +1,6 @@
 import { isManifest } from '../../../code/files/file-kinds.js'
 import { holdersOf } from '../../../code/index/word-holders.js'
-import { editOf, lacking, type Edit } from '../../../code/structure/edit.js'
+import { editOf, lacking, type CodeEdit } from '../../../code/structure/edit.js'
 import type { Structures } from '../../../code/structure/store.js'
 import { isCode, moduleSystemOf } from '../../../languages/lookup.js'
 import { importedName } from '../../../languages/shared/imports.js'
@@ -18,7 +18,7 @@ import { versionsOf } from '../../impact/versions.js'
 export const MOST_EDITS = 200
 
 /** An edit, with what its language and its repository make of it. */
-export interface JudgedEdit extends Edit {
+export interface JudgedEdit extends CodeEdit {
   rules: StructureRules
   /** The files that only one of its versions loads. Undefined where an import leads we know not where. */
   loads: { added: string[]; removed: string[] } | undefined
@@ -120,7 +120,7 @@ function textReadersOf({ links, index, snapshot }: ChangeContext, node: number):
 async function loadsOf(
   context: ChangeContext,
   path: string,
-  { before, now, added, removed }: Edit,
+  { before, now, added, removed }: CodeEdit,
 ): Promise<JudgedEdit['loads']> {
   if (![...added, ...removed].some(({ kind }) => kind === 'import')) return { added: [], removed: [] }
   const resolve = (await context.importGraph()).resolverOf(moduleSystemOf(path)!)
@@ -172,7 +172,7 @@ export function breaksLoading({ before, now, removed, added, loads, rules, isChe
 }
 
 /** The names that other files could take before, and no longer can. */
-export function namesLostBy({ removed, now }: Edit): string[] {
+export function namesLostBy({ removed, now }: CodeEdit): string[] {
   const offeredBy = (statements: readonly TopStatement[]): string[] =>
     statements.flatMap(({ names, isPrivate, kind }) => (isPrivate || kind === 'types' ? [] : names))
   const kept = new Set(offeredBy(now.statements))

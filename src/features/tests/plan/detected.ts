@@ -1,5 +1,5 @@
-import { OPTS_OUT, type RunnerLaunch } from '../../languages/shared/runner.js'
-import { groupedBy } from '../../util/collections.js'
+import { OPTS_OUT, type RunnerLaunch } from '../../../languages/shared/runner.js'
+import { groupedBy } from '../../../util/collections.js'
 import type { LaunchOf } from './launches.js'
 
 /** Past this many tests, and this share of all that a runner has, a list saves less than it costs to read. */

@@ -1,9 +1,9 @@
-import { Tier } from '../../languages/shared/links.js'
-import { groupedBy } from '../../util/collections.js'
-import { parentOf, upwardFrom } from '../../util/paths.js'
-import type { ChangeContext } from '../impact/change-context.js'
-import { distinct, partKeyOf, partNameOf, type MapPart } from '../impact/parts.js'
-import type { UnseenChange } from '../impact/verdict.js'
+import { Tier } from '../../../languages/shared/links.js'
+import { groupedBy } from '../../../util/collections.js'
+import { parentOf, upwardFrom } from '../../../util/paths.js'
+import type { ChangeContext } from '../../impact/change-context.js'
+import { distinct, partKeyOf, partNameOf, type MapPart } from '../../impact/parts.js'
+import type { UnseenChange } from '../../impact/verdict.js'
 
 const WEAKEST_LINK = Math.max(...Object.values(Tier))
 

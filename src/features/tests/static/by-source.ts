@@ -5,7 +5,7 @@ import { Tier } from '../../../languages/shared/links.js'
 import type { ChangeAnalysis } from '../../impact/analysis.js'
 import type { ChangeContext } from '../../impact/change-context.js'
 import { reasonFor } from '../../impact/reasons.js'
-import type { Widening } from '../widen.js'
+import type { Widening } from './widen.js'
 import { SymbolSpread } from './by-symbol.js'
 import type { JudgedEdit } from './edits.js'
 
