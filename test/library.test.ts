@@ -27,6 +27,7 @@ test('the built package exports the commands, and prints nothing itself', async 
       'benchHistory',
       'benchScenarios',
       'benchSuite',
+      'benchTests',
       'briefRepository',
       'buildIndex',
       'calibrateRepository',

@@ -15,7 +15,7 @@ const args = given.filter((word) => !/^-test\.(?:gocoverdir|coverprofile|testlog
 /** A line of a profile is `file:line.column,line.column statements count`. */
 function callsIn(profile: string): ProcessTrace['uses'] {
   const uses = new Map<string, ProcessTrace['uses'][number]>()
-  for (const [, name, line, count] of profile.matchAll(/^(.+\.go):(\d+)\S+ \d+ (\d+)$/gm)) {
+  for (const [, name, line, count] of profile.matchAll(/^(.+\.go):(\d+)\.[\d.,]+ \d+ (\d+)$/gm)) {
     const [module, folder] = modules.find(([known]) => name!.startsWith(`${known}/`)) ?? []
     const file = module === undefined ? undefined : join(folder!, name!.slice(module.length))
     if (file !== undefined) uses.set(file, ['loads', file, '', ONLY_TEST])

@@ -2,7 +2,8 @@ import type { StructureRules } from '../shared/structure.js'
 import { symbolRules } from './symbols/rules.js'
 
 const DOC_COMMENT = /^\/\/[/!](?!\/)|^\/\*[*!](?![*/])/
-const PLAIN_DERIVE = /^\s*(?:\w+::)*(?:Clone|Copy|Debug|Default|(?:Partial)?(?:Eq|Ord)|Hash|Serialize|Deserialize)?\s*$/
+const PLAIN_DERIVE =
+  /^\s*(?:(?:\w+::)*(?:Clone|Copy|Debug|Default|(?:Partial)?(?:Eq|Ord)|Hash|Serialize|Deserialize)\s*)?$/
 const PLAIN_ATTRIBUTE =
   /^(?:cfg|cfg_attr|derive|doc|allow|warn|deny|expect|inline|cold|must_use|track_caller|deprecated|non_exhaustive|repr|test|should_panic|ignore|default|path|macro_\w+|serde|rustfmt)$/
 

@@ -13,7 +13,7 @@ export interface SymbolRules {
   /** The lines to parse, with any markup emptied. */
   codeOf?(path: string, lines: readonly string[]): readonly string[]
   /** For lines that did not parse: the same with valid syntax that the grammar lacks put otherwise. No name may move. */
-  repaired?(lines: readonly string[]): readonly string[]
+  repaired?: (lines: readonly string[]) => readonly string[]
   /** The lines of a file that are no code, and may still use its names, with the others emptied. */
   markupOf?(path: string, lines: readonly string[]): readonly string[] | undefined
   grammar: SymbolGrammar

@@ -141,7 +141,10 @@ class StructureReader {
   private visitCode(node: ConcreteNode, into: Collector, scope: string, parent: number): void {
     const { type, children } = node
     const { tokens } = into
-    if (VERBATIM.test(type)) return this.visitText(node, into)
+    if (VERBATIM.test(type)) {
+      this.visitText(node, into)
+      return
+    }
     if (children.length === 0) {
       tokens.push(node.text)
       if (NAME.test(type)) this.addWord(node, into)

@@ -1,6 +1,5 @@
 import { groupedBy } from '../../../util/collections.js'
 import { byText, parentOf, ROOT } from '../../../util/paths.js'
-import { testsOf } from '../../inspect/file-tests.js'
 import { meanOf, quantileOf, rounded } from '../shared/statistics.js'
 import type { SelectionBenchData } from './data.js'
 import type { Replay } from './replay.js'

@@ -8,7 +8,7 @@ import { tableAt } from '../../../util/loose-values.js'
 import { filterOf, RECORDING_FORMAT, recordingSchema, type Recording } from './format.js'
 
 /** Unpacked. A larger file is not read. */
-export const MOST_RECORDING_BYTES = 256 * 1024 * 1024
+const MOST_RECORDING_BYTES = 256 * 1024 * 1024
 
 export interface OpenRecording {
   /** As it is shown. */

@@ -42,7 +42,8 @@ export async function vouchFor(request: VouchRequest): Promise<Vouched> {
   const { links, isTest } = context
   const tree = new RecordedTree(context.snapshot, structures, recording)
   const judge = new EditJudge(request, tree)
-  const [paths, rest, tests]: [Vouched['paths'], Vouched['rest'], TestSelection] = [new Set(), new Map(), new Map()]
+  const [paths, rest] = [new Set<string>(), new Map<string, JudgedEdit>()]
+  const tests: TestSelection = new Map()
   const unvouched: RecordingUse['unvouched'] = []
   for (const file of change.files) {
     const { path } = file

@@ -11,7 +11,7 @@ import type { ChangeContext } from '../../impact/change-context.js'
 import { breaksLoading, namesLostBy, type JudgedEdit } from './edits.js'
 
 /** Past this many parsed files, a change is followed from file to file. */
-export const MOST_PARSED = 400
+const MOST_PARSED = 400
 
 const MENTIONS: readonly Link[] = [Link.name, Link.folder, Link.loads, Link.starts]
 
@@ -69,8 +69,10 @@ export class SymbolSpread {
       edit.rules.names?.come === 'by package' &&
       edit.removed.some(({ kind, names }) => kind !== 'import' && names.some((name) => lost.includes(name)))
     const isCompiled = edit.isChecked || edit.rules.names?.come !== 'by import'
-    if (isGone || (isCompiled && breaksLoading(edit)) || changed.some(({ names }) => names.includes(ALL_NAMES)))
-      return this.addFile(node)
+    if (isGone || (isCompiled && breaksLoading(edit)) || changed.some(({ names }) => names.includes(ALL_NAMES))) {
+      this.addFile(node)
+      return
+    }
     if (breaksLoading(edit)) this.addLoading(node)
     this.edited.add(node)
     this.hasTypes ||= changed.some(({ kind }) => kind === 'types')
@@ -101,12 +103,9 @@ export class SymbolSpread {
     if (link.kind !== Link.import || link.importNumber < 0 || this.edited.has(node)) return false
     const graph = await this.context.importGraph()
     const isShim = this.isShim(graph)
-    return (
-      isShim(links.paths[node]!) &&
-      graph
-        .importsOf(links.paths[link.node]!)
-        [link.importNumber]!.targets.some((target) => !isShim(target) && this.context.roleOf(target) === 'source')
-    )
+    if (!isShim(links.paths[node]!)) return false
+    const { targets } = graph.importsOf(links.paths[link.node]!)[link.importNumber]!
+    return targets.some((target) => !isShim(target) && this.context.roleOf(target) === 'source')
   }
 
   private readonly isShim = memoised((graph: ImportGraph) =>
@@ -159,12 +158,18 @@ export class SymbolSpread {
   private async follow({ node, names, areOfPackage }: Offer, link: Dependent): Promise<void> {
     const { links, index, isTest } = this.context
     const path = links.paths[link.node]!
-    if (link.kind === Link.parent) return this.offer(link.node, names, true)
+    if (link.kind === Link.parent) {
+      this.offer(link.node, names, true)
+      return
+    }
     const rules = (await this.structures.rulesOf(path))?.names
     const imported = link.kind === Link.import ? links.importOf(link) : undefined
     const isNamed = (): boolean => names.some((name) => this.holders(name).has(path))
     if (areOfPackage && (!imported || imported.names || !isNamed())) return
-    if (!rules) return this.addFile(link.node)
+    if (!rules) {
+      this.addFile(link.node)
+      return
+    }
     // Examples in its documentation may use any name that it has.
     if (isTest[link.node] && index.fact('hints', path).traits.includes('inline') && isNamed()) this.users.add(link.node)
     if (rules.come === 'by package' && (link.kind === Link.import || link.kind === Link.package))
@@ -212,7 +217,10 @@ export class SymbolSpread {
     const isTest = this.context.isTest[node] === 1
     if (isUsed && isTest) this.users.add(node)
     const structure = this.parsed.add(node).size > MOST_PARSED ? undefined : await this.structures.of(path)
-    if (!structure) return this.addFile(node)
+    if (!structure) {
+      this.addFile(node)
+      return
+    }
     const dynamic = (await this.structures.rulesOf(path))?.names?.dynamic ?? []
     const waiting = choose(structure.statements)
     const names = new Set<string>()

@@ -15,7 +15,7 @@ import type { StandIn } from '../../impact/dependencies.js'
 import { versionsOf } from '../../impact/versions.js'
 
 /** Past this many edited files of code, each counts as a whole. */
-export const MOST_EDITS = 200
+const MOST_EDITS = 200
 
 /** An edit, with what its language and its repository make of it. */
 export interface JudgedEdit extends CodeEdit {

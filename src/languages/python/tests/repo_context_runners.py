@@ -67,10 +67,11 @@ class RunnerTracer(Tracer):
 
         def on_tear_down(own: object, result: Any) -> None:
             tear_down(own, result)
+            should_stop = bool(result.shouldStop)
             if outermost and result is outermost[0]:
                 self.enter(coming[-1] if coming else None)
                 if not coming:
-                    self.is_cut |= bool(result.shouldStop)
+                    self.is_cut |= should_stop
                     outermost.clear()
 
         suite._handleModuleFixture, suite._handleModuleTearDown = on_set_up, on_tear_down

@@ -81,7 +81,7 @@ export class Tracer {
       if (!isAbsolute(path) || /[\\/]node_modules[\\/]/.test(path)) return []
       const named = functions.filter(({ functionName }) => functionName !== '')
       return [
-        [/\?.*\braw\b/.test(url) ? 'opens' : 'loads', path, '', ONLY_TEST],
+        [/[?&]raw\b/.test(url) ? 'opens' : 'loads', path, '', ONLY_TEST],
         ...named.map(({ functionName, ranges }): ProcessTrace['uses'][number] => [
           'calls',
           path,
