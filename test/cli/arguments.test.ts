@@ -138,7 +138,7 @@ describe('help', () => {
 
     expect(code).toBe(0)
     for (const { name } of COMMANDS) expect(stdout).toContain(`\n  ${name.split(' ')[0]} `)
-    expect(stdout).toMatch(/^Check a change:\n {2}impact [^:]+\n {2}test affected /m)
+    expect(stdout).toMatch(/^Check a change:\n {2}impact [^:]+\n {2}test /m)
   })
 
   test('of a command shows its options with their defaults', async () => {

@@ -67,7 +67,7 @@ function listedOnScreen(screen) {
   const rows = screen.replace(/\x1b\[[?\d;]*\w|[\0\x07]|.\x08/g, '').split(/[\r\n]+/)
   // The line editor echoes what is typed, and at times its first letter once more.
   return rows
-    .filter((row) => !/^\s*r?\s*$|repo-context/.test(row))
+    .filter((row) => !/^\s*r?\s*$|(?<!\.)repo-context/.test(row))
     .flatMap((row) => {
       const [, word, description] = /^(\S+) +-- (.*?) *$/.exec(row) ?? []
       return word

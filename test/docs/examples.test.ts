@@ -17,6 +17,8 @@ import { examplesOf, OWN_PAGES } from './pages.js'
 
 const FROM_CLONE = 'npm ci --silent && node bin/repo-context.js '
 const NEEDS_A_SHELL = /^curl |^repo-context (?:mcp|completion)| --run\b(?!s)|[<>|&;$]/
+/** The shop's runner is a stand-in, which cannot be recorded. */
+const NEEDS_A_RUNNER = /^repo-context test record/
 const NEEDED_BY_LATER_LINES = /^repo-context (?:note|serve)|--save-suite/
 
 /** Many pages repeat an example, and once is enough. */
@@ -68,7 +70,7 @@ test.each(OWN_PAGES.filter((page) => examplesOf(page).some(isOurs)))('the exampl
   const { project, env } = exampleShop()
   let address
   for (const { line, shown } of examplesOf(page).filter(isOurs)) {
-    if (lacksAProgram(line) || (passed.has(line) && shown === undefined)) continue
+    if (lacksAProgram(line) || NEEDS_A_RUNNER.test(line) || (passed.has(line) && shown === undefined)) continue
     if (line.startsWith('repo-context serve')) {
       address = await startServer(line, project, env)
       continue

@@ -26,7 +26,7 @@ test('the reference is what `npm run schemas` writes', async () => {
 
 test('every option that a page names exists', () => {
   const known = new Set([...GLOBAL_FLAGS, ...COMMAND_LINE.flatMap(parametersOf)].map(({ flag }) => flag))
-  const ofOtherPrograms = ['--global', '--require']
+  const ofOtherPrograms = ['--global', '--parallel', '--require']
   const named = OWN_PAGES.flatMap((path) => textOf(path).match(/(?<=`)--[a-z][a-z-]*/g) ?? [])
 
   expect(named.length).toBeGreaterThan(100)

@@ -1,5 +1,5 @@
 import { spawnSync } from 'node:child_process'
-import { existsSync, readdirSync } from 'node:fs'
+import { existsSync, readdirSync, readFileSync } from 'node:fs'
 import { check } from 'prettier'
 import { describe, expect, test } from 'vitest'
 import { parse } from 'yaml'
@@ -27,6 +27,28 @@ test.each([
   expect(violations('map', mapOf(project))).toEqual([])
   expect(violations('config', JSON.parse(project.text('repo-context.json')))).toEqual([])
   expect(await check(project.text(MAP_PATH), { parser: 'json' })).toBe(true)
+})
+
+test('the strict check passes on the crossings and cycles of today, and then catches new ones', async () => {
+  const part = (name, ...imported) => ({
+    [`packages/${name}/package.json`]: { name },
+    [`packages/${name}/index.ts`]: imported.map((other) => `import '../${other}/index'\n`).join(''),
+  })
+  const project = repository({
+    'package.json': { workspaces: ['packages/*'] },
+    ...part('a', 'b'),
+    ...part('b', 'a'),
+    ...part('c', 'a'),
+  })
+  await project.init()
+  const codesOf = async () => (await project.check({ strict: true })).data.problems.map(({ code }) => code)
+
+  expect(await codesOf()).toEqual([])
+  expect((await project.sync()).data.changes).toEqual([])
+  project.write(part('a', 'b', 'c'))
+  expect(await codesOf()).toEqual(['undeclared_import'])
+  await project.write({ 'packages/a/package.json': { name: 'a', dependencies: { c: '*' } } }).sync()
+  expect(await codesOf()).toEqual(['cycle'])
 })
 
 test('only what is missing is written, and with nothing missing it is an error', async () => {
@@ -90,6 +112,33 @@ describe('--ci github', () => {
     })
   })
 
+  test.skipIf(!hasActionlint)('the recipe of the docs passes actionlint too', () => {
+    const [, recipe] = /```yaml\n([^]*?)```/.exec(readFileSync(new URL('../../docs/ci.md', import.meta.url), 'utf8'))
+
+    expect(spawnSync('actionlint', ['-'], { input: recipe, encoding: 'utf8' })).toMatchObject({ status: 0, stdout: '' })
+  })
+
+  test('writes the summary, and outputs from which a matrix can be built', async () => {
+    const project = monorepo().configure({ commands: { invocation: INVOCATION } })
+    await project.init({ ci: 'github' })
+    const BASE = project.commit('Map')
+    project.commit('Change', { 'packages/billing/src/refund.ts': 'export const none = 0\n' })
+    const runner = plainFolder()
+    const env = {
+      BASE,
+      RUNNER_TEMP: runner.root,
+      GITHUB_OUTPUT: runner.path('out'),
+      GITHUB_STEP_SUMMARY: runner.path('sum'),
+    }
+    await project.shell(parse(project.text(WORKFLOW)).jobs.map.steps.at(-1).run, { env })
+    const { scope, selected, total, jobs } = (await project.tests({ base: BASE })).data
+
+    expect(runner.text('out')).toBe(
+      `scope=${scope}\nselected=${selected}\ntotal=${total}\njobs=${JSON.stringify(jobs)}\n`,
+    )
+    expect(runner.text('sum')).toMatch(/^#[^]*```mermaid[^]*^#[^]*refund/m)
+  })
+
   test('has the whole history, and steps that run with a base and without', async () => {
     const project = monorepo().configure({ commands: { invocation: INVOCATION } })
     await project.init({ ci: 'github' })
@@ -121,6 +170,7 @@ describe('--ci github', () => {
       const project = repository({
         '.gitignore': '*.tgz\n*.tar.gz\n',
         [`${root}/pnpm-workspace.yaml`]: 'packages: [lib]\n',
+        [`${root}/pytest.ini`]: '[pytest]\n',
         [`${root}/cart.py`]: 'def total(): pass\n',
         [`${root}/test_cart.py`]: 'import cart\ndef test_total(): pass\n',
         ...files,

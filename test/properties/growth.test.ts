@@ -42,7 +42,7 @@ test('many changed manifests select the tests of all their dependents, and no ot
   const manifest = (name, version, ...needs) => ({
     [`packages/${name}/package.json`]: {
       name,
-      version,
+      main: `v${version}.js`,
       dependencies: Object.fromEntries(needs.map((one) => [one, '*'])),
     },
   })

@@ -5,7 +5,7 @@ import { languageOf } from '../../../languages/lookup.js'
 import { Link } from '../../../languages/shared/links.js'
 import { ALL_NAMES, type NamedFunction, type Structure, type TopStatement } from '../../../syntax/structure/model.js'
 import { escapeRegExp } from '../../../util/text.js'
-import { breaksLoading, type JudgedEdit } from '../static/edits.js'
+import { breaksLoading, readsUndeclared, type JudgedEdit } from '../static/edits.js'
 import { Drift } from './drift.js'
 import { SHARED } from './format.js'
 import type { RecordedTree } from './recorded-tree.js'
@@ -67,6 +67,7 @@ export class EditJudge {
     const { links } = context
     const loaders = this.tree.testsThat('loads', path)!
     if (edit.isChecked && breaksLoading(edit)) return 'the runner checks its types'
+    if (readsUndeclared(edit)) return 'it may fail to load'
     const isLoadedAnyway = (target: string): boolean => {
       const others = this.tree.testsThat('loads', target) ?? 0n
       return !this.changed.has(target) || edits.byPath.has(target)

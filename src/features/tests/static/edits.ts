@@ -153,7 +153,8 @@ function isChecked(
 }
 
 /** Whether an edit may break the loading or the building of its file, and so all that depend on it. */
-export function breaksLoading({ before, now, removed, added, loads, rules, isChecked }: JudgedEdit): boolean {
+export function breaksLoading(edit: JudgedEdit): boolean {
+  const { before, now, removed, added, loads, rules, isChecked } = edit
   if (!rules.names || !loads || loads.added.length + loads.removed.length > 0) return true
   if (
     lacking(removed, added, ({ frame }) => frame).some(
@@ -163,7 +164,11 @@ export function breaksLoading({ before, now, removed, added, loads, rules, isChe
     return true
   if (isChecked && lacking(before.functions, now.functions, ({ key, signature }) => key + signature).length > 0)
     return true
-  // A name that nothing declares fails as soon as the statement is run.
+  return readsUndeclared(edit)
+}
+
+/** A name that nothing declares fails as soon as the statement is run. */
+export function readsUndeclared({ before, now, added }: CodeEdit): boolean {
   const known = new Set([
     ...before.statements.flatMap(({ words }) => words),
     ...now.statements.flatMap(({ names }) => names),

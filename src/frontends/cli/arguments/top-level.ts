@@ -13,7 +13,8 @@ export const VERSION_FLAG: Spelling = { usage: '--version', description: 'print 
 
 /** What the help says of a first word that several commands share. */
 export const GROUPS: Partial<Record<string, string>> = {
-  bench: 'time the commands, or measure how well they find code here: history, suite, ab, falsify',
+  bench: 'time the commands, or measure how well they find code here: history, tests, suite, ab, falsify',
+  test: 'the tests that a change may break (affected), or note what each one runs (record)',
   map: 'inspect, diagram, check or sync the map of domains and workspaces',
   note: 'add, list, promote, drop or check the notes on decisions, conventions and lessons',
   skill: 'print or install the agent skill',

@@ -35,7 +35,8 @@ SYSTEM_TOOL = re.compile(
     r"(?:\S*sh -c )?(?:\S*[\\/])?(?:git|uname|ldconfig|file|gcc|ld|stty|tput|sysctl|xgettext|msg\w+)(?: [^;&|]*)?"
 )
 LIBRARY = re.compile(r"[\\/](?:site|dist)-packages[\\/]")
-STARTS_WORKERS = re.compile(r"[\\/](?:xdist[\\/]|django[\\/]test[\\/]runner\.py$)")
+# A server forks for another process, which notes that itself if a test has asked.
+STARTS_WORKERS = re.compile(r"[\\/](?:xdist[\\/]|django[\\/]test[\\/]runner\.py$|forkserver\.py$)")
 READS_CODE = re.compile(r"<frozen (?:importlib|zipimport)|.*[\\/](?:linecache|tokenize|repo_context_tracer)\.py$")
 
 # Tests replace these with mocks.
