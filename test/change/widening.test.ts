@@ -37,7 +37,7 @@ test.each([
   ['.github/workflows/ci.yml', 'configuration'],
   ['.env', 'configuration'],
   ['shared/rates.csv', 'data file'],
-  ['scripts/release.ts', "no test's imports reach"],
+  ['scripts/prepare.ts', "no test's imports reach"],
 ])('%s widens to everything', async (path, why) => {
   const receipt = await testsFor({ [path]: '\n', ...WORKSPACES }, path)
 

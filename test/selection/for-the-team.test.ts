@@ -128,6 +128,14 @@ describe('bench tests', () => {
     expect((await bench(project)).data.replayed[1]).toMatchObject({ selected: then.length, total: 31 })
   })
 
+  test("offers no rule that would hide a compiler's settings", async () => {
+    const project = repository(SHOP)
+    project.commit('Be strict', { 'tsconfig.json': { compilerOptions: { strict: true } } })
+    const { data } = await bench(project)
+
+    expect([data.nearlyAll, data.rule]).toEqual([1, undefined])
+  })
+
   test('says so where there is nothing to replay', async () => {
     expect(await bench(repository(SHOP))).toMatchObject({ status: 'empty', data: { commits: 0 } })
   })

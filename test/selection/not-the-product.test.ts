@@ -19,6 +19,7 @@ describe('a workflow', () => {
   test.each([
     ['a job that runs no tests', 'labeler@v5', 'labeler@v6', []],
     ['the version of an action that only fetches', 'checkout@v4', 'checkout@v5', []],
+    ['the version of one that sets up', 'setup-node@v4', 'setup-node@v5', []],
     ['the toolchain of the tests', '20', '22', ALL],
     ['a job that the tests need', 'echo one', 'echo two', ALL],
     ['what all jobs share', 'on: push', 'on: push\nenv: { TZ: Asia/Tokyo }', ALL],
@@ -30,14 +31,35 @@ describe('a workflow', () => {
   })
 })
 
-test.each(['docs/theme/config.ts', 'docs/site.css', 'playground/main.ts', 'examples/data.json', 'public/favicon.ico'])(
-  '%s selects nothing of the product',
-  async (path) => {
-    const project = repository(SHOP).write({ [path]: script('show', '../src/price') })
+test.each([
+  'docs/theme/config.ts',
+  'docs/site.css',
+  'playground/main.ts',
+  'examples/data.json',
+  'public/favicon.ico',
+  'scripts/release.ts',
+  'VERSION',
+])('%s selects nothing of the product', async (path) => {
+  const project = repository(SHOP).write({ [path]: script('show', '../src/price') })
 
-    expect((await project.tests()).data).toMatchObject({ scope: 'none', commands: [] })
-  },
-)
+  expect((await project.tests()).data).toMatchObject({ scope: 'none', commands: [] })
+})
+
+test.each([
+  ['a comment', '# Tasks', '# Targets', []],
+  ['a chore', 'eslint', 'oxlint', []],
+  ["a chore's variable", '= 9', '= 10', []],
+  ['a chore that the tests need', 'compose up', 'compose run', ALL],
+  ['a variable of such a chore', '= db', '= cache', ALL],
+  ['a step that builds', 'tsc', 'tsc -b', ALL],
+  ['an export', 'UTC', 'CET', ALL],
+])('a Makefile counts by %s', async (_, from, to, tests) => {
+  const text =
+    '# Tasks\nLINT_VERSION ?= 9\nDOCKER_IMAGE = db\nexport TZ = UTC\nall: lint test\nlint:\n\tnpx eslint@$(LINT_VERSION)\nbuild:\n\ttsc\ndocker-up:\n\tdocker compose up \\\n\t  $(DOCKER_IMAGE)\n'
+  const project = repository({ ...SHOP, Makefile: 'include tasks.mk\ntest: docker-up\n\tvitest\n', 'tasks.mk': text })
+
+  expect(selected(await project.write({ 'tasks.mk': text.replace(from, to) }).tests())).toEqual(tests)
+})
 
 test('an example counts for a test that names its folder, and for the product that imports it', async () => {
   const project = repository({

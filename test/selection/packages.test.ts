@@ -188,6 +188,7 @@ describe('Go', () => {
   test.each([
     ['a module that is imported', 'parcel v1.0.0', 'parcel v1.1.0', ['ship']],
     ['a module that any other may need', 'digits v1.0.0', 'digits v1.1.0', ['price', 'ship']],
+    ['a version that it excludes and does not use', 'require (', 'exclude example.com/parcel v0.9.0\nrequire (', []],
     ['the version of the language', '1.18', '1.19', ['plain', 'price', 'ship']],
   ])('go.mod counts by %s', async (_, from, to, names) => {
     const project = repository(SHOP).write({ 'go.mod': MANIFEST.replace(from, to) })

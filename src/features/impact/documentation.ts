@@ -10,7 +10,7 @@ const RENDERED_FOLDER = /(?:^|\/)(?:templates?|prompts?|resources|views|emails?)
 const HOUSEKEEPING_FOLDER =
   /(?:^|\/)(?:\.(?:vscode|idea|husky|changeset|claude|cursor)|ISSUE_TEMPLATE|DISCUSSION_TEMPLATE)\//
 const HOUSEKEEPING =
-  /^(?:CODEOWNERS|CITATION\.cff|\.?renovate(?:rc)?(?:\.json5?)?|\.(?:mailmap|editorconfig|git-blame-ignore-revs|all-contributorsrc|codespellrc|yamllint)|\.?(?:FUNDING|dependabot|labeler|stale|release-drafter|codecov|pre-commit-config|readthedocs|mkdocs|markdownlint|zizmor|typos|_typos|cspell|netlify|vercel)\.(?:ya?ml|jsonc?|toml)|(?:favicon|apple-touch-icon)[\w-]{0,40}\.\w+)$/
+  /^(?:CODEOWNERS|VERSION|CITATION\.cff|\.?renovate(?:rc)?(?:\.json5?)?|\.(?:mailmap|editorconfig|git-blame-ignore-revs|all-contributorsrc|codespellrc|yamllint)|\.?(?:FUNDING|dependabot|labeler|stale|release-drafter|codecov|pre-commit-config|readthedocs|mkdocs|markdownlint|zizmor|typos|_typos|cspell|netlify|vercel)\.(?:ya?ml|jsonc?|toml)|(?:favicon|apple-touch-icon)[\w-]{0,40}\.\w+)$/
 
 /** Prose and its pictures. Text that a program renders or reads, such as a template or a word list, is data. */
 export function isDocumentation(path: string): boolean {

@@ -9,6 +9,7 @@ import type { FileChange } from '../../repo/files/changed-lines.js'
 import { memoised } from '../../util/collections.js'
 import { baseNameOf, childOf, parentOf, ROOT, upwardFrom } from '../../util/paths.js'
 import { asideOf, testsOfAside } from './asides.js'
+import { isChore, MAKEFILE } from './chores.js'
 import type { ChangeContext } from './change-context.js'
 import type { ChangeSet } from './change-set.js'
 import type { PassedOver } from './data.js'
@@ -44,7 +45,10 @@ export async function verdictsOn(context: ChangeContext, change: ChangeSet): Pro
   const unseen = change.files.filter(({ path }) => verdicts.get(path)!.kind === 'unseen' && !path.startsWith('../'))
   if (unseen.length === 0) return verdicts
   const isCompared = ({ path }: FileChange): boolean =>
-    WORKFLOW.test(path) || ['config', 'generated'].includes(context.roleOf(path)) || isManifest(path)
+    WORKFLOW.test(path) ||
+    MAKEFILE.test(baseNameOf(path)) ||
+    ['config', 'generated'].includes(context.roleOf(path)) ||
+    isManifest(path)
   const versions = await versionsOf(context.snapshot, { ...change, files: unseen.filter(isCompared) })
   const packages = new (await import('./dependencies.js')).PackageUsers(context)
   const testsIn = memoised((folder) => testsOfAside(context, folder))
@@ -55,6 +59,10 @@ export async function verdictsOn(context: ChangeContext, change: ChangeSet): Pro
       // A workflow that is gone runs nothing.
       const matters = !deleted && (await import('./workflows.js')).bearsOnTests(text, edited?.before)
       if (!matters) verdicts.set(path, { kind: 'passed', reason: 'housekeeping' })
+      continue
+    }
+    if (isChore(context, path, edited)) {
+      verdicts.set(path, { kind: 'through', users: [], unseen: [], isOrigin: true })
       continue
     }
     const effect = edited && !isSample(context, path) ? await packages.effectOf(edited) : undefined

@@ -4,9 +4,9 @@ import { isTable, stringOf, stringsOf, tableAt, type Table } from '../../util/lo
 /** A command that tests, or that may: a script, a task runner, or a build that tests by default. */
 const MAY_TEST =
   /(?<![a-z])(?:(?:py|vi|c|unit|run|doc|gotest|nex)?test(?:s|ing|sum)?|r?spec|e2e|cov(?:erage)?|jest|mocha|ava|cypress|playwright|karma|phpunit|tox|nox|hatch|turbo|nx|mvnw?|gradlew?|bazel|sbt|rake|docker|(?:make|just|task)(?! +(?:lint|fmt|format|docs?|html|style|release)\b)|run(?:-script)? +(?:ci|check|verify|validate|all)|(?:pnpm|yarn) +(?:ci|check|verify|validate|all)|npm +t)(?![a-z])|(?:^|[;&|]) {0,40}(?:\.{0,2}\/|(?:ba)?sh +)[\w./-]/m
-/** Actions that neither set up a toolchain nor run a command. Their version does not bear on a test. */
+/** The version of these actions does not bear on a test. That of a toolchain is among their inputs. */
 const PLUMBING =
-  /^(?:actions\/(?:checkout|cache|(?:up|down)load-artifact)|codecov\/|coverallsapp\/|step-security\/|swatinem\/rust-cache)/i
+  /^(?:actions\/(?:checkout|cache|(?:up|down)load-artifact)|[\w-]+\/(?:setup-|action-setup@)|codecov\/|coverallsapp\/|step-security\/|swatinem\/rust-cache)/i
 
 /** Whether a change to a GitHub workflow may alter how tests run. Without its `before`, whether it runs any. */
 export function bearsOnTests(now: string, before?: string): boolean {

@@ -39,8 +39,11 @@ async function compareModules(
   ) as [Map<string, Directive>, Map<string, Directive>]
   const differing = [...old, ...fresh].filter(([key]) => !old.has(key) || !fresh.has(key)).map(([, each]) => each)
   if (!differing.every(({ verb }) => /^(?:require|replace|exclude|retract)$/.test(verb))) return undefined
+  // The versions that are built are those that are required, so to exclude another changes nothing.
+  const isIdle = ({ verb, words }: Directive): boolean =>
+    verb === 'retract' || (verb === 'exclude' && !fresh.has(`require ${words.join(' ')}`))
   return withDependents(
-    differing.flatMap(({ verb, words }) => (verb === 'retract' ? [] : words[0]!)),
+    differing.flatMap((each) => (isIdle(each) ? [] : each.words[0]!)),
     parentOf(path),
     tree,
   )

@@ -9,7 +9,7 @@ import { SHORT_SHA } from '../../../repo/git/commits.js'
 import { git } from '../../../repo/git/git.js'
 import { PLAIN_LOG } from '../../../repo/git/log.js'
 import { maskText } from '../../../repo/redaction/mask.js'
-import { parentOf, ROOT } from '../../../util/paths.js'
+import { baseNameOf, parentOf, ROOT } from '../../../util/paths.js'
 import type { SearchSpace } from '../../context/search-space.js'
 import { analysisOf, verdictsWithMoves } from '../../impact/analysis.js'
 import { buildChangeContext } from '../../impact/change-context.js'
@@ -24,6 +24,8 @@ import type { Revisions } from '../shared/revisions.js'
 import type { ReplayedCommit } from './data.js'
 
 const MOST_NAMED = 5
+/** The settings and versions of runners and compilers bear on every test. */
+const SETS_UP_TOOLS = /wrapper|config|toolchain|version|rc$|\.(?:ini|cfg|toml|properties)$/
 
 export interface Replay extends ReplayedCommit {
   share: number
@@ -86,6 +88,7 @@ async function replayAt(
   const ruleFor = ({ path, at }: Widening['causes'][number]): string[] | undefined => {
     if (at !== undefined || isManifest(path) || isLockfile(path) || (isCode(path) && roleOf(path) !== 'tooling'))
       return undefined
+    if (roleOf(path) === 'config' && SETS_UP_TOOLS.test(baseNameOf(path))) return undefined
     const reach = Reach.from(links, [links.nodeOf(path) ?? []].flat(), Object.values(Tier))
     const linked = tests.filter((node) => reach.has(node)).map((node) => links.paths[node]!)
     const named = linked.length <= MOST_NAMED ? linked : [...new Set(linked.map(parentOf))]
