@@ -86,10 +86,14 @@ describe.skipIf(lacks('python'))('unittest', () => {
     expect(await runOf(project, 'app.py')).toMatchObject({ code: 1, outcomes: { 'tests/test_app.py': 'failed' } })
   })
 
-  test("fails where the project's own script forgets to", async () => {
+  test.each([
+    'self.fail()',
+    'with self.subTest(): self.fail()',
+    'pass\n    @unittest.expectedFailure\n    def test_more(self): pass',
+  ])("fails where the project's own script forgets to: %j", async (body) => {
     const project = repository({
       'run_tests.py': 'import unittest\nunittest.TextTestRunner().run(unittest.defaultTestLoader.discover("."))\n',
-      'test_a.py': caseOf('self.fail()'),
+      'test_a.py': caseOf(`${body}\n    def test_other(self): pass`),
     })
 
     expect(await runOf(project, 'test_a.py')).toMatchObject({

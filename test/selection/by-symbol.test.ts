@@ -34,6 +34,9 @@ describe('TypeScript', () => {
     ['a statement that runs on import', 'const RATE', 'console.log(1)\nconst RATE', 'abcd'],
     ['a name that another file takes', 'function label', 'function title', 'abcd'],
     ['text that does not parse', 'n | 0', 'n | (', 'abcd'],
+    ['a pattern that does not compile', 'n | 0', '/a{2,1}/', 'abcd'],
+    ['an await outside of async', 'n | 0', 'await n', 'abcd'],
+    ['a name that is declared twice', 'return n | 0', 'const n = 0', 'abcd'],
     ['a directive', '// Rounds down.', '/** @jsx h */', 'abcd'],
   ])('follows %s', async (_, from, to, letters) => {
     expect(selected(await afterEdit(SHOP, 'src/price.ts', from, to))).toEqual(tests(letters))
@@ -117,6 +120,11 @@ describe('Python', () => {
     ['an indent that changes the meaning', '    return n * RATE', '        return n * RATE', 'a'],
     ['a method, through a subclass', '"a"', '"b"', 'bc'],
     ['a call on import', 'RATE = 2', 'RATE = 2\nprint(RATE)', 'abc'],
+    ['parameters that are out of order', 'price(n)', 'price(m=1, n)', 'abc'],
+    ['a parameter that is repeated', 'price(n)', 'price(n, n)', 'abc'],
+    ['arguments that are out of order', 'n += 1', 'print(end=1, n)', 'abc'],
+    ['parameters after a star', 'price(n)', 'price(m=1, *, n)', 'a'],
+    ['an await outside of async', 'n += 1', 'await n', 'abc'],
     ['a comment', '# net', '# gross', ''],
     ['a docstring that nothing reads', 'Gives', 'Works out', ''],
   ])('follows %s', async (_, from, to, letters) => {

@@ -1,6 +1,7 @@
 import type { ConcreteNode } from '../../syntax/structure/concrete-tree.js'
 import { ALL_NAMES, type StatementRole } from '../../syntax/structure/model.js'
 import type { StructureRules } from '../shared/structure.js'
+import { FUNCTION, hasEarlyError } from './early-errors.js'
 import { repaired } from './symbols/repairs.js'
 import { placeNamed } from './tests/reporters/places.js'
 
@@ -8,7 +9,6 @@ import { placeNamed } from './tests/reporters/places.js'
 const DIRECTIVE =
   /^\/\/\/ ?<|[@#]__[A-Z_]+__|@(?:ts-|jsx|flow|noflow|(?:jest|vitest)-environment|vite-ignore|module-tag|ngInject|swagger|openapi)|webpack[A-Z]|sourceMappingURL|\$Expect|[\s*]#(?:if|ifdef|ifndef|else|endif)\b|\b(?:istanbul|[cv]8) ignore/
 const LONGEST_IMPORT = 100
-const FUNCTION = /^(?:(?:generator_)?function(?:_declaration|_expression)?|arrow_function|method_definition)$/
 const CLASS = /^(?:abstract_)?class(?:_declaration)?$/
 const ERASED = /^(?:(?:interface|type_alias|ambient)_declaration|function_signature)$/
 /** What may run other code. */
@@ -19,6 +19,7 @@ const PURE = /^(?:Symbol(?:\.for)?|(?:Weak)?(?:Map|Set)|RegExp|Object\.(?:create
 export const structureRules: StructureRules = {
   wasmOf: (path) => (/\.[cm]?ts$/i.test(path) ? 'typescript' : /\.(?:[cm]?js|[jt]sx)$/i.test(path) ? 'tsx' : undefined),
   repaired,
+  isMalformed: hasEarlyError,
   names: { come: 'by import', dynamic: ['eval'] },
   typeCheckers: /\bts-(?:jest|node|mocha)\b|jest-preset-angular|\btsc\b[^\n"]{0,80}&& ?(?:node|mocha|jest|ava)\b/,
   placesOf: ({ name, key }) => (name === 'constructor' ? [name, key.split('.').at(-2)!] : [name]).map(placeNamed),

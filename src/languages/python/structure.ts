@@ -1,6 +1,7 @@
 import type { ConcreteNode } from '../../syntax/structure/concrete-tree.js'
 import { ALL_NAMES, type StatementRole } from '../../syntax/structure/model.js'
 import type { StructureRules } from '../shared/structure.js'
+import { hasSyntaxError } from './syntax-errors.js'
 
 const DIRECTIVE = /^#!|coding[:=]|^# ?(?:cython|distutils|type):(?! ignore)|pragma:|^# \/\/\//
 /** Decorators, bases and calls that register nothing, and call none of the project's code. */
@@ -20,7 +21,7 @@ export const structureRules: StructureRules = {
     reflective: ['__dict__', '__all__'],
   },
   docReaders: ['__doc__', 'getdoc', 'doctest', 'pydoc'],
-  isMalformed,
+  isMalformed: hasSyntaxError,
   hasEqualQuotes: true,
   needsComma: /^(?:subscript|tuple_pattern)$/,
   qualifierField: 'object',
@@ -90,28 +91,5 @@ function importsIn(node: ConcreteNode): StatementRole[] {
       specifier: from ?? written,
       taken: from === undefined ? ALL_NAMES : written,
     }
-  })
-}
-
-/** The parser makes the best of an empty block, and of statements that are not aligned. */
-function isMalformed(root: ConcreteNode, text: string): boolean {
-  const indentOf = ({ start }: ConcreteNode): string =>
-    text.slice(start === 0 ? 0 : text.lastIndexOf('\n', start - 1) + 1, start)
-  return root.within().some((node) => {
-    const isBody = node.type === 'block' || node === root
-    const lines = isBody
-      ? node.children.filter(({ type }) => type !== 'comment')
-      : [
-          node,
-          ...node.children.filter(({ type }) =>
-            /^(?:(?:elif|else|except|finally)_clause|decorator|\w+_definition)$/.test(type),
-          ),
-        ]
-    if (!isBody && lines.length === 1) return false
-    const indents = new Set([
-      ...(node === root ? [''] : []),
-      ...lines.map(indentOf).filter((indent) => indent.trim() === ''),
-    ])
-    return indents.size > 1 || (node.type === 'block' && lines.length === 0)
   })
 }

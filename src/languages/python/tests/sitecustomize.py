@@ -149,6 +149,10 @@ def watch_unittest(module: ModuleType) -> None:
 
         return listener
 
+    def on_subtest(result: object, _: None, case: Any, __: object, error: object) -> None:
+        if error is not None:
+            on_end("failed")(result, None, case)
+
     def on_load(_: object, suite: Any, loaded: object = None, *__: Any) -> None:
         # Functions named as tests are for pytest, and unittest passes them over.
         names = getattr(loaded, "__dict__", {})
@@ -158,8 +162,10 @@ def watch_unittest(module: ModuleType) -> None:
 
     for name in ("startTestRun", "startTest"):
         after(module.TestResult, name, on_start)
-    for name, outcome in (("addSkip", "skipped"), ("addFailure", "failed"), ("addError", "failed")):
-        after(module.TestResult, name, on_end(outcome))
+    for name in ("addFailure", "addError", "addUnexpectedSuccess"):
+        after(module.TestResult, name, on_end("failed"))
+    after(module.TestResult, "addSkip", on_end("skipped"))
+    after(module.TestResult, "addSubTest", on_subtest)
     for name in ("addSuccess", "addExpectedFailure"):
         after(module.TestResult, name, on_end("passed"))
     after(module.TestLoader, "loadTestsFromModule", on_load)
