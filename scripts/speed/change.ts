@@ -5,7 +5,7 @@ import { parseArgs } from 'node:util'
 import { CLI, mediansOf, run } from './timing.js'
 
 const USAGE = 'usage: npm run speed:change -- [--rounds N] REPOSITORY PYTHON_FILE...'
-const MOST_TIMES = 9
+const MOST_TIMES = 12
 
 const { values: options, positionals } = parseArgs({
   allowPositionals: true,

@@ -142,6 +142,7 @@ describe.skipIf(lacks('pytest'))('a recording', () => {
     ['damaged', () => readFileSync(original.path(FILE)).subarray(0, 100)],
     ['damaged', () => Buffer.from('{}')],
     ['damaged', altered({ sets: [] })],
+    ['damaged', altered({ files: { 'shop.py': { loads: '0', calls: null } } })],
     ['a later version', altered({ version: 2 })],
     ['another root', altered({ root: 'other/' })],
     ['not in this clone', altered({ commit: 'a'.repeat(40) })],

@@ -26,16 +26,15 @@ export class EditJudge {
     this.changed = new Set(request.change.files.map(({ path }) => path))
   }
 
-  /** Adds to `findings`, and to `rest` where only a part is left. Gives why something is left. */
+  /** Adds to `findings`. Gives why something is left, and the positions of its statements where that is only a part. */
   async split(
     path: string,
     edit: JudgedEdit,
     findings: TestsSeen[],
-    rest: Map<string, JudgedEdit>,
-  ): Promise<string | undefined> {
-    if (this.tree.testsThat('loads', path) === undefined) return this.doubtAboutUnloaded(path, edit)
+  ): Promise<{ doubt?: string; rest?: [removed: number[], added: number[]] }> {
+    if (this.tree.testsThat('loads', path) === undefined) return { doubt: this.doubtAboutUnloaded(path, edit) }
     const whole = this.doubtAboutFile(path, edit)
-    if (whole !== undefined) return whole
+    if (whole !== undefined) return { doubt: whole }
     const keyOf = ({ kind, names, frame }: TopStatement): string => [kind, frame, ...names].join()
     const reframed = new Set([...lacking(edit.removed, edit.added, keyOf), ...lacking(edit.added, edit.removed, keyOf)])
     const doubts = new Map<TopStatement, string>()
@@ -52,14 +51,14 @@ export class EditJudge {
         if (doubt !== undefined) doubts.set(statement, doubt)
       }
     }
-    if (doubts.size === 0) return undefined
+    if (doubts.size === 0) return {}
     const names = new Set([...doubts.keys()].flatMap((statement) => statement.names))
     const isLeft = (statement: TopStatement): boolean =>
       doubts.has(statement) || statement.names.some((name) => names.has(name))
-    const [removed, added] = [edit.removed.filter(isLeft), edit.added.filter(isLeft)]
-    if (removed.length + added.length < edit.removed.length + edit.added.length)
-      rest.set(path, { ...edit, removed, added, loads: { added: [], removed: [] } })
-    return [...doubts.values()][0]
+    const leftOf = (statements: readonly TopStatement[]): number[] =>
+      statements.flatMap((each, at) => (isLeft(each) ? at : []))
+    const isPart = ![...edit.removed, ...edit.added].every(isLeft)
+    return { doubt: [...doubts.values()][0], ...(isPart && { rest: [leftOf(edit.removed), leftOf(edit.added)] }) }
   }
 
   private doubtAboutFile(path: string, edit: JudgedEdit): string | undefined {

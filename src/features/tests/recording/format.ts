@@ -1,5 +1,6 @@
 import * as z from 'zod/mini'
 import { digestOf } from '../../../util/digest.js'
+import { isTable } from '../../../util/loose-values.js'
 
 export const RECORDING_FORMAT = 'repo-context/recording'
 
@@ -8,8 +9,12 @@ export const DOUBTS = ['failed', 'skipped', 'unfinished', 'starts', 'built'] as 
 
 export type Doubt = (typeof DOUBTS)[number]
 
-/** A position in `sets`. */
-const set = z.int().check(z.minimum(0))
+/** Each value is a position in `sets`. A place in `calls` is a line, or `()` and a function's name. */
+interface RecordedFile {
+  loads?: number
+  opens?: number
+  calls?: Record<string, number>
+}
 
 export const recordingSchema = z.object({
   format: z.literal(RECORDING_FORMAT),
@@ -29,11 +34,8 @@ export const recordingSchema = z.object({
   leftOut: z.array(z.string()),
   /** Sets of tests, as hexadecimal bits. The lowest bit stands for set-up and import, the next for the first test. */
   sets: z.array(z.string().check(z.regex(/^[0-9a-f]+$/))),
-  /** By path. A place in `calls` is a line, or `()` and a function's name. */
-  files: z.record(
-    z.string(),
-    z.object({ loads: z.optional(set), opens: z.optional(set), calls: z.optional(z.record(z.string(), set)) }),
-  ),
+  /** By path. Its entries are checked when it is opened, since a schema is slow for so many. */
+  files: z.custom<Record<string, RecordedFile>>(isTable),
 })
 
 export type Recording = z.output<typeof recordingSchema>

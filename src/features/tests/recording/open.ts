@@ -4,7 +4,8 @@ import { SHORT_SHA } from '../../../repo/git/commits.js'
 import { tryGit } from '../../../repo/git/git.js'
 import { shownPath } from '../../../repo/location/root.js'
 import type { Repository } from '../../../repo/repository.js'
-import { tableAt } from '../../../util/loose-values.js'
+import { digestOf } from '../../../util/digest.js'
+import { isTable, tableAt } from '../../../util/loose-values.js'
 import { filterOf, RECORDING_FORMAT, recordingSchema, type Recording } from './format.js'
 
 /** Unpacked. A larger file is not read. */
@@ -13,6 +14,7 @@ const MOST_RECORDING_BYTES = 256 * 1024 * 1024
 export interface OpenRecording {
   /** As it is shown. */
   file: string
+  digest: string
   data: Recording
   /** By path, the blobs of the recorded commit. */
   blobs: Map<string, string>
@@ -31,7 +33,8 @@ export async function openRecording(
   })
   const stats = statSync(file, { throwIfNoEntry: false })
   if (!stats?.isFile()) return refused('there is no such file')
-  const value = stats.size > MOST_RECORDING_BYTES ? undefined : unpacked(file)
+  const bytes = stats.size > MOST_RECORDING_BYTES ? Buffer.alloc(0) : readFileSync(file)
+  const value = unpacked(bytes)
   if (tableAt(value).format === RECORDING_FORMAT && Number(tableAt(value).version) > 1)
     return refused('a later version wrote it')
   const { data } = recordingSchema.safeParse(value)
@@ -43,26 +46,34 @@ export async function openRecording(
   if (listed.code !== 0) return refused(`its commit ${data.commit.slice(0, SHORT_SHA)} is not in this clone`)
   const entries = listed.stdout.toString().matchAll(/ blob (\w+)\t([^\0]+)/g)
   return {
-    recording: { file: shown, data, blobs: new Map(Array.from(entries, ([, id, path]) => [path!, id!])) },
+    recording: {
+      file: shown,
+      digest: digestOf(bytes),
+      data,
+      blobs: new Map(Array.from(entries, ([, id, path]) => [path!, id!])),
+    },
     warnings: [],
   }
 }
 
-function unpacked(file: string): unknown {
+function unpacked(bytes: Buffer): unknown {
   try {
-    return JSON.parse(gunzipSync(readFileSync(file), { maxOutputLength: MOST_RECORDING_BYTES }).toString())
+    return JSON.parse(gunzipSync(bytes, { maxOutputLength: MOST_RECORDING_BYTES }).toString())
   } catch {
     return undefined
   }
 }
 
 function isWhole({ files, sets, tests }: Recording): boolean {
-  const isKnown = (set = -1): boolean => set < sets.length
+  const isKnown = (set: unknown): boolean => set === undefined || (typeof set === 'number' && set in sets)
   return (
     sets.every(({ length }) => length <= tests.length / 4 + 1) &&
     Object.values(files).every(
-      ({ loads, opens, calls = {} }) =>
-        isKnown(loads) && isKnown(opens) && Object.values(calls).every((set) => isKnown(set)),
+      (file) =>
+        isTable(file) &&
+        isKnown(file.loads) &&
+        isKnown(file.opens) &&
+        (file.calls === undefined || (isTable(file.calls) && Object.values(file.calls).every(isKnown))),
     )
   )
 }

@@ -6,7 +6,7 @@ import type { ChangeSet, NamedChange } from '../../impact/change-set.js'
 import type { RecordingUse } from '../../impact/data.js'
 import type { Verdict } from '../../impact/verdict.js'
 import type { TestSelection } from '../static/by-source.js'
-import type { Edits, JudgedEdit } from '../static/edits.js'
+import { cachedForEdits, type Edits, type JudgedEdit } from '../static/edits.js'
 import { doubtFinder } from './doubts.js'
 import { EditJudge } from './edit-judge.js'
 import { SHARED, testsIn } from './format.js'
@@ -36,15 +36,49 @@ export interface VouchRequest {
 /** Tests, and what they ran or opened. */
 export type TestsSeen = [tests: bigint, reason: string]
 
+/** What is cached of `Vouched`. The rest of an edit is the positions of its statements. */
+interface Split {
+  paths: string[]
+  rest: [path: string, removed: number[], added: number[]][]
+  tests: [node: number, reason: string][]
+  doubts: [node: number, doubt: string][]
+  unvouched: RecordingUse['unvouched']
+}
+
 /** Splits a change into what a recording can answer for, and the rest. */
 export async function vouchFor(request: VouchRequest): Promise<Vouched> {
+  const { context, recording, change, analysis, edits } = request
+  const files = change.files.map(({ path, deleted, diff }) => [
+    path,
+    deleted,
+    diff?.change,
+    analysis.verdicts.get(path)?.kind,
+  ])
+  const facts = [recording.digest, files, [...edits.inert]]
+  const split = await cachedForEdits(context, 'vouched', edits.byPath, facts, () => splitChange(request))
+  const doubts = new Map(split.doubts)
+  return {
+    paths: new Set(split.paths),
+    rest: new Map(
+      split.rest.map(([path, removed, added]) => {
+        const edit = edits.byPath.get(path)!
+        const left = { removed: removed.map((at) => edit.removed[at]!), added: added.map((at) => edit.added[at]!) }
+        return [path, { ...edit, ...left, loads: { added: [], removed: [] } }]
+      }),
+    ),
+    tests: new Map(split.tests.map(([node, reason]) => [node, () => reason])),
+    doubtAbout: (node) => doubts.get(node),
+    use: { file: recording.file, commit: recording.data.commit, unvouched: split.unvouched },
+  }
+}
+
+async function splitChange(request: VouchRequest): Promise<Split> {
   const { context, structures, recording, change, analysis, edits } = request
   const { links, isTest } = context
   const tree = new RecordedTree(context.snapshot, structures, recording)
   const judge = new EditJudge(request, tree)
-  const [paths, rest] = [new Set<string>(), new Map<string, JudgedEdit>()]
-  const tests: TestSelection = new Map()
-  const unvouched: RecordingUse['unvouched'] = []
+  const split: Split = { paths: [], rest: [], tests: [], doubts: [], unvouched: [] }
+  const reasons = new Map<number, string>()
   for (const file of change.files) {
     const { path } = file
     const verdict = analysis.verdicts.get(path)
@@ -52,22 +86,25 @@ export async function vouchFor(request: VouchRequest): Promise<Vouched> {
     const edit = edits.byPath.get(path)
     const openers = tree.testsThat('opens', path) ?? 0n
     const findings: TestsSeen[] = [[openers, `opens ${path}`]]
-    const doubt = edit ? await judge.split(path, edit, findings, rest) : doubtAboutData(context, file, verdict, openers)
-    if (doubt !== undefined) unvouched.push({ path, reason: doubt })
-    if (doubt === undefined || rest.has(path)) paths.add(path)
+    const { doubt, rest } = edit
+      ? await judge.split(path, edit, findings)
+      : { doubt: doubtAboutData(context, file, verdict, openers) }
+    if (doubt !== undefined) split.unvouched.push({ path, reason: doubt })
+    if (doubt === undefined || rest) split.paths.push(path)
+    if (rest) split.rest.push([path, ...rest])
     for (const [bits, reason] of findings)
       for (const at of testsIn(bits)) {
         const node = links.nodeOf(recording.data.tests[at]?.path ?? '')
-        if (node !== undefined && isTest[node] && !tests.has(node)) tests.set(node, () => reason)
+        if (node !== undefined && isTest[node] && !reasons.has(node)) reasons.set(node, reason)
       }
   }
-  return {
-    paths,
-    rest,
-    tests,
-    doubtAbout: doubtFinder(context, recording, tree),
-    use: { file: recording.file, commit: recording.data.commit, unvouched },
+  if (split.paths.length === 0) return split
+  const doubtAbout = doubtFinder(context, recording, tree)
+  for (const node of context.tests) {
+    const doubt = doubtAbout(node)
+    if (doubt !== undefined) split.doubts.push([node, doubt])
   }
+  return { ...split, tests: [...reasons] }
 }
 
 function doubtAboutData(

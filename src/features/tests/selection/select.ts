@@ -67,11 +67,12 @@ export async function selectTests(
   const bySource = async (
     part: ChangeAnalysis,
     edited: ReadonlyMap<string, JudgedEdit>,
+    slot: 'whole' | 'rest',
   ): Promise<Pick<Selected, 'selection' | 'widenings'>> => {
     const widenings = [...wideningsOf(context, part, (each) => isTestable(project, each)), ...byMap]
-    return { widenings, selection: await selectBySource(context, structures, part, edited, widenings) }
+    return { widenings, selection: await selectBySource(context, structures, part, edited, widenings, slot) }
   }
-  let { selection, widenings } = await bySource(analysis, edits.byPath)
+  let { selection, widenings } = await bySource(analysis, edits.byPath, 'whole')
   const vouched =
     recording && selection.size > 0
       ? await (
@@ -87,6 +88,7 @@ export async function selectTests(
     const left = await bySource(
       analysisOf(context, rest, byFiles.subjects),
       new Map([...edits.byPath, ...vouched.rest]),
+      'rest',
     )
     const doubted = [...selection].flatMap(([node, reason]): [number, () => string][] => {
       const doubt = vouched.doubtAbout(node)

@@ -7,7 +7,7 @@ import type { ChangeContext } from '../../impact/change-context.js'
 import { reasonFor } from '../../impact/reasons.js'
 import type { Widening } from './widen.js'
 import { SymbolSpread } from './by-symbol.js'
-import type { JudgedEdit } from './edits.js'
+import { cachedForEdits, type JudgedEdit } from './edits.js'
 
 /** By node, why each test should run. Most reasons are never shown, so they are put into words on demand. */
 export type TestSelection = Map<number, () => string>
@@ -15,13 +15,14 @@ export type TestSelection = Map<number, () => string>
 /** A test changes with a file in this share of its commits or more, before history alone selects it. */
 const LEAST_SHARE = 0.2
 
-/** The tests that a reading of the source cannot rule out, for a change or for a part of it. */
+/** The tests that a reading of the source cannot rule out, for a change or for the rest of one. A result is cached for each `slot`. */
 export async function selectBySource(
   context: ChangeContext,
   structures: Structures,
   analysis: ChangeAnalysis,
   edits: ReadonlyMap<string, JudgedEdit>,
   widenings: readonly Widening[],
+  slot: 'whole' | 'rest',
 ): Promise<TestSelection> {
   const { links, parts, isTest, cochange } = context
   const { reach, unseen } = analysis
@@ -33,8 +34,8 @@ export async function selectBySource(
   const linked = context.tests.filter((test) => reach.has(test))
   const widened = new Set(widenings.flatMap(({ tests }) => tests))
   const open = linked.filter((test) => !widened.has(test))
-  const spread = await spreadOf(context, structures, analysis, edits, open)
-  for (const node of linked.filter((test) => widened.has(test) || spread.reaches(test)))
+  const users = new Set(await usersAmong(open, context, structures, analysis, edits, slot))
+  for (const node of linked.filter((test) => widened.has(test) || users.has(test)))
     select(node, () =>
       [reasonFor(context, analysis, node), doubts.get(links.paths[reach.origins[node]!]!) ?? []].flat().join('; '),
     )
@@ -56,23 +57,31 @@ export async function selectBySource(
   return selection
 }
 
-async function spreadOf(
+/** Those of some tests that the change reaches, where each edit is followed by its names. */
+async function usersAmong(
+  tests: readonly number[],
   context: ChangeContext,
   structures: Structures,
   { counted, origins }: ChangeAnalysis,
   edits: ReadonlyMap<string, JudgedEdit>,
-  open: readonly number[],
-): Promise<SymbolSpread> {
-  const spread = new SymbolSpread(context, structures)
-  const isDone = (): boolean => open.every((test) => spread.reaches(test))
+  slot: string,
+): Promise<number[]> {
   const nodes = counted.flatMap((path) => context.links.nodeOf(path) ?? []).filter((node) => !origins.closed.has(node))
   const editAt = (node: number): JudgedEdit | undefined => edits.get(context.links.paths[node]!)
-  for (const node of [...nodes.filter((each) => !editAt(each)), ...origins.steps.map(([user]) => user)])
-    spread.addFile(node)
-  if (isDone()) return spread
-  for (const node of nodes.filter(editAt)) await spread.addEdit(node, editAt(node)!)
-  await spread.spread(isDone)
-  return spread
+  const [whole, edited] = [
+    [...nodes.filter((each) => !editAt(each)), ...origins.steps.map(([user]) => user)],
+    nodes.filter(editAt),
+  ]
+  const spread = new SymbolSpread(context, structures)
+  const reached = (): number[] => tests.filter((test) => spread.reaches(test))
+  const isDone = (): boolean => tests.every((test) => spread.reaches(test))
+  for (const node of whole) spread.addFile(node)
+  if (edited.length === 0 || isDone()) return reached()
+  return cachedForEdits(context, `spread-${slot}`, edits, [tests, whole, edited], async () => {
+    for (const node of edited) await spread.addEdit(node, editAt(node)!)
+    await spread.spread(isDone)
+    return reached()
+  })
 }
 
 /** An edit that no test uses may still keep its file from loading. Gives the nearest test that would show that. */

@@ -6,7 +6,9 @@ import { isCode, moduleSystemOf } from '../../../languages/lookup.js'
 import { importedName } from '../../../languages/shared/imports.js'
 import { Link } from '../../../languages/shared/links.js'
 import type { StructureRules } from '../../../languages/shared/structure.js'
+import { cached } from '../../../repo/files/cached.js'
 import { ALL_NAMES, type TopStatement } from '../../../syntax/structure/model.js'
+import { digestOf } from '../../../util/digest.js'
 import { baseNameOf, parentOf, upwardFrom } from '../../../util/paths.js'
 import type { ChangeAnalysis } from '../../impact/analysis.js'
 import type { ChangeContext } from '../../impact/change-context.js'
@@ -82,6 +84,28 @@ export async function editsOf(
       })
   }
   return edits
+}
+
+/**
+ * The result of work that rests on the tree, on these edits and on `facts` alone. The same change is often asked about
+ * twice, to see its tests and then to run them.
+ */
+export async function cachedForEdits<Value>(
+  { snapshot, index, links, tests }: ChangeContext,
+  name: string,
+  edits: ReadonlyMap<string, JudgedEdit>,
+  facts: unknown,
+  work: () => Promise<Value>,
+): Promise<Value> {
+  const version = index.version()
+  const codesOf = (statements: readonly TopStatement[]): string[] => statements.map(({ code, docs }) => code + docs)
+  const edited = [...edits].map(([path, { before, now, removed, added, loads }]) => [
+    path,
+    [before.statements, now.statements, removed, added].map(codesOf),
+    loads,
+  ])
+  if (version === undefined || edits.size === 0) return work()
+  return cached(snapshot, name, digestOf(JSON.stringify([version, links.key, tests, edited, facts])), work)
 }
 
 function docReadersOf({ index, snapshot }: ChangeContext, { docReaders = [] }: StructureRules): Set<string> {
