@@ -13,6 +13,7 @@ describe.skipIf(lacks('go'))('go test', () => {
       'a tag after a long licence',
       `${'// One line of a long licence, among very many others that say much the same.\n'.repeat(40)}\n//go:build slow`,
     ],
+    ['a range of releases', '//go:build go1.18 && !go1.999'],
     ['the older form', '// +build slow,!short'],
     ['one of several ways', `//go:build (${OTHER_SYSTEM} && a) || (b && !c)`],
   ])('runs a test behind %s', async (_, header) => {
@@ -27,6 +28,7 @@ describe.skipIf(lacks('go'))('go test', () => {
       'a/a_test.go': testOf('', 't.Log("quiet")'),
       'a/export_test.go': 'package a\n',
       [`a/a_${OTHER_SYSTEM}_test.go`]: testOf('', undefined, 'TestOther'),
+      'a/old_test.go': testOf('//go:build !go1.18', undefined, 'TestOld'),
       'b/b_test.go': testOf(`//go:build ${OTHER_SYSTEM}`),
     })
     const { code, outcomes, printed } = await runOf(project, 'a/a.go', 'b')
@@ -37,6 +39,7 @@ describe.skipIf(lacks('go'))('go test', () => {
         'a/a_test.go': 'passed',
         'a/export_test.go': 'passed',
         [`a/a_${OTHER_SYSTEM}_test.go`]: 'skipped',
+        'a/old_test.go': 'skipped',
         'b/b_test.go': 'skipped',
       },
     })

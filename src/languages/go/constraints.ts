@@ -49,14 +49,26 @@ export function tagsFor(path: string, constraint: string, given: readonly string
   const free = [...new Set(tokens)]
     .filter((tag) => /^\w/.test(tag) && !isPlatform(tag) && !OF_TOOLCHAIN.test(tag) && tag !== 'ignore')
     .slice(0, MOST_FREE_TAGS)
-  const isUsual = (tag: string): boolean =>
+  const releaseOf = (tag: string): number => Number(/^go1\.(\d+)$/.exec(tag)?.[1])
+  // The toolchain may be of any release. Its report tells whether it built the file.
+  const releases = [
+    Infinity,
+    ...tokens
+      .map((tag) => releaseOf(tag) - 1)
+      .filter(Number.isFinite)
+      .slice(0, MOST_FREE_TAGS),
+  ]
+  const isUsual = (tag: string, release = Infinity): boolean =>
     host.includes(tag) ||
     given.includes(tag) ||
-    /^(?:go1\.\d+|gc|cgo)$/.test(tag) ||
+    releaseOf(tag) <= release ||
+    /^(?:gc|cgo)$/.test(tag) ||
     (tag === 'unix' && UNIXES.includes(host[0]!))
   const flipped = Array.from({ length: 2 ** free.length }, (_, bits) => free.filter((__, at) => bits & (1 << at)))
     .sort((a, b) => a.length - b.length)
-    .find((tags) => holdsWith(tokens, (tag) => isUsual(tag) !== tags.includes(tag)))
+    .find((tags) =>
+      releases.some((release) => holdsWith(tokens, (tag) => isUsual(tag, release) !== tags.includes(tag))),
+    )
   return flipped?.map((tag) => (isUsual(tag) ? `!${tag}` : tag))
 }
 
