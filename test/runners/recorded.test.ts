@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest'
 import { repository } from '../support/project.js'
-import { lettersFor, record } from '../support/recorded.js'
+import { edit, lettersFor, record } from '../support/recorded.js'
 import { lacks, withRunners } from '../support/runs.js'
 
 /** In each language, test `a` calls the method that gives 1, `b` the one that reads a file, and `c` starts a process. */
@@ -84,14 +84,32 @@ describe.skipIf(lacks('jest', 'vitest'))('JavaScript', () => {
       ),
     })
 
+  const asModule = (name, from) => `import { ${name} } from '${from}'\n`
+
   test.each(['', ' --pool=threads'])('Vitest%s', (option) => {
-    const project = shop(
-      `vitest run --globals${option}`,
-      'ts',
-      (name, from) => `import { ${name} } from '${from}'\n`,
-      'export',
-    )
+    const project = shop(`vitest run --globals${option}`, 'ts', asModule, 'export')
     return expectRecorded(project, 'cart.ts', 'rates.csv')
+  })
+
+  test('Vitest is not recorded where its test files share their modules', async () => {
+    const { error } = await shop('vitest run --globals --no-isolate', 'ts', asModule, 'export').cliReceipt([
+      'test',
+      'record',
+    ])
+
+    expect(error).toMatchObject({ code: 'not_found', hint: expect.stringContaining('isolated') })
+  })
+
+  test('a value that is not exported counts for the functions that name it', async () => {
+    const project = shop('vitest run --globals', 'ts', asModule, 'export')
+    const values = 'const RATE = 3\nconst FEE = 4\nexport const TOTAL = FEE\nfunction load'
+    edit(edit(project, 'cart.ts', 'function load', values), 'cart.ts', 'return 1', 'return RATE + FEE').commit(
+      'Name them',
+    )
+    await record(project)
+
+    expect(await lettersFor(project, 'cart.ts', '= 3', '= 30')).toBe('ac')
+    expect(await lettersFor(project, 'cart.ts', '= 4', '= 40')).toBe('abcd')
   })
 
   test.each([' --runInBand', ' --maxWorkers=2'])('Jest%s', (option) => {

@@ -45,9 +45,10 @@ export class EditJudge {
       const differing = functionsDiffering(own, other)
       for (const statement of statements) {
         const functions = differing.filter(({ start, end }) => statement.start <= start && end <= statement.end)
-        const doubt = reframed.has(statement)
-          ? this.doubtAboutStatement(path, statement)
-          : await this.doubtAboutFunctions(path, functions, other, findings)
+        const readers = reframed.has(statement) ? onlyReadersOf(statement, own, edit) : []
+        const doubt = readers
+          ? await this.doubtAboutFunctions(path, [...functions, ...readers], other, findings)
+          : this.doubtAboutStatement(path, statement)
         if (doubt !== undefined) doubts.set(statement, doubt)
       }
     }
@@ -203,4 +204,22 @@ export class EditJudge {
       )
     })
   }
+}
+
+/** The functions that name a value which was edited in place. Undefined where anything else may get at it. */
+function onlyReadersOf(
+  statement: TopStatement,
+  own: Structure,
+  { before, now, rules }: JudgedEdit,
+): NamedFunction[] | undefined {
+  const { names } = statement
+  const isPlain = (each: TopStatement): boolean => each.kind === 'declaration' && each.isPrivate === true
+  const isNamedIn = (words: readonly string[]): boolean => names.some((name) => words.includes(name))
+  const isKeptWithin = ({ statements }: Structure): boolean => {
+    const [first, ...more] = statements.filter(({ frameWords }) => isNamedIn(frameWords))
+    return first !== undefined && isPlain(first) && isNamedIn(first.names) && more.length === 0
+  }
+  const isDynamic = own.statements.some(({ words }) => rules.names?.dynamic?.some((word) => words.includes(word)))
+  const readers = own.functions.filter(({ words }) => isNamedIn(words))
+  return isKeptWithin(before) && isKeptWithin(now) && !isDynamic && readers.length > 0 ? readers : undefined
 }

@@ -99,7 +99,11 @@ export async function recordTests(
 }
 
 export function nothingRecorded(message: string): RepoContextError {
-  return new RepoContextError('not_found', message, 'pytest, unittest, Django, Vitest, Jest and Go can be recorded.')
+  return new RepoContextError(
+    'not_found',
+    message,
+    'pytest, unittest, Django, Go, Jest with its usual testRunner, and Vitest with isolated files outside a browser can be recorded.',
+  )
 }
 
 /** Each distinct set of tests is stored once. */
