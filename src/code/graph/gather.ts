@@ -9,6 +9,7 @@ import { isSample } from '../files/test-files.js'
 import { GraphBuilder } from './builder.js'
 import { ImportGraph } from './import-graph.js'
 import type { GraphInput } from './input.js'
+import { linkInstalled } from './installed.js'
 import type { Columns } from './links.js'
 import { nameResolver, type Linkers, type NameResolver } from './quoted.js'
 import { runnableTests } from './runnable.js'
@@ -51,6 +52,7 @@ export async function gatherLinks(input: GraphInput, files: Files): Promise<Colu
   linkHelpersBeside(graph, standing)
   linkSetup(graph, linkers, tests, resolve)
   linkUnimported(graph, standing.tests)
+  await linkInstalled(graph, standing.tests)
   return columnsOf(graph, tests)
 }
 

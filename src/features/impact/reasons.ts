@@ -17,6 +17,7 @@ const LAST_STEP: Record<Link, string> = {
   [Link.loads]: 'may load',
   [Link.starts]: 'may run',
   [Link.resource]: 'has on its class path',
+  [Link.installed]: 'uses an installed package that needs',
   [Link.workspace]: 'needs the workspace of',
 }
 

@@ -3,9 +3,17 @@ import { join } from 'node:path'
 import { groupedBy } from '../../util/collections.js'
 import { parentOf, upwardFrom } from '../../util/paths.js'
 import { runProcess } from '../../util/process/process.js'
-import type { DependencyChange, DependencyRules, DependencyTree, Versions } from '../shared/dependencies.js'
+import type {
+  DependencyChange,
+  DependencyRules,
+  DependencyTree,
+  InstalledDependent,
+  DependentsFinder,
+  Versions,
+} from '../shared/dependencies.js'
 import { textIn } from '../shared/ecosystem.js'
 import { directivesOf, type Directive } from './go-mod.js'
+
 /** Nothing is downloaded or written, not even another toolchain. */
 const OFFLINE = {
   GOFLAGS: '-mod=readonly',
@@ -18,11 +26,15 @@ const OFFLINE = {
 /** Modules that most others build on. */
 const FOUNDATION = /^(?:golang\.org\/x|google\.golang\.org|gopkg\.in)\//
 
+/** Neither a flag nor a pattern, which `go list` would expand. */
+const IMPORT_PATH = /^(?!.*\.\.)\w[\w-]*\.[\w.~/+-]+$/
+
 export const dependencyRules: DependencyRules = {
   comparers: [
     [/^go\.mod$/, compareModules],
     [/^go\.sum$/, compareSums],
   ],
+  dependents: [[/^go\.mod$/, findDependents]],
   // Go loads nothing that is not imported.
   bystanders: /./,
   keysOf: (name) => [name],
@@ -78,14 +90,38 @@ async function withDependents(
 }
 
 /** No file here says which module needs which. Go knows it once they are in its cache. */
-async function knownEdges(folder: string, { root, files }: DependencyTree): Promise<string[][] | undefined> {
+async function knownEdges(folder: string, tree: DependencyTree): Promise<string[][] | undefined> {
+  const edges = (await askGo(['mod', 'graph'], folder, tree))?.matchAll(/^([^\s@]+)@\S+ ([^\s@]+)@/gm)
+  return edges && Array.from(edges, ([, dependent, needed]) => [dependent!, needed!])
+}
+
+async function findDependents(
+  ...[{ path, imported }, tree]: Parameters<DependentsFinder>
+): Promise<InstalledDependent[]> {
+  const [folder, paths] = [parentOf(path), imported.filter((specifier) => IMPORT_PATH.test(specifier))]
+  if (paths.length === 0) return []
+  const modules = new Set(tree.packages.map(({ name }) => name))
+  // To list packages takes far longer than to see that no module needs one of ours.
+  const edges = await knownEdges(folder, tree)
+  if (edges?.every(([dependent, needed]) => modules.has(dependent) || !modules.has(needed))) return []
+  const listing = ['list', '-e', '-buildvcs=false', '-f', '{{.ImportPath}} {{join .Deps " "}}', ...paths]
+  const listed = edges && (await askGo(listing, folder, tree))
+  if (listed === undefined) throw new Error('Go does not know these modules.')
+  return listed.split('\n').flatMap((line) => {
+    const [name = '', ...needed] = line.split(' ')
+    return needed
+      .filter((specifier) => upwardFrom(specifier).some((start) => modules.has(start)))
+      .map((specifier) => ({ name, requiredAt: folder, needs: { specifier } }))
+  })
+}
+
+/** Undefined where Go fails, or would read another `go.mod` than the one in question. */
+async function askGo(args: string[], folder: string, { root, files }: DependencyTree): Promise<string | undefined> {
   const onDisk = await readFile(join(root, folder, 'go.mod'), 'utf8').catch(() => undefined)
   if (onDisk?.replaceAll('\r', '') !== textIn(files, folder, 'go.mod')) return undefined
   const options = { cwd: join(root, folder), env: { ...process.env, ...OFFLINE } }
-  const result = await runProcess('go', ['mod', 'graph'], options).catch(() => undefined)
-  if (result?.code !== 0) return undefined
-  const edges = result.stdout.toString().matchAll(/^([^\s@]+)@\S+ ([^\s@]+)@/gm)
-  return Array.from(edges, ([, dependent, needed]) => [dependent!, needed!])
+  const result = await runProcess('go', args, options).catch(() => undefined)
+  return result?.code === 0 ? result.stdout.toString() : undefined
 }
 
 /** Any module may need one that is indirect, that most build on, or that is wanted in several versions. */

@@ -10,7 +10,7 @@ import {
   type Difference,
   type Versions,
 } from '../shared/dependencies.js'
-import { compareLocks, type LockGraph } from '../shared/lock-graph.js'
+import { lockRules, type LockGraph } from '../shared/lock-graph.js'
 import { parseToml } from '../shared/manifest-text.js'
 
 const REQUIREMENT = /^(?:workspace\.|target\..+\.)?(?:dev-|build-)?dependencies\.[^.]+$/
@@ -18,11 +18,11 @@ const DESCRIPTION =
   /^(?:workspace\.)?package\.(?:version|description|authors|license|license-file|keywords|categories|homepage|repository|documentation|readme|publish|include|exclude)$/
 const CHORE = /^(?:workspace\.)?(?:lints\.(?:clippy|rustdoc)|(?:package\.)?metadata\.(?:docs|release)|badges)$/
 
+const locks = lockRules([[/^Cargo\.lock$/, readLock]])
+
 export const dependencyRules: DependencyRules = {
-  comparers: [
-    [/^Cargo\.toml$/, compareManifests],
-    [/^Cargo\.lock$/, compareLocks(readLock)],
-  ],
+  comparers: [[/^Cargo\.toml$/, compareManifests], ...locks.comparers],
+  dependents: locks.dependents,
   tools: /^libtest/,
   bystanders: /^cargo-husky$/,
   keysOf: (name) => [name.replaceAll('-', '_')],
@@ -69,19 +69,19 @@ function readLock(text: string, path: string, { packages }: DependencyTree): Loc
   const entries = [parseToml(path, text).package ?? []].flat().map((entry) => tableAt(entry))
   const idOf = ({ name, version }: Table): string => `${String(name)} ${String(version)}`
   const ids = groupedBy(entries.filter(({ source }) => source).map(idOf), (id) => id.split(' ')[0])
+  const idsOf = (written: string): string[] =>
+    (ids.get(written.split(' ')[0]!) ?? []).filter((id) => !written.includes(' ') || `${written} `.startsWith(`${id} `))
   const graph: LockGraph = { packages: new Map(), required: [] }
   for (const entry of entries) {
-    const needs = stringsOf(entry.dependencies).flatMap((written) =>
-      (ids.get(written.split(' ')[0]!) ?? []).filter(
-        (id) => !written.includes(' ') || `${written} `.startsWith(`${id} `),
-      ),
-    )
+    const listed = stringsOf(entry.dependencies)
+    const needs = listed.flatMap(idsOf)
     const folder = packages.find(({ name }) => name === entry.name)?.path ?? parentOf(path)
     if (entry.source)
       graph.packages.set(idOf(entry), {
         name: String(entry.name),
         content: JSON.stringify([entry.version, entry.source, entry.checksum]),
         needs,
+        unlocked: listed.filter((written) => idsOf(written).length === 0).map((written) => written.split(' ')[0]!),
       })
     else graph.required.push(...needs.map((id) => ({ folder, name: id.split(' ')[0]!, id })))
   }

@@ -32,6 +32,20 @@ export interface DependencyTree {
   packages: readonly LinkedPackage[]
 }
 
+/** An installed package that needs one of the repository's own, as a plugin needs its host. */
+export interface InstalledDependent {
+  name: string
+  requiredAt: string
+  /** The folder of a workspace, or what is imported where that is known. */
+  needs: { workspace: string } | { specifier: string }
+}
+
+/** `imported` is what the files in the folder import from outside the repository. */
+export type DependentsFinder = (
+  file: { path: string; text: string; imported: readonly string[] },
+  tree: DependencyTree,
+) => InstalledDependent[] | Promise<InstalledDependent[]>
+
 type Compared = DependencyChange | undefined
 
 /** How a change to a language's manifests and lockfiles comes down to the files that use a package. */
@@ -41,6 +55,8 @@ export interface DependencyRules {
     name: RegExp,
     compare: (versions: Versions, tree: DependencyTree) => Compared | Promise<Compared>,
   ])[]
+  /** By the name of a file that says what is installed. Throws where that cannot be told. */
+  dependents?: readonly (readonly [name: RegExp, find: DependentsFinder])[]
   /** Runners, compilers and their plugins, which bear on tests that never import them. */
   tools?: RegExp
   /** Linters and release tools, which bear only on the files that name them. */

@@ -26,8 +26,10 @@ export const Link = {
   loads: 9,
   starts: 10,
   resource: 11,
+  /** An installed package needs code of this repository in turn. */
+  installed: 12,
   /** Only a manifest says so. */
-  workspace: 12,
+  workspace: 13,
 } as const
 
 export type Link = (typeof Link)[keyof typeof Link]

@@ -1,6 +1,6 @@
 import { groupedBy } from '../../util/collections.js'
 import { parentOf } from '../../util/paths.js'
-import type { DependencyChange, Versions } from './dependencies.js'
+import type { DependencyChange, DependencyRules, DependencyTree, DependentsFinder, Versions } from './dependencies.js'
 
 export interface LockedPackage {
   name: string
@@ -8,6 +8,8 @@ export interface LockedPackage {
   content: string
   /** The ids of its dependencies. */
   needs: string[]
+  /** The names of those that no locked package answers. They may be the repository's own. */
+  unlocked: string[]
 }
 
 /** What a lockfile installs. Its ids mean nothing to another version of it. */
@@ -17,10 +19,39 @@ export interface LockGraph {
   required: { folder: string; name: string; id: string | undefined }[]
 }
 
+type LockReader = (text: string, path: string, tree: DependencyTree) => LockGraph | undefined
+
+/** The rules for a language's lockfiles, by their names. `spell` writes a package's name as they do. */
+export function lockRules(
+  readers: readonly (readonly [name: RegExp, read: LockReader])[],
+  spell = (name: string): string => name,
+): Required<Pick<DependencyRules, 'comparers' | 'dependents'>> {
+  return {
+    comparers: readers.map(([name, read]) => [name, compareLocks(read)]),
+    dependents: readers.map(([name, read]) => [name, findDependents(read, spell)]),
+  }
+}
+
+function findDependents(read: LockReader, spell: (name: string) => string): DependentsFinder {
+  return ({ path, text }, tree) => {
+    const graph = read(text, path, tree)
+    if (!graph) return []
+    const needing = groupedBy(
+      [...graph.packages].flatMap(([id, { unlocked }]) => unlocked.map((name) => ({ id, name }))),
+      ({ name }) => name,
+    )
+    return tree.packages.flatMap(({ name: own = '', path: workspace }) => {
+      const direct = needing.get(spell(own))?.map(({ id }) => id)
+      const ids = direct && withDependents(graph, direct)
+      return graph.required
+        .filter(({ id = '' }) => ids?.has(id))
+        .map(({ name, folder }) => ({ name, requiredAt: folder, needs: { workspace } }))
+    })
+  }
+}
+
 /** Compares two versions of a lockfile by package, and counts all that depend on a changed one. */
-export function compareLocks<Tree>(
-  read: (text: string, path: string, tree: Tree) => LockGraph | undefined,
-): (versions: Versions, tree: Tree) => DependencyChange | undefined {
+function compareLocks(read: LockReader): (versions: Versions, tree: DependencyTree) => DependencyChange | undefined {
   return ({ path, ...texts }, tree) => {
     const [before, now] = [read(texts.before, path, tree), read(texts.now, path, tree)]
     if (!before || !now || before.packages.size + now.packages.size === 0) return undefined
@@ -77,9 +108,16 @@ function differing(these: LockGraph, those: LockGraph): Set<string> {
         .sort(),
     ].join('\n')
   const known = new Set([...those.packages.keys()].map((id) => signatureOf(those, id)))
-  const changed = new Set([...these.packages.keys()].filter((id) => !known.has(signatureOf(these, id))))
-  const edges = [...these.packages].flatMap(([id, { needs }]) => needs.map((needed) => ({ id, needed })))
+  return withDependents(
+    these,
+    [...these.packages.keys()].filter((id) => !known.has(signatureOf(these, id))),
+  )
+}
+
+function withDependents({ packages }: LockGraph, ids: readonly string[]): Set<string> {
+  const found = new Set(ids)
+  const edges = [...packages].flatMap(([id, { needs }]) => needs.map((needed) => ({ id, needed })))
   const dependents = groupedBy(edges, ({ needed }) => needed)
-  for (const id of changed) for (const dependent of dependents.get(id) ?? []) changed.add(dependent.id)
-  return changed
+  for (const id of found) for (const dependent of dependents.get(id) ?? []) found.add(dependent.id)
+  return found
 }

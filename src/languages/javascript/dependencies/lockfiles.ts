@@ -42,6 +42,7 @@ export function readNpmLock(text: string, path: string): LockGraph | undefined {
         name: installed,
         content: JSON.stringify([version, integrity ?? resolved]),
         needs: names.flatMap((name) => idOf(id, name) ?? []),
+        unlocked: names.filter((name) => tableAt(entries.get(idOf(id, name) ?? '')).link),
       })
   }
   return entries.has('') ? graph : undefined
@@ -62,14 +63,9 @@ export function readPnpmLock(text: string, path: string): LockGraph | undefined 
     const release = id.split('(')[0]!
     const { resolution } = tableAt(lock.snapshots ? tableAt(lock.packages)[release] : entry)
     const content = JSON.stringify([release, resolution, /^[^(]*\(patch_hash=(\w+)/.exec(id)?.[1]])
-    return [
-      id,
-      {
-        name: nameIn(id),
-        content,
-        needs: requirementsOf(entry, ['dependencies', 'optionalDependencies']).flatMap((each) => idOf(each) ?? []),
-      },
-    ]
+    const needed = requirementsOf(entry, ['dependencies', 'optionalDependencies'])
+    const unlocked = needed.filter((each) => idOf(each) === undefined).map(([name]) => name)
+    return [id, { name: nameIn(id), content, needs: needed.flatMap((each) => idOf(each) ?? []), unlocked }]
   })
   return {
     packages: new Map(packages),
@@ -114,6 +110,7 @@ export function readYarnLock(text: string, path: string, { files, packages }: De
             name: nameIn(id),
             content: JSON.stringify([version, resolution, integrity ?? checksum ?? resolved]),
             needs: requirementsOf(entry).flatMap(idsOf),
+            unlocked: requirementsOf(entry).flatMap((each) => (idsOf(each).length === 0 ? each[0] : [])),
           },
         ]
       }),
@@ -144,12 +141,14 @@ export function readBunLock(text: string, path: string): LockGraph | undefined {
       .filter((outer) => !/(?:^|\/)@[^/]*$/.test(outer))
       .map((outer) => childOf(outer, name))
       .find((id) => entries.has(id))
+  const isOwn = (id = ''): boolean => stringOf(entries.get(id)?.[0])?.includes('@workspace:') ?? false
   const packages = [...entries].map(([id, parts]): [string, LockedPackage] => {
     const texts = stringsOf(parts)
-    const isOwn = texts[0]?.includes('@workspace:')
-    const needs = isOwn ? [] : namesRequiredBy(parts.find(isTable)).flatMap((name) => idOf(id, name) ?? [])
+    const names = isOwn(id) ? [] : namesRequiredBy(parts.find(isTable))
+    const needs = names.flatMap((name) => idOf(id, name) ?? [])
+    const unlocked = names.filter((name) => isOwn(idOf(id, name)))
     const patch = stringOf(tableAt(lock.patchedDependencies)[texts[0] ?? ''])
-    return [id, { name: nameIn(texts[0] ?? id), content: [...texts, patch].join(), needs }]
+    return [id, { name: nameIn(texts[0] ?? id), content: [...texts, patch].join(), needs, unlocked }]
   })
   const required = Object.entries(tableAt(lock.workspaces)).flatMap(([folder, entry]) =>
     namesRequiredBy(entry).map((name) => ({

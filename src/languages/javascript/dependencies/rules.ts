@@ -9,7 +9,7 @@ import {
   type DependencyTree,
   type Versions,
 } from '../../shared/dependencies.js'
-import { compareLocks } from '../../shared/lock-graph.js'
+import { lockRules } from '../../shared/lock-graph.js'
 import { packageNameOf } from '../modules/module-files.js'
 import {
   documentsOf,
@@ -29,15 +29,16 @@ const POLICY = /^(?:minimumReleaseAge|trustPolicy|auditConfig|updateConfig|allow
 const MENTION =
   /(?:((?:resolve|[mM]ock|Actual|[rR]equire|spawn|Sync|execa)\(\s{0,20}["'`]|node_modules\/(?:\.bin\/)?|@jsxImportSource |-environment )|["'`])((?:@[\w.-]{1,100}\/)?\w[\w.-]{0,100})(?=["'`/\s])/g
 
+const locks = lockRules([
+  [/^(?:package-lock|npm-shrinkwrap)\.json$/, readNpmLock],
+  [/^pnpm-lock\.yaml$/, readPnpmLock],
+  [/^yarn\.lock$/, readYarnLock],
+  [/^bun\.lock$/, readBunLock],
+])
+
 export const dependencyRules: DependencyRules = {
-  comparers: [
-    [/^package\.json$/, compareManifests],
-    [/^pnpm-workspace\.yaml$/, compareCatalogs],
-    [/^(?:package-lock|npm-shrinkwrap)\.json$/, compareLocks(readNpmLock)],
-    [/^pnpm-lock\.yaml$/, compareLocks(readPnpmLock)],
-    [/^yarn\.lock$/, compareLocks(readYarnLock)],
-    [/^bun\.lock$/, compareLocks(readBunLock)],
-  ],
+  comparers: [[/^package\.json$/, compareManifests], [/^pnpm-workspace\.yaml$/, compareCatalogs], ...locks.comparers],
+  dependents: locks.dependents,
   tools:
     /^(?:@(?:vitest|jest|playwright|swc|swc-node|vitejs)\/.*|@babel\/(?:core|register|runtime|preset-.*|plugin-.*)|@types\/(?:node|jest|mocha|bun)|(?:vitest|vite|jest|babel|karma)(?:-.*)?|mocha|ava|tap|uvu|jasmine|playwright|cypress|typescript|ts-node|ts-jest|tsx|tslib|jsdom|happy-dom|bun|deno)$/,
   bystanders:

@@ -10,7 +10,7 @@ import {
   type Versions,
 } from '../../shared/dependencies.js'
 import { textIn } from '../../shared/ecosystem.js'
-import { compareLocks, type LockGraph } from '../../shared/lock-graph.js'
+import { lockRules, type LockGraph } from '../../shared/lock-graph.js'
 import { parseToml } from '../../shared/manifest-text.js'
 
 /** The places in `pyproject.toml` that hold requirements: as lists, and as tables by name. */
@@ -38,11 +38,11 @@ const normalised = (name: string): string => name.toLowerCase().replace(/[-_.]+/
 const nameIn = (requirement: string): string | undefined =>
   /^[a-z\d][\w.-]*(?=\s*(?:[[(<>=!~;@]|$))/i.exec(requirement)?.[0]
 
+const locks = lockRules([[/^(?:uv|poetry)\.lock$/, readLock]], normalised)
+
 export const dependencyRules: DependencyRules = {
-  comparers: [
-    [/^pyproject\.toml$/, compareProjects],
-    [/^(?:uv|poetry)\.lock$/, compareLocks(readLock)],
-  ],
+  comparers: [[/^pyproject\.toml$/, compareProjects], ...locks.comparers],
+  dependents: locks.dependents,
   tools: /^(?:pytest.*|.*[-_]pytest|python|pluggy|tox.*|nox|nose2?|coverage|cython|hypothesis|anyio)$/i,
   bystanders:
     /^(?:ruff|black|isort|mypy.*|pyright|basedpyright|ty|pylint.*|flake8.*|pre[-_]commit.*|prek|codespell|towncrier|twine|gha[-_]update|zizmor|types[-_].*|.*sphinx.*|mkdocs.*|furo|myst[-_]parser)$/i,
@@ -84,6 +84,11 @@ function readLock(text: string, path: string, { files }: DependencyTree): LockGr
   const entries = [parseToml(path, text).package ?? []].flat().map((entry) => tableAt(entry))
   const nameOf = (entry: unknown): string => normalised(stringOf(tableAt(entry).name) ?? '')
   const ids = groupedBy([...entries.keys()].map(String), (id) => nameOf(entries[Number(id)]))
+  const folderOf = (entry: unknown): string | undefined => {
+    const { editable, virtual } = tableAt(entry, 'source')
+    return stringOf(editable ?? virtual)
+  }
+  const installed = new Set(entries.filter((entry) => folderOf(entry) === undefined).map(nameOf))
   const graph: LockGraph = { packages: new Map(), required: [] }
   const require = (folder: string, names: readonly string[]): unknown =>
     graph.required.push(...names.flatMap((name) => (ids.get(name) ?? []).map((id) => ({ folder, name, id }))))
@@ -92,14 +97,14 @@ function readLock(text: string, path: string, { files }: DependencyTree): LockGr
     const names = isTable(entry.dependencies)
       ? Object.keys(entry.dependencies).map(normalised)
       : [entry.dependencies ?? [], ...groups].flat().map(nameOf)
-    const { editable, virtual } = tableAt(entry.source)
-    const own = stringOf(editable ?? virtual)
+    const own = folderOf(entry)
     if (own !== undefined) require(resolveFrom(parentOf(path), own), names)
     else
       graph.packages.set(String(id), {
         name: nameOf(entry),
         content: JSON.stringify([entry.version, entry.source]),
         needs: names.flatMap((name) => ids.get(name) ?? []),
+        unlocked: names.filter((name) => !installed.has(name)),
       })
   })
   if (graph.required.length === 0)
