@@ -21,8 +21,8 @@ export interface IndexedTree extends Refreshed {
   warnings: string[]
   layout: () => Promise<Layout>
   importGraph: () => Promise<ImportGraph>
-  /** Imports still lead to the deleted files that are `gone`. */
-  links: (gone?: readonly string[]) => Promise<Links>
+  /** Imports still lead to the deleted files that are `gone`. What the `changed` files need is brought up to date. */
+  links: (gone?: readonly string[], changed?: readonly string[]) => Promise<Links>
   symbols: (gone?: readonly string[]) => Promise<SymbolGraph>
   /** The index of commit messages. Undefined where there is no commit. */
   messages: () => Promise<MessageIndex | undefined>
@@ -82,7 +82,8 @@ export async function indexTree(
   const openImports = async (gone?: readonly string[]): Promise<ImportGraph> =>
     (await import('./graph/import-graph.js')).ImportGraph.open(await inputOf(gone))
   const importGraph = (): Promise<ImportGraph> => (imports ??= openImports())
-  const links = async (gone?: readonly string[]): Promise<Links> => loadLinks(await inputOf(gone), kept)
+  const links = async (gone?: readonly string[], changed: readonly string[] = []): Promise<Links> =>
+    loadLinks(await inputOf(gone), changed, kept)
   const openSymbols = async (gone?: readonly string[]): Promise<SymbolGraph> =>
     (await import('./symbols/symbol-graph.js')).SymbolGraph.open({
       snapshot,
@@ -105,12 +106,13 @@ export async function indexTree(
   }
 }
 
-async function loadLinks(input: GraphInput, kept: KeptState): Promise<Links> {
+async function loadLinks(input: GraphInput, changed: readonly string[], kept: KeptState): Promise<Links> {
   const { index, layout, gone, snapshot } = input
   const key = JSON.stringify([layout, gone, [...snapshot.listing.leftOut]])
   const { graph } = kept
-  if (graph?.index === index && graph.key === key) return graph.links
-  const links = await (await import('./graph/links.js')).Links.open(input, key)
+  const open = async (): Promise<Links> => (await import('./graph/links.js')).Links.open(input, key)
+  const known = graph?.index === index && graph.key === key ? graph.links : await open()
+  const links = (await known.dropIfOutdated(input, changed)) ? await open() : known
   kept.graph = { index, key, links }
   return links
 }

@@ -133,11 +133,13 @@ name = "plain"
       ...goPackage('host'),
       ...goPackage('pay', 'kit/plugin'),
       ...goPackage('ship', 'kit/plain'),
-    }).write({
+    }).write({ 'host/host.go': 'package host\n\nfunc init() { panic(1) }\n' })
+    // What was worked out before the modules were there must not be kept.
+    expect(selected(await project.tests())).toEqual(['host/host_test.go'])
+    project.write({
       '.modules/kit/go.mod': 'module example.com/kit\n\ngo 1.18\n\nrequire example.com/shop v1.0.0\n',
       '.modules/kit/plugin/plugin.go': 'package plugin\n\nimport _ "example.com/shop/host"\n',
       '.modules/kit/plain/plain.go': 'package plain\n',
-      'host/host.go': 'package host\n\nfunc init() { panic(1) }\n',
     })
 
     expect(selected(await project.tests())).toEqual(['host/host_test.go', 'pay/pay_test.go'])

@@ -9,7 +9,7 @@ import { isSample } from '../files/test-files.js'
 import { GraphBuilder } from './builder.js'
 import { ImportGraph } from './import-graph.js'
 import type { GraphInput } from './input.js'
-import { linkInstalled } from './installed.js'
+import { linkInstalled, type OutwardImport } from './installed.js'
 import type { Columns } from './links.js'
 import { nameResolver, type Linkers, type NameResolver } from './quoted.js'
 import { runnableTests } from './runnable.js'
@@ -23,7 +23,9 @@ export async function gatherLinks(input: GraphInput, files: Files): Promise<Colu
   for (const system of new Set(paths.flatMap((path) => graph.systemOf(path) ?? [])))
     linkers.set(system, (await system.loadLinker())(graph, graph.imports.resolverOf(system)))
 
-  for (const path of graph.imports.importers) linkImports(graph, path, linkers.get(graph.systemOf(path))!)
+  const outward = graph.imports.importers.flatMap((path) =>
+    linkImports(graph, path, linkers.get(graph.systemOf(path))!),
+  )
   // A sample that imports the test which runs it does not make that test a helper.
   const imported = targetsIn(graph, (path) => !isSample(path))
 
@@ -52,17 +54,19 @@ export async function gatherLinks(input: GraphInput, files: Files): Promise<Colu
   linkHelpersBeside(graph, standing)
   linkSetup(graph, linkers, tests, resolve)
   linkUnimported(graph, standing.tests)
-  await linkInstalled(graph, standing.tests)
-  return columnsOf(graph, tests)
+  const { unanswered } = await linkInstalled(graph, outward, standing.tests)
+  return columnsOf(graph, tests, unanswered)
 }
 
-function linkImports(graph: GraphBuilder, path: string, linker: Linker): void {
-  graph.importsOf(path).forEach((imported, number) => {
+/** Gives those that lead to no file here. */
+function linkImports(graph: GraphBuilder, path: string, linker: Linker): OutwardImport[] {
+  return graph.importsOf(path).flatMap((imported, number) => {
     const isResolved = imported.targets.length > 0
     for (const target of isResolved && linker.groupOf ? [linker.groupOf(imported)] : imported.targets)
       graph.link(path, target, Link.import, number)
     for (const target of linker.guessesFor?.(path, imported) ?? [])
       graph.link(path, target, Link.guess, isResolved ? -1 : number)
+    return isResolved ? [] : { from: path, specifier: imported.specifier }
   })
 }
 
@@ -98,7 +102,7 @@ function targetsIn({ columns, paths }: GraphBuilder, accepts: (path: string) => 
 }
 
 /** The links, grouped by their target, since every question is about what depends on a file. */
-function columnsOf(graph: GraphBuilder, tests: readonly string[]): Columns {
+function columnsOf(graph: GraphBuilder, tests: readonly string[], unanswered: readonly string[]): Columns {
   const { from, to, kinds, imports } = graph.columns
   const byTarget = (column: typeof from): ReturnType<typeof groupBy> =>
     groupBy(to.view(), column.view(), graph.nodeCount)
@@ -109,5 +113,6 @@ function columnsOf(graph: GraphBuilder, tests: readonly string[]): Columns {
     kinds: byTarget(kinds).values,
     imports: byTarget(imports).values,
     tests: Int32Array.from(tests, (test) => graph.nodeOf(test)),
+    unanswered: Int32Array.from(unanswered, (path) => graph.nodeOf(path)),
   }
 }

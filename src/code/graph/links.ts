@@ -2,15 +2,19 @@ import { LANGUAGES, pathsIn } from '../../languages/lookup.js'
 import type { Import } from '../../languages/shared/imports.js'
 import { Link } from '../../languages/shared/links.js'
 import { crc32 } from '../../repo/cache/checksum.js'
-import { cached } from '../../repo/files/cached.js'
+import { cached, dropCache } from '../../repo/files/cached.js'
 import { firstNotBefore } from '../../util/bisect.js'
+import { holds, parentOf } from '../../util/paths.js'
 import type { CodeIndex } from '../index/code-index.js'
 import { pathsOf, type GraphInput } from './input.js'
 
 const LINKED_BY_DEFINITIONS = pathsIn(LANGUAGES.filter(({ modules }) => modules?.linksByDefinitions))
 
-/** What depends on node `n` lies from `starts[n]` up to `starts[n + 1]` in the next three. */
-export type Columns = Record<'starts' | 'dependents' | 'kinds' | 'imports' | 'tests', Int32Array>
+/**
+ * What depends on node `n` lies from `starts[n]` up to `starts[n + 1]` in the next three. `unanswered` has the files
+ * that could not tell what the installed packages need.
+ */
+export type Columns = Record<'starts' | 'dependents' | 'kinds' | 'imports' | 'tests' | 'unanswered', Int32Array>
 
 export interface Dependent {
   node: number
@@ -48,7 +52,19 @@ export class Links {
       ),
     )
     const columns = convertColumns(stored, (text) => new Int32Array(new Uint8Array(Buffer.from(text, 'base64')).buffer))
-    return new Links(paths, columns, input.index, key)
+    return new Links(paths, columns, input.index, `${key} ${stored.unanswered}`)
+  }
+
+  /** Drops the cached links if they lack what can be told by now about the installed packages of a changed file. */
+  async dropIfOutdated(input: GraphInput, changed: readonly string[]): Promise<boolean> {
+    for (const node of this.columns.unanswered) {
+      const file = this.paths[node]!
+      if (!changed.some((path) => holds(parentOf(file), path))) continue
+      if (!(await (await import('./installed.js')).answersNow(input, file))) continue
+      dropCache(input.snapshot.cache, 'links')
+      return true
+    }
+    return false
   }
 
   /** How many files and groups the graph has. */

@@ -1,5 +1,7 @@
 import { basename, dirname } from 'node:path'
+import { ecosystemOf } from '../../languages/lookup.js'
 import type { Dependency, LinkedPackage } from '../../languages/shared/ecosystem.js'
+import type { Language } from '../../languages/shared/language.js'
 import type { Problem } from '../../output/problems.js'
 import type { Config } from '../../repo/config/schema.js'
 import { cached } from '../../repo/files/cached.js'
@@ -43,4 +45,9 @@ export function dependenciesOf({ packages }: Workspace): Dependency[] {
 function folderNameOf({ root, workTree }: Snapshot): string {
   const isTop = workTree?.prefix === '' && basename(workTree.commonDir) === '.git'
   return basename(isTop ? dirname(workTree.commonDir) : root) || 'root'
+}
+
+/** The packages of the repository that are in a language. */
+export function packagesIn({ workspaces }: Layout, { ecosystems = [] }: Language): LinkedPackage[] {
+  return workspaces.flatMap(({ packages }) => packages).filter((known) => ecosystems.includes(ecosystemOf(known)))
 }

@@ -46,7 +46,10 @@ export async function buildChangeContext(
   const gone = changes
     .filter(({ path, deleted }) => deleted && !snapshot.listing.hiddenBecause(path))
     .map(({ path }) => path)
-  const links = await linksWith(gone)
+  const links = await linksWith(
+    gone,
+    changes.map(({ path }) => path),
+  )
   const { paths } = links
   const found = [...links.columns.tests]
   const always: number[] = []

@@ -1,7 +1,7 @@
 import { isManifest } from '../../code/files/file-kinds.js'
-import { ecosystemOf, isCode, languageOf, LANGUAGES } from '../../languages/lookup.js'
+import { packagesIn } from '../../code/workspaces/layout.js'
+import { isCode, languageOf, LANGUAGES } from '../../languages/lookup.js'
 import type { DependencyChange, DependencyRules, Versions } from '../../languages/shared/dependencies.js'
-import type { LinkedPackage } from '../../languages/shared/ecosystem.js'
 import type { Language } from '../../languages/shared/language.js'
 import { Link } from '../../languages/shared/links.js'
 import { filesOf } from '../../repo/files/cached.js'
@@ -30,12 +30,16 @@ export class PackageUsers {
 
   /** Undefined where the file cannot be compared, or more than its packages changed. */
   async effectOf(versions: Versions): Promise<PackageEffect | undefined> {
-    const { snapshot } = this.context
+    const { snapshot, parts } = this.context
     for (const language of LANGUAGES) {
       const rules = await language.loadDependencyRules?.()
       const compare = rules?.comparers.find(([name]) => name.test(baseNameOf(versions.path)))?.[1]
       if (!compare) continue
-      const tree = { root: snapshot.root, files: filesOf(snapshot), packages: this.packagesIn(language) }
+      const tree = {
+        root: snapshot.root,
+        files: filesOf(snapshot),
+        packages: packagesIn(parts.resolvedMap.layout, language),
+      }
       // A file that does not parse is for its own tool to refuse.
       const change = await (async () => compare(versions, tree))().catch(() => undefined)
       return change && this.usersOf(versions.path, change, language, rules)
@@ -149,10 +153,4 @@ export class PackageUsers {
   }
 
   private readonly textOf = memoised((path) => this.context.snapshot.reader.unmaskedText(path))
-
-  private packagesIn({ ecosystems = [] }: Language): LinkedPackage[] {
-    return this.context.parts.resolvedMap.layout.workspaces
-      .flatMap(({ packages }) => packages)
-      .filter((known) => ecosystems.includes(ecosystemOf(known)))
-  }
 }

@@ -98,15 +98,16 @@ async function knownEdges(folder: string, tree: DependencyTree): Promise<string[
 async function findDependents(
   ...[{ path, imported }, tree]: Parameters<DependentsFinder>
 ): Promise<InstalledDependent[]> {
-  const [folder, paths] = [parentOf(path), imported.filter((specifier) => IMPORT_PATH.test(specifier))]
-  if (paths.length === 0) return []
-  const modules = new Set(tree.packages.map(({ name }) => name))
-  // To list packages takes far longer than to see that no module needs one of ours.
+  const folder = parentOf(path)
   const edges = await knownEdges(folder, tree)
-  if (edges?.every(([dependent, needed]) => modules.has(dependent) || !modules.has(needed))) return []
+  if (!edges) throw new Error('Go does not have these modules.')
+  const modules = new Set(tree.packages.map(({ name }) => name))
+  const paths = imported.filter((specifier) => IMPORT_PATH.test(specifier))
+  // To list packages takes far longer than to see that no module needs one of ours.
+  if (paths.length === 0 || edges.every(([dependent, needed]) => modules.has(dependent) || !modules.has(needed)))
+    return []
   const listing = ['list', '-e', '-buildvcs=false', '-f', '{{.ImportPath}} {{join .Deps " "}}', ...paths]
-  const listed = edges && (await askGo(listing, folder, tree))
-  if (listed === undefined) throw new Error('Go does not know these modules.')
+  const listed = (await askGo(listing, folder, tree)) ?? ''
   return listed.split('\n').flatMap((line) => {
     const [name = '', ...needed] = line.split(' ')
     return needed

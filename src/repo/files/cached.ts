@@ -79,6 +79,10 @@ export function readCache(cache: Cache, name: string, key: string): Buffer | und
   return firstOpened(cache, join(MAP_CACHE, name), (file) => checkedContent(readCacheFile(file), `${FORMAT}\n${key}`))
 }
 
+export function dropCache(cache: Cache, name: string): void {
+  writeCache(cache, name, '', Buffer.alloc(0))
+}
+
 export function writeCache({ writable }: Cache, name: string, key: string, content: Buffer): void {
   if (writable === undefined) return
   try {
