@@ -1,11 +1,10 @@
 import { parseArgs } from 'node:util'
 import { roleOf } from '../../src/code/files/roles.js'
-import { dialectOf, isCode } from '../../src/languages/lookup.js'
-import { parseTask } from '../../src/ranking/task/task.js'
-import { cloneOf, git } from './checkout.js'
+import { kindOf, type Kind } from '../../src/ranking/kinds/kind.js'
+import { pastCommits, type PastCommit } from './commit-log.js'
 
 const USAGE = `usage: npm run fit:commits -- OWNER/NAME... --repos DIR > TASKS.jsonl
-Makes tasks of recent commits: the message asks, and the source files that it changed answer.`
+Makes tasks of recent commits: the message asks, and the source that it changed answers, or else the other files.`
 
 const { values: options, positionals } = parseArgs({ allowPositionals: true, options: { repos: { type: 'string' } } })
 if (!options.repos || positionals.length === 0) {
@@ -13,40 +12,33 @@ if (!options.repos || positionals.length === 0) {
   process.exit(2)
 }
 
-const COMMITS = 2000
-const OF_EACH_LENGTH = 40
+const COMMITS = 1000
 const MOST_FILES = 3
-const CHORE = /^(?:chore|docs?|tests?|ci|build|style|release|revert|bump|merge|update|v?\d)/i
-const TRAILER = /^[\w-]+-(?:by|id): .*$/gim
+const FEWEST_WORDS = 4
+
+/** How many tasks of each kind a repository gives. */
+const SHARES: Partial<Record<Kind, number>> = { source: 14, test: 3, docs: 3, ci: 3, config: 3, style: 4 }
+
+const ROUTINE = /^(?:release|revert|bump|merge|prepare|v?\d)|\bv?\d+\.\d+\.\d+/i
+
+/** Tests and docs go along with a change to source, and are not what its message is about. */
+function answerOf({ changes }: PastCommit): { kind: Kind; files: string[] } | undefined {
+  const kinds = changes.map(({ path }) => kindOf(path, roleOf(path)))
+  const kind = kinds.includes('source') ? 'source' : kinds.every((other) => other === kinds[0]) ? kinds[0] : undefined
+  const changed = changes.filter((_, at) => kinds[at] === kind)
+  if (!kind || changed.length > MOST_FILES || changed.some(({ state }) => state !== 'M')) return undefined
+  return { kind, files: changed.map(({ path }) => path) }
+}
 
 for (const repo of positionals) {
-  const args = ['log', '--no-merges', '--no-renames', '--name-status', `-${COMMITS}`, '--format=%x01%H%x00%P%x00%B%x00']
-  const counts = { long: 0, short: 0 }
-  for (const record of git(cloneOf(repo, options.repos), ...args)
-    .toString()
-    .split('\x01')
-    .slice(1)) {
-    const [sha, parent, message, changes] = record.split('\0') as [string, string, string, string]
-    const source = changes
-      .split('\n')
-      .map((line) => ({ state: line[0], path: line.slice(2) }))
-      .filter(({ path }) => isCode(path) && roleOf(path) === 'source')
-    const query = message.replace(TRAILER, '').trim()
-    if (!parent || CHORE.test(query) || source.length === 0 || source.length > MOST_FILES) continue
-    if (source.some(({ state }) => state !== 'M')) continue
-    if (++counts[parseTask(query).long ? 'long' : 'short'] > OF_EACH_LENGTH) continue
-    const files = source.map(({ path }) => path)
-    console.log(
-      JSON.stringify({
-        id: sha,
-        repo,
-        language: dialectOf(files[0]!)!.id,
-        clone: repo,
-        commit: parent,
-        query,
-        files,
-        fromCommit: true,
-      }),
-    )
+  const left = { ...SHARES }
+  for (const commit of pastCommits(repo, options.repos, COMMITS)) {
+    const { sha, parent, message } = commit
+    const subject = message.split('\n')[0]!
+    const answer = answerOf(commit)
+    if (!answer || !left[answer.kind] || ROUTINE.test(subject) || subject.split(' ').length < FEWEST_WORDS) continue
+    left[answer.kind]!--
+    const task = { id: sha, repo, clone: repo, commit: parent, query: message, files: answer.files }
+    console.log(JSON.stringify({ ...task, category: answer.kind, fromCommit: true }))
   }
 }

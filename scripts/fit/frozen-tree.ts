@@ -7,6 +7,7 @@ import { Session } from '../../src/code/session.js'
 import { scopeOf, type Corpus } from '../../src/ranking/scoring/corpus.js'
 import { shownLinesOf } from '../../src/repo/redaction/file-text.js'
 import { Repository } from '../../src/repo/repository.js'
+import { linesOf } from '../../src/util/lines.js'
 import { checkOut, checkoutOf, git, type Folders } from './checkout.js'
 import type { LabelledTask } from './tasks.js'
 
@@ -17,7 +18,7 @@ import type { LabelledTask } from './tasks.js'
 export async function withFrozenTree<Result>(
   task: LabelledTask,
   folders: Folders,
-  use: (corpus: Corpus) => Result,
+  use: (corpus: Corpus) => Promise<Result>,
 ): Promise<Result> {
   const checkout = checkoutOf(task, folders)
   const frozen = resolve(folders.work, 'indexes', task.commit)
@@ -44,7 +45,14 @@ export async function withFrozenTree<Result>(
   )
   const scope = scopeOf(index, (path) => !task.root || path.startsWith(`${task.root}/`))
   try {
-    return use({ index, history, ...scope, changed: new Set(), textOf: read })
+    return await use({
+      index,
+      history,
+      ...scope,
+      changed: new Set(),
+      textOf: read,
+      linesOf: (path) => linesOf(read(path)),
+    })
   } finally {
     store.close()
   }

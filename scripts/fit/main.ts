@@ -3,11 +3,15 @@ import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { parseArgs } from 'node:util'
 import { deserialize, serialize } from 'node:v8'
+import { WEIGHTS } from '../../src/ranking/weights.js'
+import { fitLeavingOut } from './folds.js'
 import { withFrozenTree } from './frozen-tree.js'
-import { fitModels } from './models.js'
+import { fitKindWords, wordingsOf } from './kind-words.js'
+import { fitConfidence, fitModels, outcomeOf } from './models.js'
 import { observe, type Observation } from './observe.js'
+import { problemsOf } from './problems.js'
 import { readTasks } from './tasks.js'
-import { crossValidate } from './validate.js'
+import { figuresBySet } from './validate.js'
 import { worthOfSignals } from './worth.js'
 import { writeWeights } from './write-weights.js'
 
@@ -35,28 +39,38 @@ if (!repos || !options.negatives || positionals.length === 0) {
 }
 
 const negatives = readFileSync(options.negatives, 'utf8').split('\n').filter(Boolean)
+const tasks = readTasks(positionals)
+const wordings = wordingsOf(tasks, repos)
+// Words that had seen a task's own commit would seem to know more than they do.
+const kindsFor = fitLeavingOut((accepts) => fitKindWords(wordings.filter(accepts)))
+
 const observations: Observation[] = []
 const seen = new Set<string>()
 mkdirSync(join(work, 'signals'), { recursive: true })
-for (const task of readTasks(positionals)) {
+for (const task of tasks) {
   const stored = join(work, 'signals', encodeURIComponent(`${task.set} ${task.id}`))
   if (!options.reuse || !existsSync(stored)) {
     const asked = seen.has(task.repo) || task.fromCommit ? [] : negatives
-    writeFileSync(
-      stored,
-      serialize(await withFrozenTree(task, { repos, work }, (corpus) => observe(corpus, task, asked))),
-    )
+    const weights = { ...WEIGHTS, kinds: kindsFor(task) }
+    const observed = await withFrozenTree(task, { repos, work }, (corpus) => observe(corpus, task, asked, weights))
+    writeFileSync(stored, serialize(observed))
   }
   seen.add(task.repo)
   observations.push(...(deserialize(readFileSync(stored)) as Observation[]))
 }
-console.table(crossValidate(observations))
+
+const problems = problemsOf(observations)
+const modelsFor = fitLeavingOut((accepts) => fitModels(problems, accepts))
+const outcomes = observations.map((one) => outcomeOf(one, modelsFor(one)))
+console.table(figuresBySet(outcomes, modelsFor))
 
 if (options.write) {
-  const { files, chunks, topic } = fitModels(observations)
+  const { files, chunks, topic } = fitModels(problems, () => true)
   await writeWeights('src/ranking/file-weights.ts', 'FILE_WEIGHTS', files)
-  await writeWeights('src/features/context/packing/chunk-weights.ts', 'CHUNK_WEIGHTS', chunks)
+  await writeWeights('src/ranking/chunks/chunk-weights.ts', 'CHUNK_WEIGHTS', chunks)
   await writeWeights('src/ranking/topic-weights.ts', 'TOPIC_WEIGHTS', topic)
+  await writeWeights('src/ranking/confidence-weights.ts', 'CONFIDENCE_WEIGHTS', fitConfidence(outcomes))
+  await writeWeights('src/ranking/kinds/kind-weights.ts', 'KIND_WEIGHTS', fitKindWords(wordings))
 }
 
-if (options.worth) for (const table of worthOfSignals(observations)) console.table(table)
+if (options.worth) for (const table of worthOfSignals(problems)) console.table(table)

@@ -1,54 +1,74 @@
-import { SourceFile } from '../../src/code/files/source-file.js'
-import { chunkSignals, type Chunk } from '../../src/features/context/packing/chunk-signals.js'
-import { candidatesOf, type RankingCandidate } from '../../src/ranking/candidates.js'
-import { gatherFileSignals } from '../../src/ranking/file-signals.js'
+import type { RankingCandidate } from '../../src/ranking/candidates.js'
+import type { Chunk } from '../../src/ranking/chunks/chunk-signals.js'
+import { gatherEvidence } from '../../src/ranking/evidence.js'
 import type { Corpus } from '../../src/ranking/scoring/corpus.js'
-import { TaskMatcher } from '../../src/ranking/task/line-terms.js'
+import { repaired } from '../../src/ranking/task/repair.js'
 import { parseTask } from '../../src/ranking/task/task.js'
-import { isPointedAt, topicSignals, type TopicSignal } from '../../src/ranking/topic.js'
-import { linesOf } from '../../src/util/lines.js'
+import { isSurelyOnTopic, topicSignals, unknownWordsOf, type TopicSignal } from '../../src/ranking/topic.js'
+import type { Weights } from '../../src/ranking/weights.js'
 import type { LabelledTask } from './tasks.js'
 
 /** Every signal of one question in one tree, beside the right answers. */
-export interface Observation extends Pick<LabelledTask, 'repo' | 'set' | 'files' | 'fromCommit'> {
+export interface Observation extends Pick<
+  LabelledTask,
+  'id' | 'repo' | 'set' | 'files' | 'fromCommit' | 'written' | 'category'
+> {
   /** A `title` is an issue's first line, asked as a short task. */
   kind: 'task' | 'title' | 'negative'
   text: string
   long: boolean
   secondary: string[]
   candidates: RankingCandidate[]
-  /** Undefined where the task points at a file, which settles that it is on topic. */
+  /** How many files were in scope, and how many of the task's words none of them has. */
+  size: number
+  unknownWords: number
+  /** Undefined where it is settled that the task is on topic. */
   topic: Record<TopicSignal, number> | undefined
   /** For each file that the fix changed, its chunks. */
   chunks: { signals: Chunk['signals']; right: boolean }[][]
 }
 
-export function observe(corpus: Corpus, labelled: LabelledTask, negatives: readonly string[]): Observation[] {
-  const whole = observeOne(corpus, labelled, 'task', labelled.query)
-  const title = whole.long && observeOne(corpus, labelled, 'title', labelled.query.trim().split('\n')[0]!)
+export async function observe(
+  corpus: Corpus,
+  labelled: LabelledTask,
+  negatives: readonly string[],
+  weights: Weights,
+): Promise<Observation[]> {
+  const ask = (task: LabelledTask, kind: Observation['kind'], text: string): Promise<Observation> =>
+    observeOne(corpus, task, kind, text, weights)
+  const observations = [await ask(labelled, 'task', labelled.query)]
+  const { fromCommit, written, category, query } = labelled
+  if (query.trim().includes('\n') && !fromCommit && !written && !category)
+    observations.push(await ask({ ...labelled, set: `${labelled.set} titles` }, 'title', query.trim().split('\n')[0]!))
   const unlabelled = { ...labelled, set: 'negatives', files: [], secondary: [] }
-  return [
-    whole,
-    ...(title && !title.long ? [{ ...title, set: labelled.fromCommit ? 'subjects' : 'titles' }] : []),
-    ...negatives.map((phrase) => ({ ...observeOne(corpus, unlabelled, 'negative', phrase), candidates: [] })),
-  ]
+  for (const phrase of negatives) observations.push({ ...(await ask(unlabelled, 'negative', phrase)), candidates: [] })
+  return observations
 }
 
-function observeOne(corpus: Corpus, labelled: LabelledTask, kind: Observation['kind'], text: string): Observation {
-  const { repo, set, files, secondary = [], lines, fromCommit } = labelled
-  const task = parseTask(text)
-  const fileSignals = gatherFileSignals(corpus, task)
-  const candidates = candidatesOf(corpus, task, fileSignals)
-  const matcher = new TaskMatcher(task, fileSignals.rarities)
+async function observeOne(
+  corpus: Corpus,
+  { id, repo, set, files, secondary = [], lines, fromCommit, written, category }: LabelledTask,
+  kind: Observation['kind'],
+  asked: string,
+  weights: Weights,
+): Promise<Observation> {
+  const { task } = await repaired(corpus, parseTask(asked))
+  const evidence = gatherEvidence(corpus, task, undefined, weights)
   const chunks = files
     .filter((path) => lines?.[path] && corpus.index.fileOf(path) !== undefined)
-    .map((path) => {
-      const file = new SourceFile(path, linesOf(corpus.textOf(path)))
-      return chunkSignals(file, matcher, matcher.scan(file.lines)).map(({ range, signals }) => ({
+    .map((path) =>
+      evidence.readings.chunksOf(path).chunks.map(({ range, signals }) => ({
         signals,
         right: lines![path]!.some(([from, to]) => from <= range.end && to >= range.start),
-      }))
-    })
-  const topic = candidates.some(isPointedAt) ? undefined : topicSignals(corpus, task)
-  return { repo, set, files, fromCommit, secondary, kind, text, long: task.long, candidates, topic, chunks }
+      })),
+    )
+  return {
+    ...{ id, repo, set, files, secondary, fromCommit, written, category, kind, chunks },
+    text: task.text,
+    long: task.long,
+    candidates: evidence.candidates,
+    size: corpus.size,
+    unknownWords: unknownWordsOf(corpus, task).length,
+    topic: isSurelyOnTopic(corpus, task, evidence) ? undefined : topicSignals(corpus, task),
+  }
 }

@@ -1,74 +1,160 @@
+import { Matrix, solve } from 'ml-matrix'
 import { softmax, type Signals } from '../../src/ranking/scoring/formulas.js'
+import { sumOf } from '../../src/util/collections.js'
 
 /** One choice among options, of which some are right. */
 export interface Example {
   /** How much it counts in the fit. */
   weight: number
-  options: { signals: Signals<string>; right: boolean }[]
+  /** In place of that of the settings. */
+  everyRight?: number
+  /** `table` says which of the settings' tables weighs the option; the first by default. */
+  options: { signals: Signals<string>; right: boolean; table?: number }[]
 }
 
 export interface Settings {
   /** Signals whose weight may not be negative, and signals whose weight is free. */
   evidence: readonly string[]
   traits: readonly string[]
+  /** How many tables of weights are fitted together. */
+  tables?: number
   /** The least weight of some evidence. */
   floors?: Signals<string>
   l2: number
   /** From 0, where one right option on top is enough, to 1, where every right option should be. */
   everyRight: number
-  steps?: number
 }
 
-const STEPS = 300
-const RATE = 0.15
+/** The signals of one option that are not zero, by the place of their weight. */
+interface Row {
+  places: Int32Array
+  values: Float64Array
+}
 
-/** The weights that make the right options likeliest under a softmax over each example, by Adam. */
+const MOST_STEPS = 40
+const LEAST_GAIN = 0.02
+
+/** A less likely option hardly bends the loss, and most are. */
+const LEAST_CHANCE = 0.002
+
 export function fitSoftmax(examples: readonly Example[], settings: Settings): Signals<string> {
-  const names = [...settings.evidence, ...settings.traits]
-  const usable = examples.filter(({ options }) => options.some(({ right }) => right))
-  const rows = usable.map(({ options }) =>
-    options.map(({ signals }) => Float64Array.from(names, (name) => signals[name] ?? 0)),
-  )
-  const [weights, mean, variance] = [0, 0, 0].map(() => new Float64Array(names.length)) as [
-    Float64Array,
-    Float64Array,
-    Float64Array,
-  ]
-  const { steps = STEPS } = settings
-  for (let step = 1; step <= steps; step++) {
-    const gradient = weights.map((weight) => settings.l2 * weight)
-    usable.forEach((example, at) => addGradient(example, rows[at]!, weights, settings, gradient))
-    const rate = RATE * Math.min(1, 2 * (1 - step / (steps + 1)))
-    gradient.forEach((slope, at) => {
-      mean[at] = 0.9 * mean[at]! + 0.1 * slope
-      variance[at] = 0.99 * variance[at]! + 0.01 * slope ** 2
-      weights[at]! -= (rate * (mean[at] / (1 - 0.9 ** step))) / (Math.sqrt(variance[at] / (1 - 0.99 ** step)) + 1e-8)
-      if (at < settings.evidence.length) weights[at] = Math.max(weights[at]!, settings.floors?.[names[at]!] ?? 0)
+  const problem = new SoftmaxProblem(examples, settings)
+  return problem.tablesOf(problem.fit())[0]!
+}
+
+/** Finds the weights that make the right options likeliest under a softmax over each example, by Newton's method. */
+export class SoftmaxProblem<One extends Example> {
+  /** Those with a right option. */
+  readonly examples: One[]
+  readonly names: string[]
+  private readonly rows = new Map<One, Row[]>()
+  private readonly floors: number[]
+
+  constructor(
+    examples: readonly One[],
+    private readonly settings: Settings,
+  ) {
+    const { evidence, traits, floors, tables = 1 } = settings
+    const names = (this.names = [...evidence, ...traits])
+    const least = names.map((name, at) => (at < evidence.length ? (floors?.[name] ?? 0) : -Infinity))
+    this.floors = Array.from({ length: tables }, () => least).flat()
+    this.examples = examples.filter(({ options }) => options.some(({ right }) => right))
+    for (const example of this.examples) {
+      const rows = example.options.map(({ signals, table = 0 }) => {
+        const held = [...names.keys()].filter((at) => signals[names[at]!])
+        return {
+          places: Int32Array.from(held, (at) => table * names.length + at),
+          values: Float64Array.from(held, (at) => signals[names[at]!]!),
+        }
+      })
+      this.rows.set(example, rows)
+    }
+  }
+
+  /** `without` names a signal that gets no weight. A `start` near the answer saves steps. */
+  fit(examples: readonly One[] = this.examples, without?: string, start?: readonly number[]): number[] {
+    const isLeftOut = (at: number): boolean => this.names[at % this.names.length] === without
+    let weights = this.floors.map((floor, at) => (isLeftOut(at) ? 0 : Math.max(start?.[at] ?? 0, floor)))
+    let loss = this.lossOf(examples, weights)
+    for (let step = 0; step < MOST_STEPS; step++) {
+      const { slope, bend } = this.derivativesOf(examples, weights)
+      const free = [...weights.keys()].filter(
+        (at) => !isLeftOut(at) && (weights[at]! > this.floors[at]! + 1e-6 || slope[at]! < 0),
+      )
+      const move = solve(new Matrix(bend).selection(free, free), Matrix.columnVector(free.map((at) => slope[at]!)))
+      const before = { weights, loss }
+      for (let length = 1; length > 0.001 && loss === before.loss; length /= 2) {
+        const tried = [...before.weights]
+        free.forEach((at, row) => (tried[at] = Math.max(tried[at]! - length * move.get(row, 0), this.floors[at]!)))
+        const triedLoss = this.lossOf(examples, tried)
+        if (triedLoss < loss) [weights, loss] = [tried, triedLoss]
+      }
+      if (before.loss - loss < LEAST_GAIN) break
+    }
+    return weights
+  }
+
+  tablesOf(weights: readonly number[]): Signals<string>[] {
+    const { names } = this
+    return Array.from({ length: weights.length / names.length }, (_, table) => {
+      const named = names.map((name, at) => [name, Number(weights[table * names.length + at]!.toFixed(2))] as const)
+      return Object.fromEntries(named.filter(([, weight]) => weight !== 0).sort((a, b) => b[1] - a[1]))
     })
   }
-  const named = names.map((name, at) => [name, Number(weights[at]!.toFixed(2))] as const)
-  return Object.fromEntries(named.filter(([, weight]) => weight !== 0).sort((a, b) => b[1] - a[1]))
-}
 
-function addGradient(
-  { options, weight }: Example,
-  rows: Float64Array[],
-  weights: Float64Array,
-  { everyRight }: Settings,
-  gradient: Float64Array,
-): void {
-  const chances = softmax(rows.map((row) => dot(row, weights)))
-  const rightCount = options.filter(({ right }) => right).length
-  const rightChance = chances.reduce((sum, chance, at) => sum + (options[at]!.right ? chance : 0), Number.MIN_VALUE)
-  rows.forEach((row, at) => {
-    const target = options[at]!.right ? everyRight / rightCount + ((1 - everyRight) * chances[at]!) / rightChance : 0
-    const error = weight * (chances[at]! - target)
-    for (let signal = 0; signal < row.length; signal++) gradient[signal]! += error * row[signal]!
-  })
-}
+  chancesOf(example: One, weights: readonly number[]): number[] {
+    return softmax(
+      this.rows.get(example)!.map(({ places, values }) => {
+        let sum = 0
+        for (let at = 0; at < places.length; at++) sum += values[at]! * weights[places[at]!]!
+        return sum
+      }),
+    )
+  }
 
-function dot(row: Float64Array, weights: Float64Array): number {
-  let sum = 0
-  for (let at = 0; at < row.length; at++) sum += row[at]! * weights[at]!
-  return sum
+  private lossOf(examples: readonly One[], weights: readonly number[]): number {
+    const misfit = sumOf(examples, (example) => {
+      const { everyRight = this.settings.everyRight, options, weight } = example
+      const right = this.chancesOf(example, weights).filter((_, at) => options[at]!.right)
+      const logOf = (chance: number): number => Math.log(chance + Number.MIN_VALUE)
+      return -weight * ((1 - everyRight) * logOf(sumOf(right)) + (everyRight * sumOf(right, logOf)) / right.length)
+    })
+    return misfit + (this.settings.l2 * sumOf(weights, (weight) => weight ** 2)) / 2
+  }
+
+  private derivativesOf(
+    examples: readonly One[],
+    weights: readonly number[],
+  ): { slope: number[]; bend: Float64Array[] } {
+    const { l2 } = this.settings
+    const slope = weights.map((weight) => l2 * weight)
+    const bend = weights.map((_, at) => new Float64Array(weights.length).fill(l2, at, at + 1))
+    const addSquare = ({ places, values }: Row, factor: number): void => {
+      for (let row = 0; row < places.length; row++) {
+        const [into, scaled] = [bend[places[row]!]!, factor * values[row]!]
+        for (let column = 0; column < places.length; column++) into[places[column]!]! += scaled * values[column]!
+      }
+    }
+    for (const example of examples) {
+      const { everyRight = this.settings.everyRight, options, weight } = example
+      const chances = this.chancesOf(example, weights)
+      const right = chances.filter((_, at) => options[at]!.right)
+      const rightChance = sumOf(right) + Number.MIN_VALUE
+      const mean = new Float64Array(weights.length)
+      this.rows.get(example)!.forEach((row, option) => {
+        const chance = chances[option]!
+        const target = options[option]!.right
+          ? everyRight / right.length + ((1 - everyRight) * chance) / rightChance
+          : 0
+        const { places, values } = row
+        for (let at = 0; at < places.length; at++) slope[places[at]!]! += weight * (chance - target) * values[at]!
+        if (chance < LEAST_CHANCE) return
+        for (let at = 0; at < places.length; at++) mean[places[at]!]! += chance * values[at]!
+        addSquare(row, weight * chance)
+      })
+      const places = Int32Array.from(mean.keys()).filter((at) => mean[at] !== 0)
+      addSquare({ places, values: Float64Array.from(places, (at) => mean[at]!) }, -weight)
+    }
+    return { slope, bend }
+  }
 }

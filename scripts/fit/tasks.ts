@@ -19,6 +19,9 @@ export interface LabelledTask {
   tests?: string[]
   /** The query is the message of the fix. */
   fromCommit?: boolean
+  /** A model wrote the query, having seen the fix. */
+  written?: boolean
+  category?: string
   /** The name of the task file. */
   set: string
 }
@@ -28,6 +31,8 @@ export function readTasks(files: readonly string[]): LabelledTask[] {
     readFileSync(file, 'utf8')
       .split('\n')
       .filter(Boolean)
-      .map((line) => ({ ...(JSON.parse(line) as LabelledTask), set: basename(file, '.jsonl') })),
+      .map((line) => JSON.parse(line) as LabelledTask)
+      // One repository has several names, and only that of its clone is the same in every file.
+      .map((task) => ({ ...task, repo: task.clone, set: basename(file, '.jsonl') })),
   )
 }

@@ -6,11 +6,11 @@ import { deserialize, serialize } from 'node:v8'
 import { TEST_EVIDENCE, TEST_TRAITS } from '../../src/features/tests/ranking/test-signals.js'
 import { weigh, type Signals } from '../../src/ranking/scoring/formulas.js'
 import { checkOut } from './checkout.js'
-import { FAIR_SHARE } from './models.js'
+import { fitLeavingOut } from './folds.js'
 import { observeTests, type TestObservation } from './observe-tests.js'
+import { FAIR_SHARE } from './problems.js'
 import { fitSoftmax } from './softmax.js'
 import { readTasks } from './tasks.js'
-import { FOLDS, foldsOf } from './validate.js'
 import { writeWeights } from './write-weights.js'
 
 const USAGE = `usage: npm run fit:tests -- TASKS.jsonl... --repos DIR [options]
@@ -57,16 +57,10 @@ function fit(some: readonly TestObservation[], known: Known): Signals<string> {
 
 /** By task set, the figures of weights that never saw the task's repository. */
 function crossValidate(all: readonly TestObservation[], known: Known): object[] {
-  const foldOf = foldsOf(all)
-  const models = Array.from({ length: FOLDS }, (_, fold) =>
-    fit(
-      all.filter((one) => foldOf(one) !== fold),
-      known,
-    ),
-  )
+  const weightsFor = fitLeavingOut((accepts) => fit(all.filter(accepts), known))
   const rankOf = (one: TestObservation): number =>
     one[known]
-      .map(({ signals, right }) => ({ right, score: weigh(signals, models[foldOf(one)]!) }))
+      .map(({ signals, right }) => ({ right, score: weigh(signals, weightsFor(one)) }))
       .sort((a, b) => b.score - a.score)
       .findIndex(({ right }) => right)
   return [...new Set(all.map(({ set }) => set))].map((set) => {

@@ -1,57 +1,52 @@
-import { chancesOf, HIGH } from '../../src/ranking/rank.js'
-import { weigh } from '../../src/ranking/scoring/formulas.js'
-import { parseTask } from '../../src/ranking/task/task.js'
-import { fitModels, type Models } from './models.js'
-import type { Observation } from './observe.js'
+import { confidenceOf } from '../../src/ranking/confidence.js'
+import { weigh, type Signals } from '../../src/ranking/scoring/formulas.js'
+import { lengthOf } from '../../src/ranking/weights.js'
+import { groupedBy, sumOf } from '../../src/util/collections.js'
+import { fitLeavingOut } from './folds.js'
+import { fitConfidence, type Models, type Outcome } from './models.js'
 
 type Figures = Partial<Record<string, number | boolean>>
 
-export const FOLDS = 5
-
-/** Gives the part that an example's repository falls into. */
-export function foldsOf(examples: readonly { repo: string }[]): (example: { repo: string }) => number {
-  const repos = [...new Set(examples.map(({ repo }) => repo))].sort()
-  return ({ repo }) => repos.indexOf(repo) % FOLDS
-}
-
-/** By task set, the figures of weights that never saw the task's repository. */
-export function crossValidate(observations: readonly Observation[]): Record<string, Figures> {
-  const foldOf = foldsOf(observations)
-  const models = Array.from({ length: FOLDS }, (_, fold) =>
-    fitModels(observations.filter((one) => foldOf(one) !== fold)),
-  )
-  const sets = [...new Set(observations.map(({ set }) => set))]
+/** By task set, and by category where a set has them, the figures of weights that never saw the task's repository. */
+export function figuresBySet(
+  outcomes: readonly Outcome[],
+  modelsFor: (example: { repo: string }) => Models,
+): Record<string, Figures> {
+  const confidenceFor = fitLeavingOut((accepts) => fitConfidence(outcomes.filter(accepts)))
+  const rows = outcomes.flatMap((outcome) => {
+    const { set, category, kind } = outcome.observation
+    const figures = figuresOf(outcome, modelsFor(outcome), confidenceFor(outcome))
+    const names = [set, ...(category ? [`${set} ${category}`] : []), ...(kind === 'title' ? ['titles'] : [])]
+    return names.map((name) => ({ name, figures }))
+  })
   return Object.fromEntries(
-    sets.map((set) => {
-      const rows = observations.filter((one) => one.set === set).map((one) => figuresOf(one, models[foldOf(one)]!))
-      return [set, { tasks: rows.length, ...means(rows) }]
-    }),
+    [...groupedBy(rows, ({ name }) => name)]
+      .sort(([a], [b]) => (a < b ? -1 : 1))
+      .map(([name, own]) => [name, { tasks: own.length, ...means(own.map(({ figures }) => figures)) }]),
   )
 }
 
-function figuresOf(one: Observation, models: Models): Figures {
-  const abstained = !one.long && one.topic !== undefined && weigh(one.topic, models.topic) < 0
+function figuresOf({ observation: one, paths: all, doubts }: Outcome, models: Models, sure: Signals<string>): Figures {
+  const abstained = one.topic !== undefined && weigh(one.topic, models.topic) < 0
   if (one.kind === 'negative') return { abstained }
-  const length = one.long ? 'long' : 'short'
-  const chances = chancesOf(one.candidates, parseTask(one.text), new Set(), models.files[length])
-  const order = abstained ? [] : [...chances.keys()].sort((a, b) => chances[b]! - chances[a]!).slice(0, 10)
-  const paths = order.map((at) => one.candidates[at]!.path)
+  const paths = abstained ? [] : all.slice(0, 10)
   const hit = (count: number): boolean => paths.slice(0, count).some((path) => one.files.includes(path))
   const targets = [...one.files, ...one.secondary]
   const gainOf = (ranked: string[]): number =>
     ranked.reduce((sum, path, rank) => sum + Number(targets.includes(path)) / Math.log2(rank + 2), 0)
-  const chunks = one.chunks[0]?.toSorted(
-    (a, b) => weigh(b.signals, models.chunks[length]) - weigh(a.signals, models.chunks[length]),
-  )
-  const high = chances[order[0] ?? -1]! >= HIGH
+  const weights = models.chunks[lengthOf(one)]
+  const chunks = one.chunks[0]?.toSorted((a, b) => weigh(b.signals, weights) - weigh(a.signals, weights))
+  const confidence = doubts && !abstained ? confidenceOf(doubts, sure) : 'none'
   return {
     hit1: hit(1),
     hit5: hit(5),
+    recall10: sumOf(one.files, (path) => Number(paths.includes(path))) / one.files.length,
     ndcg10: gainOf(paths) / gainOf(targets.slice(0, 10)),
-    highShare: one.long ? high : undefined,
-    highHit1: one.long && high ? hit(1) : undefined,
+    highShare: confidence === 'high',
+    highHit1: confidence === 'high' ? hit(1) : undefined,
+    lowShare: confidence === 'low',
+    lowHit1: confidence === 'low' ? hit(1) : undefined,
     abstained,
-    chunk1: chunks?.[0]?.right,
     chunk4: chunks?.slice(0, 4).some(({ right }) => right),
   }
 }
@@ -60,8 +55,7 @@ function means(rows: readonly Figures[]): Figures {
   return Object.fromEntries(
     Object.keys(rows[0]!).flatMap((name) => {
       const values = rows.flatMap((row) => row[name] ?? []).map(Number)
-      const mean = values.reduce((sum, value) => sum + value, 0) / values.length
-      return values.length > 0 ? [[name, Number(mean.toFixed(3))]] : []
+      return values.length > 0 ? [[name, Number((sumOf(values) / values.length).toFixed(3))]] : []
     }),
   )
 }

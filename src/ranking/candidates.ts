@@ -1,7 +1,13 @@
+import { Field } from '../code/index/terms/fields.js'
 import type { Role } from '../languages/shared/file-roles.js'
+import { sumOf } from '../util/collections.js'
 import type { FileSignals } from './file-signals.js'
-import { leaders, type Corpus } from './scoring/corpus.js'
-import { relativeAmong, valueIn } from './scoring/formulas.js'
+import type { KindWeights } from './kinds/by-words.js'
+import { KIND_EVIDENCE, KIND_TRAITS, kindSignalsOf, type KindSignal } from './kinds/kind-signals.js'
+import { KINDS, type Kind } from './kinds/kind.js'
+import { NEIGHBOUR_EVIDENCE, type NeighbourSignal } from './neighbours/follow.js'
+import { leaders, newColumn, type Column, type Corpus } from './scoring/corpus.js'
+import { largest, scaleOf, valueIn, type Scaled, type Signals } from './scoring/formulas.js'
 import { nameMatcher } from './signals/file-name.js'
 import { matchHistoryWords } from './signals/history-words.js'
 import { matchQuotes } from './signals/quotes.js'
@@ -10,16 +16,22 @@ import type { Task } from './task/task.js'
 
 /** Signs that a file is the one. Each is zero or more, and more never hurts. */
 export const FILE_EVIDENCE = [
-  ...(['fileAll', 'chunkProse', 'fileJoined', 'titleDensity', 'nameDensity', 'pairs', 'quoted'] as const),
-  ...(['symbolAll', 'definesIdentifier', 'definesTitle'] as const),
+  ...(['fileAll', 'chunkProse', 'fileJoined', 'cover', 'titleDensity', 'nameDensity'] as const),
+  ...(['pairs', 'quoted', 'symbolAll', 'definesIdentifier', 'definesTitle'] as const),
   ...(['folderAll', 'nameInTitle', 'wholeName', 'titleInPath'] as const),
   ...(['mentioned', 'frame', 'innermostFrame'] as const),
-  ...(['historyBest', 'historyTitle', 'historyWords', 'cited'] as const),
-  ...(['cochange', 'siblings'] as const),
+  ...(['historyBest', 'historyTitle', 'historyOwn', 'historyWords', 'cited'] as const),
+  ...(['cochange', 'siblings', 'asked'] as const),
+  ...NEIGHBOUR_EVIDENCE,
+  ...KIND_EVIDENCE,
 ]
 
 /** What a file is like, whatever the task. */
-export const FILE_TRAITS = ['churn', 'recentChurn', 'noDefinitions', 'depth', 'notSource', 'test'] as const
+export const FILE_TRAITS = [
+  ...(['churn', 'recentChurn', 'fixChurn', 'lastChange'] as const),
+  ...(['noDefinitions', 'depth', 'isRead', 'isDeclarations', 'isGenerated'] as const),
+  ...KIND_TRAITS,
+]
 
 export type FileSignal = (typeof FILE_EVIDENCE | typeof FILE_TRAITS)[number]
 
@@ -30,66 +42,125 @@ export interface RankingCandidate {
   file: number
   path: string
   role: Role
-  signals: Record<FileSignal | Unweighted, number>
+  kind: Kind
+  signals: Record<Exclude<FileSignal, NeighbourSignal | KindSignal> | Unweighted, number> & Signals<FileSignal>
   /** The file holds the task's quotation, letter for letter. */
   verbatim: boolean
 }
 
 const MOST_CANDIDATES = 64
 
+/** Source would crowd these out, so each has places of its own. */
+const RESERVED: readonly Kind[] = ['test', 'docs', 'ci', 'config', 'style']
+const MOST_OF_A_KIND = 8
+
 /** Only this many are read from disk, to look for quotations. */
 const MOST_READ = 16
 
-/** The files worth a closer look, each with all of its signals. */
-export function candidatesOf(corpus: Corpus, task: Task, fileSignals: FileSignals): RankingCandidate[] {
+/** The files worth a closer look, going by the index alone. None where no file has a word of the task. */
+export function firstChoice(corpus: Corpus, task: Task, { rough, history, changes }: FileSignals): number[] {
+  const best = leaders(corpus, rough, MOST_CANDIDATES)
+  if (best.length === 0 || task.identifier) return best
+  const { fileKinds } = changes
+  const [topRough, topOwn] = [rough[best[0]!]!, largest(history.own, Number.EPSILON)]
+  const values = newColumn(corpus)
+  for (let file = 0; file < values.length; file++) {
+    if (fileKinds[file] === 0 || !corpus.inScope[file] || rough[file]! + history.own[file]! === 0) continue
+    values[file] =
+      (2 * rough[file]!) / topRough +
+      Math.sqrt(history.own[file]! / topOwn) / 2 +
+      Math.log1p(changes.countOf(file)) / 10
+  }
+  const reserved = RESERVED.map((kind) => KINDS.indexOf(kind)).flatMap((kind) =>
+    leaders(corpus, values, MOST_OF_A_KIND, (file) => fileKinds[file] === kind),
+  )
+  return [...new Set([...best, ...reserved])]
+}
+
+/** Returns a function that gives a file its own signals, on the scale of the first choice, which is `files`. */
+export function candidateMaker(
+  corpus: Corpus,
+  task: Task,
+  fileSignals: FileSignals,
+  files: readonly number[],
+  kindWeights: KindWeights,
+): (file: number) => RankingCandidate {
   const { paths, roles, definitionCounts } = corpus.index
-  const { text, defines, places, history, changes, density } = fileSignals
-  const files = leaders(corpus, fileSignals.rough, MOST_CANDIDATES)
-  const relative = (values: number[]): number[] => relativeAmong(files, values, fileSignals.wanted)
-  const quotes = matchQuotes(corpus, task, files.slice(0, MOST_READ))
-  const titleDensity = relative(files.map((file) => density.title[file]!))
-  const nameDensity = relative(files.map((file) => density.names[file]!))
-  const historyWords = relative(matchHistoryWords(corpus, task, changes, files))
+  const { text, defines, places, history, changes, density, rarities, wanted } = fileSignals
+  const areWanted = files.map((file) => wanted[file]!)
+  const scaled = (values: Column): Scaled => ({
+    values,
+    scale: scaleOf(
+      files.map((file) => values[file]!),
+      areWanted,
+    ),
+  })
+  const read = files.slice(0, MOST_READ)
+  const quotes = matchQuotes(corpus, task, read)
+  const titleDensity = scaled(density.title)
+  const nameDensity = scaled(density.names)
+  const historyWords = scaled(matchHistoryWords(corpus, task, changes))
   const cochange = votesByCochange(corpus, fileSignals.match, changes)
-  const siblings = votesOfSiblings(corpus, fileSignals.rough, files)
-  const matchName = nameMatcher(task, fileSignals.rarities)
-  return files.map((file, position) => {
-    const path = paths[file]!
-    const role = fileSignals.wanted[file] ? 'source' : roles[file]
-    const { churn, recentChurn } = changes.activityOf(file)
+  const siblings = votesOfSiblings(corpus, fileSignals.rough, files.slice(0, MOST_CANDIDATES))
+  const matchName = nameMatcher(task, rarities)
+  const cover = coverOf(corpus, task, rarities)
+  const topOwn = largest(history.own, Number.EPSILON)
+  const kinds = kindSignalsOf(corpus, task, changes, history.subjects, kindWeights)
+  return (file) => {
+    const [path, role, kind, position] = [paths[file]!, roles[file]!, changes.fileKinds[file]!, read.indexOf(file)]
+    const { churn, recentChurn, fixChurn, lastChange } = changes.activityOf(file)
     const signals: RankingCandidate['signals'] = {
       fileAll: valueIn(text.fileAll, file),
       chunkProse: valueIn(text.chunkProse, file),
       fileJoined: valueIn(text.fileJoined, file),
-      titleDensity: titleDensity[position]!,
-      nameDensity: nameDensity[position]!,
+      cover: cover[file]!,
+      titleDensity: valueIn(titleDensity, file),
+      nameDensity: valueIn(nameDensity, file),
       pairs: Math.log1p(quotes.pairs[position] ?? 0),
       quoted: Math.log1p(quotes.runs[position] ?? 0) / 2,
       symbolAll: valueIn(text.symbolAll, file),
       definesIdentifier: Number(fileSignals.definers.has(file)),
       definesTitle: Math.log1p(defines.title[file]!),
       folderAll: valueIn(text.folderAll, file),
-      ...matchName(path),
       mentioned: places.mentioned[file]!,
       frame: places.frame[file]!,
       innermostFrame: places.innermostFrame[file]!,
       historyBest: history.best[file]!,
       historyTitle: valueIn(text.historyTitle, file),
-      historyWords: historyWords[position]!,
+      historyOwn: Math.sqrt(history.own[file]! / topOwn),
+      historyWords: valueIn(historyWords, file),
       cited: history.cited[file]!,
       cochange: Math.log1p(cochange.get(file) ?? 0),
-      siblings: Math.sqrt(siblings[position]!),
+      siblings: Math.sqrt(siblings(file)),
+      asked: Number(task.asks.has(role)),
       churn: Math.log1p(churn) / 2,
       recentChurn: Math.log1p(recentChurn) / 2,
+      fixChurn: Math.log1p(fixChurn) / 2,
+      lastChange,
       noDefinitions: Number(definitionCounts[file] === 0),
       depth: path.split('/').length / 4,
-      notSource: Number(role !== 'source'),
-      test: Number(role === 'test' || role === 'fixture'),
+      isRead: Number(position >= 0),
+      isDeclarations: Number(role === 'declarations'),
+      isGenerated: Number(role === 'generated' || role === 'vendored'),
       titleMatch: Math.max(valueIn(text.fileTitle, file), valueIn(text.nameTitle, file)),
       definesCode: Math.log1p(defines.code[file]!),
       definesMember: Math.log1p(defines.member[file]!),
       module: places.module[file]!,
+      ...matchName(path),
+      ...kinds[kind],
     }
-    return { file, path, role: roles[file]!, signals, verbatim: quotes.verbatim[position] ?? false }
-  })
+    return { file, path, role, kind: KINDS[kind]!, signals, verbatim: quotes.verbatim[position] ?? false }
+  }
+}
+
+/** For each file, the share of the title's terms that it holds, by their rarity. */
+function coverOf(corpus: Corpus, task: Task, rarities: ReadonlyMap<string, number>): Column {
+  const cover = newColumn(corpus)
+  const terms = [...task.terms].filter(([, { title }]) => title > 0).map(([term]) => term)
+  const total = sumOf(terms, (term) => rarities.get(term)!)
+  for (const term of terms) {
+    const share = rarities.get(term)! / total
+    for (const file of corpus.index.filesWith(Field.body, term)) cover[file]! += share
+  }
+  return cover
 }

@@ -1,15 +1,18 @@
 import type { Confidence } from '../output/receipt.js'
 import { byText } from '../util/paths.js'
-import { candidatesOf, type FileSignal, type RankingCandidate } from './candidates.js'
-import { gatherFileSignals, type FileSignals } from './file-signals.js'
-import { FILE_WEIGHTS } from './file-weights.js'
-import { admit, standingIn, type MapGuide } from './guide.js'
+import type { RankingCandidate } from './candidates.js'
+import { chancesOf } from './chances.js'
+import type { Readings } from './chunks/readings.js'
+import { CONFIDENCE_WEIGHTS } from './confidence-weights.js'
+import { confidenceOf, confidenceSignals } from './confidence.js'
+import { gatherEvidence } from './evidence.js'
+import type { FileSignals } from './file-signals.js'
+import { standingIn, type MapGuide } from './guide.js'
 import { DEFAULT_POLICY, weightsUnder, type Policy } from './policy.js'
-import { applyRules } from './rules.js'
 import type { Corpus } from './scoring/corpus.js'
-import { softmax, weigh, type Signals } from './scoring/formulas.js'
 import type { Task } from './task/task.js'
 import { topicScore, topicScoreByMap, unknownWordsOf } from './topic.js'
+import { fileWeightsFor } from './weights.js'
 
 export interface RankedFile extends RankingCandidate {
   /** That this is the file the task needs, if any is. The chances of a ranking add up to one. */
@@ -17,21 +20,15 @@ export interface RankedFile extends RankingCandidate {
   byMap: ReturnType<typeof standingIn>
 }
 
-export interface Ranking extends Pick<FileSignals, 'match' | 'rough' | 'rarities' | 'changes'> {
+export interface Ranking extends Pick<FileSignals, 'match' | 'rough' | 'changes'> {
   /** The leading files, best first. */
   files: RankedFile[]
+  readings: Readings
   /** False when the repository has nothing on the subject. */
   onTopic: boolean
   unknownWords: string[]
   confidence: Confidence
 }
-
-/** The least chance of the top file for each level of confidence. */
-export const HIGH = 0.7
-const MEDIUM = 0.3
-
-/** The chances compare files with each other, and cannot see that all of them miss a word of the task. */
-const UNKNOWN_WORD_DOUBT = 0.5
 
 export function rankFiles(corpus: Corpus, task: Task, guide?: MapGuide, policy = DEFAULT_POLICY): Ranking {
   return rankerFor(corpus, task, guide)(policy)
@@ -39,17 +36,14 @@ export function rankFiles(corpus: Corpus, task: Task, guide?: MapGuide, policy =
 
 /** Gathers the evidence once. Weighing it under one more policy then costs next to nothing. */
 export function rankerFor(corpus: Corpus, task: Task, guide: MapGuide | undefined): (policy: Policy) => Ranking {
-  const fileSignals = gatherFileSignals(corpus, task)
-  if (guide) admit(corpus, guide, fileSignals.rough)
-  const candidates = candidatesOf(corpus, task, fileSignals)
+  const evidence = gatherEvidence(corpus, task, guide)
+  const { candidates, readings } = evidence
+  const { match, rough, changes } = evidence.fileSignals
   const unknownWords = unknownWordsOf(corpus, task).filter((word) => !guide || guide.rest.includes(word))
-  const { match, rough, rarities, changes } = fileSignals
-  const topic = Math.max(
-    topicScore(corpus, task, candidates, rarities),
-    guide ? topicScoreByMap(corpus, task, guide) : -Infinity,
-  )
+  const topic = Math.max(topicScore(corpus, task, evidence), guide ? topicScoreByMap(corpus, task, guide) : -Infinity)
+  const doubts = { long: task.long, size: corpus.size, unknownWords: unknownWords.length }
   return (policy) => {
-    const weights = weightsUnder(policy, FILE_WEIGHTS[task.long ? 'long' : 'short'])
+    const weights = weightsUnder(policy, fileWeightsFor(task))
     const chances = chancesOf(candidates, task, corpus.changed, weights, guide)
     const files = candidates
       .map((candidate, at) => ({
@@ -58,27 +52,13 @@ export function rankerFor(corpus: Corpus, task: Task, guide: MapGuide | undefine
         byMap: guide && standingIn(guide, candidate.path),
       }))
       .sort((a, b) => b.chance - a.chance || byText(a.path, b.path))
-    const top = (files[0]?.chance ?? 0) * UNKNOWN_WORD_DOUBT ** unknownWords.length
-    return {
-      files,
-      match,
-      rough,
-      rarities,
-      changes,
-      onTopic: topic >= policy.gate,
-      unknownWords,
-      confidence: top >= HIGH ? 'high' : top >= MEDIUM ? 'medium' : top > 0 ? 'low' : 'none',
-    }
+    const onTopic = topic >= policy.gate
+    const [top] = files
+    const confidence = !top
+      ? 'none'
+      : onTopic
+        ? confidenceOf(confidenceSignals(top, doubts), CONFIDENCE_WEIGHTS)
+        : 'low'
+    return { files, readings, match, rough, changes, onTopic, unknownWords, confidence }
   }
-}
-
-export function chancesOf(
-  candidates: readonly RankingCandidate[],
-  task: Task,
-  changed: ReadonlySet<string>,
-  weights: Signals<FileSignal>,
-  guide?: MapGuide,
-): number[] {
-  const fitted = candidates.map(({ signals }) => weigh(signals, weights))
-  return softmax(applyRules(candidates, task, changed, fitted, guide))
 }

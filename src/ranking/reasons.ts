@@ -24,7 +24,8 @@ export type Reason = (typeof REASONS)[number]
 
 /** The evidence that is strong enough to tell a reader about, the most telling first. */
 export function reasonsOf({ changed }: Corpus, { role, path, signals, verbatim, byMap }: RankedFile): Reason[] {
-  const reaches = (least: number, ...values: number[]): boolean => values.some((value) => value >= least)
+  const reaches = (least: number, ...values: (number | undefined)[]): boolean =>
+    values.some((value = 0) => value >= least)
   const holds: [Reason, boolean][] = [
     ['landmark', byMap === 'pointed'],
     ['stack_frame', reaches(0.1, signals.frame)],
@@ -38,7 +39,13 @@ export function reasonsOf({ changed }: Corpus, { role, path, signals, verbatim, 
     ['history', reaches(0.8, signals.historyBest, signals.cited)],
   ]
   const reasons = holds.filter(([, held]) => held).map(([reason]) => reason)
-  if (reasons.length === 0 || (reasons.length === 1 && reasons[0] === 'history')) reasons.unshift('term_match')
+  // A file with few of the task's words is there for what leads to it.
+  if (!reaches(0.5, signals.fileAll, signals.chunkProse, signals.titleMatch) && reasons.length === 0) {
+    if (reaches(0.2, signals.usedMatch, signals.usedNamed, signals.base)) reasons.push('callee')
+    else if (reaches(0.2, signals.imported, signals.importer)) reasons.push('import_neighbor')
+    else if (signals.fileAll === 0 && !reaches(0.1, signals.twin)) reasons.push('history')
+  } else if (reasons.length === 1 && reasons[0] === 'history' && signals.fileAll > 0) reasons.unshift('term_match')
+  if (reasons.length === 0) reasons.push(signals.fileAll > 0 ? 'term_match' : 'path_match')
   if (changed.has(path)) reasons.push('changed_file')
   if (role === 'test') reasons.push('test_file')
   if (role === 'config') reasons.push('config_file')

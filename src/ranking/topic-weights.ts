@@ -1,11 +1,11 @@
 // Written by `npm run fit`.
 export const TOPIC_WEIGHTS = {
-  inOneFile: 3.86,
-  named: 3.53,
-  inOneChunk: 3.51,
-  known: 3.41,
-  rareNamed: 2.53,
-  terms: -1.29,
-  always: -2.78,
-  size: -3.02,
+  inOneChunk: 4.89,
+  known: 4.65,
+  inOneFile: 4.4,
+  named: 2.74,
+  rareNamed: 0.99,
+  terms: -1.38,
+  always: -2.22,
+  size: -4.08,
 }

@@ -2,8 +2,9 @@ import { Field } from '../code/index/terms/fields.js'
 import { termsOfWord, wholeTerm } from '../code/index/terms/terms.js'
 import type { Role } from '../languages/shared/file-roles.js'
 import type { RankingCandidate } from './candidates.js'
+import type { Evidence } from './evidence.js'
 import type { MapGuide } from './guide.js'
-import type { Corpus } from './scoring/corpus.js'
+import { isKnown, type Corpus } from './scoring/corpus.js'
 import { rarity, weigh } from './scoring/formulas.js'
 import { isAskingWord, isStopword } from './task/stopwords.js'
 import { contentWords, subjectWords, type Task } from './task/task.js'
@@ -18,6 +19,10 @@ export type TopicSignal = (typeof TOPIC_EVIDENCE | typeof TOPIC_TRAITS)[number]
 /** Word lists, translations and test data hold words on every subject. */
 const INCIDENTAL: readonly Role[] = ['data', 'fixture', 'translation', 'generated', 'vendored']
 
+export const isIncidental = (role: Role): boolean => INCIDENTAL.includes(role)
+
+const CODE: readonly Role[] = ['source', 'declarations', 'test', 'example', 'tooling']
+
 const MOST_TERMS = 16
 const MOST_UNKNOWN_WORDS = 3
 
@@ -25,14 +30,25 @@ const MOST_UNKNOWN_WORDS = 3
 const FAMILIAR = 0.8
 
 /** A ranking always has a first file. From 0 up, this says that the repository has something on the subject at all. */
-export function topicScore(
-  corpus: Corpus,
-  task: Task,
-  candidates: readonly RankingCandidate[],
-  rarities: ReadonlyMap<string, number>,
-): number {
-  const isSure = candidates.some(isPointedAt) || (task.long && knownShare(corpus, task, rarities) >= FAMILIAR)
-  return isSure ? Infinity : weigh(topicSignals(corpus, task), TOPIC_WEIGHTS)
+export function topicScore(corpus: Corpus, task: Task, evidence: Evidence): number {
+  return isSurelyOnTopic(corpus, task, evidence) ? Infinity : weigh(topicSignals(corpus, task), TOPIC_WEIGHTS)
+}
+
+export function isSurelyOnTopic(corpus: Corpus, task: Task, evidence: Evidence): boolean {
+  return (
+    evidence.candidates.some(isPointedAt) ||
+    (task.long && knownShare(corpus, task, evidence.fileSignals.rarities) >= FAMILIAR) ||
+    namesASymbol(corpus, task)
+  )
+}
+
+/** Any word may be the name of something, so it has to be written as one: as code, or in the title with its capital. */
+function namesASymbol({ index, inScope }: Corpus, task: Task): boolean {
+  const isCode = (file: number): boolean => inScope[file] === 1 && CODE.includes(index.roles[file]!)
+  return [...task.names].some(
+    ([name, { asCode, inTitle }]) =>
+      (asCode || (inTitle && /^[A-Z][a-z]/.test(name))) && index.filesWith(Field.definition, name).some(isCode),
+  )
 }
 
 /** A name from the map is known here even if no file holds it, so only the rest of the task is in question. */
@@ -41,15 +57,13 @@ export function topicScoreByMap(corpus: Corpus, task: Task, { share, rest }: Map
 }
 
 /** The words of a short task that no file in scope holds, in its text or its path. */
-export function unknownWordsOf({ index, inScope }: Corpus, task: Task): string[] {
-  const isKnown = (term: string): boolean =>
-    [Field.name, Field.folder, Field.body].some((field) => index.filesWith(field, term).some((file) => inScope[file]))
+export function unknownWordsOf(corpus: Corpus, task: Task): string[] {
   const isUnknown = (word: string): boolean =>
-    /^[a-z]{4,24}$/i.test(word) && !isStopword(word) && !isAskingWord(word) && !isKnown(wholeTerm(word))
+    /^[a-z]{4,24}$/i.test(word) && !isStopword(word) && !isAskingWord(word) && !isKnown(corpus, wholeTerm(word))
   return task.long ? [] : [...new Set(contentWords(task.title))].filter(isUnknown).slice(0, MOST_UNKNOWN_WORDS)
 }
 
-export function isPointedAt({ signals, verbatim }: RankingCandidate): boolean {
+function isPointedAt({ signals, verbatim }: RankingCandidate): boolean {
   return verbatim || signals.mentioned + signals.frame + signals.definesIdentifier + signals.definesMember > 0
 }
 

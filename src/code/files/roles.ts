@@ -28,7 +28,7 @@ const CONFIG =
   /\.(?:ya?ml|toml|ini|cfg|conf|properties|mk|bazel|bzl|nix|tf|in|am|ac)$|[.-]config\.\w+$|^\.|^(?:\w{0,20}(?:[Mm]ake|Docker|Just|Proc)file(?:\..*)?|repo-context\.json)$/
 
 const MARKUP =
-  /\.(?:html?|css|s[ac]ss|less|styl|erb|ejs|hbs|jinja2?|j2|twig|tpl|tmpl|njk|pug|haml|[hl]?eex|liquid|mustache)$/i
+  /\.(?:html?|p?css|postcss|s[ac]ss|less|styl|erb|ejs|hbs|jinja2?|j2|twig|tpl|tmpl|njk|pug|haml|[hl]?eex|liquid|mustache)$/i
 const DATA = /\.(?:json[cl5]?|xml|csv|tsv|svg|dat|log|snap|out|plist|geojson|eps|ps|afm|patch|diff|pbxproj)$/i
 
 /** `text` may have a generator's mark, or show that a file is no test despite its name. */
@@ -49,10 +49,15 @@ export function roleOf(path: string, text = ''): Role {
   if (EXAMPLE.test(folders)) return 'example'
   if (DOCS_FOLDER.test(path)) return code ? 'example' : 'docs'
   if (config) return 'config'
-  if (MARKUP.test(name)) return 'markup'
+  if (isMarkup(name)) return 'markup'
   if (DATA.test(name)) return 'data'
   if (conventionFor('declarations').test(name)) return 'declarations'
   return TOOLING.test(path) ? 'tooling' : 'source'
+}
+
+/** A style sheet or a template. */
+export function isMarkup(path: string): boolean {
+  return MARKUP.test(path)
 }
 
 /** The role of the code in a folder. */

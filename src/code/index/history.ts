@@ -14,7 +14,7 @@ import { Field, termKey } from './terms/fields.js'
 const COMMIT_COUNT = 3000
 
 /** A larger commit is a reformatting or a move, and says nothing about any one file. */
-const MOST_PATHS = 40
+export const MOST_PATHS = 40
 
 /** The recent commits, newest first: their subjects' terms, and the paths that each changed. */
 export class History {
@@ -25,7 +25,7 @@ export class History {
   /** The length of each commit's subject, in terms. */
   readonly subjectLengths: Int32Array
   /** The changes again, grouped by path: the commits of path `p` start at `firstCommits[p]` in `pathCommits`. */
-  private readonly firstCommits: Int32Array
+  readonly firstCommits: Int32Array
   private readonly pathCommits: Int32Array
   private readonly reader: PostingsReader
   private readonly scratch = new IntList()

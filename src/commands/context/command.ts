@@ -17,7 +17,7 @@ export const contextInput = z.object({
   }),
   limit: option(z.optional(wholeNumber(1, MOST_FILES)), {
     usage: '--limit <n>',
-    description: 'most files; by default 8, or 10 at level 0, more with a budget above 4000',
+    description: 'most files; by default 8, or 10 at level 0, more with low confidence or a budget above 4000',
   }),
   symbolLimit: option(z.optional(wholeNumber(1, 1000)), {
     usage: '--symbol-limit <n>',
@@ -49,6 +49,10 @@ export const contextInput = z.object({
     description:
       'exact: the literal text; ranked: always answers; map: also uses the map and markers; gated (default): also says so when nothing is on the subject; calibrated (default once `calibrate` adopts a policy): gated, with that policy',
   }),
+  session: option(z.optional(text), {
+    usage: '--session <id>',
+    description: 'any name for this conversation: lines already shown under it, and unchanged, become a pointer',
+  }),
   map: flag('--map', 'add a Mermaid diagram of the domains involved, inside the budget'),
   ...searchOptions(USUAL_BUDGET),
   ...savingsOptions,
@@ -76,6 +80,7 @@ export const contextCommand: Command<typeof contextInput, Discovery<ContextData>
       focus: 'paths that come first',
       limit: 'most files',
       level: '0: one line a file',
+      session: 'any id; lines already shown under it become pointers',
     },
     taskAliases: ['intent', 'keywords'],
   },

@@ -2,7 +2,7 @@ import * as z from 'zod/mini'
 import type { ContextData } from '../../features/context/data.js'
 import { count, discoverySchema, lineNumber, optionalString, strings } from '../../output/schema.js'
 import { REASONS } from '../../ranking/reasons.js'
-import { noteLine, reference } from '../shared/schemas.js'
+import { noteLine, reference, repairs } from '../shared/schemas.js'
 
 const lines = { start: lineNumber, end: lineNumber }
 
@@ -18,6 +18,7 @@ const item = z.object({
       removed: z.optional(z.array(z.object({ before: lineNumber, text: z.string() }))),
     }),
   ),
+  seen: z.optional(z.array(z.object({ ...lines, symbol: optionalString }))),
   outline: z.optional(z.array(z.object({ ...lines, symbol: z.string() }))),
   deleted: z.optional(z.literal(true)),
 })
@@ -37,5 +38,9 @@ export const schema = discoverySchema<ContextData>(
     omittedLines: z.optional(count),
     mermaid: optionalString,
     unknownWords: z.optional(strings),
+    repaired: z.optional(repairs),
+    precedents: z.optional(
+      z.array(z.object({ sha: z.string(), subject: z.string(), files: strings, omittedFiles: z.optional(count) })),
+    ),
   }),
 )

@@ -37,8 +37,12 @@ export async function run(call: Call<Result>, input: SearchInput): Promise<Resul
   const hits = await findHits(indexed, pattern, indexed.index.paths.filter(inScope), limit)
   const entries = entriesOf(hits, limit)
   const skipped = unsearchedOf(indexed, hits.total === 0)
+  const didYouMean =
+    hits.total === 0 && !pattern.regex
+      ? await (await import('../../features/search/meant.js')).meantBy(pattern, indexed, inScope)
+      : undefined
   const resultOf = (count: number, next: string[]): Result => {
-    const data = { ...dataOf(hits, entries.slice(0, count)), ...skipped }
+    const data = { ...dataOf(hits, entries.slice(0, count)), ...skipped, ...(didYouMean && { didYouMean }) }
     return {
       status: hits.total > 0 ? 'ok' : 'empty',
       data,
@@ -51,7 +55,10 @@ export async function run(call: Call<Result>, input: SearchInput): Promise<Resul
     }
   }
   const narrowed = hits.total === 0 ? asForGrep(input, indexed.index.paths) : []
-  const suggested = [...narrowed, ...stepsAfter(pattern, hits)].slice(0, MOST_NEXT).map((args) => call.spell(...args))
+  const corrected = didYouMean ? [['search', didYouMean, ...(input.word ? ['--word'] : [])]] : []
+  const suggested = [...narrowed, ...corrected, ...stepsAfter(pattern, hits)]
+    .slice(0, MOST_NEXT)
+    .map((args) => call.spell(...args))
   const next = budget.fits(resultOf(1, suggested)) ? suggested : []
   const lessBy = (dropped: number): Result => resultOf(entries.length - dropped, next)
   return budget.require(lessBy(budget.firstFitting(entries.length + 1, lessBy)))
@@ -67,8 +74,10 @@ function asForGrep({ text, regex, word }: SearchInput, paths: readonly string[])
 
 export function view({ data, next }: Discovery<SearchData>, style: Style): string {
   const { total, omitted, files, omittedFiles } = data
-  if (total === 0)
-    return [`${['No line matches', ...unsearchedRemarks(data)].join('; ')}.`, ...style.next(next)].join('\n')
+  if (total === 0) {
+    const hint = data.didYouMean === undefined ? '' : ` Did you mean "${oneLine(data.didYouMean)}"?`
+    return [`${['No line matches', ...unsearchedRemarks(data)].join('; ')}.${hint}`, ...style.next(next)].join('\n')
+  }
   const all = `${counted(total, 'hit')} in ${counted(files.length + omittedFiles, 'file')}`
   const footer =
     omitted > 0 ? `${all}; ${counted(omitted, 'hit')} not shown (narrow with --in, or raise --limit and --budget)` : all

@@ -13,5 +13,6 @@ export const schema = discoverySchema<SearchData>(
     omittedFiles: count,
     skipped: z.optional(count),
     skippedBinary: z.optional(count),
+    didYouMean: optionalString,
   }),
 )

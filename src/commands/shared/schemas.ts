@@ -50,3 +50,5 @@ export const reference = z.object({
   via: optionalString,
   depth: z.optional(count),
 })
+
+export const repairs = z.array(z.object({ from: z.string(), to: z.string() }))

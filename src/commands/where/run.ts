@@ -3,11 +3,13 @@ import type { WhereMatch } from '../../features/map/reports/map-matches.js'
 import { locate, type WhereData } from '../../features/map/reports/where.js'
 import { writeFileRef } from '../../features/read/ref.js'
 import type { Discovery } from '../../output/receipt.js'
+import { withRepairs } from '../../ranking/task/repair.js'
 import { sourceOf } from '../../repo/files/snapshot.js'
 import { maskText } from '../../repo/redaction/mask.js'
 import { asArgument } from '../../util/shell.js'
 import type { Call } from '../shared/command.js'
 import { inspectCommand, MAP_IN_WORDS } from '../shared/map-view.js'
+import { repairLines } from '../shared/repairs-view.js'
 import { counted, oneLine, type Style } from '../shared/style.js'
 import type { WhereInput } from './command.js'
 
@@ -28,7 +30,12 @@ export async function run(call: Call<Result>, { concept: written, summary, limit
     confidence,
     evidence,
     truncated: data.omitted > 0,
-    next: nextSteps(call, concept, data.matches, (id) => loadedMap.resolvedMap.domainNamed(id) !== undefined),
+    next: nextSteps(
+      call,
+      withRepairs(concept, data.repaired ?? []),
+      data.matches,
+      (id) => loadedMap.resolvedMap.domainNamed(id) !== undefined,
+    ),
     warnings: [...loadedMap.warnings, ...indexed.warnings],
   }
 }
@@ -74,5 +81,7 @@ export function view({ status, data, confidence, next }: Result, style: Style): 
       : []),
   ]
   const missing = data.notDefined === undefined ? [] : [`${oneLine(data.notDefined)} is not defined here.`]
-  return [...missing, ...lines, dim(notes.join('; ')), ...style.next(next)].join('\n')
+  return [...repairLines(data.repaired, style), ...missing, ...lines, dim(notes.join('; ')), ...style.next(next)].join(
+    '\n',
+  )
 }

@@ -2,7 +2,7 @@ import * as z from 'zod/mini'
 import { MATCH_KINDS } from '../../features/map/reports/map-matches.js'
 import type { WhereData } from '../../features/map/reports/where.js'
 import { count, discoverySchema, lineNumber, optionalString } from '../../output/schema.js'
-import { mapState } from '../shared/schemas.js'
+import { mapState, repairs } from '../shared/schemas.js'
 
 const match = z.object({
   kind: z.enum(MATCH_KINDS),
@@ -19,6 +19,7 @@ export const schema = discoverySchema<WhereData>(
     omitted: count,
     omittedDefinitions: z.optional(count),
     notDefined: optionalString,
+    repaired: z.optional(repairs),
     map: mapState,
   }),
 )

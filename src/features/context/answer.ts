@@ -1,18 +1,14 @@
-import { WORD } from '../../code/index/terms/terms.js'
-import { languageOf } from '../../languages/lookup.js'
 import { LEAST_FOR_NEXT, type Budget } from '../../output/budget.js'
 import type { Discovery } from '../../output/receipt.js'
 import type { Task } from '../../ranking/task/task.js'
 import type { Reader } from '../../repo/files/reader.js'
 import { sourceOf } from '../../repo/files/snapshot.js'
-import { maskText } from '../../repo/redaction/mask.js'
-import { isDeclared } from '../../syntax/outline.js'
 import type { Note } from '../knowledge/notes/note.js'
-import { writeFileRef } from '../read/ref.js'
 import { unsearchedOf } from '../search/unsearched.js'
 import type { ContextData, Question } from './data.js'
 import type { Draw } from './diagrams.js'
 import { findCandidates, type Findings } from './find.js'
+import { nextSteps } from './next-steps.js'
 import { notesGoverning } from './notes.js'
 import type { PackCandidate } from './packing/items.js'
 import { pack, type Pack } from './packing/pack.js'
@@ -20,6 +16,12 @@ import type { ReviewData, ReviewFields } from './review-fields.js'
 import type { SearchSpace } from './search-space.js'
 
 type Result = Discovery<ContextData>
+
+/** In a smaller budget a precedent's paths would leave no room for source. */
+const LEAST_FOR_PRECEDENTS = 600
+
+/** Where the files of a question are in doubt, the lines within them are hardly worth reading. */
+const WINDOWS_IN_DOUBT = 4
 
 /** What a result was made from, for a format that shows more of it. */
 export interface AnswerSources {
@@ -45,7 +47,7 @@ export async function answerIn<Shown>(
 ): Promise<{ shown: Shown; findings: Findings }> {
   const { repository, indexed } = space
   const findings = await findCandidates(space, question, task)
-  const { packCandidates, confidence, evidence, unknownWords, omittedFrom, review } = findings
+  const { packCandidates, confidence, evidence, unknownWords, repairs, precedents, omittedFrom, review } = findings
   const notesOn = await notesGoverning(repository.config, indexed, packCandidates, ceiling.tokens)
   const sources = { packCandidates, notes: notesOn?.all ?? [], reader: indexed.snapshot.reader }
   const budget = ceiling.through((result: Result) => present(result, sources))
@@ -68,6 +70,8 @@ export async function answerIn<Shown>(
         omitted: omittedFrom(items),
         ...skipped,
         ...(unknownWords.length > 0 && items.length > 0 && { unknownWords }),
+        ...(repairs.length > 0 && items.length > 0 && { repaired: repairs }),
+        ...(precedents.length > 0 && hasExtras && ceiling.tokens >= LEAST_FOR_PRECEDENTS && { precedents }),
         ...(question.policy && { calibrated: true }),
         ...governed,
         ...unseen,
@@ -100,13 +104,18 @@ export async function answerIn<Shown>(
     )
   }
   const brief = !task.long && question.stage === 'implement' && question.focus.length === 0
+  const windows = Math.min(question.windowLimit, brief && confidence === 'low' ? WINDOWS_IN_DOUBT : Infinity)
   const packWithin = (limit: Budget<Result>, next: string[], hasExtras: boolean, some = packCandidates): Result => {
     const fits = (draft: Pack): boolean => limit.fits(resultOf(draft, next, hasExtras))
-    return resultOf(pack(some, { windows: question.windowLimit, brief, tokens: limit.tokens, fits }), next, hasExtras)
+    return resultOf(pack(some, { windows, brief, tokens: limit.tokens, fits }), next, hasExtras)
   }
-  const suggested = nextSteps(question, packCandidates).map((args) => spell(...args))
+  const suggested = nextSteps(question, findings).map((args) => spell(...args))
   const next = budget.tokens >= LEAST_FOR_NEXT || packCandidates.length === 0 ? suggested : []
   const needed = Math.min(Math.max(pinned, 1), packCandidates.length)
+  const answered = (result: Result): { shown: Shown; findings: Findings } => {
+    question.session?.remember(result.data.items)
+    return { shown: present(result, sources), findings }
+  }
   const attempts = [
     () => packWithin(budget.rough, next, true),
     () => packWithin(budget, next, true),
@@ -114,44 +123,11 @@ export async function answerIn<Shown>(
   ]
   for (const attempt of attempts) {
     const result = attempt()
-    if (result.data.items.length >= needed && budget.fits(result)) return { shown: present(result, sources), findings }
+    if (result.data.items.length >= needed && budget.fits(result)) return answered(result)
   }
   // The files that have to be listed are not given up for an estimate.
   const barest = packCandidates
     .filter(({ standing }, at) => at === 0 || standing === 'pinned')
     .map((packCandidate): PackCandidate => ({ ...packCandidate, shows: 'line' }))
-  return { shown: present(budget.require(packWithin(budget.rough, [], false, barest)), sources), findings }
-}
-
-const LONGEST_ECHO = 80
-
-/** The arguments of the commands worth running next. Each costs budget, so there are few. */
-function nextSteps(
-  { task, strategy, commit, showsSource }: Question,
-  packCandidates: readonly PackCandidate[],
-): string[][] {
-  const top = packCandidates.find(({ excerpts }) => excerpts.length > 0)
-  if (top) {
-    const { file, excerpts } = top
-    const definition = file.enclosing(excerpts[0]!.anchor)
-    const isCode =
-      definition &&
-      isDeclared(definition) &&
-      languageOf(file.path) !== undefined &&
-      /^[\w.]+$/.test(definition.qualifiedName)
-    const callers =
-      isCode && /^(?!__|constructor$)\w{4,60}$/.test(definition.name) ? [['refs', definition.qualifiedName]] : []
-    // The commit has its message too, and the lines as they were then.
-    if (commit) return [['read', `git:${commit}`, '--level', '2'], ...callers]
-    return [['read', writeFileRef({ path: file.path, range: showsSource ? undefined : definition })], ...callers]
-  }
-  const overview = ['context', '--stage', 'plan']
-  if (task === '' || maskText(task) !== task) return [overview]
-  const longestWord = task.match(WORD)?.reduce((longest, word) => (word.length > longest.length ? word : longest))
-  const isShort = task.length <= LONGEST_ECHO && /^\w.*$/.test(task)
-  return [
-    ...(longestWord && longestWord.length <= LONGEST_ECHO ? [['search', longestWord.toLowerCase()]] : []),
-    ...(isShort && strategy !== 'ranked' && strategy !== 'map' ? [['context', task, '--strategy', 'ranked']] : []),
-    overview,
-  ]
+  return answered(budget.require(packWithin(budget.rough, [], false, barest)))
 }

@@ -1,8 +1,10 @@
 import type { Policy } from '../../ranking/policy.js'
+import type { Repair } from '../../ranking/task/repair.js'
 import type { NoteLine } from '../knowledge/notes/note.js'
 import type { Reference } from '../references/data.js'
 import type { Unsearched } from '../search/unsearched.js'
 import type { Item } from './packing/items.js'
+import type { ShownLines } from './session.js'
 
 export const STAGES = ['implement', 'plan', 'review'] as const
 export const STRATEGIES = ['exact', 'ranked', 'map', 'gated'] as const
@@ -13,6 +15,15 @@ export function ranksWithMap(question: Question): boolean {
   return question.strategy === 'map' || question.strategy === 'gated'
 }
 
+export interface Precedent {
+  sha: string
+  subject: string
+  /** The files that it changed and that are still here, source first. */
+  files: string[]
+  /** How many more there are; absent when none. */
+  omittedFiles?: number
+}
+
 export interface ContextData extends Unsearched {
   /** Distinct files, best first. */
   items: Item[]
@@ -20,6 +31,10 @@ export interface ContextData extends Unsearched {
   omitted: number
   /** Words of a short task that no searched file holds, so that the items answer only the rest; absent when none. */
   unknownWords?: string[]
+  /** Words of the task that no searched file holds, and what they were read as; absent when none. */
+  repaired?: Repair[]
+  /** For a task to add something: the commits that added the like; absent when none. */
+  precedents?: Precedent[]
   /** The policy that `calibrate` adopted was applied; absent otherwise. */
   calibrated?: true
   /** The active notes that govern the files of `items`; absent when none. */
@@ -49,7 +64,10 @@ export interface Question {
   base?: string
   commit?: string
   limit: number
+  /** The limit where confidence is low. */
+  limitInDoubt: number
   windowLimit: number
+  session?: ShownLines
   /** False for a list of starting points. */
   showsSource: boolean
 }
@@ -62,9 +80,14 @@ export const MOST_FILES = 30
 /** Above this budget the default limits grow with it. */
 const LARGE_BUDGET = 4000
 
-export function usualLimits(budget: number, showsSource: boolean): Pick<Question, 'limit' | 'windowLimit'> {
+export function usualLimits(
+  budget: number,
+  showsSource: boolean,
+): Pick<Question, 'limit' | 'limitInDoubt' | 'windowLimit'> {
+  const files = (usual: number): number => Math.min(grown(usual, Math.sqrt(budget / LARGE_BUDGET)), MOST_FILES)
   return {
-    limit: Math.min(grown(showsSource ? 8 : 10, Math.sqrt(budget / LARGE_BUDGET)), MOST_FILES),
+    limit: files(showsSource ? 8 : 10),
+    limitInDoubt: files(showsSource ? 12 : 15),
     windowLimit: Math.min(grown(12, budget / LARGE_BUDGET), 1000),
   }
 }

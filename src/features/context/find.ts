@@ -1,10 +1,12 @@
 import type { IndexedTree } from '../../code/indexed-tree.js'
 import type { Confidence, Evidence } from '../../output/receipt.js'
 import { rankFiles } from '../../ranking/rank.js'
+import { repaired, type Repair } from '../../ranking/task/repair.js'
 import type { Task } from '../../ranking/task/task.js'
 import { maskText } from '../../repo/redaction/mask.js'
 import type { Repository } from '../../repo/repository.js'
-import { ranksWithMap, type Question } from './data.js'
+import { additionOf } from './addition.js'
+import { ranksWithMap, type Precedent, type Question } from './data.js'
 import { exactMatches, NO_MATCHES, rankedMatches, type Matches } from './matches.js'
 import { buildPackCandidates } from './pack-candidates.js'
 import type { Item, PackCandidate } from './packing/items.js'
@@ -13,10 +15,13 @@ import type { Review } from './review.js'
 import { corpusFor, type SearchSpace } from './search-space.js'
 
 export interface Findings {
+  query: QueryContext
   packCandidates: PackCandidate[]
   confidence: Confidence
   evidence: Evidence[]
   unknownWords: string[]
+  repairs: Repair[]
+  precedents: Precedent[]
   review: Review | undefined
   /** Whether a file was a candidate, before the gate and the limit. */
   wasDiscovered: (path: string) => boolean
@@ -28,14 +33,15 @@ export interface Findings {
 const BESIDE_NAMED = 0.4
 
 /** Everything that could be in the answer to a question, before the budget is applied. */
-export async function findCandidates(space: SearchSpace, question: Question, task: Task): Promise<Findings> {
+export async function findCandidates(space: SearchSpace, question: Question, written: Task): Promise<Findings> {
   const { repository, indexed } = space
-  const { snapshot, history } = indexed
-  const { corpus, fromMap } = await corpusFor(space, task, ranksWithMap(question))
-  const ranking = rankFiles(corpus, task, fromMap?.guide, question.policy)
-  const query = new QueryContext(corpus, task, ranking, (path) => snapshot.reader.lines(path))
+  const { history } = indexed
   // A task without words, such as `=>`, can only be looked for as it stands.
-  const exact = task.text !== '' && (question.strategy === 'exact' || task.terms.size === 0)
+  const exact = written.text !== '' && (question.strategy === 'exact' || written.terms.size === 0)
+  const { corpus, fromMap } = await corpusFor(space, written, ranksWithMap(question))
+  const { task, repairs } = exact ? { task: written, repairs: [] } : await repaired(corpus, written, fromMap?.guide)
+  const ranking = rankFiles(corpus, task, fromMap?.guide, question.policy)
+  const query = new QueryContext(corpus, task, ranking)
   const matches = exact
     ? await exactMatches(query, indexed, question.limit)
     : task.text === ''
@@ -46,12 +52,20 @@ export async function findCandidates(space: SearchSpace, question: Question, tas
     named.length > 0
       ? matches.candidates.map((candidate) => ({ ...candidate, weight: candidate.weight * BESIDE_NAMED }))
       : matches.candidates
-  const main = [...named, ...matched.slice(0, 2), ...neighbours, ...matched.slice(2)]
-  const packCandidates = await buildPackCandidates(query, main, question)
+  const addition = exact || matched.length === 0 ? undefined : additionOf(task)
+  const { precedents = [], candidates: alike = [] } =
+    (addition && (await (await import('./precedents.js')).precedentsFor(query, repository, addition))) ?? {}
+  const main = [...named, ...matched.slice(0, 2), ...neighbours, ...alike, ...matched.slice(2)]
+  const confidence = confidenceOf(task, named, matches)
+  const limit = confidence === 'low' ? question.limitInDoubt : question.limit
+  const packCandidates = await buildPackCandidates(query, main, { ...question, limit })
   return {
+    query,
     packCandidates,
     review,
-    confidence: packCandidates.length === 0 ? 'none' : confidenceOf(task, named, matches),
+    repairs,
+    precedents,
+    confidence: packCandidates.length === 0 ? 'none' : confidence,
     evidence: exact
       ? ['ripgrep']
       : [

@@ -24,18 +24,18 @@ const LINES_AROUND_A_HIT = 6
 /** Beside source windows, a file is listed only if its chance is at least this share of the best file's. */
 const LEAST_SHARE = 0.005
 
-type Selecting = Pick<Question, 'strategy' | 'limit' | 'showsSource'>
+type Selecting = Pick<Question, 'strategy' | 'limit' | 'limitInDoubt' | 'showsSource'>
 
 /** The ranked files that pass the gate and the limit. */
-export function selectedOf({ files, onTopic }: Pick<Ranking, 'files' | 'onTopic'>, question: Selecting): RankedFile[] {
+export function selectedOf({ files, onTopic, confidence }: Ranking, question: Selecting): RankedFile[] {
   if (question.strategy === 'gated' && !onTopic) return []
   return files
-    .slice(0, question.limit)
+    .slice(0, confidence === 'low' ? question.limitInDoubt : question.limit)
     .filter(({ chance }, at) => !question.showsSource || at < ALWAYS_LISTED || chance >= files[0]!.chance * LEAST_SHARE)
 }
 
 export function rankedMatches(query: QueryContext, question: Selecting): Matches {
-  const { rough, onTopic, confidence } = query.ranking
+  const { rough, confidence } = query.ranking
   const selected = selectedOf(query.ranking, question)
   if (selected.length === 0) return NO_MATCHES
   // Nearly every file shares some word with a whole issue.
@@ -45,11 +45,11 @@ export function rankedMatches(query: QueryContext, question: Selecting): Matches
       path: file.path,
       reasons: reasonsOf(query.corpus, file),
       weight: file.chance,
-      standing: at < ALWAYS_LISTED ? 'listed' : 'optional',
+      standing: at < ALWAYS_LISTED || confidence === 'low' ? 'listed' : 'optional',
     })),
     has: (path) => (rough[query.corpus.index.fileOf(path) ?? -1] ?? 0) >= least,
     count: sumOf(rough, (score) => Number(score >= least)),
-    confidence: onTopic ? confidence : 'low',
+    confidence,
   }
 }
 

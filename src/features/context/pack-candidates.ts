@@ -4,13 +4,14 @@ import { helpersOf } from './helpers.js'
 import { nearestTest } from './nearest-tests.js'
 import { excerptsOfOutline, excerptsOfRanges } from './packing/excerpts.js'
 import type { Excerpt, PackCandidate } from './packing/items.js'
-import { lintConfig, nearestManifest, orientation } from './project-files.js'
+import { cutAround } from './packing/windows.js'
+import { lintConfig, orientation } from './project-files.js'
 import type { FileCandidate, QueryContext } from './query-context.js'
 
 /** A match with less chance than this gives up its place to a test, a config file or a helper. */
 const NEGLIGIBLE = 0.02
 
-type Shape = Pick<Question, 'stage' | 'limit' | 'showsSource'>
+type Shape = Pick<Question, 'stage' | 'limit' | 'showsSource' | 'session'>
 
 /** Adds the stage's extras to the main candidates, applies the limit, and reads the files that remain. */
 export async function buildPackCandidates(
@@ -65,13 +66,20 @@ function chosenPaths(
 }
 
 /** A file may be a candidate for several reasons. The first of them says how it is shown. */
-function packCandidateOf(query: QueryContext, candidates: readonly FileCandidate[], { stage }: Shape): PackCandidate {
+function packCandidateOf(
+  query: QueryContext,
+  candidates: readonly FileCandidate[],
+  { stage, session }: Shape,
+): PackCandidate {
   const first =
     candidates.find(({ weight }) => weight >= NEGLIGIBLE) ??
     candidates.find(({ shows }) => shows === 'line') ??
     candidates[0]!
   const file = query.open(first.path)
   const weight = Math.max(...candidates.map((candidate) => candidate.weight))
+  const marks = candidates.find((candidate) => candidate.marks)?.marks
+  // A diff says more than its lines do, so it is shown again.
+  const seen = marks ? [] : (session?.seenIn(file.path, file.lines) ?? [])
   const excerptsOf = ({ path, ranges, weight: own }: FileCandidate): Excerpt[] => {
     const onDisk = ranges
       ?.filter(({ start }) => start <= file.lines.length)
@@ -80,8 +88,11 @@ function packCandidateOf(query: QueryContext, candidates: readonly FileCandidate
         end: Math.min(range.end, file.lines.length),
         line: range.line && Math.min(range.line, file.lines.length),
       }))
-    const excerpts = onDisk ? excerptsOfRanges(file, onDisk) : []
-    return (excerpts.length > 0 ? excerpts : query.excerptsOf(path)).map((excerpt) => ({
+    // Lines that were asked for by their numbers are shown as they are.
+    const asides = marks || ranges?.some((range) => !('qualifiedName' in range)) ? [] : query.asidesOf(path)
+    const excerpts = onDisk ? excerptsOfRanges(file, onDisk, asides) : []
+    const whole = excerpts.length > 0 ? excerpts : query.excerptsOf(path)
+    return cutAround(file, whole, { asides, seen }).map((excerpt) => ({
       ...excerpt,
       value: excerpt.value * (weight > 0 ? own / weight : 1),
     }))
@@ -103,7 +114,8 @@ function packCandidateOf(query: QueryContext, candidates: readonly FileCandidate
     excerpts: outline.length > 0 ? outline : excerpts,
     shows: first.shows ?? (outline.length > 0 ? 'outline' : stage === 'plan' ? 'line' : 'source'),
     deleted: first.deleted,
-    marks: candidates.find(({ marks }) => marks)?.marks,
+    marks,
+    seen: outline.length > 0 ? [] : seen,
   }
 }
 
@@ -112,7 +124,7 @@ const MOST_TESTED_FILES = 3
 /** What an extra weighs beside a main candidate. */
 const ASIDE = 0.1
 
-/** The tests, helpers and configs that a stage adds to the main candidates, in order of their claim on a place. */
+/** The tests, helpers and landmarks that a stage adds to the main candidates, in order of their claim on a place. */
 function extrasOf(
   query: QueryContext,
   main: readonly FileCandidate[],
@@ -127,12 +139,7 @@ function extrasOf(
   if (source[0] !== top) return []
   const rivals = source.filter(({ weight }) => weight >= top.weight / 2).slice(0, query.task.long ? 1 : 2)
   const [test = [], otherTest = []] = rivals.map((candidate) => nearestTest(query, candidate))
-  return [
-    test,
-    shape.showsSource && !query.neighbourhood ? helpersOf(query, top) : [],
-    nearestManifest(query, top.path),
-    otherTest,
-  ].flat()
+  return [test, shape.showsSource && !query.neighbourhood ? helpersOf(query, top) : [], otherTest].flat()
 }
 
 /** The extras of a review. One test, one caller and the linter's config come before a second of any. */

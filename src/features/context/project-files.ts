@@ -7,33 +7,41 @@ import { entryPoints, introductionOf, principalFiles } from './landmarks.js'
 import type { FileCandidate, QueryContext } from './query-context.js'
 
 const isReadme = (name: string): boolean => /^readme(?:\.\w+)?$/i.test(name) && isProse(name)
-const STYLE_CONFIG = /^(?:\.pre-commit-config\.yaml|\.editorconfig)$/
 
 const NAME_LINE = /^\s*"?name"?\s*[:=]/
+const DEPENDENCIES = /^\W{0,8}(?:[\w.]+\.)?(?:dependencies|require|install_requires|deps)\b/
+const SCRIPTS = /^\W{0,8}(?:scripts|devDependencies|workspaces?)\b/
+const MOST_SECTION_LINES = 12
 
 type NameTest = Pick<RegExp, 'test'>
 
 /** The manifest of the package that a file belongs to. */
-export function nearestManifest(query: QueryContext, path: string, language = languageOf(path)): FileCandidate[] {
+function nearestManifest(query: QueryContext, path: string, language: Language | undefined): string | undefined {
   const own = above(query, path, manifestOf(language))
   const manifests = own.length > 0 ? own : above(query, path, manifestOf(...LANGUAGES))
   const rivals = manifests.filter((manifest) => folderOf(manifest) === folderOf(manifests[0]!))
   const naming = new RegExp(`${NAME_LINE.source}|${conventionFor('nameLine').source}`)
-  const chosen = rivals.find((manifest) => lineOf(query, manifest, naming) > 0) ?? rivals[0]
-  return chosen === undefined ? [] : [atLine(query, chosen, naming)]
+  return rivals.find((manifest) => lineOf(query, manifest, naming) > 0) ?? rivals[0]
 }
 
-/** The config of the linter for a file's own language, else one that holds for every file. */
+/** What a package depends on, or else its scripts. Its name alone would tell a reader nothing. */
+function contentsOf(query: QueryContext, path: string, weight: number): FileCandidate[] {
+  const start = lineOf(query, path, DEPENDENCIES) || lineOf(query, path, SCRIPTS)
+  if (start === 0) return []
+  const lines = query.open(path).lines.slice(start, start + MOST_SECTION_LINES)
+  const last = lines.findIndex((line) => /^\s*(?:[)\]}],?)?\s*$/.test(line))
+  const ranges = [{ start, end: start + (last < 0 ? lines.length : last + 1), line: start }]
+  return [{ path, reasons: ['config_file'], weight: weight / 2, standing: 'listed', shows: 'source', ranges }]
+}
+
+/** The config of the linter for a file's own language. */
 export function lintConfig(query: QueryContext, path: string): FileCandidate[] {
   const language = languageOf(path)
   const section = conventionFor('lintSection')
   const [config] = above(query, path, language?.files?.linters)
-  if (config !== undefined) return [atLine(query, config, /rules|extends|select|enable/)]
+  if (config !== undefined) return atLine(query, config, /rules|extends|select|enable/)
   const withSection = above(query, path, manifestOf(language)).find((found) => lineOf(query, found, section) > 0)
-  if (withSection !== undefined) return [atLine(query, withSection, section)]
-  return above(query, path, STYLE_CONFIG)
-    .slice(0, 1)
-    .map((found) => atLine(query, found, /\bid:|indent/))
+  return withSection === undefined ? [] : atLine(query, withSection, section)
 }
 
 /** What to read before planning work near `path`: the README, the manifest and the entry points. */
@@ -49,11 +57,12 @@ export function orientation(query: QueryContext, path: string, weight: number): 
       return { path: found, reasons: ['landmark'], weight, standing: 'listed', shows: 'source', ranges }
     })
   const manifest = nearestManifest(query, path, language)
-  const home = folderOf(manifest[0]?.path ?? '')
+  const home = folderOf(manifest ?? '')
   const own = source.filter((file) => (home === '' || file.startsWith(`${home}/`)) && languageOf(file) === language)
   const entries = entryPoints(query, own, weight)
   const others = own.filter((file) => !entries.some((entry) => entry.path === file))
-  return [...readme, ...manifest, ...entries, ...(isOverview ? principalFiles(query, others) : [])]
+  const contents = manifest === undefined ? [] : contentsOf(query, manifest, weight)
+  return [...readme, ...contents, ...entries, ...(isOverview ? principalFiles(query, others) : [])]
 }
 
 /** The language that most of the files are in. */
@@ -93,18 +102,9 @@ function lineOf(query: QueryContext, path: string, pattern: RegExp): number {
   return query.open(path).lines.findIndex((text) => pattern.test(text)) + 1
 }
 
-function atLine(query: QueryContext, path: string, telling: RegExp): FileCandidate {
-  const line =
-    lineOf(query, path, telling) ||
-    lineOf(query, path, conventionFor('nestedNameLine')) ||
-    lineOf(query, path, /^\s*["\w[]/) ||
-    1
-  return {
-    path,
-    reasons: ['config_file'],
-    weight: 0,
-    standing: 'listed',
-    shows: 'line',
-    ranges: [{ start: line, end: line, line }],
-  }
+function atLine(query: QueryContext, path: string, telling: RegExp): FileCandidate[] {
+  const line = lineOf(query, path, telling)
+  if (line === 0) return []
+  const ranges = [{ start: line, end: line, line }]
+  return [{ path, reasons: ['config_file'], weight: 0, standing: 'listed', shows: 'line', ranges }]
 }

@@ -1,11 +1,13 @@
-import { SourceFile } from '../../code/files/source-file.js'
+import type { SourceFile } from '../../code/files/source-file.js'
 import type { Use } from '../../code/symbols/reference.js'
 import type { Role } from '../../languages/shared/file-roles.js'
+import { LIKELY } from '../../ranking/neighbours/follow.js'
 import type { Ranking } from '../../ranking/rank.js'
 import type { Corpus } from '../../ranking/scoring/corpus.js'
-import { TaskMatcher } from '../../ranking/task/line-terms.js'
+import type { TaskMatcher } from '../../ranking/task/line-terms.js'
 import type { Task } from '../../ranking/task/task.js'
 import type { LineRange } from '../../util/lines.js'
+import { excerptsInOrder } from './packing/excerpts.js'
 import type { Excerpt, PackCandidate } from './packing/items.js'
 import { excerptsForTask } from './packing/task-excerpts.js'
 
@@ -31,9 +33,6 @@ export interface Neighbourhood {
   importsOf(path: string): string[]
 }
 
-/** A less likely file seldom gets more than a line, which the title alone picks much sooner. */
-const LIKELY = 0.08
-
 /** One task in one tree: what every source of candidates works from. */
 export class QueryContext {
   readonly matcher: TaskMatcher
@@ -41,36 +40,43 @@ export class QueryContext {
   neighbourhood: Neighbourhood | undefined
   /** Under review: the files that use what changed. */
   callers: FileCandidate[] = []
-  private readonly files = new Map<string, SourceFile>()
   private readonly excerpts = new Map<string, Excerpt[]>()
 
   constructor(
     readonly corpus: Corpus,
     readonly task: Task,
     readonly ranking: Ranking,
-    private readonly linesOf: (path: string) => readonly string[] | undefined,
   ) {
-    this.matcher = new TaskMatcher(task, ranking.rarities)
+    this.matcher = ranking.readings.matcher
   }
 
   /** A file that cannot be read has no lines. */
   open(path: string): SourceFile {
-    if (!this.files.has(path)) this.files.set(path, new SourceFile(path, this.linesOf(path) ?? []))
-    return this.files.get(path)!
+    return this.ranking.readings.open(path)
   }
 
   /** From now on, the file's outline is the parser's. */
   async parse(path: string): Promise<void> {
-    await this.open(path).parse()
+    await this.ranking.readings.parse(path)
     this.excerpts.delete(path)
   }
 
   excerptsOf(path: string): Excerpt[] {
+    const { task, matcher, ranking } = this
     if (!this.excerpts.has(path)) {
-      const isRunnerUp = this.ranking.files.some((file, at) => file.path === path && at > 0 && file.chance < LIKELY)
-      this.excerpts.set(path, excerptsForTask(this.open(path), isRunnerUp ? this.matcher.ofTitle() : this.matcher))
+      // A runner-up seldom gets more than a line, which the title alone picks much sooner.
+      const isRunnerUp = ranking.files.some((file, at) => file.path === path && at > 0 && file.chance < LIKELY)
+      const excerpts =
+        task.terms.size === 0
+          ? excerptsInOrder(this.open(path), task.text, this.asidesOf(path))
+          : excerptsForTask(ranking.readings.chunksOf(path, isRunnerUp ? matcher.ofTitle() : matcher))
+      this.excerpts.set(path, excerpts)
     }
     return this.excerpts.get(path)!
+  }
+
+  asidesOf(path: string): LineRange[] {
+    return this.ranking.readings.asidesOf(path)
   }
 
   /** Undefined for a file that is out of scope or not indexed. */

@@ -25,7 +25,7 @@ const MOST_RELATED_TESTS = 3
 export function testsOf(path: string, importing: readonly string[], indexed: IndexedTree): FileTest[] {
   const corpus = corpusOf(indexed, EVERY_PATH)
   const task = parseTask('')
-  const query = new QueryContext(corpus, task, rankFiles(corpus, task), (other) => indexed.snapshot.reader.lines(other))
+  const query = new QueryContext(corpus, task, rankFiles(corpus, task))
   const related = nearestTests(query, { path, reasons: [], weight: 1, standing: 'listed' })
   const { tests } = languageOf(path) ?? {}
   const beside = indexed.index.paths.filter((other) => tests?.sharesPackage?.(other, path)).sort()

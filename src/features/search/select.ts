@@ -17,6 +17,8 @@ export interface SearchData extends Unsearched {
   /** Matching lines that are not shown, and matching files that are not listed. */
   omitted: number
   omittedFiles: number
+  /** Where nothing matches: the text with its typos repaired, if that does match. */
+  didYouMean?: string
 }
 
 const MOST_COUNTED_FILES = 5

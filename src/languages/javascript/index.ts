@@ -50,6 +50,7 @@ export const javascript: Language = {
     moduleRoots: /^index\.[cm]?[jt]sx?$/,
     lintSection: /"eslintConfig"/,
   },
+  isOverload: (lines) => !/\}\s*$/.test(lines.at(-1)!) || /\): \{[^{}]*\}\s*$/.test(lines.at(-1)!),
   frameOf(line) {
     const match = FRAME.exec(line)
     return match ? { path: match[2], line: match[3], function: match[1] } : undefined

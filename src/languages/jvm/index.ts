@@ -28,7 +28,6 @@ export const jvm: Language = {
     packageRoots: /(?:^|\/)src\/main\/(?:java|kotlin|scala)\//,
     testPackageRoots: TEST_ROOT,
     nameLine: /^(?: {0,2}|\t)<artifactId>/,
-    nestedNameLine: /^\s*<artifactId>/,
   },
   sharesFolderScope: true,
   frameOf(line) {

@@ -36,6 +36,7 @@ export const python: Language = {
     entryPoints: /^__(?:main|init)__\.\w+$/,
     lintSection: /^\[(?:tool\.(?:ruff|pylint)|flake8)\b/,
   },
+  isOverload: (lines) => lines.some((line) => /^\s*@(?:\w+\.)?overload\b/.test(line)),
   frameOf(line) {
     const match = FRAME.exec(line) ?? NOTEBOOK_FRAME.exec(line)
     return match ? { path: match[1], line: match[2], function: match[3], isInnermostLast: true } : undefined

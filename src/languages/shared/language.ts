@@ -18,6 +18,8 @@ export interface Language {
   files?: FileConventions
   /** A file sees the names of the other files in its folder without importing them. */
   sharesFolderScope?: true
+  /** Whether the lines of a function are only one of its signatures, with the body in another of that name. */
+  isOverload?: (lines: readonly string[]) => boolean
   /** Reads one line of a stack trace. */
   frameOf?: (line: string) => WrittenFrame | undefined
   /** What a file's own comment says of its module. `firstSentenceOf` takes the comment without its marks. */
@@ -98,8 +100,6 @@ export interface FileConventions {
   testPackageRoots?: RegExp
   /** Matched against a line of a manifest: it names the package. */
   nameLine?: RegExp
-  /** Matched against a line of a manifest that has no `nameLine`: it names this package, or perhaps another. */
-  nestedNameLine?: RegExp
   /** Matched against a line of a manifest: it sets up a linter. */
   lintSection?: RegExp
 }

@@ -1,5 +1,6 @@
 import type { CodeIndex } from '../../code/index/code-index.js'
 import type { History } from '../../code/index/history.js'
+import { Field } from '../../code/index/terms/fields.js'
 import type { IndexedTree } from '../../code/indexed-tree.js'
 import { EVERY_PATH, type PathMatcher } from '../../repo/files/path-matcher.js'
 
@@ -15,6 +16,8 @@ export interface Corpus {
   changed: ReadonlySet<string>
   /** A file's text, as it was indexed. */
   textOf(path: string): string
+  /** Its lines; none for a file that cannot be read. */
+  linesOf(path: string): readonly string[]
 }
 
 export function scopeOf(index: CodeIndex, accepts: PathMatcher): Pick<Corpus, 'inScope' | 'size'> {
@@ -23,6 +26,13 @@ export function scopeOf(index: CodeIndex, accepts: PathMatcher): Pick<Corpus, 'i
   let size = 0
   for (let file = 0; file < inScope.length; file++) size += inScope[file] = Number(accepts(index.paths[file]!))
   return { inScope, size }
+}
+
+/** Whether a file in scope holds a term, in its text or its path. */
+export function isKnown({ index, inScope }: Corpus, term: string): boolean {
+  return [Field.name, Field.folder, Field.symbol, Field.body].some((field) =>
+    index.filesWith(field, term).some((file) => inScope[file]),
+  )
 }
 
 /** One value for each file of the index. */
@@ -61,6 +71,7 @@ export function corpusOf({ snapshot, index, history }: IndexedTree, inScope: Pat
     ...scopeOf(index, inScope),
     changed: snapshot.listing.changed,
     textOf: (path) => snapshot.reader.shownText(path),
+    linesOf: (path) => snapshot.reader.lines(path) ?? [],
   }
 }
 

@@ -10,6 +10,10 @@ export interface HistoryMatch {
   title: Column
   /** The task names a commit, or the number in a commit's subject. */
   cited: Column
+  /** As `title`, over the commits that were about the file's own kind. */
+  own: Column
+  /** By commit, how well its subject matches the title. */
+  subjects: Float64Array
 }
 
 const AVERAGE_SUBJECT = 10
@@ -17,9 +21,10 @@ const AVERAGE_SUBJECT = 10
 /** Scores commit subjects against the task, and passes each score on to the commit's files. */
 export function matchHistory(corpus: Corpus, task: Task, changes: FileHistory): HistoryMatch {
   const column = (): Column => newColumn(corpus)
-  const match = { best: column(), title: column(), cited: column() }
   const { firstChanges, changes: changedPaths } = corpus.history
   const { all, title } = scoreCommits(corpus.history, corpus.history.subjectLengths, AVERAGE_SUBJECT, task)
+  const match = { best: column(), title: column(), cited: column(), own: column(), subjects: title }
+  const { commitKinds, fileKinds } = changes
   const cited = citedCommits(corpus, task)
   const topAll = largest(all, Number.EPSILON)
   const topTitle = largest(title, Number.EPSILON)
@@ -36,6 +41,7 @@ export function matchHistory(corpus: Corpus, task: Task, changes: FileHistory): 
       if (file < 0) continue
       if (score > match.best[file]!) match.best[file] = score
       match.title[file]! += titleScore
+      if (commitKinds[commit] === fileKinds[file]) match.own[file]! += titleScore
       if (isCited) match.cited[file] = Math.max(match.cited[file]!, share)
     }
   }

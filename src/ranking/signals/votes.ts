@@ -21,12 +21,12 @@ export function votesByCochange(corpus: Corpus, match: Column, changes: FileHist
   return votes
 }
 
-/** By position among `files`, which come best first: the share of all their matches that lies beside it in its folder. */
-export function votesOfSiblings({ index }: Corpus, rough: Column, files: readonly number[]): number[] {
-  const says = files.map((file) => (rough[file]! / rough[files[0]!]!) ** 6)
-  const folders = files.map((file) => folderOf(index.paths[file]!))
+/** Returns a function that gives the share of the matches of `files`, best first, that lies beside a file in its folder. */
+export function votesOfSiblings({ index }: Corpus, rough: Column, files: readonly number[]): (file: number) => number {
+  const says = new Map(files.map((file) => [file, (rough[file]! / rough[files[0]!]!) ** 6]))
+  const folderAt = (file: number): string => folderOf(index.paths[file]!)
   const byFolder = new Map<string, number>()
-  folders.forEach((folder, at) => byFolder.set(folder, (byFolder.get(folder) ?? 0) + says[at]!))
-  const total = sumOf(says)
-  return folders.map((folder, at) => (byFolder.get(folder)! - says[at]!) / total)
+  says.forEach((say, file) => byFolder.set(folderAt(file), (byFolder.get(folderAt(file)) ?? 0) + say))
+  const total = sumOf([...says.values()])
+  return (file) => ((byFolder.get(folderAt(file)) ?? 0) - (says.get(file) ?? 0)) / total
 }

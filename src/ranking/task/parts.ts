@@ -9,6 +9,10 @@ export interface TaskParts {
 
 const LONGEST_TITLE = 200
 
+/** An issue that is pasted without its title opens with a label of its template, and the line after that stands in. */
+const LABEL =
+  /^\W{0,8}(?:(?:issue |bug |problem )?(?:title|summary|description|report|statement)|issue|bug|problem|feature request|describe the bug|what happened)\W{0,8}$/i
+const TITLE_LABEL = /^[#* ]{0,8}(?:issue )?title[* ]{0,4}:[* ]{0,8}(?=\S)|^#{1,6} ?title +(?=\S)/i
 const FENCE = /^\s{0,8}(?:```|~~~)/
 /** Headings, bold labels and check boxes come from an issue template, not from the reporter. */
 const TEMPLATE = /^\s{0,8}(?:#{1,6} |\*\*[^*]{1,100}\*\*:?\s{0,4}$|[-*] \[[ xX]\]|<\/?(?:details|summary))/
@@ -19,10 +23,13 @@ const CODE_LINE =
 const URL = /https?:\/\/[^\s)>\]"']+/g
 
 export function partsOf(text: string): TaskParts {
-  const [first = '', ...lines] = withoutComments(text.normalize())
+  const all = withoutComments(text.normalize())
     .trim()
     .split('\n')
     .map((line) => line.replace(URL, urlWords))
+  const start = all.findIndex((line) => line.trim() !== '' && !LABEL.test(line))
+  const [opening = '', ...lines] = all.slice(Math.max(start, 0))
+  const first = opening.replace(TITLE_LABEL, '')
   const title = head(first, LONGEST_TITLE).replace(/^\W{0,4}(?:bug|feature(?: request)?|enh|feat|fix|rfc)[\]:)]+/i, '')
   const prose = [first]
   const code: string[] = first.match(/`[^`]+`/g) ?? []

@@ -44,6 +44,9 @@ const LONG_WORDS = 18
 const FEWEST_QUOTED_WORDS = 4
 const LONGEST_QUOTATION = 500
 
+/** "Log in" is `login`, and "time out" `timeout`. */
+const PARTICLE = /^(?:in|out|up|off)$/
+
 export function parseTask(written: string): Task {
   const text = written.replaceAll('\r', '').trim()
   const { title, prose, code } = partsOf(text)
@@ -114,7 +117,8 @@ function weighTerms(title: string, prose: string, code: string): Map<string, Ter
 function joinedTerms(title: string, body: string): string[] {
   const words = title.match(WORD) ?? []
   const runs = words.flatMap((word, at) => {
-    const ends = isStopword(word) ? [] : [at + 2, at + 3].filter((end) => !isStopword(words[end - 1] ?? 'the'))
+    const isEnding = (last = 'the'): boolean => !isStopword(last) || PARTICLE.test(last)
+    const ends = isStopword(word) ? [] : [at + 2, at + 3].filter((end) => isEnding(words[end - 1]))
     return ends.map((end) => words.slice(at, end).join(''))
   })
   const hyphenated = body.match(/\b[a-z]{2,30}(?:-[a-z]{2,30}){1,6}\b/gi) ?? []

@@ -1,5 +1,5 @@
 import { maskText } from '../redaction/mask.js'
-import { git, nulSeparated } from './git.js'
+import { git, nulSeparated, tryGit } from './git.js'
 import type { WorkTree } from './work-tree.js'
 
 export interface LoggedCommit {
@@ -36,4 +36,18 @@ export async function describeCommits({ folder }: WorkTree, shas: readonly strin
     } else paths?.push(paths.length === 0 ? entry.replace(/^\n/, '') : entry)
   }
   return commits
+}
+
+/** The commit that added a file, across renames; with `text`, the first that put it there. */
+export async function firstCommitOf(
+  { folder, head }: WorkTree,
+  path: string,
+  text?: string,
+): Promise<string | undefined> {
+  if (!head) return undefined
+  const wanted = text === undefined ? ['--diff-filter=A', '-1'] : [`-S${text}`, '--no-textconv', '--no-ext-diff']
+  const args = ['log', '--follow', '--no-patch', '--format=%H', ...PLAIN_LOG, ...wanted, head, '--', path]
+  // A partial clone may lack the old texts, and then has no answer.
+  const { stdout, code } = await tryGit(folder, args)
+  return code === 0 ? stdout.toString().trim().split('\n').at(-1) || undefined : undefined
 }

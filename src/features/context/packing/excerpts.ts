@@ -1,8 +1,10 @@
 import { MOST_LINES } from '../../../code/files/chunks.js'
 import type { SourceFile } from '../../../code/files/source-file.js'
+import { passagesOf } from '../../../ranking/chunks/passages.js'
 import { LineKind, type Definition } from '../../../syntax/outline.js'
 import type { LineRange } from '../../../util/lines.js'
 import type { Excerpt } from './items.js'
+import { trimmed, within } from './windows.js'
 
 /** Each further chunk of a range that was asked for is worth this much of the one before. */
 const DECAY = 0.7
@@ -17,9 +19,11 @@ const SIZEABLE_LINES = 5
 export function excerptsOfRanges(
   file: SourceFile,
   ranges: readonly (LineRange & { line?: number; isAside?: boolean })[],
+  asides: readonly LineRange[],
 ): Excerpt[] {
+  let chunks: LineRange[] | undefined
   const excerpts = ranges.flatMap((range, position) => {
-    const parts = partsOf(file, range)
+    const parts = range.end - range.start < MOST_LINES ? [range] : within(range, (chunks ??= passagesOf(file, asides)))
     // A long comment may come first, but the part with the name is the one to start from.
     const candidate = Math.max(
       parts.findIndex(({ end }) => end >= (range.line ?? 0)),
@@ -35,13 +39,6 @@ export function excerptsOfRanges(
     })
   })
   return excerpts.sort((a, b) => b.value - a.value)
-}
-
-function partsOf(file: SourceFile, range: LineRange): LineRange[] {
-  if (range.end - range.start < MOST_LINES) return [range]
-  return file.chunks
-    .filter(({ start, end }) => start <= range.end && end >= range.start)
-    .map(({ start, end }) => ({ start: Math.max(start, range.start), end: Math.min(end, range.end) }))
 }
 
 /** One excerpt for each definition, for an outline: outer and larger ones first, and those that hold the best of `excerpts`. */
@@ -66,30 +63,27 @@ export function excerptsOfOutline(file: SourceFile, excerpts: readonly Excerpt[]
 }
 
 /** With no terms to go by, a file is read from the line that holds `text`, or from its first sizeable definition. */
-export function excerptsInOrder(file: SourceFile, text: string): Excerpt[] {
+export function excerptsInOrder(file: SourceFile, text: string, asides: readonly LineRange[]): Excerpt[] {
   const definitions = file.outline.definitions.filter(({ kind }) => kind !== 'value')
   const first = definitions.find(({ start, end }) => end - start >= SIZEABLE_LINES) ?? definitions[0]
   const line = text === '' ? (first?.line ?? 0) : file.lines.findIndex((known) => known.includes(text)) + 1
-  const excerpts = excerptsOfRanges(file, [{ start: 1, end: file.lines.length, line: line || undefined }])
+  const excerpts = excerptsOfRanges(file, [{ start: 1, end: file.lines.length, line: line || undefined }], asides)
   // The licence and the imports come last.
   const [before, after] = [excerpts.filter(({ end }) => end < line), excerpts.filter(({ end }) => end >= line)]
   return [...after, ...before].map((excerpt, at) => ({ ...excerpt, value: 1 / (1 + at) }))
 }
 
-/** Without blank lines and a notebook's JSON at its edges; undefined when nothing else is there. */
+/** Undefined where the range is blank. */
 export function excerptOf(
   file: SourceFile,
   range: LineRange,
   value: number,
   owner: Definition | undefined,
 ): Excerpt | undefined {
+  const kept = trimmed(file, range)
+  if (!kept) return undefined
+  const { start, end } = kept
   const { lineKinds } = file.outline
-  const isFiller = (line: number): boolean =>
-    lineKinds[line - 1] === LineKind.blank || lineKinds[line - 1] === LineKind.scaffolding
-  let { start, end } = range
-  while (start <= end && isFiller(start)) start++
-  while (end > start && isFiller(end)) end--
-  if (start > end) return undefined
   const firstCode = lineKinds.subarray(0, end).indexOf(LineKind.code, start - 1) + 1
   const anchor = owner && owner.line >= start && owner.line <= end ? owner.line : firstCode || start
   return { start, end, value, anchor, symbol: owner?.qualifiedName }

@@ -16,11 +16,17 @@ export interface OutlineEntry extends LineRange {
   symbol: string
 }
 
+export interface Pointer extends LineRange {
+  symbol?: string
+}
+
 export interface Item {
   path: string
   reasons: Reason[]
-  /** In order of line. A file that earned no room has one window of one line; an empty or deleted file has none. */
+  /** In order of line. A file that earned no room has one window of one line, or a pointer; an empty or deleted file has none. */
   windows: Window[]
+  /** With a session: lines that belong in the answer, that it has shown, and that have not changed since. */
+  seen?: Pointer[]
   /** With the `plan` stage, and for a large folder in focus when there is no task. */
   outline?: OutlineEntry[]
   /** The file was deleted by the change under review. */
@@ -31,9 +37,11 @@ export interface Item {
 export interface Excerpt extends LineRange {
   /** Roughly, the chance that it is what the task needs if its file is. */
   value: number
-  /** The excerpt's most telling line. */
+  /** The most telling line of the excerpt, or of the one that it was cut from. */
   anchor: number
   symbol: string | undefined
+  /** The session has shown it. */
+  isSeen?: boolean
 }
 
 /** A file that could be in the answer. */
@@ -51,47 +59,58 @@ export interface PackCandidate {
   deleted?: true
   /** Under review: its hunks. */
   marks?: readonly HunkMarks[]
+  /** What the session has shown of the file, in order of line. */
+  seen?: readonly LineRange[]
 }
 
 /** What of an offer is in the answer. */
 export interface PackSelection {
   /** The chosen excerpts, in order of line. None touches another. */
   excerpts: Excerpt[]
+  /** The same, for those that are only pointed to. */
+  pointers: Excerpt[]
   outline: OutlineEntry[]
   lineLength: number
 }
 
 /** Showing the few lines between two excerpts costs less than a second window's heading. */
-const BRIDGED_LINES = 3
+export const BRIDGED_LINES = 3
 
 export function itemOf(
-  { file, reasons, excerpts: [best], deleted, marks }: PackCandidate,
-  { excerpts, outline, lineLength }: PackSelection,
+  { file, reasons, excerpts: [best], deleted, marks, seen = [] }: PackCandidate,
+  { excerpts, pointers, outline, lineLength }: PackSelection,
 ): Item {
   const windows = excerpts.map((excerpt): Window => ({
     ...windowOf(file, excerpt, LONGEST_SHOWN_LINE),
     ...(marks && marksIn(marks, excerpt)),
   }))
-  if (windows.length === 0 && best) {
-    const symbol = file.enclosing(best.anchor)?.qualifiedName
-    const line = { start: best.anchor, end: best.anchor }
+  const pointed = pointers.map(pointerTo)
+  if (windows.length + pointed.length === 0 && best) {
+    const line = { ...best, start: best.anchor, end: best.anchor, symbol: file.enclosing(best.anchor)?.qualifiedName }
     const { added } = marksIn(marks ?? [], line)
-    windows.push({ ...windowOf(file, { ...best, ...line, symbol }, lineLength), ...(added && { added }) })
+    if (seen.some(({ start, end }) => start <= best.anchor && best.anchor <= end)) pointed.push(pointerTo(line))
+    else windows.push({ ...windowOf(file, line, lineLength), ...(added && { added }) })
   }
   return {
     path: file.path,
     reasons,
     windows,
+    ...(pointed.length > 0 && { seen: pointed }),
     ...(outline.length > 0 && { outline: outline.toSorted((a, b) => a.start - b.start) }),
     ...(deleted && { deleted }),
   }
 }
 
 /** Of excerpts in order of line, those that another one would join: the position of the first, and how many. */
-export function touching(excerpts: readonly Excerpt[], { start, end }: LineRange): { first: number; count: number } {
-  const first = firstAccepted(excerpts.length + 1, (at) => excerpts[at]!.end + BRIDGED_LINES + 1 >= start)
+export function touching(
+  excerpts: readonly Excerpt[],
+  { start, end, isSeen }: Excerpt,
+): { first: number; count: number } {
+  // A pointer must not claim a line that was never shown.
+  const reach = 1 + (isSeen ? 0 : BRIDGED_LINES)
+  const first = firstAccepted(excerpts.length + 1, (at) => excerpts[at]!.end + reach >= start)
   let count = 0
-  while (first + count < excerpts.length && excerpts[first + count]!.start <= end + BRIDGED_LINES + 1) count++
+  while (first + count < excerpts.length && excerpts[first + count]!.start <= end + reach) count++
   return { first, count }
 }
 
@@ -107,10 +126,11 @@ export function insertMerging(excerpts: Excerpt[], excerpt: Excerpt): void {
   excerpts.splice(first, count, joined)
 }
 
-function windowOf(file: SourceFile, { start, end, symbol }: Excerpt, lineLength: number): Window {
-  const text = file.lines
-    .slice(start - 1, end)
-    .map((line) => clipLine(line, lineLength))
-    .join('\n')
-  return { start, end, ...(symbol !== undefined && { symbol: clipLine(symbol, LONGEST_LISTED_LINE) }), text }
+function windowOf(file: SourceFile, excerpt: Excerpt, lineLength: number): Window {
+  const lines = file.lines.slice(excerpt.start - 1, excerpt.end)
+  return { ...pointerTo(excerpt), text: lines.map((line) => clipLine(line, lineLength)).join('\n') }
+}
+
+function pointerTo({ start, end, symbol }: Excerpt): Pointer {
+  return { start, end, ...(symbol !== undefined && { symbol: clipLine(symbol, LONGEST_LISTED_LINE) }) }
 }

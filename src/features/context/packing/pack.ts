@@ -65,7 +65,8 @@ function fill(draft: Draft, packCandidates: readonly PackCandidate[], { tokens, 
       }),
     )
     .sort((a, b) => Number(b.candidates) - Number(a.candidates) || b.worth - a.worth)
-  const least = (largest(all.map(({ worth }) => worth)) * (brief ? LEAST_WORTH_IN_BRIEF : LEAST_WORTH)) / tokens
+  const best = largest(all.map(({ worth, excerpt }) => (excerpt.isSeen ? 0 : worth)))
+  const least = (best * (brief ? LEAST_WORTH_IN_BRIEF : LEAST_WORTH)) / tokens
   const wanted = all.filter(({ candidates, worth }) => candidates || worth >= least)
   let misses = 0
   for (const { packCandidate, excerpt, candidates } of wanted.slice(draft.addLeading(wanted))) {
@@ -74,7 +75,7 @@ function fill(draft: Draft, packCandidates: readonly PackCandidate[], { tokens, 
     draft.cut = true
     if (outcome === 'too_many') continue
     // The first excerpt that misses is better than any that follow, so part of it is worth trying.
-    if ((candidates || misses === 0) && packCandidate.shows === 'source')
+    if ((candidates || misses === 0) && packCandidate.shows === 'source' && !excerpt.isSeen)
       addPart(draft, packCandidate, excerpt, candidates ? 3 : FEWEST_PART_LINES)
     if (!candidates && ++misses > MOST_MISSES) return
   }
@@ -120,7 +121,7 @@ class Draft {
 
   list(packCandidate: PackCandidate): boolean {
     const listed = (lineLength: number): boolean =>
-      this.keepIfFitting(() => this.chosen.set(packCandidate, { excerpts: [], outline: [], lineLength }))
+      this.keepIfFitting(() => this.chosen.set(packCandidate, { excerpts: [], pointers: [], outline: [], lineLength }))
     return this.chosen.has(packCandidate) || listed(LONGEST_LISTED_LINE) || listed(SHORTEST_LINE)
   }
 
@@ -155,23 +156,33 @@ class Draft {
         this.cut = true
         continue
       }
-      const { excerpts = [], outline = [], lineLength = LONGEST_LISTED_LINE } = this.chosen.get(packCandidate) ?? {}
+      const {
+        excerpts = [],
+        pointers = [],
+        outline = [],
+        lineLength = LONGEST_LISTED_LINE,
+      } = this.chosen.get(packCandidate) ?? {}
       // A checkpoint may hold the old choice.
       if (!copied.has(packCandidate))
-        this.chosen.set(packCandidate, { excerpts: [...excerpts], outline: [...outline], lineLength })
+        this.chosen.set(packCandidate, {
+          excerpts: [...excerpts],
+          pointers: [...pointers],
+          outline: [...outline],
+          lineLength,
+        })
       copied.add(packCandidate)
       const choice = this.chosen.get(packCandidate)!
       const { start, end, symbol = '' } = excerpt
       if (packCandidate.shows === 'outline')
         choice.outline.push({ start, end, symbol: clipLine(symbol, LONGEST_LISTED_LINE) })
-      else insertMerging(choice.excerpts, excerpt)
+      else insertMerging(excerpt.isSeen ? choice.pointers : choice.excerpts, excerpt)
       this.windows += added
     }
   }
 
   /** How many more windows the answer has with the excerpt: it may also join two. */
   private windowsFor(packCandidate: PackCandidate, excerpt: Excerpt): number {
-    return packCandidate.shows === 'outline'
+    return packCandidate.shows === 'outline' || excerpt.isSeen
       ? 0
       : 1 - touching(this.chosen.get(packCandidate)?.excerpts ?? [], excerpt).count
   }

@@ -1,21 +1,13 @@
 import type { SourceFile } from '../../../code/files/source-file.js'
-import { softmax, weigh } from '../../../ranking/scoring/formulas.js'
-import type { LineTerms, TaskMatcher } from '../../../ranking/task/line-terms.js'
+import { bestInGroup, isFunction } from '../../../ranking/chunks/chunk-owners.js'
+import type { RankedChunks } from '../../../ranking/chunks/ranked-chunks.js'
 import type { Task } from '../../../ranking/task/task.js'
 import { isDeclared, LineKind, withoutNested, type Definition } from '../../../syntax/outline.js'
-import { bestInGroup, isFunction } from './chunk-owners.js'
-import { chunkSignals, type Chunk } from './chunk-signals.js'
-import { CHUNK_WEIGHTS } from './chunk-weights.js'
-import { excerptOf, excerptsInOrder, excerptsOfRanges } from './excerpts.js'
+import { sumOf } from '../../../util/collections.js'
+import { overlapping, type LineRange } from '../../../util/lines.js'
+import { excerptOf, excerptsOfRanges } from './excerpts.js'
 import type { Excerpt } from './items.js'
-
-/**
- * The weights for short tasks are fitted on issue titles, whose fixes also touch imports and nearby code.
- * Someone who asks a question wants the definition that is named for it.
- */
-const FOR_QUESTIONS = { nameInTitle: 2, imports: -1, neighbours: -0.5 }
-const UNRELATED = -3
-const INLINE_TEST = -3
+import { within } from './windows.js'
 
 const WHOLE_LINES = 60
 const REST_OF_FUNCTION = 0.5
@@ -27,48 +19,55 @@ const BESIDE_EXACT = 0.03
 const WITH_TELLING_LINE = 12
 
 /** The chunks of a file, best first, each with the chance that the task is about it. */
-export function excerptsForTask(file: SourceFile, matcher: TaskMatcher): Excerpt[] {
-  const { task } = matcher
-  if (task.terms.size === 0) return excerptsInOrder(file, task.text)
-  const found = matcher.scan(file.lines)
-  const chunks = chunkSignals(file, matcher, found)
-  const isAside = (owner: Definition | undefined): boolean => !task.asks.has('test') && file.isInlineTest(owner)
-  const scores = chunks.map(({ signals, owner }) => scoreOf(signals, task) + (isAside(owner) ? INLINE_TEST : 0))
-  const chances = completingFunctions(chunks, softmax(scores))
+export function excerptsForTask(ranked: RankedChunks): Excerpt[] {
+  const { file, chunks } = ranked
+  const { task } = ranked.matcher
+  const chances = completingFunctions(ranked)
   const scored = [...chunks.keys()]
     .sort((a, b) => chances[b]! - chances[a]!)
     .flatMap((chunk, position) => {
       const { range, owner } = chunks[chunk]!
       const excerpt = excerptOf(file, range, chances[chunk]!, owner)
-      if (excerpt && position < WITH_TELLING_LINE) excerpt.anchor = tellingLine(file, excerpt, owner, matcher, found)
+      if (excerpt && position < WITH_TELLING_LINE) excerpt.anchor = tellingLine(ranked, excerpt, owner)
       return excerpt ?? []
     })
   const defined = definitionsOf(file, task.identifier)
   const excerpts =
-    defined.length > 0 ? withDefinitionsFirst(file, defined, scored) : withQuotationFirst(file, task, scored)
+    defined.length > 0 ? withDefinitionsFirst(ranked, defined, scored) : withQuotationFirst(file, task, scored)
   return excerpts.sort((a, b) => b.value - a.value)
 }
 
-function scoreOf(signals: Chunk['signals'], task: Task): number {
-  if (task.long) return weigh(signals, CHUNK_WEIGHTS.long)
-  const isUnrelated = signals.ownerMatch + signals.joined + signals.linkedLine === 0
-  return weigh(signals, CHUNK_WEIGHTS.short) + weigh(signals, FOR_QUESTIONS) + (isUnrelated ? UNRELATED : 0)
+/** A reader is better served by all of a function than by its best part. Of a very long one, by what follows its opening. */
+function completingFunctions(ranked: RankedChunks): number[] {
+  const { chunks, asides } = ranked
+  const chances = ranked.chances()
+  const lengthOf = ({ start, end }: LineRange): number => end - start + 1
+  const isShort = (owner: Definition): boolean =>
+    lengthOf(owner) - sumOf(within(owner, asides), lengthOf) <= WHOLE_LINES
+  const functions = chunks.map(({ owner }) => (isFunction(owner) && isShort(owner) ? owner : undefined))
+  return bestInGroup(chances, functions).map((best, at) => {
+    const [before, { owner }] = [chunks[at - 1], chunks[at]!]
+    const followsOpening = isFunction(owner) && before?.owner === owner && before.range.start <= owner.line
+    return Math.max(chances[at]!, Math.max(best, followsOpening ? chances[at - 1]! : 0) * REST_OF_FUNCTION)
+  })
 }
 
-/** A reader is better served by all of a function than by its best part, unless it is very long. */
-function completingFunctions(chunks: readonly Chunk[], chances: readonly number[]): number[] {
-  const functions = chunks.map(({ owner }) =>
-    isFunction(owner) && owner.end - owner.start < WHOLE_LINES ? owner : undefined,
-  )
-  return bestInGroup(chances, functions).map((best, chunk) => Math.max(chances[chunk]!, best * REST_OF_FUNCTION))
-}
-
-function withDefinitionsFirst(file: SourceFile, defined: readonly Definition[], excerpts: Excerpt[]): Excerpt[] {
+function withDefinitionsFirst(
+  { file, asides }: RankedChunks,
+  defined: readonly Definition[],
+  excerpts: Excerpt[],
+): Excerpt[] {
   const others = excerpts.filter(({ anchor }) => !defined.some(({ start, end }) => start <= anchor && anchor <= end))
   return [
-    ...excerptsOfRanges(file, defined),
+    ...excerptsOfRanges(file, implementationsOf(defined, asides), asides),
     ...others.map((other) => ({ ...other, value: other.value * BESIDE_EXACT })),
   ]
+}
+
+/** Without the overloads that lead up to them. */
+function implementationsOf(defined: readonly Definition[], asides: readonly LineRange[]): Definition[] {
+  const isAside = overlapping(asides)
+  return defined.filter(({ line }) => !isAside({ start: line, end: line }))
 }
 
 function withQuotationFirst(file: SourceFile, { quotation }: Task, excerpts: Excerpt[]): Excerpt[] {
@@ -95,14 +94,14 @@ function definitionsOf(file: SourceFile, identifier: readonly string[] | undefin
 
 /** The line with the rarest of the task's terms. Code beats comments, and the line that names the definition beats both. */
 function tellingLine(
-  file: SourceFile,
+  { file, matcher, found, asides }: RankedChunks,
   excerpt: Excerpt,
   owner: Definition | undefined,
-  matcher: TaskMatcher,
-  found: LineTerms,
 ): number {
-  let best = { line: excerpt.anchor, score: 0 }
+  const isAside = overlapping(within(excerpt, asides))
+  let best = { line: excerpt.anchor, score: isAside({ start: excerpt.anchor, end: excerpt.anchor }) ? -1 : 0 }
   for (let line = excerpt.start; line <= excerpt.end; line++) {
+    if (isAside({ start: line, end: line })) continue
     let score = 0
     for (let at = found.starts[line - 1]!; at < found.starts[line]!; at++) {
       const term = found.terms[at]!

@@ -7,6 +7,7 @@ import type { Confidence, Evidence } from '../../../output/receipt.js'
 import { rankFiles, type Ranking } from '../../../ranking/rank.js'
 import { preferringSource } from '../../../ranking/rules.js'
 import { corpusOf, type Corpus } from '../../../ranking/scoring/corpus.js'
+import { repaired, type Repair } from '../../../ranking/task/repair.js'
 import { contentWords, parseTask, type Task } from '../../../ranking/task/task.js'
 import { pathMatcher } from '../../../repo/files/path-matcher.js'
 import type { Reader } from '../../../repo/files/reader.js'
@@ -29,6 +30,8 @@ export interface WhereData {
   omittedDefinitions?: number
   /** The qualified name that was asked for, where it is not defined here. The matches then only resemble it. */
   notDefined?: string
+  /** Words of the concept that no file holds, and what they were read as; absent when none. */
+  repaired?: Repair[]
   map: MapState
 }
 
@@ -46,14 +49,16 @@ export async function locate(
   limit: number,
 ): Promise<{ data: WhereData; confidence: Confidence; evidence: Evidence[] }> {
   const concepts = conceptsOf({ ...resolvedMap.document, workspaces: [...resolvedMap.workspaces] }, markers)
-  const { matches: fitting, fit } = mapMatches(resolvedMap, concepts, text)
-  const fallbackRoots = fitting.length === 0 ? (repository.config.commands?.fallbackSearchRoots ?? []) : []
+  const isInMap = mapMatches(resolvedMap, concepts, text).matches.length > 0
+  const fallbackRoots = isInMap ? [] : (repository.config.commands?.fallbackSearchRoots ?? [])
   const inScope =
     fallbackRoots.length > 0
       ? await pathMatcher(repository.root, fallbackRoots)
       : await repository.scope(snapshot, undefined, [])
   const corpus = corpusOf(indexed, (path) => path !== resolvedMap.authored?.file && inScope(path))
-  const task = parseTask(text)
+  const written = parseTask(text)
+  const { task, repairs } = isInMap ? { task: written, repairs: [] } : await repaired(corpus, written)
+  const { matches: fitting, fit } = mapMatches(resolvedMap, concepts, repairs.length > 0 ? task.text : text)
   const ranking = rankFiles(corpus, task, guideFor(task, concepts, resolvedMap.domainIndex, indexed)?.guide)
   const qualified = fit >= Fit.inName ? undefined : await qualifiedMatches(indexed, task, inScope)
   const { matches: alike, unread } = codeMatches(
@@ -90,6 +95,7 @@ export async function locate(
       omitted: loadedMap.length + fresh.length - matches.length + notRead,
       ...(omittedDefinitions > 0 && { omittedDefinitions }),
       ...(isMissing && { notDefined: maskText(task.identifier!.join('.')) }),
+      ...(repairs.length > 0 && matches.length > 0 && { repaired: repairs }),
       map: state,
     },
     confidence:

@@ -1,9 +1,9 @@
-import type { SourceFile } from '../../../code/files/source-file.js'
-import { chunkNorm, largest, rarity, relative, saturate } from '../../../ranking/scoring/formulas.js'
-import type { LineTerms, TaskMatcher } from '../../../ranking/task/line-terms.js'
-import type { NamedLocation } from '../../../ranking/task/references.js'
-import { LineKind, ownerNameOf, type Definition } from '../../../syntax/outline.js'
-import type { LineRange } from '../../../util/lines.js'
+import type { SourceFile } from '../../code/files/source-file.js'
+import { chunkNorm, largest, rarity, relative, saturate } from '../scoring/formulas.js'
+import type { LineTerms, TaskMatcher } from '../task/line-terms.js'
+import type { NamedLocation } from '../task/references.js'
+import { LineKind, ownerNameOf, type Definition } from '../../syntax/outline.js'
+import type { LineRange } from '../../util/lines.js'
 import { bestInGroup, isFunction, ownersOf } from './chunk-owners.js'
 
 /** Signs that a chunk is the one within its file. Each is zero or more, and more never hurts. */
@@ -11,6 +11,7 @@ export const CHUNK_EVIDENCE = [
   ...(['all', 'title', 'prose', 'joined', 'pairs', 'quoted', 'outerMatch', 'neighbours'] as const),
   ...(['nameInTask', 'typeInTitle', 'namedInTitle', 'typeNamed'] as const),
   ...(['memberNamed', 'linkedLine', 'frameLine', 'frameFunction'] as const),
+  ...(['namedAsCode', 'usedHere', 'usedElsewhere'] as const),
 ]
 
 /** What a chunk is like, whatever the task. */
@@ -25,14 +26,20 @@ export interface Chunk {
   range: LineRange
   /** The definition that the chunk belongs to. */
   owner: Definition | undefined
+  /** The top-level definition that it lies in. */
+  outer: Definition | undefined
   signals: Record<ChunkSignal, number>
 }
 
 const BRANCH = /\b(?:if|elif|else|for|while|switch|match|case|try|unless|when)\b/
 
-export function chunkSignals(file: SourceFile, matcher: TaskMatcher, found: LineTerms): Chunk[] {
+export function chunkSignals(
+  file: SourceFile,
+  ranges: readonly LineRange[],
+  matcher: TaskMatcher,
+  found: LineTerms,
+): Chunk[] {
   const { task } = matcher
-  const ranges = file.chunks
   const { owners, outers } = ownersOf(file, ranges, task)
   const types = owners.map(typeNameOf)
   const texts = ranges.map(({ start, end }) => file.lines.slice(start - 1, end).join('\n'))
@@ -73,9 +80,13 @@ export function chunkSignals(file: SourceFile, matcher: TaskMatcher, found: Line
       // A trace often comes from another version, so its line numbers count from further off.
       frameLine: nearness(frames, range, 20),
       frameFunction: depth < 0 ? 0 : 1 / (1 + depth),
+      namedAsCode: Number(named?.asCode ?? false),
+      // These wait for the best chunks to be known.
+      usedHere: 0,
+      usedElsewhere: 0,
       ...traitsOf(file, range, owner),
     }
-    return { range, owner, signals }
+    return { range, owner, outer: outers[chunk], signals }
   })
 }
 

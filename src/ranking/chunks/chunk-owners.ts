@@ -1,7 +1,7 @@
-import type { SourceFile } from '../../../code/files/source-file.js'
-import type { Task } from '../../../ranking/task/task.js'
-import type { Definition } from '../../../syntax/outline.js'
-import type { LineRange } from '../../../util/lines.js'
+import type { SourceFile } from '../../code/files/source-file.js'
+import type { Task } from '../task/task.js'
+import type { Definition } from '../../syntax/outline.js'
+import type { LineRange } from '../../util/lines.js'
 
 /** One entry for each chunk. */
 export interface Owners {

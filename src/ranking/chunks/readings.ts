@@ -1,0 +1,52 @@
+import { SourceFile } from '../../code/files/source-file.js'
+import type { LineRange } from '../../util/lines.js'
+import type { Corpus } from '../scoring/corpus.js'
+import type { Signals } from '../scoring/formulas.js'
+import type { TaskMatcher } from '../task/line-terms.js'
+import { asidesOf } from './asides.js'
+import type { ChunkSignal } from './chunk-signals.js'
+import { RankedChunks } from './ranked-chunks.js'
+
+/** The files that were read for one task. The ranking and the pack share them, so that each is scanned once. */
+export class Readings {
+  /** By path and name: how likely it is that the task is about code in another file that uses the name. */
+  private readonly uses = new Map<string, Map<string, number>>()
+  private readonly files = new Map<string, SourceFile>()
+  private readonly ranked = new Map<string, RankedChunks>()
+
+  constructor(
+    private readonly corpus: Corpus,
+    readonly matcher: TaskMatcher,
+    private readonly weights: Signals<ChunkSignal>,
+  ) {}
+
+  /** A file that cannot be read has no lines. */
+  open(path: string): SourceFile {
+    if (!this.files.has(path)) this.files.set(path, new SourceFile(path, this.corpus.linesOf(path)))
+    return this.files.get(path)!
+  }
+
+  asidesOf(path: string): LineRange[] {
+    return this.ranked.get(path)?.asides ?? asidesOf(this.open(path), this.matcher.task)
+  }
+
+  noteUse(path: string, name: string, chance: number): void {
+    const uses = this.uses.get(path) ?? new Map<string, number>()
+    this.uses.set(path, uses.set(name, (uses.get(name) ?? 0) + chance))
+  }
+
+  /** From now on, the file's outline is the parser's. */
+  async parse(path: string): Promise<void> {
+    await this.open(path).parse()
+    this.ranked.delete(path)
+  }
+
+  /** `matcher` may be a narrower one, which saves time. It is not used where the file was ranked before. */
+  chunksOf(path: string, matcher = this.matcher): RankedChunks {
+    const ranked = this.ranked.get(path) ?? new RankedChunks(this.open(path), matcher, this.weights)
+    this.ranked.set(path, ranked)
+    const uses = this.uses.get(path)
+    if (uses) ranked.credit('usedElsewhere', uses)
+    return ranked
+  }
+}

@@ -1,0 +1,58 @@
+import { wholeTerm, WORD } from '../../code/index/terms/terms.js'
+import { maskText } from '../../repo/redaction/mask.js'
+import { escapeRegExp } from '../../util/text.js'
+import type { MapGuide } from '../guide.js'
+import { isKnown, type Corpus } from '../scoring/corpus.js'
+import { isAskingWord, isStopword } from './stopwords.js'
+import { parseTask, type Task } from './task.js'
+
+/** A word of the task that no file holds, and what it was read as. */
+export interface Repair {
+  from: string
+  to: string
+}
+
+const REPAIRABLE = /^[A-Z_]\w{1,47}$/i
+
+/** Each takes some hundred looks into the index. An issue has other words to go by. */
+const MOST_TRIED = { short: 3, long: 1 }
+
+/** The task with the unknown words of its title put right, where the repository's own words say how. */
+export async function repaired(
+  corpus: Corpus,
+  task: Task,
+  guide?: Pick<MapGuide, 'rest'>,
+): Promise<{ task: Task; repairs: Repair[] }> {
+  const words: string[] = task.title.match(WORD) ?? []
+  const telling = words.filter((word) => !isStopword(word) && !isAskingWord(word))
+  // A name from the map is right even if no file holds it.
+  const isUnknown = (word: string): boolean =>
+    REPAIRABLE.test(word) && (guide?.rest.includes(word) ?? true) && !isKnown(corpus, wholeTerm(word))
+  const unknown = [...new Set(telling.filter(isUnknown))]
+  // A word could be part of a secret, and a repair is printed.
+  if (unknown.length === 0 || maskText(task.title) !== task.title) return { task, repairs: [] }
+  const { Speller } = await import('./speller.js')
+  const speller = new Speller(
+    corpus,
+    telling.filter((word) => !unknown.includes(word)),
+  )
+  const repairs: Repair[] = []
+  for (const word of unknown.slice(0, MOST_TRIED[task.long ? 'long' : 'short'])) {
+    if (repairs.some(({ from }) => from.split(' ').includes(word))) continue
+    const at = words.indexOf(word)
+    const pairs = [`${word} ${words[at + 1] ?? ''}`, `${words[at - 1] ?? ''} ${word}`]
+    const repair = speller.repair(
+      word,
+      pairs.filter((pair) => /^\w+ \w+$/.test(pair) && task.title.includes(pair)),
+    )
+    if (repair) repairs.push(repair)
+  }
+  return { task: repairs.length > 0 ? parseTask(withRepairs(task.text, repairs)) : task, repairs }
+}
+
+export function withRepairs(text: string, repairs: readonly Repair[]): string {
+  return repairs.reduce(
+    (sofar, { from, to }) => sofar.replace(new RegExp(`\\b${escapeRegExp(from)}\\b`, 'g'), to),
+    text,
+  )
+}
