@@ -1,6 +1,6 @@
 import { parseArgs } from 'node:util'
 import { roleOf } from '../../src/code/files/roles.js'
-import { kindOf, type Kind } from '../../src/ranking/kinds/kind.js'
+import { kindOf, type Kind } from '../../src/ranking/scoring/kind.js'
 import { pastCommits, type PastCommit } from './commit-log.js'
 
 const USAGE = `usage: npm run fit:commits -- OWNER/NAME... --repos DIR > TASKS.jsonl

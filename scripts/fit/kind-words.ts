@@ -1,6 +1,6 @@
 import { roleOf } from '../../src/code/files/roles.js'
 import { cuesOf, type KindWeights } from '../../src/ranking/kinds/by-words.js'
-import { kindOf, KINDS, PRECEDENCE } from '../../src/ranking/kinds/kind.js'
+import { kindOf, KINDS, PRECEDENCE } from '../../src/ranking/scoring/kind.js'
 import { softmax } from '../../src/ranking/scoring/formulas.js'
 import { parseTask } from '../../src/ranking/task/task.js'
 import { groupedBy, sumOf } from '../../src/util/collections.js'

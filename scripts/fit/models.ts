@@ -41,7 +41,7 @@ export function outcomeOf(observation: Observation, models: Models): Outcome {
   const task = parseTask(observation.text)
   const chances = chancesOf(candidates, task, new Set(), fileWeightsFor(task, models.files))
   const ranked = candidates.map((one, at) => ({ ...one, chance: chances[at]! })).sort((a, b) => b.chance - a.chance)
-  const doubts = ranked[0] && confidenceSignals(ranked[0], observation)
+  const doubts = ranked[0] && confidenceSignals(ranked[0], ranked[1])
   return { repo, observation, paths: ranked.map(({ path }) => path), doubts }
 }
 

@@ -2,7 +2,7 @@ import type { RankingCandidate } from '../../src/ranking/candidates.js'
 import type { Chunk } from '../../src/ranking/chunks/chunk-signals.js'
 import { gatherEvidence } from '../../src/ranking/evidence.js'
 import type { Corpus } from '../../src/ranking/scoring/corpus.js'
-import { repaired } from '../../src/ranking/task/repair.js'
+import { repaired } from '../../src/ranking/spelling/repair.js'
 import { parseTask } from '../../src/ranking/task/task.js'
 import { isSurelyOnTopic, topicSignals, unknownWordsOf, type TopicSignal } from '../../src/ranking/topic.js'
 import type { Weights } from '../../src/ranking/weights.js'
@@ -19,8 +19,7 @@ export interface Observation extends Pick<
   long: boolean
   secondary: string[]
   candidates: RankingCandidate[]
-  /** How many files were in scope, and how many of the task's words none of them has. */
-  size: number
+  /** How many of the task's words no file has. */
   unknownWords: number
   /** Undefined where it is settled that the task is on topic. */
   topic: Record<TopicSignal, number> | undefined
@@ -40,7 +39,7 @@ export async function observe(
   const { fromCommit, written, category, query } = labelled
   if (query.trim().includes('\n') && !fromCommit && !written && !category)
     observations.push(await ask({ ...labelled, set: `${labelled.set} titles` }, 'title', query.trim().split('\n')[0]!))
-  const unlabelled = { ...labelled, set: 'negatives', files: [], secondary: [] }
+  const unlabelled = { ...labelled, set: 'negatives', category: undefined, files: [], secondary: [] }
   for (const phrase of negatives) observations.push({ ...(await ask(unlabelled, 'negative', phrase)), candidates: [] })
   return observations
 }
@@ -67,7 +66,6 @@ async function observeOne(
     text: task.text,
     long: task.long,
     candidates: evidence.candidates,
-    size: corpus.size,
     unknownWords: unknownWordsOf(corpus, task).length,
     topic: isSurelyOnTopic(corpus, task, evidence) ? undefined : topicSignals(corpus, task),
   }

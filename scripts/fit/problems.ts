@@ -1,5 +1,6 @@
 import { FILE_EVIDENCE, FILE_TRAITS } from '../../src/ranking/candidates.js'
 import { CHUNK_EVIDENCE, CHUNK_TRAITS } from '../../src/ranking/chunks/chunk-signals.js'
+import { KINDS } from '../../src/ranking/scoring/kind.js'
 import { TOPIC_EVIDENCE, TOPIC_TRAITS } from '../../src/ranking/topic.js'
 import type { Length } from '../../src/ranking/weights.js'
 import type { Observation } from './observe.js'
@@ -21,7 +22,7 @@ export const FILE_TABLES = ['long', 'short', 'other'] as const
 export const FAIR_SHARE = 30
 
 /** Titles stand in for short tasks, but their answers were labelled for the whole issue. */
-const TITLE_WEIGHT = 0.4
+const TITLE_WEIGHT = 0.33
 
 /** Whoever wrote these knew the answer. */
 const COMMIT_WEIGHT = 0.3
@@ -30,12 +31,14 @@ const WRITTEN_WEIGHT = 0.1
 /** The tasks whose answer is not source are as many as they are by choice, and far more than in daily work. */
 const CHORE_WEIGHT = 0.55
 
+const isChore = ({ category }: Observation): boolean => KINDS.some((kind) => kind !== 'source' && kind === category)
+
 export function problemsOf(observations: readonly Observation[]): Problems {
   const weightOf = weigher(observations)
   const positives = observations.filter(({ kind }) => kind !== 'negative')
   const files = positives.map((one) => ({
     repo: one.repo,
-    group: one.category && one.category !== 'source' ? 'other' : one.long ? 'long' : 'short',
+    group: isChore(one) ? 'other' : one.long ? 'long' : 'short',
     weight: weightOf(one),
     everyRight: one.long ? 0.05 : 0.4,
     options: one.candidates.map(({ path, kind, signals }) => ({
@@ -47,7 +50,7 @@ export function problemsOf(observations: readonly Observation[]): Problems {
   const chunksOf = (long: boolean): Problem =>
     new SoftmaxProblem(
       positives
-        .filter((one) => one.long === long && !one.category)
+        .filter((one) => one.long === long && !isChore(one))
         .flatMap((one) =>
           one.chunks.map((options) => ({ repo: one.repo, weight: weightOf(one) / one.chunks.length, options })),
         ),
@@ -82,5 +85,5 @@ function weigher(observations: readonly Observation[]): (one: Observation) => nu
     Math.min(1, Math.sqrt(FAIR_SHARE / counts.get(groupOf(one))!)) *
     (one.kind === 'title' ? TITLE_WEIGHT : 1) *
     (one.written ? WRITTEN_WEIGHT : one.fromCommit ? COMMIT_WEIGHT : 1) *
-    (one.category && one.category !== 'source' ? CHORE_WEIGHT : 1)
+    (isChore(one) ? CHORE_WEIGHT : 1)
 }

@@ -36,7 +36,7 @@ function figuresOf({ observation: one, paths: all, doubts }: Outcome, models: Mo
     ranked.reduce((sum, path, rank) => sum + Number(targets.includes(path)) / Math.log2(rank + 2), 0)
   const weights = models.chunks[lengthOf(one)]
   const chunks = one.chunks[0]?.toSorted((a, b) => weigh(b.signals, weights) - weigh(a.signals, weights))
-  const confidence = doubts && !abstained ? confidenceOf(doubts, sure) : 'none'
+  const confidence = doubts && !abstained ? confidenceOf(doubts, one.unknownWords, sure) : 'none'
   return {
     hit1: hit(1),
     hit5: hit(5),

@@ -13,6 +13,8 @@ const LAYERS = 'index.ts frontends commands features ranking code languages synt
 const EXEMPT: readonly [path: RegExp, words: RegExp][] = [
   // What is secret must not follow from what is code: `.env.sh` would be shown.
   [/^repo\/redaction\//, /./],
+  // Words of commit subjects, as the fit found them.
+  [/^ranking\/kinds\/kind-weights\.ts$/, /./],
   // Examples in the help.
   [/^commands\/[\w-]+\/command\.ts$/, /./],
   // Our own package is installed with npm.

@@ -10,7 +10,7 @@ import type { Task } from './task/task.js'
 import { fileWeightsFor, lengthOf, WEIGHTS, type Weights } from './weights.js'
 
 /** All that is known of a task's files before they are weighed. */
-export interface Evidence {
+export interface Gathered {
   fileSignals: FileSignals
   candidates: RankingCandidate[]
   readings: Readings
@@ -20,7 +20,7 @@ export interface Evidence {
 const MOST_NEIGHBOURS = 24
 
 /** Weighs the files by the task's words first, and then looks one step from the best of them. */
-export function gatherEvidence(corpus: Corpus, task: Task, guide?: MapGuide, weights: Weights = WEIGHTS): Evidence {
+export function gatherEvidence(corpus: Corpus, task: Task, guide?: MapGuide, weights: Weights = WEIGHTS): Gathered {
   const fileSignals = gatherFileSignals(corpus, task)
   if (guide) admit(corpus, guide, fileSignals.rough)
   const readings = new Readings(corpus, new TaskMatcher(task, fileSignals.rarities), weights.chunks[lengthOf(task)])

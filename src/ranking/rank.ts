@@ -41,7 +41,6 @@ export function rankerFor(corpus: Corpus, task: Task, guide: MapGuide | undefine
   const { match, rough, changes } = evidence.fileSignals
   const unknownWords = unknownWordsOf(corpus, task).filter((word) => !guide || guide.rest.includes(word))
   const topic = Math.max(topicScore(corpus, task, evidence), guide ? topicScoreByMap(corpus, task, guide) : -Infinity)
-  const doubts = { long: task.long, size: corpus.size, unknownWords: unknownWords.length }
   return (policy) => {
     const weights = weightsUnder(policy, fileWeightsFor(task))
     const chances = chancesOf(candidates, task, corpus.changed, weights, guide)
@@ -53,11 +52,11 @@ export function rankerFor(corpus: Corpus, task: Task, guide: MapGuide | undefine
       }))
       .sort((a, b) => b.chance - a.chance || byText(a.path, b.path))
     const onTopic = topic >= policy.gate
-    const [top] = files
-    const confidence = !top
+    const signals = files[0] && confidenceSignals(files[0], files[1])
+    const confidence = !signals
       ? 'none'
       : onTopic
-        ? confidenceOf(confidenceSignals(top, doubts), CONFIDENCE_WEIGHTS)
+        ? confidenceOf(signals, unknownWords.length, CONFIDENCE_WEIGHTS)
         : 'low'
     return { files, readings, match, rough, changes, onTopic, unknownWords, confidence }
   }

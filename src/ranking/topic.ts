@@ -1,8 +1,9 @@
+import { isIncidental } from '../code/files/roles.js'
 import { Field } from '../code/index/terms/fields.js'
 import { termsOfWord, wholeTerm } from '../code/index/terms/terms.js'
 import type { Role } from '../languages/shared/file-roles.js'
 import type { RankingCandidate } from './candidates.js'
-import type { Evidence } from './evidence.js'
+import type { Gathered } from './evidence.js'
 import type { MapGuide } from './guide.js'
 import { isKnown, type Corpus } from './scoring/corpus.js'
 import { rarity, weigh } from './scoring/formulas.js'
@@ -16,11 +17,6 @@ export const TOPIC_TRAITS = ['always', 'terms', 'size'] as const
 
 export type TopicSignal = (typeof TOPIC_EVIDENCE | typeof TOPIC_TRAITS)[number]
 
-/** Word lists, translations and test data hold words on every subject. */
-const INCIDENTAL: readonly Role[] = ['data', 'fixture', 'translation', 'generated', 'vendored']
-
-export const isIncidental = (role: Role): boolean => INCIDENTAL.includes(role)
-
 const CODE: readonly Role[] = ['source', 'declarations', 'test', 'example', 'tooling']
 
 const MOST_TERMS = 16
@@ -30,11 +26,11 @@ const MOST_UNKNOWN_WORDS = 3
 const FAMILIAR = 0.8
 
 /** A ranking always has a first file. From 0 up, this says that the repository has something on the subject at all. */
-export function topicScore(corpus: Corpus, task: Task, evidence: Evidence): number {
+export function topicScore(corpus: Corpus, task: Task, evidence: Gathered): number {
   return isSurelyOnTopic(corpus, task, evidence) ? Infinity : weigh(topicSignals(corpus, task), TOPIC_WEIGHTS)
 }
 
-export function isSurelyOnTopic(corpus: Corpus, task: Task, evidence: Evidence): boolean {
+export function isSurelyOnTopic(corpus: Corpus, task: Task, evidence: Gathered): boolean {
   return (
     evidence.candidates.some(isPointedAt) ||
     (task.long && knownShare(corpus, task, evidence.fileSignals.rarities) >= FAMILIAR) ||
@@ -70,7 +66,7 @@ function isPointedAt({ signals, verbatim }: RankingCandidate): boolean {
 export function topicSignals(corpus: Corpus, task: Task): Record<TopicSignal, number> {
   const { index, inScope } = corpus
   const terms = subjectTerms(task.title)
-  const counts = (file: number): boolean => inScope[file] === 1 && !INCIDENTAL.includes(index.roles[file]!)
+  const counts = (file: number): boolean => inScope[file] === 1 && !isIncidental(index.roles[file]!)
   const inChunk = new Uint8Array(index.chunkFiles.length)
   const inFile = new Uint8Array(inScope.length)
   const sums = { known: 0, named: 0, inOneFile: 0, inOneChunk: 0, rareNamed: 0, rarity: 0 }

@@ -4,8 +4,8 @@ import type { LineRange } from '../../util/lines.js'
 export const MOST_LINES = 30
 const FEWEST_LINES = 4
 
-/** Cuts a file at its definitions into ranges of at most 30 lines, which together cover every line. */
-export function chunksOf({ definitions, lineKinds }: Outline): LineRange[] {
+/** Cuts a file at its definitions into ranges of at most `most` lines, which together cover every line. */
+export function chunksOf({ definitions, lineKinds }: Outline, most = MOST_LINES): LineRange[] {
   const lineCount = lineKinds.length
   const cuts = new Uint8Array(lineCount + 2)
   for (const { kind, start, end } of definitions) {
@@ -20,18 +20,18 @@ export function chunksOf({ definitions, lineKinds }: Outline): LineRange[] {
   let start = 1
   for (let line = 2; line <= lineCount + 1; line++) {
     if (line <= lineCount && (cuts[line] === 0 || line - start < FEWEST_LINES)) continue
-    splitEvenly(start, line - 1, lineKinds, chunks)
+    splitEvenly(start, line - 1, most, lineKinds, chunks)
     start = line
   }
   return chunks
 }
 
-function splitEvenly(from: number, to: number, lineKinds: Uint8Array, into: LineRange[]): void {
+function splitEvenly(from: number, to: number, most: number, lineKinds: Uint8Array, into: LineRange[]): void {
   let start = from
-  while (to - start >= MOST_LINES) {
+  while (to - start >= most) {
     const remaining = to - start + 1
-    const even = start + Math.ceil(remaining / Math.ceil(remaining / MOST_LINES)) - 1
-    const end = nearestBlank(lineKinds, even, start + MOST_LINES - 1) ?? even
+    const even = start + Math.ceil(remaining / Math.ceil(remaining / most)) - 1
+    const end = nearestBlank(lineKinds, even, start + most - 1) ?? even
     into.push({ start, end })
     start = end + 1
   }

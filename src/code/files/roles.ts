@@ -85,3 +85,10 @@ function isGenerated(name: string): boolean {
 export function isInFixtureFolder(path: string): boolean {
   return FIXTURE.test(path)
 }
+
+const INCIDENTAL: readonly Role[] = ['data', 'fixture', 'translation', 'generated', 'vendored']
+
+/** Word lists, translations and test data hold words on every subject. */
+export function isIncidental(role: Role): boolean {
+  return INCIDENTAL.includes(role)
+}

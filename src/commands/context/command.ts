@@ -21,7 +21,7 @@ export const contextInput = z.object({
   }),
   symbolLimit: option(z.optional(wholeNumber(1, 1000)), {
     usage: '--symbol-limit <n>',
-    description: 'most windows; by default 12, more with a budget above 4000',
+    description: 'most windows; by default 20, more with a budget above 4000',
   }),
   focus: option(z.optional(texts), {
     usage: '--focus <paths>',

@@ -1,4 +1,4 @@
-import type { Repair } from '../../ranking/task/repair.js'
+import type { Repair } from '../../ranking/spelling/repair.js'
 import { oneLine, type Style } from './style.js'
 
 export function repairLines(repairs: readonly Repair[] | undefined, { colors }: Style): string[] {

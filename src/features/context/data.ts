@@ -1,5 +1,5 @@
 import type { Policy } from '../../ranking/policy.js'
-import type { Repair } from '../../ranking/task/repair.js'
+import type { Repair } from '../../ranking/spelling/repair.js'
 import type { NoteLine } from '../knowledge/notes/note.js'
 import type { Reference } from '../references/data.js'
 import type { Unsearched } from '../search/unsearched.js'
@@ -88,7 +88,7 @@ export function usualLimits(
   return {
     limit: files(showsSource ? 8 : 10),
     limitInDoubt: files(showsSource ? 12 : 15),
-    windowLimit: Math.min(grown(12, budget / LARGE_BUDGET), 1000),
+    windowLimit: Math.min(grown(20, budget / LARGE_BUDGET), 1000),
   }
 }
 

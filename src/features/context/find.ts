@@ -1,7 +1,7 @@
 import type { IndexedTree } from '../../code/indexed-tree.js'
 import type { Confidence, Evidence } from '../../output/receipt.js'
 import { rankFiles } from '../../ranking/rank.js'
-import { repaired, type Repair } from '../../ranking/task/repair.js'
+import { repaired, type Repair } from '../../ranking/spelling/repair.js'
 import type { Task } from '../../ranking/task/task.js'
 import { maskText } from '../../repo/redaction/mask.js'
 import type { Repository } from '../../repo/repository.js'
@@ -39,7 +39,9 @@ export async function findCandidates(space: SearchSpace, question: Question, wri
   // A task without words, such as `=>`, can only be looked for as it stands.
   const exact = written.text !== '' && (question.strategy === 'exact' || written.terms.size === 0)
   const { corpus, fromMap } = await corpusFor(space, written, ranksWithMap(question))
-  const { task, repairs } = exact ? { task: written, repairs: [] } : await repaired(corpus, written, fromMap?.guide)
+  const { task, repairs } = exact
+    ? { task: written, repairs: [] }
+    : await repaired(corpus, written, fromMap?.guide.rest)
   const ranking = rankFiles(corpus, task, fromMap?.guide, question.policy)
   const query = new QueryContext(corpus, task, ranking)
   const matches = exact

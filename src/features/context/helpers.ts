@@ -1,6 +1,6 @@
 import { isDeclared } from '../../syntax/outline.js'
-import { NameResolver } from '../../ranking/neighbours/resolver.js'
-import { namesUsedIn } from '../../ranking/neighbours/used-names.js'
+import { NameLookup } from '../../ranking/neighbours/name-lookup.js'
+import { namesUsedIn } from '../../ranking/chunks/used-names.js'
 import type { FileCandidate, QueryContext } from './query-context.js'
 
 const MOST_NAMES = 60
@@ -12,12 +12,12 @@ const HELPER_SHARE = 0.04
 /** The types and functions that a candidate's best lines use, where a name leads to one file. */
 export function helpersOf(query: QueryContext, candidate: FileCandidate): FileCandidate[] {
   const { index } = query.corpus
-  const resolver = new NameResolver(query.corpus, index.fileOf(candidate.path)!)
+  const lookup = new NameLookup(query.corpus, index.fileOf(candidate.path)!)
   const keyRanges = query.keyRangesOf(candidate)
   const used = keyRanges.flatMap((range) => namesUsedIn(query.open(candidate.path), range))
   const helpers = new Map<string, FileCandidate>()
-  for (const use of used.filter((name) => resolver.isDeclaredFor(name)).slice(0, MOST_NAMES)) {
-    const files = resolver.resolve(use)
+  for (const use of used.filter((name) => lookup.isDeclaredFor(name)).slice(0, MOST_NAMES)) {
+    const files = lookup.resolve(use)
     if (files.length !== 1) continue
     const path = index.paths[files[0]!]!
     const isOwn = path === candidate.path

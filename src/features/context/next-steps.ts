@@ -1,7 +1,7 @@
 import { Field } from '../../code/index/terms/fields.js'
 import { wholeTerm, WORD } from '../../code/index/terms/terms.js'
 import { languageOf } from '../../languages/lookup.js'
-import { namesUsedIn } from '../../ranking/neighbours/used-names.js'
+import { namesUsedIn } from '../../ranking/chunks/used-names.js'
 import { maskText } from '../../repo/redaction/mask.js'
 import { isDeclared, type Definition } from '../../syntax/outline.js'
 import { writeFileRef } from '../read/ref.js'

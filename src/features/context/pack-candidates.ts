@@ -139,7 +139,9 @@ function extrasOf(
   if (source[0] !== top) return []
   const rivals = source.filter(({ weight }) => weight >= top.weight / 2).slice(0, query.task.long ? 1 : 2)
   const [test = [], otherTest = []] = rivals.map((candidate) => nearestTest(query, candidate))
-  return [test, shape.showsSource && !query.neighbourhood ? helpersOf(query, top) : [], otherTest].flat()
+  // The chunks of an issue have been weighed by who uses them.
+  const hasHelpers = shape.showsSource && !query.neighbourhood && !query.task.long
+  return [test, hasHelpers ? helpersOf(query, top) : [], otherTest].flat()
 }
 
 /** The extras of a review. One test, one caller and the linter's config come before a second of any. */

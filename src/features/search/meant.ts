@@ -1,6 +1,6 @@
 import type { IndexedTree } from '../../code/indexed-tree.js'
 import { corpusOf } from '../../ranking/scoring/corpus.js'
-import { repaired, withRepairs } from '../../ranking/task/repair.js'
+import { repaired, withRepairs } from '../../ranking/spelling/repair.js'
 import { parseTask } from '../../ranking/task/task.js'
 import type { PathMatcher } from '../../repo/files/path-matcher.js'
 import { findHits } from './hits.js'

@@ -12,7 +12,7 @@ const OPENS_COMMENT = /^\s*(?:\/[/*]|#|--|\{-|[rR]?(?:"""|''')|@\w*doc\b|=begin\
 const OPENS_DOCSTRING = /^\s*[rR]?(?:"""|''')\s*\w/
 
 const ABOUT_COMMENTS =
-  /\b(?:doc ?strings?|comments?|(?:js|ts|java|rust|go|k|php)doc|docs?|document(?:s|ed|ation)?|typos?|licen[cs]e|copyright)\b/i
+  /\b(?:doc ?strings?|comments?|[a-z]{1,4}doc|docs?|document(?:s|ed|ation)?|typos?|licen[cs]e|copyright)\b/i
 const ABOUT_OVERLOADS = /\b(?:overload(?:s|ed|ing)?|signatures?|typings?|type (?:hints?|annotations?))\b/i
 
 /** What windows are cut around, in order of line: long comments and lists of overloads, unless the task is about them. */

@@ -14,7 +14,7 @@ const OPENS = /[{([:,\\]\s*$|=>\s*$|\b(?:do|then)\s*$/
  * Cuts a file into the chunks that windows are made of. The lines of `asides` take no room, so a long comment falls into
  * one chunk with the code that it is about, and its words count for that code.
  */
-export function passagesOf(file: SourceFile, asides: readonly LineRange[]): LineRange[] {
+export function passagesOf(file: SourceFile, asides: readonly LineRange[], mostLines?: number): LineRange[] {
   const { definitions, lineKinds } = file.outline
   const isAside = new Uint8Array(lineKinds.length + 1)
   for (const { start, end } of asides) isAside.fill(1, start, end + 1)
@@ -30,7 +30,7 @@ export function passagesOf(file: SourceFile, asides: readonly LineRange[]): Line
   }
   const edges = new Set(shortened.definitions.flatMap(({ start, end }) => [start, end + 1]))
   const ends: number[] = []
-  const chunks = chunksOf(shortened)
+  const chunks = chunksOf(shortened, mostLines)
   for (const [at, { end }] of chunks.slice(0, -1).entries()) {
     let last = end
     while (shortened.lineKinds[last - 1] === LineKind.blank) last--

@@ -1,6 +1,6 @@
 import type { SourceFile } from '../../code/files/source-file.js'
 import type { LineRange } from '../../util/lines.js'
-import { namesUsedIn, type UsedName } from '../neighbours/used-names.js'
+import { namesUsedIn, type UsedName } from './used-names.js'
 import { softmax, weigh, type Signals } from '../scoring/formulas.js'
 import type { LineTerms, TaskMatcher } from '../task/line-terms.js'
 import { asidesOf } from './asides.js'
@@ -14,6 +14,9 @@ import { passagesOf } from './passages.js'
 const FOR_QUESTIONS = { nameInTitle: 2, imports: -1, neighbours: -0.5 }
 const UNRELATED = -3
 const INLINE_TEST = -3
+
+/** An issue's fix can be in many places, and smaller chunks let a budget reach more of them. */
+const LINES_FOR_AN_ISSUE = 16
 
 const MOST_LEADING = 4
 const LEAST_LEADING = 0.05
@@ -40,7 +43,12 @@ export class RankedChunks {
   ) {
     this.found = matcher.scan(file.lines)
     this.asides = asidesOf(file, matcher.task)
-    this.chunks = chunkSignals(file, passagesOf(file, this.asides), matcher, this.found)
+    this.chunks = chunkSignals(
+      file,
+      passagesOf(file, this.asides, matcher.task.long ? LINES_FOR_AN_ISSUE : undefined),
+      matcher,
+      this.found,
+    )
     this.leading = this.chances()
       .map((chance, at) => ({ chunk: this.chunks[at]!, chance }))
       .sort((a, b) => b.chance - a.chance)

@@ -1,6 +1,6 @@
 import { sumOf } from '../../util/collections.js'
 import { largest } from '../scoring/formulas.js'
-import { KINDS } from './kind.js'
+import { KINDS } from '../scoring/kind.js'
 
 /**
  * How much likelier than usual each of `KINDS` is, beside source, in the commits whose subjects are most like the title;

@@ -1,5 +1,5 @@
 import { termsOf, WORD } from '../../code/index/terms/terms.js'
-import { KINDS } from './kind.js'
+import { KINDS } from '../scoring/kind.js'
 
 /** By cue, how much likelier it makes each of `KINDS` than source, as a logarithm. */
 export type KindWeights = Partial<Record<string, readonly number[]>>

@@ -4,7 +4,7 @@ import type { FileHistory } from '../scoring/file-history.js'
 import type { Task } from '../task/task.js'
 import { kindsByHistory } from './by-history.js'
 import { kindsByWords, type KindWeights } from './by-words.js'
-import { KINDS, type Kind } from './kind.js'
+import { KINDS, type Kind } from '../scoring/kind.js'
 
 /** Signs that the task is about a kind of file. Each compares the kind with source, for which it is zero. */
 export const KIND_EVIDENCE = ['kindWords', 'kindProse', 'kindAlike'] as const

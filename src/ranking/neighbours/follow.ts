@@ -4,10 +4,10 @@ import { termsOf, wholeTerm } from '../../code/index/terms/terms.js'
 import { subjectOf } from '../../code/index/tests-named-after.js'
 import { sumOf } from '../../util/collections.js'
 import type { Readings } from '../chunks/readings.js'
-import type { FileSignals } from '../file-signals.js'
-import { leaders, type Corpus } from '../scoring/corpus.js'
-import { NameResolver } from './resolver.js'
-import { namesUsedIn } from './used-names.js'
+import { leaders, type Column, type Corpus } from '../scoring/corpus.js'
+import type { FileHistory } from '../scoring/file-history.js'
+import { NameLookup } from './name-lookup.js'
+import { namesUsedIn } from '../chunks/used-names.js'
 
 /** Signs that a file is one step from those that match best. */
 export const NEIGHBOUR_EVIDENCE = [
@@ -37,15 +37,15 @@ export class Neighbours {
   /** `candidates` are best first. Only they are looked at as importers, since the index keeps imports one way. */
   constructor(
     private readonly corpus: Corpus,
-    private readonly fileSignals: FileSignals,
+    private readonly fileSignals: { match: Column; changes: FileHistory; rarities: ReadonlyMap<string, number> },
     private readonly readings: Readings,
     private readonly candidates: readonly Leader[],
   ) {
     candidates.slice(0, MOST_LEADERS).forEach((leader, at) => {
-      const resolver = new NameResolver(corpus, leader.file)
-      this.followImports(leader, resolver)
+      const lookup = new NameLookup(corpus, leader.file)
+      this.followImports(leader, lookup)
       this.followChanges(leader)
-      if (at === 0 || (at < MOST_READ && leader.chance >= LIKELY)) this.followReferences(leader, resolver)
+      if (at === 0 || (at < MOST_READ && leader.chance >= LIKELY)) this.followReferences(leader, lookup)
     })
     this.followTests()
   }
@@ -63,9 +63,9 @@ export class Neighbours {
     return Object.fromEntries(Object.entries(this.credits.get(file) ?? {}).map(([name, sum]) => [name, Math.sqrt(sum)]))
   }
 
-  private followImports({ file, chance }: Leader, resolver: NameResolver): void {
+  private followImports({ file, chance }: Leader, lookup: NameLookup): void {
     const { index } = this.corpus
-    const imported = resolver.importedFiles()
+    const imported = lookup.importedFiles()
     this.credit('imported', file, imported, chance / Math.sqrt(imported.size))
     const name = fileNameOf(index.paths[file]!)
     const term = wholeTerm(name)
@@ -95,13 +95,13 @@ export class Neighbours {
     })
   }
 
-  private followReferences({ file, chance }: Leader, resolver: NameResolver): void {
+  private followReferences({ file, chance }: Leader, lookup: NameLookup): void {
     const { index } = this.corpus
     const ranked = this.readings.chunksOf(index.paths[file]!)
     for (const { chunk, chance: share, uses } of ranked.leading) {
       const weight = chance * share
       for (const use of uses) {
-        const definers = resolver.resolve(use).filter((other) => other !== file)
+        const definers = lookup.resolve(use).filter((other) => other !== file)
         if (definers.length === 0) continue
         const each = weight / definers.length
         this.credit('usedMatch', file, definers, each * this.matchOf(use.name))
@@ -111,7 +111,7 @@ export class Neighbours {
       const { outer } = chunk
       if (outer?.kind === 'type' || outer?.kind === 'extension') {
         for (const use of namesUsedIn(ranked.file, { start: outer.line, end: outer.line })) {
-          const bases = use.name === outer.name ? [] : resolver.resolve(use)
+          const bases = use.name === outer.name ? [] : lookup.resolve(use)
           this.credit('base', file, bases, weight / bases.length)
         }
       }

@@ -1,4 +1,4 @@
-import { kindsOfFiles, KINDS, PRECEDENCE } from '../kinds/kind.js'
+import { kindsOfFiles, KINDS, PRECEDENCE } from './kind.js'
 import type { Corpus } from './corpus.js'
 
 /** How a file has been worked on, whatever the task. */

@@ -31,14 +31,14 @@ export interface Limits {
 const ROOMY_TOKENS = 1500
 
 /** An excerpt is not worth its tokens when its chance, as a share of the best one's, times the budget, is below this. */
-const LEAST_WORTH = 10
+const LEAST_WORTH = 4
 const LEAST_WORTH_IN_BRIEF = 60
 
 const SHORTEST_LINE = 40
 const MOST_MISSES = 8
 
 /** A smaller piece of a function tells a reader less than a whole short one would. */
-const FEWEST_PART_LINES = 12
+const FEWEST_PART_LINES = 8
 
 /** Fills the budget greedily, by the chance of the file times the chance of the excerpt. The files keep their order. */
 export function pack(packCandidates: readonly PackCandidate[], limits: Limits): Pack {

@@ -1,10 +1,9 @@
 import { wholeTerm, WORD } from '../../code/index/terms/terms.js'
 import { maskText } from '../../repo/redaction/mask.js'
 import { escapeRegExp } from '../../util/text.js'
-import type { MapGuide } from '../guide.js'
 import { isKnown, type Corpus } from '../scoring/corpus.js'
-import { isAskingWord, isStopword } from './stopwords.js'
-import { parseTask, type Task } from './task.js'
+import { isAskingWord, isStopword } from '../task/stopwords.js'
+import { parseTask, type Task } from '../task/task.js'
 
 /** A word of the task that no file holds, and what it was read as. */
 export interface Repair {
@@ -17,17 +16,16 @@ const REPAIRABLE = /^[A-Z_]\w{1,47}$/i
 /** Each takes some hundred looks into the index. An issue has other words to go by. */
 const MOST_TRIED = { short: 3, long: 1 }
 
-/** The task with the unknown words of its title put right, where the repository's own words say how. */
+/** The task with the unknown words of its title put right, where the repository's own words say how. `among` limits the words in question. */
 export async function repaired(
   corpus: Corpus,
   task: Task,
-  guide?: Pick<MapGuide, 'rest'>,
+  among?: readonly string[],
 ): Promise<{ task: Task; repairs: Repair[] }> {
   const words: string[] = task.title.match(WORD) ?? []
   const telling = words.filter((word) => !isStopword(word) && !isAskingWord(word))
-  // A name from the map is right even if no file holds it.
   const isUnknown = (word: string): boolean =>
-    REPAIRABLE.test(word) && (guide?.rest.includes(word) ?? true) && !isKnown(corpus, wholeTerm(word))
+    REPAIRABLE.test(word) && (among?.includes(word) ?? true) && !isKnown(corpus, wholeTerm(word))
   const unknown = [...new Set(telling.filter(isUnknown))]
   // A word could be part of a secret, and a repair is printed.
   if (unknown.length === 0 || maskText(task.title) !== task.title) return { task, repairs: [] }

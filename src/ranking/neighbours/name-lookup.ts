@@ -5,7 +5,7 @@ import { languageOf } from '../../languages/lookup.js'
 import { folderOf } from '../../util/paths.js'
 import type { Corpus } from '../scoring/corpus.js'
 import { largest } from '../scoring/formulas.js'
-import type { UsedName } from './used-names.js'
+import type { UsedName } from '../chunks/used-names.js'
 
 /** A member with more definitions than this, and no import to tell them apart, leads nowhere. */
 const MOST_NAMESAKES = 4
@@ -23,7 +23,7 @@ const partsOf = (specifier: string): string[] => specifier.match(/[\w-]+/g) ?? [
  * Says where the names of one file are defined, from its imports and the index's definitions. `refs` also knows types,
  * but has to parse for them, and a query has no time for that.
  */
-export class NameResolver {
+export class NameLookup {
   /** By the name that it has in this file. */
   private readonly imported = new Map<string, Imported>()
   private readonly path: string

@@ -1,9 +1,9 @@
+import { isIncidental } from '../../code/files/roles.js'
 import { Field } from '../../code/index/terms/fields.js'
 import { termsOfWord, wholeTerm } from '../../code/index/terms/terms.js'
 import { isKnown, type Corpus } from '../scoring/corpus.js'
-import { isIncidental } from '../topic.js'
 import type { Repair } from './repair.js'
-import { isStopword } from './stopwords.js'
+import { isStopword } from '../task/stopwords.js'
 import { slipsOf } from './slips.js'
 
 const PART = /[A-Z]+(?![a-z])|[A-Z]?[a-z]+/g
