@@ -22,7 +22,10 @@ export const FILE_TABLES = ['long', 'short', 'other'] as const
 export const FAIR_SHARE = 30
 
 /** Titles stand in for short tasks, but their answers were labelled for the whole issue. */
-const TITLE_WEIGHT = 0.33
+const TITLE_WEIGHT = 0.6
+
+/** Questions are the fewest tasks here, and the most in daily work. */
+const QUESTION_WEIGHT = 1.6
 
 /** Whoever wrote these knew the answer. */
 const COMMIT_WEIGHT = 0.3
@@ -40,7 +43,7 @@ export function problemsOf(observations: readonly Observation[]): Problems {
     repo: one.repo,
     group: isChore(one) ? 'other' : one.long ? 'long' : 'short',
     weight: weightOf(one),
-    everyRight: one.long ? 0.05 : 0.4,
+    everyRight: one.long ? 0.05 : 0.15,
     options: one.candidates.map(({ path, kind, signals }) => ({
       signals,
       right: one.files.includes(path) || one.secondary.includes(path),
@@ -83,7 +86,7 @@ function weigher(observations: readonly Observation[]): (one: Observation) => nu
   for (const one of observations) counts.set(groupOf(one), (counts.get(groupOf(one)) ?? 0) + 1)
   return (one) =>
     Math.min(1, Math.sqrt(FAIR_SHARE / counts.get(groupOf(one))!)) *
-    (one.kind === 'title' ? TITLE_WEIGHT : 1) *
+    (one.kind === 'title' ? TITLE_WEIGHT : one.long || one.fromCommit || isChore(one) ? 1 : QUESTION_WEIGHT) *
     (one.written ? WRITTEN_WEIGHT : one.fromCommit ? COMMIT_WEIGHT : 1) *
     (isChore(one) ? CHORE_WEIGHT : 1)
 }

@@ -17,11 +17,11 @@ export const contextInput = z.object({
   }),
   limit: option(z.optional(wholeNumber(1, MOST_FILES)), {
     usage: '--limit <n>',
-    description: 'most files; by default 8, or 10 at level 0, more with low confidence or a budget above 4000',
+    description: 'most files; by default 8, or 10 at level 0, more with a budget above 4000',
   }),
   symbolLimit: option(z.optional(wholeNumber(1, 1000)), {
     usage: '--symbol-limit <n>',
-    description: 'most windows; by default 20, more with a budget above 4000',
+    description: 'most windows; by default 12, more with a budget above 4000',
   }),
   focus: option(z.optional(texts), {
     usage: '--focus <paths>',

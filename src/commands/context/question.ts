@@ -30,7 +30,6 @@ export function questionOf(input: ContextInput, approach: Approach): Question {
     base,
     commit,
     limit: input.limit ?? usual.limit,
-    limitInDoubt: input.limit ?? usual.limitInDoubt,
     windowLimit: showsSource ? (input.symbolLimit ?? usual.windowLimit) : 0,
     showsSource,
   }

@@ -55,10 +55,8 @@ export async function run(call: Call<Result>, input: SearchInput): Promise<Resul
     }
   }
   const narrowed = hits.total === 0 ? asForGrep(input, indexed.index.paths) : []
-  const corrected = didYouMean ? [['search', didYouMean, ...(input.word ? ['--word'] : [])]] : []
-  const suggested = [...narrowed, ...corrected, ...stepsAfter(pattern, hits)]
-    .slice(0, MOST_NEXT)
-    .map((args) => call.spell(...args))
+  const steps = didYouMean ? [['search', didYouMean, ...(input.word ? ['--word'] : [])]] : stepsAfter(pattern, hits)
+  const suggested = [...narrowed, ...steps].slice(0, MOST_NEXT).map((args) => call.spell(...args))
   const next = budget.fits(resultOf(1, suggested)) ? suggested : []
   const lessBy = (dropped: number): Result => resultOf(entries.length - dropped, next)
   return budget.require(lessBy(budget.firstFitting(entries.length + 1, lessBy)))

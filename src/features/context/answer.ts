@@ -104,10 +104,11 @@ export async function answerIn<Shown>(
     )
   }
   const brief = !task.long && question.stage === 'implement' && question.focus.length === 0
-  const windows = Math.min(question.windowLimit, brief && confidence === 'low' ? WINDOWS_IN_DOUBT : Infinity)
+  const inDoubt = confidence === 'low'
+  const windows = Math.min(question.windowLimit, brief && inDoubt ? WINDOWS_IN_DOUBT : Infinity)
   const packWithin = (limit: Budget<Result>, next: string[], hasExtras: boolean, some = packCandidates): Result => {
     const fits = (draft: Pack): boolean => limit.fits(resultOf(draft, next, hasExtras))
-    return resultOf(pack(some, { windows, brief, tokens: limit.tokens, fits }), next, hasExtras)
+    return resultOf(pack(some, { windows, brief, inDoubt, tokens: limit.tokens, fits }), next, hasExtras)
   }
   const suggested = nextSteps(question, findings).map((args) => spell(...args))
   const next = budget.tokens >= LEAST_FOR_NEXT || packCandidates.length === 0 ? suggested : []

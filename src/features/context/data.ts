@@ -64,8 +64,6 @@ export interface Question {
   base?: string
   commit?: string
   limit: number
-  /** The limit where confidence is low. */
-  limitInDoubt: number
   windowLimit: number
   session?: ShownLines
   /** False for a list of starting points. */
@@ -80,15 +78,10 @@ export const MOST_FILES = 30
 /** Above this budget the default limits grow with it. */
 const LARGE_BUDGET = 4000
 
-export function usualLimits(
-  budget: number,
-  showsSource: boolean,
-): Pick<Question, 'limit' | 'limitInDoubt' | 'windowLimit'> {
-  const files = (usual: number): number => Math.min(grown(usual, Math.sqrt(budget / LARGE_BUDGET)), MOST_FILES)
+export function usualLimits(budget: number, showsSource: boolean): Pick<Question, 'limit' | 'windowLimit'> {
   return {
-    limit: files(showsSource ? 8 : 10),
-    limitInDoubt: files(showsSource ? 12 : 15),
-    windowLimit: Math.min(grown(20, budget / LARGE_BUDGET), 1000),
+    limit: Math.min(grown(showsSource ? 8 : 10, Math.sqrt(budget / LARGE_BUDGET)), MOST_FILES),
+    windowLimit: Math.min(grown(12, budget / LARGE_BUDGET), 1000),
   }
 }
 

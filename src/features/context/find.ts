@@ -56,11 +56,11 @@ export async function findCandidates(space: SearchSpace, question: Question, wri
       : matches.candidates
   const addition = exact || matched.length === 0 ? undefined : additionOf(task)
   const { precedents = [], candidates: alike = [] } =
-    (addition && (await (await import('./precedents.js')).precedentsFor(query, repository, addition))) ?? {}
-  const main = [...named, ...matched.slice(0, 2), ...neighbours, ...alike, ...matched.slice(2)]
-  const confidence = confidenceOf(task, named, matches)
-  const limit = confidence === 'low' ? question.limitInDoubt : question.limit
-  const packCandidates = await buildPackCandidates(query, main, { ...question, limit })
+    (addition && (await (await import('./precedents.js')).likenessOf(query, repository, addition))) ?? {}
+  const main = [...named, ...alike, ...matched.slice(0, 2), ...neighbours, ...matched.slice(2)]
+  // The model is a sure place to start from, and seldom the only one.
+  const confidence = alike.length > 0 && named.length === 0 ? 'medium' : confidenceOf(task, named, matches)
+  const packCandidates = await buildPackCandidates(query, main, { ...question, confidence })
   return {
     query,
     packCandidates,

@@ -24,13 +24,13 @@ const LINES_AROUND_A_HIT = 6
 /** Beside source windows, a file is listed only if its chance is at least this share of the best file's. */
 const LEAST_SHARE = 0.005
 
-type Selecting = Pick<Question, 'strategy' | 'limit' | 'limitInDoubt' | 'showsSource'>
+type Selecting = Pick<Question, 'strategy' | 'limit' | 'showsSource'>
 
 /** The ranked files that pass the gate and the limit. */
-export function selectedOf({ files, onTopic, confidence }: Ranking, question: Selecting): RankedFile[] {
+export function selectedOf({ files, onTopic }: Ranking, question: Selecting): RankedFile[] {
   if (question.strategy === 'gated' && !onTopic) return []
   return files
-    .slice(0, confidence === 'low' ? question.limitInDoubt : question.limit)
+    .slice(0, question.limit)
     .filter(({ chance }, at) => !question.showsSource || at < ALWAYS_LISTED || chance >= files[0]!.chance * LEAST_SHARE)
 }
 

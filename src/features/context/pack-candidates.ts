@@ -1,3 +1,4 @@
+import type { Confidence } from '../../output/receipt.js'
 import { depthOf } from '../../util/paths.js'
 import type { Question } from './data.js'
 import { helpersOf } from './helpers.js'
@@ -11,7 +12,7 @@ import type { FileCandidate, QueryContext } from './query-context.js'
 /** A match with less chance than this gives up its place to a test, a config file or a helper. */
 const NEGLIGIBLE = 0.02
 
-type Shape = Pick<Question, 'stage' | 'limit' | 'showsSource' | 'session'>
+type Shape = Pick<Question, 'stage' | 'limit' | 'showsSource' | 'session'> & { confidence: Confidence }
 
 /** Adds the stage's extras to the main candidates, applies the limit, and reads the files that remain. */
 export async function buildPackCandidates(
@@ -125,18 +126,15 @@ const MOST_TESTED_FILES = 3
 const ASIDE = 0.1
 
 /** The tests, helpers and landmarks that a stage adds to the main candidates, in order of their claim on a place. */
-function extrasOf(
-  query: QueryContext,
-  main: readonly FileCandidate[],
-  shape: Pick<Question, 'stage' | 'showsSource'>,
-): FileCandidate[] {
+function extrasOf(query: QueryContext, main: readonly FileCandidate[], shape: Shape): FileCandidate[] {
   const [top] = main
   if (shape.stage === 'plan')
     return top ? orientation(query, top.path, ASIDE) : orientation(query, shallowestPath(query), 1)
   if (!top) return []
   const source = main.filter(({ path }) => query.roleOf(path) === 'source')
   if (shape.stage === 'review') return forReview(query, top, source)
-  if (source[0] !== top) return []
+  // The test and the helpers of a doubtful file would take the places of other guesses.
+  if (source[0] !== top || shape.confidence === 'low') return []
   const rivals = source.filter(({ weight }) => weight >= top.weight / 2).slice(0, query.task.long ? 1 : 2)
   const [test = [], otherTest = []] = rivals.map((candidate) => nearestTest(query, candidate))
   // The chunks of an issue have been weighed by who uses them.

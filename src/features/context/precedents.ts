@@ -1,21 +1,23 @@
+import { fileNameOf } from '../../code/files/file-kinds.js'
 import { roleOf } from '../../code/files/roles.js'
 import { MOST_PATHS } from '../../code/index/history.js'
-import { termsOf } from '../../code/index/terms/terms.js'
-import { rankFiles } from '../../ranking/rank.js'
+import { Field } from '../../code/index/terms/fields.js'
+import { termsOf, wholeTerm } from '../../code/index/terms/terms.js'
 import type { Corpus } from '../../ranking/scoring/corpus.js'
 import { rarity } from '../../ranking/scoring/formulas.js'
-import { parseTask, subjectWords } from '../../ranking/task/task.js'
+import { subjectWords } from '../../ranking/task/task.js'
 import { describeCommits, firstCommitOf, type LoggedCommit } from '../../repo/git/log.js'
 import type { WorkTree } from '../../repo/git/work-tree.js'
 import type { Repository } from '../../repo/repository.js'
+import { baseNameOf } from '../../util/paths.js'
 import { clipLine, LONGEST_LISTED_LINE } from '../../util/text.js'
 import type { Addition } from './addition.js'
 import type { Precedent } from './data.js'
+import { modelOf, type Model } from './model.js'
 import type { FileCandidate, QueryContext } from './query-context.js'
 
 const MOST_PRECEDENTS = 2
 const MOST_FILES = 12
-const MOST_ASKED_FILES = 2
 
 const ADDS = /\b(?:add(?:s|ed)?|implement(?:s|ed)?|introduce[sd]?|create[sd]?|support(?:s|ed)?|new|feat(?:ure)?)\b/i
 const UNDOES = /^\W*(?:revert|remove|drop|delete)/i
@@ -23,50 +25,53 @@ const UNDOES = /^\W*(?:revert|remove|drop|delete)/i
 /** The least share of a model's words, by rarity, that the subject of its commit has. */
 const LEAST_SHARE = { named: 0.6, unnamed: 0.4 }
 
-/** What a file of a precedent weighs beside the best match. */
-const BESIDE_BEST = 0.1
-const MOST_OFFERED = 4
+/** What another file of the model weighs beside its own. */
+const BESIDE_MODEL = 0.25
+const MOST_OTHERS = 4
+const LINES_AROUND_A_USE = 2
 
-/**
- * The commits that added what a task names as its model, or else something worded like it. Where the model is named,
- * the files that had to change for it are candidates too.
- */
-export async function precedentsFor(
+export interface Likeness {
+  precedents: Precedent[]
+  /** Where the task names a model: its file, and then those that mention it or had to change for it. */
+  candidates: FileCandidate[]
+}
+
+/** The commits that added what a task names as its model, or else something worded like it. */
+export async function likenessOf(
   { corpus, ranking }: QueryContext,
   { workTree }: Repository,
   addition: Addition,
-): Promise<{ precedents: Precedent[]; candidates: FileCandidate[] }> {
-  const { model } = addition
-  const origin = model !== undefined && workTree ? await originOf(corpus, workTree, model) : undefined
+): Promise<Likeness> {
+  const model = addition.model === undefined ? undefined : modelOf(corpus, addition.model)
+  const origin = model && workTree && (await originOf(workTree, model))
   const precedents = (origin ? [origin] : bySubject(corpus, addition))
     .flatMap((commit) => precedentOf(corpus, commit) ?? [])
-    .slice(0, model === undefined ? 1 : MOST_PRECEDENTS)
-  const candidates = (model === undefined ? [] : (precedents[0]?.files ?? []))
-    .filter((path) => roleOf(path) === 'source' && corpus.inScope[corpus.index.fileOf(path)!])
-    .slice(0, MOST_OFFERED)
-    .map((path): FileCandidate => ({
-      path,
-      reasons: ['history'],
-      weight: ranking.files[0]!.chance * BESIDE_BEST,
-      standing: 'listed',
-    }))
-  return { precedents, candidates }
+    .slice(0, addition.model === undefined ? 1 : MOST_PRECEDENTS)
+  if (!model) return { precedents, candidates: [] }
+  const changed = (precedents[0]?.files ?? []).filter(
+    (path) => roleOf(path) === 'source' && corpus.inScope[corpus.index.fileOf(path)!],
+  )
+  const weight = ranking.files[0]!.chance
+  const other = { weight: weight * BESIDE_MODEL, standing: 'listed' } as const
+  const others: FileCandidate[] = [
+    ...model.uses.map(({ path, line }): FileCandidate => {
+      const ranges = [{ line, start: Math.max(line - LINES_AROUND_A_USE, 1), end: line + LINES_AROUND_A_USE }]
+      return { ...other, path, reasons: ['term_match'], ranges }
+    }),
+    ...changed
+      .filter((path) => path !== model.path)
+      .map((path): FileCandidate => ({ ...other, path, reasons: ['history'] })),
+  ]
+  const own: FileCandidate = { path: model.path, reasons: ['mentioned'], weight, standing: 'listed' }
+  return { precedents, candidates: [own, ...others.slice(0, MOST_OTHERS)] }
 }
 
-/** The commit that made the model's file, or that first put its name into the file that defines it. */
-async function originOf(corpus: Corpus, workTree: WorkTree, model: string): Promise<LoggedCommit | undefined> {
-  const task = parseTask(model)
-  const { files, onTopic } = rankFiles(corpus, task)
-  for (const { path, signals } of onTopic ? files.slice(0, MOST_ASKED_FILES) : []) {
-    const isNamed = signals.mentioned > 0 || signals.titleInPath >= LEAST_SHARE.named
-    const symbol = signals.definesIdentifier ? task.identifier!.at(-1) : undefined
-    if (!isNamed && symbol === undefined) continue
-    const sha = await firstCommitOf(workTree, path, isNamed ? undefined : symbol)
-    const [commit] = await describeCommits(workTree, sha === undefined ? [] : [sha])
-    // The first commit of all, or a large move, shows nothing of how one such thing is added.
-    if (commit && commit.paths.length > 0 && commit.paths.length <= MOST_PATHS) return commit
-  }
-  return undefined
+/** The commit that made the model's file, or that first put its name there. */
+async function originOf(workTree: WorkTree, { path, symbol }: Model): Promise<LoggedCommit | undefined> {
+  const sha = await firstCommitOf(workTree, path, symbol)
+  const [commit] = await describeCommits(workTree, sha === undefined ? [] : [sha])
+  // A large import or move shows nothing of how one such thing is added.
+  return commit && commit.paths.length > 0 && commit.paths.length <= MOST_PATHS ? commit : undefined
 }
 
 /** The recent commits that say they added such a thing, best first. */
@@ -95,9 +100,17 @@ function bySubject({ history }: Corpus, { wanted, model }: Addition): LoggedComm
     )
 }
 
-/** Only files that are still there and may be shown; source first. */
+/** Only files that are still there and may be shown; source first. One that has moved is known by its name. */
 function precedentOf({ index, inScope }: Corpus, { sha, subject, paths }: LoggedCommit): Precedent | undefined {
-  const present = paths.filter((path) => index.fileOf(path) !== undefined)
+  const today = (path: string): string[] => {
+    if (index.fileOf(path) !== undefined) return [path]
+    const namesakes = index
+      .filesWith(Field.name, wholeTerm(fileNameOf(path)))
+      .map((file) => index.paths[file]!)
+      .filter((other) => baseNameOf(other) === baseNameOf(path) && roleOf(other) === roleOf(path))
+    return namesakes.length === 1 ? namesakes : []
+  }
+  const present = [...new Set(paths.flatMap(today))]
   if (!present.some((path) => inScope[index.fileOf(path)!])) return undefined
   const files = present
     .sort((a, b) => Number(roleOf(b) === 'source') - Number(roleOf(a) === 'source'))

@@ -24,9 +24,9 @@ function nearestManifest(query: QueryContext, path: string, language: Language |
   return rivals.find((manifest) => lineOf(query, manifest, naming) > 0) ?? rivals[0]
 }
 
-/** What a package depends on, or else its scripts. Its name alone would tell a reader nothing. */
+/** What a package depends on, or else its scripts. Only an overview has a use for the rest. */
 function contentsOf(query: QueryContext, path: string, weight: number): FileCandidate[] {
-  const start = lineOf(query, path, DEPENDENCIES) || lineOf(query, path, SCRIPTS)
+  const start = lineOf(query, path, DEPENDENCIES) || lineOf(query, path, SCRIPTS) || Number(weight >= 1)
   if (start === 0) return []
   const lines = query.open(path).lines.slice(start, start + MOST_SECTION_LINES)
   const last = lines.findIndex((line) => /^\s*(?:[)\]}],?)?\s*$/.test(line))

@@ -14,7 +14,7 @@ const SHORTEST_CORRECTED = 4
 const SHORTEST_PART = 3
 
 const MOST_CHECKED = 4
-const MOST_READ = 3
+const MOST_READ = 5
 
 /**
  * Finds what an unknown word was meant to be. The index has only hashes of stems, so spellings are made up and looked
@@ -92,8 +92,12 @@ export class Speller {
   private spellingOf(letters: string): string | undefined {
     const bare = letters.replaceAll('_', '').split('')
     const holders = this.holdersOf(wholeTerm(letters))
-    const defining = new Set(this.corpus.index.filesWith(Field.symbol, wholeTerm(letters)))
-    holders.sort((a, b) => Number(defining.has(b)) - Number(defining.has(a)))
+    // Other words have the same stem, so the files that are most about it are read first.
+    const naming = [Field.name, Field.symbol].map(
+      (field) => new Set(this.corpus.index.filesWith(field, wholeTerm(letters))),
+    )
+    const claimOf = (file: number): number => [...naming, this.company].filter((files) => files.has(file)).length
+    holders.sort((a, b) => claimOf(b) - claimOf(a))
     return this.found(new RegExp(bare.join('_?'), 'i'), holders)
   }
 

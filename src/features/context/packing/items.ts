@@ -40,6 +40,8 @@ export interface Excerpt extends LineRange {
   /** The most telling line of the excerpt, or of the one that it was cut from. */
   anchor: number
   symbol: string | undefined
+  /** A line that has to be in the answer before this is: the first of the body, for a signature. */
+  leadsTo?: number
   /** The session has shown it. */
   isSeen?: boolean
 }

@@ -10,6 +10,7 @@ import {
   type PackCandidate,
   type PackSelection,
 } from './items.js'
+import { within } from './windows.js'
 
 export interface Pack {
   items: Item[]
@@ -23,6 +24,8 @@ export interface Limits {
   windows: number
   /** A question is best answered briefly; an issue's fix can be anywhere, so its budget is worth filling. */
   brief: boolean
+  /** No file stands out, so each is listed before any gets room. */
+  inDoubt: boolean
   /** Whether an answer with these contents keeps the budget, in the format that will be printed. */
   fits(pack: Pack): boolean
 }
@@ -48,7 +51,8 @@ export function pack(packCandidates: readonly PackCandidate[], limits: Limits): 
   }
   listWhere((packCandidate, position) => position === 0 || packCandidate.standing === 'pinned')
   if (limits.windows > 0 && !draft.isEmpty) {
-    if (limits.tokens >= ROOMY_TOKENS) listWhere((packCandidate) => packCandidate.standing === 'listed')
+    if (limits.tokens >= ROOMY_TOKENS || limits.inDoubt)
+      listWhere((packCandidate) => packCandidate.standing === 'listed')
     fill(draft, packCandidates, limits)
   }
   listWhere(() => true)
@@ -73,7 +77,7 @@ function fill(draft: Draft, packCandidates: readonly PackCandidate[], { tokens, 
     const outcome = draft.add(packCandidate, excerpt)
     if (outcome === 'added') continue
     draft.cut = true
-    if (outcome === 'too_many') continue
+    if (outcome === 'refused') continue
     // The first excerpt that misses is better than any that follow, so part of it is worth trying.
     if ((candidates || misses === 0) && packCandidate.shows === 'source' && !excerpt.isSeen)
       addPart(draft, packCandidate, excerpt, candidates ? 3 : FEWEST_PART_LINES)
@@ -125,8 +129,9 @@ class Draft {
     return this.chosen.has(packCandidate) || listed(LONGEST_LISTED_LINE) || listed(SHORTEST_LINE)
   }
 
-  add(packCandidate: PackCandidate, excerpt: Excerpt): 'added' | 'too_many' | 'too_large' {
-    if (this.windows + this.windowsFor(packCandidate, excerpt) > this.limits.windows) return 'too_many'
+  add(packCandidate: PackCandidate, excerpt: Excerpt): 'added' | 'refused' | 'too_large' {
+    if (this.windows + this.windowsFor(packCandidate, excerpt) > this.limits.windows) return 'refused'
+    if (!this.holds(packCandidate, excerpt.leadsTo)) return 'refused'
     return this.keepIfFitting(() => this.insert([{ packCandidate, excerpt }])) ? 'added' : 'too_large'
   }
 
@@ -147,12 +152,12 @@ class Draft {
     return count
   }
 
-  /** Without regard to the budget. An excerpt that would be one window too many is left out. */
+  /** Without regard to the budget. An excerpt that would be one window too many, or lacks its body, is left out. */
   private insert(wanted: readonly Wanted[]): void {
     const copied = new Set<PackCandidate>()
     for (const { packCandidate, excerpt } of wanted) {
       const added = this.windowsFor(packCandidate, excerpt)
-      if (this.windows + added > this.limits.windows) {
+      if (this.windows + added > this.limits.windows || !this.holds(packCandidate, excerpt.leadsTo)) {
         this.cut = true
         continue
       }
@@ -178,6 +183,12 @@ class Draft {
       else insertMerging(excerpt.isSeen ? choice.pointers : choice.excerpts, excerpt)
       this.windows += added
     }
+  }
+
+  private holds(packCandidate: PackCandidate, line: number | undefined): boolean {
+    if (line === undefined) return true
+    const { excerpts = [], pointers = [] } = this.chosen.get(packCandidate) ?? {}
+    return [excerpts, pointers].some((ranges) => within({ start: line, end: line }, ranges).length > 0)
   }
 
   /** How many more windows the answer has with the excerpt: it may also join two. */

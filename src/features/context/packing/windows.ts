@@ -21,23 +21,27 @@ export function trimmed({ outline: { lineKinds } }: SourceFile, { start, end }: 
   return start <= end ? { start, end } : undefined
 }
 
-/**
- * Cuts excerpts around the gaps. Of the parts of one, the largest comes first, so that a signature is not shown in place
- * of its body.
- */
+/** Cuts excerpts around the gaps. What follows a comment comes first, and what stands above it is not shown without it. */
 export function cutAround(file: SourceFile, excerpts: readonly Excerpt[], { asides, seen }: Gaps): Excerpt[] {
   if (asides.length + seen.length === 0) return [...excerpts]
   return excerpts.flatMap((excerpt) => {
-    const holds = ({ start, end }: LineRange): boolean => start <= excerpt.anchor && excerpt.anchor <= end
-    const gaps = within(excerpt, asides).filter((aside) => !holds(aside))
-    const parts = without(excerpt, gaps).flatMap((part) => {
+    const holdsAnchor = ({ start, end }: LineRange): boolean => start <= excerpt.anchor && excerpt.anchor <= end
+    const gaps = within(excerpt, asides).filter((aside) => !holdsAnchor(aside))
+    const parts = without(excerpt, gaps)
+      .flatMap((part) => trimmed(file, part) ?? [])
+      .reverse()
+    return parts.flatMap((part, at) => {
       const known = within(part, seen).filter(
         ({ start, end }) => end - start >= BRIDGED_LINES || (start === part.start && end === part.end),
       )
       const fresh = without(part, known).flatMap((rest) => trimmed(file, rest) ?? [])
-      return [...fresh, ...known.map((range) => ({ ...range, isSeen: true }))]
+      const leadsTo = parts[at - 1]?.start
+      return [...fresh, ...known.map((range) => ({ ...range, isSeen: true }))].map((piece) => ({
+        ...excerpt,
+        ...piece,
+        leadsTo,
+      }))
     })
-    return parts.sort((a, b) => b.end - b.start - (a.end - a.start)).map((part) => ({ ...excerpt, ...part }))
   })
 }
 
