@@ -6,7 +6,7 @@ import type { KindWeights } from './kinds/by-words.js'
 import { KIND_EVIDENCE, KIND_TRAITS, kindSignalsOf, type KindSignal } from './kinds/kind-signals.js'
 import { KINDS, type Kind } from './scoring/kind.js'
 import { NEIGHBOUR_EVIDENCE, type NeighbourSignal } from './neighbours/follow.js'
-import { leaders, newColumn, type Column, type Corpus } from './scoring/corpus.js'
+import { leaders, leadersAmong, newColumn, type Column, type Corpus } from './scoring/corpus.js'
 import { largest, scaleOf, valueIn, type Scaled, type Signals } from './scoring/formulas.js'
 import { nameMatcher } from './signals/file-name.js'
 import { matchHistoryWords } from './signals/history-words.js'
@@ -54,8 +54,8 @@ const MOST_CANDIDATES = 64
 const RESERVED: readonly Kind[] = ['test', 'docs', 'ci', 'config', 'style']
 const MOST_OF_A_KIND = 8
 
-/** Only this many are read from disk, to look for quotations. */
-const MOST_READ = 16
+/** Only this many are read from disk, to look for quotations. A few words can only be a phrase, and are worth less reading. */
+const MOST_READ = { long: 16, short: 10 }
 
 /** The files worth a closer look, going by the index alone. None where no file has a word of the task. */
 export function firstChoice(corpus: Corpus, task: Task, { rough, history, changes }: FileSignals): number[] {
@@ -64,15 +64,17 @@ export function firstChoice(corpus: Corpus, task: Task, { rough, history, change
   const { fileKinds } = changes
   const [topRough, topOwn] = [rough[best[0]!]!, largest(history.own, Number.EPSILON)]
   const values = newColumn(corpus)
+  const byKind = KINDS.map((): number[] => [])
   for (let file = 0; file < values.length; file++) {
-    if (fileKinds[file] === 0 || !corpus.inScope[file] || rough[file]! + history.own[file]! === 0) continue
+    if (fileKinds[file] === 0 || rough[file]! + history.own[file]! === 0 || !corpus.inScope[file]) continue
+    byKind[fileKinds[file]!]!.push(file)
     values[file] =
       (2 * rough[file]!) / topRough +
       Math.sqrt(history.own[file]! / topOwn) / 2 +
       Math.log1p(changes.countOf(file)) / 10
   }
-  const reserved = RESERVED.map((kind) => KINDS.indexOf(kind)).flatMap((kind) =>
-    leaders(corpus, values, MOST_OF_A_KIND, (file) => fileKinds[file] === kind),
+  const reserved = RESERVED.flatMap((kind) =>
+    leadersAmong(corpus, values, MOST_OF_A_KIND, byKind[KINDS.indexOf(kind)]!),
   )
   return [...new Set([...best, ...reserved])]
 }
@@ -95,7 +97,7 @@ export function candidateMaker(
       areWanted,
     ),
   })
-  const read = files.slice(0, MOST_READ)
+  const read = files.slice(0, MOST_READ[task.long || task.quotation ? 'long' : 'short'])
   const quotes = matchQuotes(corpus, task, read)
   const titleDensity = scaled(density.title)
   const nameDensity = scaled(density.names)
@@ -109,6 +111,7 @@ export function candidateMaker(
   return (file) => {
     const [path, role, kind, position] = [paths[file]!, roles[file]!, changes.fileKinds[file]!, read.indexOf(file)]
     const { churn, recentChurn, fixChurn, lastChange } = changes.activityOf(file)
+    const { nameInTitle, wholeName, titleInPath } = matchName(path)
     const signals: RankingCandidate['signals'] = {
       fileAll: valueIn(text.fileAll, file),
       chunkProse: valueIn(text.chunkProse, file),
@@ -146,9 +149,11 @@ export function candidateMaker(
       definesCode: Math.log1p(defines.code[file]!),
       definesMember: Math.log1p(defines.member[file]!),
       module: places.module[file]!,
-      ...matchName(path),
-      ...kinds[kind],
+      nameInTitle,
+      wholeName,
+      titleInPath,
     }
+    if (kind > 0) Object.assign(signals, kinds[kind])
     return { file, path, role, kind: KINDS[kind]!, signals, verbatim: quotes.verbatim[position] ?? false }
   }
 }

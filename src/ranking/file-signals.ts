@@ -2,7 +2,7 @@ import { Field } from '../code/index/terms/fields.js'
 import { wholeTerm } from '../code/index/terms/terms.js'
 import { newColumn, type Column, type Corpus } from './scoring/corpus.js'
 import { FileHistory } from './scoring/file-history.js'
-import { addScaled, scaleOf, type Scaled } from './scoring/formulas.js'
+import { scaleOf, valueIn, type Scaled } from './scoring/formulas.js'
 import { matchBody } from './signals/body.js'
 import { definersOf, matchDefinitions, type DefinitionMatch } from './signals/definitions.js'
 import { DensityMatch } from './signals/density.js'
@@ -82,16 +82,20 @@ export function gatherFileSignals(corpus: Corpus, task: Task): FileSignals {
 }
 
 function addUp({ text, defines, definers, places, history, wanted, match, rough }: FileSignals): void {
-  addScaled(match, text.fileAll, 1 / 3)
-  addScaled(match, text.fileTitle, 1 / 3)
-  addScaled(match, text.chunkAll, 1 / 3)
-  addScaled(rough, text.fileAll, 1)
-  for (const column of [text.chunkTitle, text.symbolTitle, text.nameAll, text.nameTitle]) addScaled(rough, column, 0.5)
-  addScaled(rough, text.folderTitle, 0.2)
-  for (const file of definers) rough[file]! += 3
+  const { fileAll, fileTitle, chunkAll, chunkTitle, symbolTitle, nameAll, nameTitle, folderTitle } = text
   const { mentioned, frame, module } = places
+  for (const file of definers) rough[file] = 3
   for (let file = 0; file < rough.length; file++) {
-    const sum = rough[file]! + 3 * match[file]! + mentioned[file]! + frame[file]! + module[file]! / 2
+    let sum = rough[file]! + mentioned[file]! + frame[file]! + module[file]! / 2
+    if (fileAll.values[file] !== 0 || fileTitle.values[file] !== 0) {
+      const all = valueIn(fileAll, file)
+      match[file] = (all + valueIn(fileTitle, file) + valueIn(chunkAll, file)) / 3
+      sum += all + 3 * match[file]! + valueIn(chunkTitle, file) / 2
+    }
+    if (symbolTitle.values[file]! + nameAll.values[file]! + nameTitle.values[file]! + folderTitle.values[file]! !== 0)
+      sum +=
+        (valueIn(symbolTitle, file) + valueIn(nameAll, file) + valueIn(nameTitle, file)) / 2 +
+        valueIn(folderTitle, file) / 5
     if (sum > 0)
       rough[file] = (sum + Math.min(defines.title[file]!, 1) + history.best[file]! / 2) * (wanted[file] ? 1 : 0.5)
   }

@@ -41,9 +41,9 @@ async function answer<Shown>(
   const { repository, tree, spell } = call
   const budget = await Budget.of(input.budget, input.tokenizer, call.render)
   const usesMap = input.map === true || ranksWithMap(question)
-  const task = parseTask(question.task)
   const { authored, warnings } = usesMap ? await usableMap(repository) : { warnings: [] }
-  const indexed = await tree.indexed()
+  // The task is read while git lists the files.
+  const [indexed, task] = await Promise.all([tree.indexed(), Promise.resolve(question.task).then(parseTask)])
   indexed.warnings.push(...warnings, ...taskWarnings(input.task), ...earlierWarnings)
   const inScope = await repository.scope(indexed.snapshot, input.profile, [input.in ?? []].flat())
   const draw = input.map

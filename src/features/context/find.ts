@@ -77,7 +77,7 @@ export async function findCandidates(space: SearchSpace, question: Question, wri
           ...(query.neighbourhood ? (['imports'] as const) : []),
         ],
     // A word could be part of a secret.
-    unknownWords: exact || maskText(task.text) !== task.text ? [] : ranking.unknownWords,
+    unknownWords: exact ? [] : ranking.unknownWords.filter(() => maskText(task.text) === task.text),
     wasDiscovered: (path) =>
       packCandidates.some(({ file }) => file.path === path) ||
       (exact ? matches.has(path) : ranking.files.some((file) => file.path === path)),

@@ -62,14 +62,14 @@ export class QueryContext {
   }
 
   excerptsOf(path: string): Excerpt[] {
-    const { task, matcher, ranking } = this
+    const { task, ranking } = this
     if (!this.excerpts.has(path)) {
       // A runner-up seldom gets more than a line, which the title alone picks much sooner.
       const isRunnerUp = ranking.files.some((file, at) => file.path === path && at > 0 && file.chance < LIKELY)
       const excerpts =
         task.terms.size === 0
           ? excerptsInOrder(this.open(path), task.text, this.asidesOf(path))
-          : excerptsForTask(ranking.readings.chunksOf(path, isRunnerUp ? matcher.ofTitle() : matcher))
+          : excerptsForTask(ranking.readings.chunksOf(path, isRunnerUp))
       this.excerpts.set(path, excerpts)
     }
     return this.excerpts.get(path)!

@@ -1,4 +1,5 @@
 import type { SourceFile } from '../../code/files/source-file.js'
+import { isCode } from '../../languages/lookup.js'
 import type { LineRange } from '../../util/lines.js'
 import { namesUsedIn, type UsedName } from './used-names.js'
 import { softmax, weigh, type Signals } from '../scoring/formulas.js'
@@ -40,6 +41,7 @@ export class RankedChunks {
     readonly file: SourceFile,
     readonly matcher: TaskMatcher,
     private readonly weights: Signals<ChunkSignal>,
+    follows: boolean,
   ) {
     this.found = matcher.scan(file.lines)
     this.asides = asidesOf(file, matcher.task)
@@ -49,7 +51,7 @@ export class RankedChunks {
       matcher,
       this.found,
     )
-    this.leading = this.chances()
+    this.leading = (follows && isCode(file.path) ? this.chances() : [])
       .map((chance, at) => ({ chunk: this.chunks[at]!, chance }))
       .sort((a, b) => b.chance - a.chance)
       .filter(({ chance }, at) => at === 0 || (at < MOST_LEADING && chance >= LEAST_LEADING))

@@ -41,9 +41,10 @@ export class Readings {
     this.ranked.delete(path)
   }
 
-  /** `matcher` may be a narrower one, which saves time. It is not used where the file was ranked before. */
-  chunksOf(path: string, matcher = this.matcher): RankedChunks {
-    const ranked = this.ranked.get(path) ?? new RankedChunks(this.open(path), matcher, this.weights)
+  /** A glance saves time: it goes by the title alone, and follows no names. It is not taken where the file was ranked before. */
+  chunksOf(path: string, isGlance = false): RankedChunks {
+    const matcher = isGlance ? this.matcher.ofTitle() : this.matcher
+    const ranked = this.ranked.get(path) ?? new RankedChunks(this.open(path), matcher, this.weights, !isGlance)
     this.ranked.set(path, ranked)
     const uses = this.uses.get(path)
     if (uses) ranked.credit('usedElsewhere', uses)

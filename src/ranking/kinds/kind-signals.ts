@@ -6,7 +6,7 @@ import { kindsByHistory } from './by-history.js'
 import { kindsByWords, type KindWeights } from './by-words.js'
 import { KINDS, type Kind } from '../scoring/kind.js'
 
-/** Signs that the task is about a kind of file. Each compares the kind with source, for which it is zero. */
+/** Signs that the task is about a kind of file. Each compares the kind with source, which has none of them. */
 export const KIND_EVIDENCE = ['kindWords', 'kindProse', 'kindAlike'] as const
 
 /** `isDocs` and the like are what each kind starts from. */
@@ -52,7 +52,7 @@ export function kindSignalsOf(
       kindProse: byOpening[at]! / 4,
       kindAlike: alike[at]!,
       kindCount: Math.log(counts[at]! / counts[0]!) / 2,
-      ...(kind === 'source' ? { order: 0, report: 0, wordCount: 0, long: 0 } : form),
+      ...form,
       isTest: is('test'),
       isDocs: is('docs'),
       isChangelog: is('changelog'),

@@ -2,6 +2,7 @@ import { fileNameOf } from '../../code/files/file-kinds.js'
 import { Field } from '../../code/index/terms/fields.js'
 import { termsOf, wholeTerm } from '../../code/index/terms/terms.js'
 import { subjectOf } from '../../code/index/tests-named-after.js'
+import { isCode } from '../../languages/lookup.js'
 import { sumOf } from '../../util/collections.js'
 import type { Readings } from '../chunks/readings.js'
 import { leaders, type Column, type Corpus } from '../scoring/corpus.js'
@@ -26,9 +27,13 @@ export interface Leader {
 /** A less likely file is not worth reading with the whole task in hand. */
 export const LIKELY = 0.08
 
-const MOST_LEADERS = 5
+const MOST_LEADERS = 4
 const MOST_READ = 3
 const MOST_TESTS = 4
+const LEAST_TO_FOLLOW_ALL = 0.2
+
+/** A less likely file has too little to pass on. */
+const LEAST_LEADING = 0.04
 
 /** What lies one step from the likeliest files. Each passes on its chance, shared among the files that a step leads to. */
 export class Neighbours {
@@ -42,10 +47,12 @@ export class Neighbours {
     private readonly candidates: readonly Leader[],
   ) {
     candidates.slice(0, MOST_LEADERS).forEach((leader, at) => {
+      if (leader.chance < LEAST_LEADING && at > 0) return
       const lookup = new NameLookup(corpus, leader.file)
       this.followImports(leader, lookup)
       this.followChanges(leader)
-      if (at === 0 || (at < MOST_READ && leader.chance >= LIKELY)) this.followReferences(leader, lookup)
+      const isLikely = at === 0 || (at < MOST_READ && leader.chance >= LIKELY)
+      if (isLikely && isCode(corpus.index.paths[leader.file]!)) this.followReferences(leader, lookup)
     })
     this.followTests()
   }
@@ -101,10 +108,13 @@ export class Neighbours {
     for (const { chunk, chance: share, uses } of ranked.leading) {
       const weight = chance * share
       for (const use of uses) {
+        const match = this.matchOf(use.name)
+        // Each name costs a look into the index, which only one that is likely to matter is worth.
+        if (match === 0 && weight < LEAST_TO_FOLLOW_ALL) continue
         const definers = lookup.resolve(use).filter((other) => other !== file)
         if (definers.length === 0) continue
         const each = weight / definers.length
-        this.credit('usedMatch', file, definers, each * this.matchOf(use.name))
+        this.credit('usedMatch', file, definers, each * match)
         if (ranked.matcher.task.names.has(use.name)) this.credit('usedNamed', file, definers, each)
         for (const definer of definers) this.readings.noteUse(index.paths[definer]!, use.name, each)
       }

@@ -2,7 +2,7 @@ import { fileNameOf } from '../../code/files/file-kinds.js'
 import { Field } from '../../code/index/terms/fields.js'
 import { wholeTerm } from '../../code/index/terms/terms.js'
 import { languageOf } from '../../languages/lookup.js'
-import { folderOf } from '../../util/paths.js'
+import { folderOf, holds, parentOf } from '../../util/paths.js'
 import type { Corpus } from '../scoring/corpus.js'
 import { largest } from '../scoring/formulas.js'
 import type { UsedName } from '../chunks/used-names.js'
@@ -15,6 +15,8 @@ const MOST_IMPORTS = 80
 interface Imported {
   name: string
   from: string[]
+  /** The specifier is one word, as that of a library mostly is. */
+  isBare: boolean
 }
 
 const partsOf = (specifier: string): string[] => specifier.match(/[\w-]+/g) ?? []
@@ -34,11 +36,11 @@ export class NameLookup {
   ) {
     this.path = corpus.index.paths[file]!
     for (const { specifier, names = [] } of corpus.index.fact('imports', this.path)) {
-      const from = partsOf(specifier)
+      const [from, isBare] = [partsOf(specifier), /^[\w-]+$/.test(specifier)]
       for (const { name, localName } of names)
-        this.imported.set(localName, { name: name === 'default' ? localName : name, from })
+        this.imported.set(localName, { name: name === 'default' ? localName : name, from, isBare })
       const last = from.at(-1)
-      if (last && !this.imported.has(last)) this.imported.set(last, { name: last, from })
+      if (last && !this.imported.has(last)) this.imported.set(last, { name: last, from, isBare })
     }
   }
 
@@ -47,7 +49,7 @@ export class NameLookup {
     const imported = this.imported.get(receiver ?? name)
     const definers = this.definersOf(receiver === undefined ? (imported?.name ?? name) : name)
     if (definers.length === 0) return receiver === undefined && imported ? this.moduleOf(imported) : []
-    if (imported) return this.nearest(definers, [...imported.from, imported.name])
+    if (imported) return this.nearest(definers, imported, [...imported.from, imported.name])
     const isOwn = definers.includes(this.file)
     if (receiver === undefined) {
       if (isOwn) return [this.file]
@@ -72,9 +74,9 @@ export class NameLookup {
   /** The files that its imports lead to. A name leads to its definition, past the file that only passes it on. */
   importedFiles(): Set<number> {
     const files = new Set<number>()
-    for (const { name, from } of [...this.imported.values()].slice(0, MOST_IMPORTS)) {
-      const definers = this.nearest(this.definersOf(name), from)
-      const found = name === from.at(-1) || definers.length === 0 ? this.moduleOf({ name, from }) : definers
+    for (const imported of [...this.imported.values()].slice(0, MOST_IMPORTS)) {
+      const definers = this.nearest(this.definersOf(imported.name), imported)
+      const found = imported.name === imported.from.at(-1) || definers.length === 0 ? this.moduleOf(imported) : definers
       for (const file of found.length > 0 ? found : definers) files.add(file)
     }
     return files
@@ -89,7 +91,7 @@ export class NameLookup {
     const named = this.own(index.filesWith(Field.name, wholeTerm(name))).filter(
       (file) => fileNameOf(index.paths[file]!) === name,
     )
-    return this.nearest(named, parts)
+    return this.nearest(named, imported, parts)
   }
 
   private definersOf(name: string): number[] {
@@ -107,8 +109,12 @@ export class NameLookup {
   }
 
   /** Those whose paths repeat most of a specifier, and then lie nearest. None where it leads out of the repository. */
-  private nearest(files: number[], specifier: readonly string[]): number[] {
+  private nearest(all: number[], { from, isBare }: Imported, specifier = from): number[] {
     const folder = folderOf(this.path)
+    // A library's name does not mean a file of that name somewhere else in the tree.
+    const isInReach = (path: string): boolean =>
+      path.split('/').includes(from[0]!) || (fileNameOf(path) === from[0] && holds(parentOf(path), this.path))
+    const files = isBare ? all.filter((file) => isInReach(this.corpus.index.paths[file]!)) : all
     const scores = files.map((file) => {
       const path = this.corpus.index.paths[file]!
       const parts = partsOf(path)

@@ -43,17 +43,25 @@ export function newColumn({ index }: Corpus): Column {
 }
 
 /** The files with the highest positive values. Ties go by path, so the order never depends on file numbers. */
-export function leaders(
+export function leaders(corpus: Corpus, values: Column, count: number, accepts?: (file: number) => boolean): number[] {
+  return leadersAmong(corpus, values, count, undefined, accepts)
+}
+
+/** The same, of some files only. */
+export function leadersAmong(
   { index }: Corpus,
   values: Column,
   count: number,
+  files: readonly number[] | undefined,
   accepts?: (file: number) => boolean,
 ): number[] {
   const ahead = (a: number, b: number): boolean =>
     values[a]! > values[b]! || (values[a] === values[b] && index.paths[a]! < index.paths[b]!)
   const best: number[] = []
+  const { length } = files ?? values
   let floor = Number.MIN_VALUE
-  for (let file = 0; file < values.length; file++) {
+  for (let next = 0; next < length; next++) {
+    const file = files ? files[next]! : next
     if (values[file]! < floor || (best.length === count && !ahead(file, best[count - 1]!))) continue
     if (accepts && !accepts(file)) continue
     let at = Math.min(best.length, count - 1)

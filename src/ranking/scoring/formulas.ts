@@ -74,17 +74,3 @@ export function scaleOf(values: ArrayLike<number>, wanted: ArrayLike<number>, in
 export function valueIn({ values, scale }: Scaled, file: number): number {
   return values[file]! / scale
 }
-
-export function addScaled(sums: Column, { values, scale }: Scaled, weight: number): void {
-  const factor = weight / scale
-  for (let file = 0; file < sums.length; file++) if (values[file] !== 0) sums[file]! += values[file]! * factor
-}
-
-/** The values of a few files, on the scale of the best wanted one. */
-export function relativeAmong(files: readonly number[], values: readonly number[], wanted: Uint8Array): number[] {
-  const scale = scaleOf(
-    values,
-    files.map((file) => wanted[file]!),
-  )
-  return values.map((value) => value / scale)
-}

@@ -28,7 +28,7 @@ export async function repaired(
     REPAIRABLE.test(word) && (among?.includes(word) ?? true) && !isKnown(corpus, wholeTerm(word))
   const unknown = [...new Set(telling.filter(isUnknown))]
   // A word could be part of a secret, and a repair is printed.
-  if (unknown.length === 0 || maskText(task.title) !== task.title) return { task, repairs: [] }
+  if (unknown.length === 0 || maskText(task.text) !== task.text) return { task, repairs: [] }
   const { Speller } = await import('./speller.js')
   const speller = new Speller(
     corpus,
