@@ -1,9 +1,9 @@
 // Written by `npm run fit`.
 export const CONFIDENCE_WEIGHTS = {
-  rivalImported: 0.85,
+  rivalImported: 0.83,
   lead: 0.68,
-  rivalChangesWith: 0.46,
-  nameDensity: 0.35,
-  notSource: -0.15,
-  always: -0.21,
+  rivalChangesWith: 0.45,
+  nameDensity: 0.36,
+  notSource: -0.12,
+  always: -0.22,
 }

@@ -34,7 +34,8 @@ export async function launch(bundle: string, args: readonly string[]): Promise<v
   const word = args.find((argument) => COMMAND_WORDS.includes(argument)) ?? COMMAND_WORDS[0]!
   const file = `${bundle}.${word}.${process.version}-${process.arch}.cache`
   const stored = IS_NODE_SUPPORTED ? readCompiled(file) : undefined
-  const source = `(function (module, require, __filename) {'use strict';${readFileSync(bundle, 'utf8')}\n})`
+  // The build keeps the bundle to ASCII, which needs no decoding.
+  const source = `(function (module, require, __filename) {'use strict';${readFileSync(bundle, 'latin1')}\n})`
   const script = new Script(source, { filename: bundle, cachedData: stored?.bytecode })
   const module: Parameters<Bundle>[0] = { exports: {} }
   ;(script.runInThisContext() as Bundle)(module, createRequire(bundle), bundle)
