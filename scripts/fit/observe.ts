@@ -4,7 +4,13 @@ import { gatherEvidence } from '../../src/ranking/evidence.js'
 import type { Corpus } from '../../src/ranking/scoring/corpus.js'
 import { repaired } from '../../src/ranking/spelling/repair.js'
 import { parseTask } from '../../src/ranking/task/task.js'
-import { isSurelyOnTopic, topicSignals, unknownWordsOf, type TopicSignal } from '../../src/ranking/topic.js'
+import {
+  isPlainlyOnTopic,
+  namesASymbol,
+  topicSignals,
+  unknownWordsOf,
+  type TopicSignal,
+} from '../../src/ranking/topic.js'
 import type { Weights } from '../../src/ranking/weights.js'
 import type { LabelledTask } from './tasks.js'
 
@@ -23,6 +29,7 @@ export interface Observation extends Pick<
   unknownWords: number
   /** Undefined where it is settled that the task is on topic. */
   topic: Record<TopicSignal, number> | undefined
+  namesASymbol: boolean
   /** For each file that the fix changed, its chunks. */
   chunks: { signals: Chunk['signals']; right: boolean }[][]
 }
@@ -67,6 +74,7 @@ async function observeOne(
     long: task.long,
     candidates: evidence.candidates,
     unknownWords: unknownWordsOf(corpus, task).length,
-    topic: isSurelyOnTopic(corpus, task, evidence) ? undefined : topicSignals(corpus, task),
+    topic: isPlainlyOnTopic(corpus, task, evidence) ? undefined : topicSignals(corpus, task, evidence.candidates),
+    namesASymbol: namesASymbol(corpus, task, evidence),
   }
 }

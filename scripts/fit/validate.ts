@@ -27,7 +27,7 @@ export function figuresBySet(
 }
 
 function figuresOf({ observation: one, paths: all, doubts }: Outcome, models: Models, sure: Signals<string>): Figures {
-  const abstained = one.topic !== undefined && weigh(one.topic, models.topic) < 0
+  const abstained = one.topic !== undefined && !one.namesASymbol && weigh(one.topic, models.topic) < 0
   if (one.kind === 'negative') return { abstained }
   const paths = abstained ? [] : all.slice(0, 10)
   const hit = (count: number): boolean => paths.slice(0, count).some((path) => one.files.includes(path))

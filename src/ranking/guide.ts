@@ -12,7 +12,7 @@ export interface MapGuide {
 }
 
 /** How much the map lifts a file, in the units of a score, for a task that is half names. */
-const LIFTS = { pointed: 2, within: 1 }
+const LIFTS = { pointed: 2.5, within: 1.5 }
 
 /** A rough score that makes a file a candidate whatever its text. */
 const SURELY_ADMITTED = 3

@@ -6,19 +6,20 @@ import type { RankingCandidate } from './candidates.js'
 import type { Gathered } from './evidence.js'
 import type { MapGuide } from './guide.js'
 import { isKnown, type Corpus } from './scoring/corpus.js'
-import { rarity, weigh } from './scoring/formulas.js'
+import { largest, rarity, weigh } from './scoring/formulas.js'
 import { isAskingWord, isStopword } from './task/stopwords.js'
 import { contentWords, subjectWords, type Task } from './task/task.js'
 import { TOPIC_WEIGHTS } from './topic-weights.js'
 
-/** Each is a share of the title's terms. */
-export const TOPIC_EVIDENCE = ['known', 'named', 'inOneFile', 'inOneChunk', 'rareNamed'] as const
+/** Each is a share of the title's terms, but for `kind`: how plainly it speaks of a kind of file that is here. */
+export const TOPIC_EVIDENCE = ['known', 'named', 'inOneFile', 'inOneChunk', 'rareNamed', 'kind'] as const
 export const TOPIC_TRAITS = ['always', 'terms', 'size'] as const
 
 export type TopicSignal = (typeof TOPIC_EVIDENCE | typeof TOPIC_TRAITS)[number]
 
 const CODE: readonly Role[] = ['source', 'declarations', 'test', 'example', 'tooling']
 
+const MOST_NAMESAKES = 8
 const MOST_TERMS = 16
 const MOST_UNKNOWN_WORDS = 3
 
@@ -27,29 +28,37 @@ const FAMILIAR = 0.8
 
 /** A ranking always has a first file. From 0 up, this says that the repository has something on the subject at all. */
 export function topicScore(corpus: Corpus, task: Task, evidence: Gathered): number {
-  return isSurelyOnTopic(corpus, task, evidence) ? Infinity : weigh(topicSignals(corpus, task), TOPIC_WEIGHTS)
+  const score = isPlainlyOnTopic(corpus, task, evidence)
+    ? Infinity
+    : weigh(topicSignals(corpus, task, evidence.candidates), TOPIC_WEIGHTS)
+  return score < 0 && namesASymbol(corpus, task, evidence) ? Infinity : score
 }
 
-export function isSurelyOnTopic(corpus: Corpus, task: Task, evidence: Gathered): boolean {
-  return (
-    evidence.candidates.some(isPointedAt) ||
-    (task.long && knownShare(corpus, task, evidence.fileSignals.rarities) >= FAMILIAR) ||
-    namesASymbol(corpus, task)
-  )
+export function isPlainlyOnTopic(corpus: Corpus, task: Task, { candidates, fileSignals }: Gathered): boolean {
+  return candidates.some(isPointedAt) || (task.long && knownShare(corpus, task, fileSignals.rarities) >= FAMILIAR)
 }
 
-/** Any word may be the name of something, so it has to be written as one: as code, or in the title with its capital. */
-function namesASymbol({ index, inScope }: Corpus, task: Task): boolean {
-  const isCode = (file: number): boolean => inScope[file] === 1 && CODE.includes(index.roles[file]!)
-  return [...task.names].some(
-    ([name, { asCode, inTitle }]) =>
-      (asCode || (inTitle && /^[A-Z][a-z]/.test(name))) && index.filesWith(Field.definition, name).some(isCode),
-  )
+/** Nearly any word names some field or variable. So one that is not written as code has to be a function or a type. */
+export function namesASymbol({ index, inScope }: Corpus, task: Task, { readings }: Gathered): boolean {
+  const isOutermost = (name: string, file: number): boolean =>
+    readings
+      .open(index.paths[file]!)
+      .named(name)
+      .some(({ depth, kind }) => depth === 0 && (kind === 'function' || kind === 'type'))
+  return [...task.names].some(([name, { asCode, inTitle }]) => {
+    if (!asCode && (!inTitle || isAskingWord(name))) return false
+    const files = index
+      .filesWith(Field.definition, name)
+      .filter((file) => inScope[file] && CODE.includes(index.roles[file]!))
+    if (asCode) return files.length > 0
+    const inSource = files.filter((file) => index.roles[file] === 'source')
+    return inSource.length <= MOST_NAMESAKES && inSource.some((file) => isOutermost(name, file))
+  })
 }
 
 /** A name from the map is known here even if no file holds it, so only the rest of the task is in question. */
 export function topicScoreByMap(corpus: Corpus, task: Task, { share, rest }: MapGuide): number {
-  return share >= 0.5 ? Infinity : weigh(topicSignals(corpus, { ...task, title: rest.join(' ') }), TOPIC_WEIGHTS)
+  return share >= 0.5 ? Infinity : weigh(topicSignals(corpus, { ...task, title: rest.join(' ') }, []), TOPIC_WEIGHTS)
 }
 
 /** The words of a short task that no file in scope holds, in its text or its path. */
@@ -63,7 +72,11 @@ function isPointedAt({ signals, verbatim }: RankingCandidate): boolean {
   return verbatim || signals.mentioned + signals.frame + signals.definesIdentifier + signals.definesMember > 0
 }
 
-export function topicSignals(corpus: Corpus, task: Task): Record<TopicSignal, number> {
+export function topicSignals(
+  corpus: Corpus,
+  task: Task,
+  candidates: readonly RankingCandidate[],
+): Record<TopicSignal, number> {
   const { index, inScope } = corpus
   const terms = subjectTerms(task.title)
   const counts = (file: number): boolean => inScope[file] === 1 && !isIncidental(index.roles[file]!)
@@ -93,6 +106,7 @@ export function topicSignals(corpus: Corpus, task: Task): Record<TopicSignal, nu
     inOneFile: sums.inOneFile / count,
     inOneChunk: sums.inOneChunk / count,
     rareNamed: sums.rareNamed / (sums.rarity || 1),
+    kind: largest(candidates.map(({ signals }) => signals.kindWords ?? 0)),
     always: 1,
     terms: Math.log(count),
     size: Math.log1p(corpus.size) / 8,

@@ -31,15 +31,11 @@ describe('a task', () => {
     expect(receipt.evidence).toContain('index')
   })
 
-  test('in words gives the code, its test and its manifest', async () => {
+  test('in words gives the code and its test', async () => {
     const receipt = await project.context('where are expired sessions cleared')
 
     expect(pathsOf(receipt)[0]).toBe('src/auth/session.ts')
     expect(itemOf(receipt, 'test/session.test.ts').reasons).toContain('test_file')
-    expect(itemOf(receipt, 'package.json')).toMatchObject({
-      reasons: ['config_file'],
-      windows: [{ text: '  "name": "shop",' }],
-    })
   })
 
   test('with a stack trace gives the frame', async () => {

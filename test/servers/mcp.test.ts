@@ -37,7 +37,7 @@ test.each([
     Object.keys(tools.find(({ name }) => name === 'context_pack').inputSchema.properties)
       .sort()
       .join(' '),
-  ).toBe('budget focus intent keywords level limit repo_id stage task')
+  ).toBe('budget focus intent keywords level limit repo_id session stage task')
 })
 
 test('each tool gives the text of its command, and none that only reads changes the tree', async () => {
@@ -267,4 +267,14 @@ test.each([
   [['--root', 'nowhere'], 'nowhere does not exist'],
 ])('with %j it does not start, and says why on standard error', async (args, message) => {
   expect(await shop().cli(['mcp', ...args])).toEqual({ code: 1, stdout: '', stderr: expect.stringContaining(message) })
+})
+
+test('a session turns the lines that a tool call showed into pointers', async () => {
+  const { call } = await mcpClient(shop())
+  const asked = { task: 'applyDiscount', session: 'talk' }
+
+  expect(await call('context_pack', asked)).toContain('percent')
+  expect(await call('context_pack', asked)).toMatch(
+    /^src\/cart\/price\.ts:\d+-\d+ {2}applyDiscount.*\(shown before\)$/m,
+  )
 })

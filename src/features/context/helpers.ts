@@ -1,6 +1,7 @@
 import { isDeclared } from '../../syntax/outline.js'
 import { NameLookup } from '../../ranking/neighbours/name-lookup.js'
 import { namesUsedIn } from '../../ranking/chunks/used-names.js'
+import type { LineRange } from '../../util/lines.js'
 import type { FileCandidate, QueryContext } from './query-context.js'
 
 const MOST_NAMES = 60
@@ -23,12 +24,15 @@ export function helpersOf(query: QueryContext, candidate: FileCandidate): FileCa
     const isOwn = path === candidate.path
     if (!isOwn && !helpers.has(path) && helpers.size - Number(helpers.has(candidate.path)) >= MOST_HELPER_FILES)
       continue
-    const definition = query
+    // The last of several is the one that the overloads lead up to.
+    const namesakes = query
       .open(path)
       .named(use.name)
-      .find((known) => isDeclared(known) && known.depth === 0 && known.kind !== 'method')
-    if (!definition || (isOwn && keyRanges.some(({ start }) => definition.start <= start && start <= definition.end)))
-      continue
+      .filter((known) => isDeclared(known) && known.depth === 0 && known.kind !== 'method')
+    const definition = namesakes[0]?.kind === 'function' ? namesakes.at(-1) : namesakes[0]
+    const isShown = (known: LineRange): boolean =>
+      keyRanges.some(({ start, end }) => known.start <= end && start <= known.end)
+    if (!definition || (isOwn && namesakes.some(isShown))) continue
     helpers.set(path, {
       path,
       reasons: isOwn ? [] : ['definition'],
