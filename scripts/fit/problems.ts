@@ -34,6 +34,9 @@ const WRITTEN_WEIGHT = 0.1
 /** The tasks whose answer is not source are as many as they are by choice, and far more than in daily work. */
 const CHORE_WEIGHT = 0.55
 
+/** Someone who pastes a trace expects its files, though the other signals find them in these tasks. */
+const FLOORS = { frame: 0.4 }
+
 const isChore = ({ category }: Observation): boolean => KINDS.some((kind) => kind !== 'source' && kind === category)
 
 export function problemsOf(observations: readonly Observation[]): Problems {
@@ -59,7 +62,14 @@ export function problemsOf(observations: readonly Observation[]): Problems {
         ),
       { evidence: CHUNK_EVIDENCE, traits: CHUNK_TRAITS, l2: 0.5, everyRight: 0.1 },
     )
-  const settings = { evidence: FILE_EVIDENCE, traits: FILE_TRAITS, tables: FILE_TABLES.length, l2: 0.4, everyRight: 0 }
+  const settings = {
+    evidence: FILE_EVIDENCE,
+    traits: FILE_TRAITS,
+    floors: FLOORS,
+    tables: FILE_TABLES.length,
+    l2: 0.4,
+    everyRight: 0,
+  }
   return {
     files: new SoftmaxProblem(files, settings),
     chunks: { long: chunksOf(true), short: chunksOf(false) },

@@ -43,7 +43,8 @@ export interface RankingCandidate {
   path: string
   role: Role
   kind: Kind
-  signals: Record<Exclude<FileSignal, NeighbourSignal | KindSignal> | Unweighted, number> & Signals<FileSignal>
+  signals: Record<Exclude<FileSignal, NeighbourSignal | KindSignal> | Unweighted, number> &
+    Signals<FileSignal | NeighbourSignal>
   /** The file holds the task's quotation, letter for letter. */
   verbatim: boolean
 }

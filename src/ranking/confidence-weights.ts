@@ -1,9 +1,9 @@
 // Written by `npm run fit`.
 export const CONFIDENCE_WEIGHTS = {
-  rivalImported: 0.83,
   lead: 0.68,
-  rivalChangesWith: 0.45,
-  nameDensity: 0.36,
-  notSource: -0.12,
-  always: -0.22,
+  rivalImported: 0.61,
+  rivalChangesWith: 0.43,
+  nameDensity: 0.34,
+  always: -0.13,
+  notSource: -0.17,
 }

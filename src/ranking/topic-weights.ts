@@ -1,11 +1,12 @@
 // Written by `npm run fit`.
 export const TOPIC_WEIGHTS = {
-  inOneChunk: 4.9,
-  known: 4.73,
-  inOneFile: 4.34,
-  named: 2.67,
-  rareNamed: 1.1,
-  terms: -1.41,
-  always: -2.1,
-  size: -4.24,
+  known: 5.05,
+  inOneFile: 4.2,
+  inOneChunk: 3.76,
+  named: 2.98,
+  kind: 2.58,
+  rareNamed: 1.43,
+  terms: -1.62,
+  always: -1.88,
+  size: -3.91,
 }

@@ -1,5 +1,5 @@
 import { beforeAll, expect, test } from 'vitest'
-import { plainFolder, repository } from '../support/project.js'
+import { numberedLines, plainFolder, repository } from '../support/project.js'
 import { pathsOf, shownOf } from '../support/receipts.js'
 
 const CSV = 'export function exportCsv(rows) {\n  return rows.join(",")\n}\n'
@@ -74,4 +74,16 @@ test('a folder without history still leads with the model', async () => {
 
   expect(pathsOf(receipt)).toEqual(['csv-exporter.ts'])
   expect(receipt.data.precedents).toBeUndefined()
+})
+
+test('a model that began as a copy has its own commit, and one from the first commit has none', async () => {
+  const long = (name) => `export function export${name}(rows) {\n${numberedLines(30, (n) => `  rows.push(${n})`)}}\n`
+  const own = repository({ 'csv-exporter.ts': long('Csv'), 'app.ts': '' })
+  const sha = own.commit('Tabs too', { 'tsv-exporter.ts': long('Tsv') })
+  const precedentsOf = async (folder, model) =>
+    (await folder.context(`add an XML exporter like the ${model} exporter`)).data.precedents
+
+  expect(await precedentsOf(own, 'TSV')).toMatchObject([{ sha: sha.slice(0, 12) }])
+  expect(await precedentsOf(own, 'CSV')).toBeUndefined()
+  expect(await precedentsOf(own.clone('--depth=1'), 'TSV')).toBeUndefined()
 })

@@ -31,11 +31,14 @@ describe('context', () => {
     expect(pathsOf(await project.context('where does a user log in'))[0]).toBe('src/login.ts')
   })
 
-  test('takes no other word for a typo', async () => {
-    const { status, data } = await project.context('stripe payments')
+  test.each(['stripe payments', 'violin throatle lessons', 'rates for clientors'])(
+    'finds no typo in "%s"',
+    async (task) => {
+      const { data } = await project.context(task, { strategy: 'ranked' })
 
-    expect({ status, repaired: data.repaired }).toEqual({ status: 'empty', repaired: undefined })
-  })
+      expect(data.repaired).toBeUndefined()
+    },
+  )
 
   test('repairs nothing in a literal search, from files out of scope, or beside a secret', async () => {
     const token = `ghp_${'aB3dE6gH9'.repeat(4)}`

@@ -20,8 +20,8 @@ type Result = Discovery<ContextData>
 /** In a smaller budget a precedent's paths would leave no room for source. */
 const LEAST_FOR_PRECEDENTS = 600
 
-/** Where the files of a question are in doubt, the lines within them are worth only this share of the windows. */
-const WINDOWS_IN_DOUBT = 1 / 3
+/** Where the files of a question are in doubt, few of the lines within them are worth reading. */
+const TOKENS_FOR_A_WINDOW_IN_DOUBT = 500
 
 /** What a result was made from, for a format that shows more of it. */
 export interface AnswerSources {
@@ -105,7 +105,10 @@ export async function answerIn<Shown>(
   }
   const brief = !task.long && question.stage === 'implement' && question.focus.length === 0
   const inDoubt = confidence === 'low'
-  const windows = Math.ceil(question.windowLimit * (brief && inDoubt ? WINDOWS_IN_DOUBT : 1))
+  const windows = Math.min(
+    question.windowLimit,
+    brief && inDoubt ? Math.ceil(ceiling.tokens / TOKENS_FOR_A_WINDOW_IN_DOUBT) : Infinity,
+  )
   const packWithin = (limit: Budget<Result>, next: string[], hasExtras: boolean, some = packCandidates): Result => {
     const fits = (draft: Pack): boolean => limit.fits(resultOf(draft, next, hasExtras))
     return resultOf(pack(some, { windows, brief, inDoubt, tokens: limit.tokens, fits }), next, hasExtras)

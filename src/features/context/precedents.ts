@@ -48,9 +48,7 @@ export async function likenessOf(
     .flatMap((commit) => precedentOf(corpus, commit) ?? [])
     .slice(0, addition.model === undefined ? 1 : MOST_PRECEDENTS)
   if (!model) return { precedents, candidates: [] }
-  const changed = (precedents[0]?.files ?? []).filter(
-    (path) => roleOf(path) === 'source' && corpus.inScope[corpus.index.fileOf(path)!],
-  )
+  const changed = (precedents[0]?.files ?? []).filter((path) => roleOf(path) === 'source')
   const weight = ranking.files[0]!.chance
   const other = { weight: weight * BESIDE_MODEL, standing: 'listed' } as const
   const others: FileCandidate[] = [
@@ -110,8 +108,8 @@ function precedentOf({ index, inScope }: Corpus, { sha, subject, paths }: Logged
       .filter((other) => baseNameOf(other) === baseNameOf(path) && roleOf(other) === roleOf(path))
     return namesakes.length === 1 ? namesakes : []
   }
-  const present = [...new Set(paths.flatMap(today))]
-  if (!present.some((path) => inScope[index.fileOf(path)!])) return undefined
+  const present = [...new Set(paths.flatMap(today))].filter((path) => inScope[index.fileOf(path)!])
+  if (present.length === 0) return undefined
   const files = present
     .sort((a, b) => Number(roleOf(b) === 'source') - Number(roleOf(a) === 'source'))
     .slice(0, MOST_FILES)

@@ -3,6 +3,7 @@ import { appendFileSync, mkdirSync, readdirSync, statSync } from 'node:fs'
 import { join } from 'node:path'
 import { crc32 } from '../../repo/cache/checksum.js'
 import { discard, readCacheFile, type Cache } from '../../repo/cache/private-state.js'
+import { firstAccepted } from '../../util/bisect.js'
 import { linesOf, type LineRange } from '../../util/lines.js'
 import { BRIDGED_LINES, type Item } from './packing/items.js'
 
@@ -16,6 +17,9 @@ const KEPT_MS = 24 * 60 * 60 * 1000
 
 /** Far more than any conversation holds. Of a longer session, the start is forgotten. */
 const MOST_WINDOWS = 5000
+
+/** A line may recur thousands of times. It is looked for at this many of its places on either side of where it was. */
+const MOST_TRIED = 50
 
 const RECORD = /^(\d+) (\d+) ([\d ]+)\.$/
 
@@ -90,8 +94,9 @@ function longestRun(
   rows: readonly number[],
 ): { row: number; length: number } {
   const distance = (row: number): number => Math.abs(row - (window.start - 1 + at))
+  const next = firstAccepted(rows.length + 1, (place) => rows[place]! >= window.start - 1 + at)
   let best = { row: -1, length: 0 }
-  for (const row of rows) {
+  for (const row of rows.slice(Math.max(next - MOST_TRIED, 0), next + MOST_TRIED)) {
     let length = 1
     while (at + length < window.sums.length && sums[row + length] === window.sums[at + length]) length++
     if (length > best.length || (length === best.length && distance(row) < distance(best.row))) best = { row, length }

@@ -12,11 +12,12 @@ import { namesUsedIn } from '../chunks/used-names.js'
 
 /** Signs that a file is one step from those that match best. */
 export const NEIGHBOUR_EVIDENCE = [
-  ...(['imported', 'importer', 'usedMatch', 'usedNamed', 'base'] as const),
+  ...(['imported', 'importer', 'usedNamed', 'base'] as const),
   ...(['changesWith', 'changesWithBack', 'twin', 'testNamed'] as const),
 ]
 
-export type NeighbourSignal = (typeof NEIGHBOUR_EVIDENCE)[number]
+/** `usedMatch` makes a callee a candidate. A weight for it does not improve the order. */
+export type NeighbourSignal = (typeof NEIGHBOUR_EVIDENCE)[number] | 'usedMatch'
 
 /** A file, with the chance that the words of the task alone give it. */
 export interface Leader {

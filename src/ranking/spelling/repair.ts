@@ -13,6 +13,9 @@ export interface Repair {
 
 const REPAIRABLE = /^[A-Z_]\w{1,47}$/i
 
+/** The share of a title's words that may stay unknown. */
+const MOST_FOREIGN = 0.35
+
 /** Each takes some hundred looks into the index. An issue has other words to go by. */
 const MOST_TRIED = { short: 3, long: 1 }
 
@@ -35,8 +38,9 @@ export async function repaired(
     telling.filter((word) => !unknown.includes(word)),
   )
   const repairs: Repair[] = []
+  const isRepaired = (word: string): boolean => repairs.some(({ from }) => from.split(' ').includes(word))
   for (const word of unknown.slice(0, MOST_TRIED[task.long ? 'long' : 'short'])) {
-    if (repairs.some(({ from }) => from.split(' ').includes(word))) continue
+    if (isRepaired(word)) continue
     const at = words.indexOf(word)
     const pairs = [`${word} ${words[at + 1] ?? ''}`, `${words[at - 1] ?? ''} ${word}`]
     const repair = speller.repair(
@@ -45,7 +49,10 @@ export async function repaired(
     )
     if (repair) repairs.push(repair)
   }
-  return { task: repairs.length > 0 ? parseTask(withRepairs(task.text, repairs)) : task, repairs }
+  // Among words that are foreign here, one more is no slip.
+  const foreign = unknown.filter((word) => !isRepaired(word))
+  if (repairs.length === 0 || foreign.length > new Set(telling).size * MOST_FOREIGN) return { task, repairs: [] }
+  return { task: parseTask(withRepairs(task.text, repairs)), repairs }
 }
 
 export function withRepairs(text: string, repairs: readonly Repair[]): string {

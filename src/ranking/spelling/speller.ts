@@ -6,6 +6,7 @@ import type { Repair } from './repair.js'
 import { isStopword } from '../task/stopwords.js'
 import { slipsOf } from './slips.js'
 
+const PLAIN = /^[A-Z]?[a-z]+$/
 const PART = /[A-Z]+(?![a-z])|[A-Z]?[a-z]+/g
 
 /** From this many letters on, a word is seldom one slip away from another by chance. */
@@ -55,10 +56,11 @@ export class Speller {
     })
     for (const { meant } of known.sort((a, b) => b.score - a.score).slice(0, MOST_CHECKED)) {
       const spelling = this.spellingOf(meant)
-      if (spelling !== undefined)
-        return /^[A-Z]?[a-z]+$/.test(word) && /^[A-Z]?[a-z]+$|^[A-Z]+$/.test(spelling)
-          ? word[0]! + meant.slice(1)
-          : spelling
+      if (spelling === undefined) continue
+      if (!PLAIN.test(word)) return spelling
+      if (PLAIN.test(spelling) || /^[A-Z]+$/.test(spelling)) return word[0]! + meant.slice(1)
+      // `chart` is no slip for `charAt`.
+      if (letters.length >= DISTINCT_LETTERS) return spelling
     }
     return undefined
   }
@@ -74,16 +76,16 @@ export class Speller {
 
   /** Two words that stand side by side in some file. */
   private split(word: string): string | undefined {
-    if (!/^[A-Z]?[a-z]+$/.test(word)) return undefined
+    if (!PLAIN.test(word)) return undefined
     for (let cut = SHORTEST_PART; cut <= word.length - SHORTEST_PART; cut++) {
       const [first, second] = [word.slice(0, cut), word.slice(cut)]
-      if (isStopword(first) || isStopword(second)) continue
+      const singular = second.replace(/s$/, '')
+      if (isStopword(first) || isStopword(second) || singular.length < SHORTEST_PART) continue
       const seconds = new Set(this.holdersOf(wholeTerm(second)))
       const both = this.holdersOf(wholeTerm(first)).filter((file) => seconds.has(file))
       const named = new Set(this.corpus.index.filesWith(Field.symbol, wholeTerm(second)))
       const likeliest = both.sort((a, b) => Number(named.has(b)) - Number(named.has(a)))
-      if (this.found(new RegExp(`${first}[ _/-]?${second.replace(/s$/, '')}`, 'i'), likeliest))
-        return `${first} ${second}`
+      if (this.found(new RegExp(`${first}[ _/-]?${singular}`, 'i'), likeliest)) return `${first} ${second}`
     }
     return undefined
   }

@@ -38,6 +38,9 @@ export async function describeCommits({ folder }: WorkTree, shas: readonly strin
   return commits
 }
 
+/** Along the first parents. To search all of a large history takes many seconds. */
+const MOST_SEARCHED = 10_000
+
 /** The commit that added a file, across renames; with `text`, the first that put it there. */
 export async function firstCommitOf(
   { folder, head }: WorkTree,
@@ -45,9 +48,16 @@ export async function firstCommitOf(
   text?: string,
 ): Promise<string | undefined> {
   if (!head) return undefined
-  const wanted = text === undefined ? ['--diff-filter=A', '-1'] : [`-S${text}`, '--no-textconv', '--no-ext-diff']
-  const args = ['log', '--follow', '--no-patch', '--format=%H', ...PLAIN_LOG, ...wanted, head, '--', path]
+  // A new file often starts as a copy of another, which git would go on to follow.
+  const wanted = text === undefined ? ['--diff-filter=AC', '-1'] : [`-S${text}`, '--no-textconv', '--no-ext-diff']
+  const range = ['--ignore-missing', head, `^${head}~${MOST_SEARCHED}`]
+  const args = ['log', '--follow', '--no-patch', '--format=%H %P', ...PLAIN_LOG, ...wanted, ...range, '--', path]
   // A partial clone may lack the old texts, and then has no answer.
   const { stdout, code } = await tryGit(folder, args)
-  return code === 0 ? stdout.toString().trim().split('\n').at(-1) || undefined : undefined
+  const [sha, parent] = stdout.toString().trim().split('\n').at(-1)!.split(' ')
+  // The first commit of all, or of a shallow clone, seems to add everything.
+  if (code !== 0 || !parent) return undefined
+  const wasThere =
+    text !== undefined && (await tryGit(folder, ['grep', '-qFw', '-e', text, parent, '--', path])).code === 0
+  return wasThere ? undefined : sha
 }
