@@ -41,6 +41,11 @@ export function o200kEstimator(): (text: string) => number {
   }
 }
 
+/** The place of an ASCII word among o200k's tokens, which come in the order of how common they are. Infinity for a rare one. */
+export function rankOfWord(word: string): number {
+  return (table ??= readTable()).rankOf(` ${word}`, 0, word.length + 1)
+}
+
 function bytesOf(piece: string): string {
   return /[^\0-\x7f]/.test(piece) ? Buffer.from(piece).toString('latin1') : piece
 }
@@ -82,7 +87,7 @@ export class RankTable {
     return starts.length - 1
   }
 
-  private rankOf(bytes: string, from: number, to: number): number {
+  rankOf(bytes: string, from: number, to: number): number {
     const hash = hashOf(bytes, from, to)
     for (let slot = hash & MASK; this.slots[slot] !== 0; slot = (slot + 1) & MASK)
       if (((this.slots[slot]! ^ hash) & ~MASK) === 0) return this.slots[slot]! & MASK

@@ -7,7 +7,7 @@ const project = repository({
   'src/limits.ts':
     '/** The rate limit of one client. */\nexport function throttle(client) {\n  return client.rate\n}\n',
   'src/hooks.ts': 'export function deliverWebhook(webhook) {\n  return webhook.url\n}\n',
-  'src/text.ts': 'export function strip(text) {\n  return text.trim()\n}\n',
+  'src/text.ts': 'export function strip(text) {\n  return text.color.trim()\n}\n',
   'src/login.ts': 'export function login(user) {\n  return user\n}\n',
   'private/ledger.ts': 'export function reconcileLedger() {}\n',
 })
@@ -16,6 +16,7 @@ describe('context', () => {
   test.each([
     ['authenticateReqeust', 'authenticateReqeust', 'authenticateRequest', 'src/auth/middleware.ts'],
     ['the session midleware', 'midleware', 'middleware', 'src/auth/middleware.ts'],
+    ['the colour of a text', 'colour', 'color', 'src/text.ts'],
     ['client ratelimit', 'ratelimit', 'rate limit', 'src/limits.ts'],
     ['deliver a web hook', 'web hook', 'Webhook', 'src/hooks.ts'],
   ])('repairs "%s", and says so', async (task, from, to, path) => {
@@ -31,7 +32,7 @@ describe('context', () => {
     expect(pathsOf(await project.context('where does a user log in'))[0]).toBe('src/login.ts')
   })
 
-  test.each(['stripe payments', 'violin throatle lessons', 'rates for clientors'])(
+  test.each(['stripe payments', 'violin throatle lessons', 'rates for clientors', 'the text in a strap'])(
     'finds no typo in "%s"',
     async (task) => {
       const { data } = await project.context(task, { strategy: 'ranked' })

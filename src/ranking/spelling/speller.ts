@@ -4,9 +4,10 @@ import { termsOfWord, wholeTerm } from '../../code/index/terms/terms.js'
 import { isKnown, type Corpus } from '../scoring/corpus.js'
 import type { Repair } from './repair.js'
 import { isStopword } from '../task/stopwords.js'
-import { slipsOf } from './slips.js'
+import { americanOf, isRealWord, slipsOf } from './slips.js'
 
 const PLAIN = /^[A-Z]?[a-z]+$/
+const WITHIN_A_WORD = /^(?:[A-Za-z][a-z]|[A-Z]{2}(?![a-z]))/
 const PART = /[A-Z]+(?![a-z])|[A-Z]?[a-z]+/g
 
 /** From this many letters on, a word is seldom one slip away from another by chance. */
@@ -45,7 +46,8 @@ export class Speller {
 
   private corrected(word: string): string | undefined {
     const letters = word.replaceAll('_', '').toLowerCase()
-    const known = slipsOf(letters).flatMap(({ meant, likelihood }) => {
+    const isReal = (word.match(/[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+/g) ?? []).every(isRealWord)
+    const known = (isReal ? americanOf(letters) : slipsOf(letters)).flatMap(({ meant, likelihood }) => {
       const holders = isStopword(meant) ? [] : this.holdersOf(wholeTerm(meant))
       const beside = holders.filter((file) => this.company.has(file)).length
       const isBelieved =
@@ -55,7 +57,7 @@ export class Speller {
         : []
     })
     for (const { meant } of known.sort((a, b) => b.score - a.score).slice(0, MOST_CHECKED)) {
-      const spelling = this.spellingOf(meant)
+      const spelling = PLAIN.test(word) && isRealWord(meant) ? meant : this.spellingOf(meant)
       if (spelling === undefined) continue
       if (!PLAIN.test(word)) return spelling
       if (PLAIN.test(spelling) || /^[A-Z]+$/.test(spelling)) return word[0]! + meant.slice(1)
@@ -85,7 +87,7 @@ export class Speller {
       const both = this.holdersOf(wholeTerm(first)).filter((file) => seconds.has(file))
       const named = new Set(this.corpus.index.filesWith(Field.symbol, wholeTerm(second)))
       const likeliest = both.sort((a, b) => Number(named.has(b)) - Number(named.has(a)))
-      if (this.found(new RegExp(`${first}[ _/-]?${singular}`, 'i'), likeliest)) return `${first} ${second}`
+      if (this.found(new RegExp(`${first}[ _/-]?${singular}`, 'gi'), likeliest)) return `${first} ${second}`
     }
     return undefined
   }
@@ -100,14 +102,22 @@ export class Speller {
     )
     const claimOf = (file: number): number => [...naming, this.company].filter((files) => files.has(file)).length
     holders.sort((a, b) => claimOf(b) - claimOf(a))
-    return this.found(new RegExp(bare.join('_?'), 'i'), holders)
+    return this.found(new RegExp(bare.join('_?'), 'gi'), holders)
   }
 
+  /** The first match that neither starts nor ends inside a word, but for a plural. */
   private found(pattern: RegExp, files: readonly number[]): string | undefined {
     for (const file of files.slice(0, MOST_READ)) {
       const path = this.corpus.index.paths[file]!
-      const match = pattern.exec(this.corpus.textOf(path)) ?? pattern.exec(path)
-      if (match) return match[0]
+      const text = `${this.corpus.textOf(path)}\n${path}`
+      for (const { 0: found, index } of text.matchAll(pattern)) {
+        const [start, end] = [
+          text.slice(Math.max(index - 1, 0), index + 1),
+          text.slice(index + found.length - 1, index + found.length + 2),
+        ]
+        if (!WITHIN_A_WORD.test(start.padStart(2)) && (!WITHIN_A_WORD.test(end) || /^.s(?![a-z])/.test(end)))
+          return found
+      }
     }
     return undefined
   }
