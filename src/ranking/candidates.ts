@@ -74,9 +74,7 @@ export function firstChoice(corpus: Corpus, task: Task, { rough, history, change
       Math.sqrt(history.own[file]! / topOwn) / 2 +
       Math.log1p(changes.countOf(file)) / 10
   }
-  const reserved = RESERVED.flatMap((kind) =>
-    leadersAmong(corpus, values, MOST_OF_A_KIND, byKind[KINDS.indexOf(kind)]!),
-  )
+  const reserved = RESERVED.flatMap((kind) => leadersAmong(corpus, values, MOST_OF_A_KIND, byKind[KINDS.indexOf(kind)]))
   return [...new Set([...best, ...reserved])]
 }
 

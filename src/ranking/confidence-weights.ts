@@ -1,9 +1,9 @@
 // Written by `npm run fit`.
 export const CONFIDENCE_WEIGHTS = {
-  lead: 0.68,
-  rivalImported: 0.61,
-  rivalChangesWith: 0.43,
-  nameDensity: 0.34,
-  always: -0.13,
+  lead: 0.67,
+  rivalImported: 0.59,
+  rivalChangesWith: 0.51,
+  nameDensity: 0.33,
+  always: -0.14,
   notSource: -0.17,
 }

@@ -29,7 +29,7 @@ function contentsOf(query: QueryContext, path: string, weight: number): FileCand
   const start = lineOf(query, path, DEPENDENCIES) || lineOf(query, path, SCRIPTS) || Number(weight >= 1)
   if (start === 0) return []
   const lines = query.open(path).lines.slice(start, start + MOST_SECTION_LINES)
-  const last = lines.findIndex((line) => /^\s*(?:[)\]}],?)?\s*$/.test(line))
+  const last = lines.findIndex((line) => /^(?:[)\]}],?)?$/.test(line.trim()))
   const ranges = [{ start, end: start + (last < 0 ? lines.length : last + 1), line: start }]
   return [{ path, reasons: ['config_file'], weight: weight / 2, standing: 'listed', shows: 'source', ranges }]
 }

@@ -8,7 +8,7 @@ import { americanOf, isRealWord, slipsOf } from './slips.js'
 
 const PLAIN = /^[A-Z]?[a-z]+$/
 const WITHIN_A_WORD = /^(?:[A-Za-z][a-z]|[A-Z]{2}(?![a-z]))/
-const PART = /[A-Z]+(?![a-z])|[A-Z]?[a-z]+/g
+const PART = /[A-Z]{1,48}(?![a-z])|[A-Z]?[a-z]+|\d+/g
 
 /** From this many letters on, a word is seldom one slip away from another by chance. */
 const DISTINCT_LETTERS = 8
@@ -46,7 +46,7 @@ export class Speller {
 
   private corrected(word: string): string | undefined {
     const letters = word.replaceAll('_', '').toLowerCase()
-    const isReal = (word.match(/[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+/g) ?? []).every(isRealWord)
+    const isReal = (word.match(PART) ?? []).every(isRealWord)
     const known = (isReal ? americanOf(letters) : slipsOf(letters)).flatMap(({ meant, likelihood }) => {
       const holders = isStopword(meant) ? [] : this.holdersOf(wholeTerm(meant))
       const beside = holders.filter((file) => this.company.has(file)).length
@@ -71,7 +71,7 @@ export class Speller {
   private correctedByParts(word: string): string | undefined {
     if (termsOfWord(word).length < 3) return undefined
     const corrected = word.replace(PART, (part) =>
-      isKnown(this.corpus, wholeTerm(part)) ? part : (this.corrected(part) ?? part),
+      /^\d/.test(part) || isKnown(this.corpus, wholeTerm(part)) ? part : (this.corrected(part) ?? part),
     )
     return corrected === word ? undefined : corrected
   }
