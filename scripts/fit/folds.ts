@@ -7,7 +7,7 @@ interface OfRepository {
 }
 
 /** The part that a repository falls into. It goes by the name alone, so that it is the same in every fit. */
-export function foldOf({ repo }: OfRepository): number {
+function foldOf({ repo }: OfRepository): number {
   return crc32(repo) % FOLDS
 }
 

@@ -39,15 +39,26 @@ export function reasonsOf({ changed }: Corpus, { role, path, signals, verbatim, 
     ['history', reaches(0.8, signals.historyBest, signals.cited)],
   ]
   const reasons = holds.filter(([, held]) => held).map(([reason]) => reason)
-  // A file with few of the task's words is there for what leads to it.
-  if (!reaches(0.5, signals.fileAll, signals.chunkProse, signals.titleMatch) && reasons.length === 0) {
-    if (reaches(0.2, signals.usedMatch, signals.usedNamed, signals.base)) reasons.push('callee')
-    else if (reaches(0.2, signals.imported, signals.importer)) reasons.push('import_neighbor')
-    else if (signals.fileAll === 0 && !reaches(0.1, signals.twin)) reasons.push('history')
-  } else if (reasons.length === 1 && reasons[0] === 'history' && signals.fileAll > 0) reasons.unshift('term_match')
-  if (reasons.length === 0) reasons.push(signals.fileAll > 0 ? 'term_match' : 'path_match')
+  if (reasons.length === 0) reasons.push(leadOf(signals))
+  else if (reasons.length === 1 && reasons[0] === 'history' && signals.fileAll > 0) reasons.unshift('term_match')
   if (changed.has(path)) reasons.push('changed_file')
   if (role === 'test') reasons.push('test_file')
   if (role === 'config') reasons.push('config_file')
   return reasons
+}
+
+/** A file with few of the task's words is there for the strongest of what leads to it. */
+function leadOf(signals: RankedFile['signals']): Reason {
+  const { usedMatch = 0, usedNamed = 0, base = 0, imported = 0, importer = 0, twin = 0, testNamed = 0 } = signals
+  const words = Math.max(signals.fileAll, signals.chunkProse, signals.titleMatch)
+  if (words >= 0.5) return 'term_match'
+  if (Math.max(usedMatch, usedNamed, base) >= 0.2) return 'callee'
+  const leads: [Reason, number][] = [
+    ['term_match', words],
+    ['callee', Math.max(usedMatch, usedNamed, base)],
+    ['import_neighbor', Math.max(imported, importer)],
+    ['history', Math.max(signals.changesWith ?? 0, signals.historyOwn)],
+    ['path_match', Math.max(twin, testNamed, signals.titleInPath, signals.folderAll)],
+  ]
+  return leads.reduce((best, lead) => (lead[1] > best[1] ? lead : best))[0]
 }

@@ -87,3 +87,10 @@ test('a model that began as a copy has its own commit, and one from the first co
   expect(await precedentsOf(own, 'CSV')).toBeUndefined()
   expect(await precedentsOf(own.clone('--depth=1'), 'TSV')).toBeUndefined()
 })
+
+test('an example that is also the name of a variable is no model', async () => {
+  const own = repository({ 'validate.ts': 'export function validateInput(input) {}\n' })
+  own.commit('Keep a list', { 'lists.ts': 'export const emails = []\n', 'app.ts': '' })
+
+  expect((await own.context('add input validation for fields like emails')).data.precedents).toBeUndefined()
+})

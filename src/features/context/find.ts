@@ -57,9 +57,13 @@ export async function findCandidates(space: SearchSpace, question: Question, wri
   const addition = exact || matched.length === 0 ? undefined : additionOf(task)
   const { precedents = [], candidates: alike = [] } =
     (addition && (await (await import('./precedents.js')).likenessOf(query, repository, addition))) ?? {}
-  const main = [...named, ...alike, ...matched.slice(0, 2), ...neighbours, ...matched.slice(2)]
-  // The model is a sure place to start from, and seldom the only one.
-  const confidence = alike.length > 0 && named.length === 0 ? 'medium' : confidenceOf(task, named, matches)
+  // The model is a sure place to start from, and seldom the only one. It leads unless the ranking is surer.
+  const isLed = alike.length > 0 && matches.confidence !== 'high'
+  const leading = isLed
+    ? [...alike, ...matched.slice(0, 2)]
+    : [...matched.slice(0, 1), ...alike, ...matched.slice(1, 2)]
+  const main = [...named, ...leading, ...neighbours, ...matched.slice(2)]
+  const confidence = isLed && named.length === 0 ? 'medium' : confidenceOf(task, named, matches)
   const packCandidates = await buildPackCandidates(query, main, { ...question, confidence })
   return {
     query,

@@ -24,7 +24,15 @@ export function modelOf(corpus: Corpus, words: string): Model | undefined {
   const task = parseTask(words)
   const { files, onTopic, readings } = rankFiles(corpus, task)
   const isNamed = ({ signals }: RankedFile): boolean => signals.mentioned > 0 || signals.titleInPath >= LEAST_IN_PATH
-  const file = files.slice(0, MOST_RIVALS).find((one) => isNamed(one) || one.signals.definesIdentifier)
+  // In "a check for inputs like emails", a variable of that name is no model.
+  const defines = ({ path, signals }: RankedFile): boolean =>
+    signals.definesIdentifier > 0 &&
+    (!/^[a-z]+$/.test(words) ||
+      readings
+        .open(path)
+        .named(words)
+        .some(({ kind }) => kind !== 'value'))
+  const file = files.slice(0, MOST_RIVALS).find((one) => isNamed(one) || defines(one))
   if (!onTopic || !file) return undefined
   const users = ['source', 'config'].flatMap((kind) =>
     files.filter((other) => other !== file && other.kind === kind && other.signals.cover > 0.99),

@@ -41,10 +41,12 @@ export function nextSteps(question: Question, { query, packCandidates, confidenc
     writeFileRef({ path: file.path, range: isWhole ? undefined : definition }),
   ]
   const first = read(top, question.showsSource)
+  const asked = namedChain(query)
+  if (asked) return [first, asked]
   if (confidence === 'high') return [first, ...users]
   const inSource = [top, ...rivals].filter(({ packCandidate }) => query.roleOf(packCandidate.file.path) === 'source')
   const linked = inSource[0] === top ? inSource.slice(1) : []
-  const chain = namedChain(query) ?? linked.map((rival) => chainOf(top, rival) ?? chainOf(rival, top)).find(Boolean)
+  const chain = linked.map((rival) => chainOf(top, rival) ?? chainOf(rival, top)).find(Boolean)
   const named = namedSymbols(query)[0]
   const rival = rivals.find(({ packCandidate }) => packCandidate.weight > 0)
   const settling = chain ?? (named === undefined ? users[0] : ['refs', named]) ?? (rival && read(rival, false))
