@@ -49,13 +49,14 @@ export function reasonsOf({ changed }: Corpus, { role, path, signals, verbatim, 
 
 /** A file with few of the task's words is there for the strongest of what leads to it. */
 function leadOf(signals: RankedFile['signals']): Reason {
-  const { usedMatch = 0, usedNamed = 0, base = 0, imported = 0, importer = 0, twin = 0, testNamed = 0 } = signals
+  const { usedNamed = 0, base = 0, imported = 0, importer = 0, twin = 0, testNamed = 0 } = signals
   const words = Math.max(signals.fileAll, signals.chunkProse, signals.titleMatch)
   if (words >= 0.5) return 'term_match'
-  if (Math.max(usedMatch, usedNamed, base) >= 0.2) return 'callee'
+  const used = Math.max(signals.used ?? 0, usedNamed, base)
+  if (used >= 0.2) return 'callee'
   const leads: [Reason, number][] = [
     ['term_match', words],
-    ['callee', Math.max(usedMatch, usedNamed, base)],
+    ['callee', used],
     ['import_neighbor', Math.max(imported, importer)],
     ['history', Math.max(signals.changesWith ?? 0, signals.historyOwn)],
     ['path_match', Math.max(twin, testNamed, signals.titleInPath, signals.folderAll)],

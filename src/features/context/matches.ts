@@ -35,18 +35,24 @@ export function selectedOf({ files, onTopic }: Ranking, question: Selecting): Ra
 }
 
 export function rankedMatches(query: QueryContext, question: Selecting): Matches {
-  const { rough, confidence } = query.ranking
+  const { rough, confidence, readings } = query.ranking
   const selected = selectedOf(query.ranking, question)
   if (selected.length === 0) return NO_MATCHES
   // Nearly every file shares some word with a whole issue.
   const least = query.task.long ? largest(rough) / 2 : Number.MIN_VALUE
   return {
-    candidates: selected.map((file, at) => ({
-      path: file.path,
-      reasons: reasonsOf(query.corpus, file),
-      weight: file.chance,
-      standing: at < ALWAYS_LISTED || confidence === 'low' ? 'listed' : 'optional',
-    })),
+    candidates: selected.map((file, at): FileCandidate => {
+      const reasons = reasonsOf(query.corpus, file)
+      // The task's words say little of where to look in a file that is there for being used.
+      const used = reasons[0] === 'callee' ? readings.usedDefinitionsOf(file.path) : []
+      return {
+        path: file.path,
+        reasons,
+        weight: file.chance,
+        standing: at < ALWAYS_LISTED || confidence === 'low' ? 'listed' : 'optional',
+        ...(used.length > 0 && { ranges: used }),
+      }
+    }),
     has: (path) => (rough[query.corpus.index.fileOf(path) ?? -1] ?? 0) >= least,
     count: sumOf(rough, (score) => Number(score >= least)),
     confidence,

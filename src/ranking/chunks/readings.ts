@@ -1,4 +1,5 @@
 import { SourceFile } from '../../code/files/source-file.js'
+import { isDeclared, type Definition } from '../../syntax/outline.js'
 import type { LineRange } from '../../util/lines.js'
 import type { Corpus } from '../scoring/corpus.js'
 import type { Signals } from '../scoring/formulas.js'
@@ -33,6 +34,13 @@ export class Readings {
   noteUse(path: string, name: string, chance: number): void {
     const uses = this.uses.get(path) ?? new Map<string, number>()
     this.uses.set(path, uses.set(name, (uses.get(name) ?? 0) + chance))
+  }
+
+  /** What the best chunks of other files use of this one, the likeliest first. */
+  usedDefinitionsOf(path: string): Definition[] {
+    return [...(this.uses.get(path) ?? [])]
+      .sort((a, b) => b[1] - a[1])
+      .flatMap(([name]) => this.open(path).named(name).filter(isDeclared).slice(-1))
   }
 
   /** From now on, the file's outline is the parser's. */

@@ -16,8 +16,8 @@ export const NEIGHBOUR_EVIDENCE = [
   ...(['changesWith', 'changesWithBack', 'twin', 'testNamed'] as const),
 ]
 
-/** `usedMatch` makes a callee a candidate. A weight for it does not improve the order. */
-export type NeighbourSignal = (typeof NEIGHBOUR_EVIDENCE)[number] | 'usedMatch'
+/** `used` makes a callee a candidate. A weight for it does not improve the order. */
+export type NeighbourSignal = (typeof NEIGHBOUR_EVIDENCE)[number] | 'used'
 
 /** A file, with the chance that the words of the task alone give it. */
 export interface Leader {
@@ -43,7 +43,7 @@ export class Neighbours {
   /** `candidates` are best first. Only they are looked at as importers, since the index keeps imports one way. */
   constructor(
     private readonly corpus: Corpus,
-    private readonly fileSignals: { match: Column; changes: FileHistory; rarities: ReadonlyMap<string, number> },
+    private readonly fileSignals: { match: Column; changes: FileHistory },
     private readonly readings: Readings,
     private readonly candidates: readonly Leader[],
   ) {
@@ -106,17 +106,17 @@ export class Neighbours {
   private followReferences({ file, chance }: Leader, lookup: NameLookup): void {
     const { index } = this.corpus
     const ranked = this.readings.chunksOf(index.paths[file]!)
+    const { task } = this.readings.matcher
     for (const { chunk, chance: share, uses } of ranked.leading) {
       const weight = chance * share
       for (const use of uses) {
-        const match = this.matchOf(use.name)
         // Each name costs a look into the index, which only one that is likely to matter is worth.
-        if (match === 0 && weight < LEAST_TO_FOLLOW_ALL) continue
+        if (weight < LEAST_TO_FOLLOW_ALL && !termsOf(use.name).some((term) => task.terms.has(term))) continue
         const definers = lookup.resolve(use).filter((other) => other !== file)
         if (definers.length === 0) continue
         const each = weight / definers.length
-        this.credit('usedMatch', file, definers, each * match)
-        if (ranked.matcher.task.names.has(use.name)) this.credit('usedNamed', file, definers, each)
+        this.credit('used', file, definers, each)
+        if (task.names.has(use.name)) this.credit('usedNamed', file, definers, each)
         for (const definer of definers) this.readings.noteUse(index.paths[definer]!, use.name, each)
       }
       const { outer } = chunk
@@ -143,17 +143,6 @@ export class Neighbours {
         .filter((file) => index.roles[file] === 'source' && subjectOf(index.paths[file]!) === subject)
       this.credit('testNamed', test, named, say / named.length)
     }
-  }
-
-  /** How much of the task a name holds, by the rarity of its parts. */
-  private matchOf(name: string): number {
-    const terms = termsOf(name)
-    const parts = terms.length > 1 ? terms.slice(0, -1) : terms
-    const held = sumOf(parts, (term) => {
-      const weights = this.readings.matcher.task.terms.get(term)
-      return weights ? this.fileSignals.rarities.get(term)! * (weights.title > 0 ? 1 : 0.4) : 0
-    })
-    return held / 3 / Math.sqrt(parts.length || 1)
   }
 
   private credit(signal: NeighbourSignal, from: number, files: Iterable<number>, value: number): void {
