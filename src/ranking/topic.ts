@@ -7,6 +7,7 @@ import type { Gathered } from './evidence.js'
 import type { MapGuide } from './guide.js'
 import { isKnown, type Corpus } from './scoring/corpus.js'
 import { largest, rarity, weigh } from './scoring/formulas.js'
+import { isRealWord } from './spelling/slips.js'
 import { isAskingWord, isStopword } from './task/stopwords.js'
 import { contentWords, subjectWords, type Task } from './task/task.js'
 import { TOPIC_WEIGHTS } from './topic-weights.js'
@@ -20,6 +21,7 @@ export type TopicSignal = (typeof TOPIC_EVIDENCE | typeof TOPIC_TRAITS)[number]
 const CODE: readonly Role[] = ['source', 'declarations', 'test', 'example', 'tooling']
 
 const MOST_NAMESAKES = 8
+const FEW_WORDS = 3
 const MOST_TERMS = 16
 const MOST_UNKNOWN_WORDS = 3
 
@@ -38,7 +40,10 @@ export function isPlainlyOnTopic(corpus: Corpus, task: Task, { candidates, fileS
   return candidates.some(isPointedAt) || (task.long && knownShare(corpus, task, fileSignals.rarities) >= FAMILIAR)
 }
 
-/** Nearly any word names some field or variable. So one that is not written as code has to be a function or a type. */
+/**
+ * Nearly any word names some field or variable. So one that is not written as code has to be a function or a type, and
+ * an everyday word in a longer sentence, as in "the door's timeout", names nothing.
+ */
 export function namesASymbol({ index, inScope }: Corpus, task: Task, { readings }: Gathered): boolean {
   const isOutermost = (name: string, file: number): boolean =>
     readings
@@ -50,7 +55,9 @@ export function namesASymbol({ index, inScope }: Corpus, task: Task, { readings 
     const files = index
       .filesWith(Field.definition, name)
       .filter((file) => inScope[file] && CODE.includes(index.roles[file]!))
-    if (asCode) return files.length > 0
+    if (asCode || files.length === 0) return files.length > 0
+    const isCapitalised = /^[A-Z]/.test(name) && !task.title.startsWith(name)
+    if (!isCapitalised && subjectWords(task.title).length > FEW_WORDS && isRealWord(name)) return false
     const inSource = files.filter((file) => index.roles[file] === 'source')
     return inSource.length <= MOST_NAMESAKES && inSource.some((file) => isOutermost(name, file))
   })

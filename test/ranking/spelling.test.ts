@@ -62,6 +62,11 @@ describe('context', () => {
   )
 })
 
+test('an everyday word names a function in a few words, and not in a sentence on something else', async () => {
+  expect(pathsOf(await project.context('strip quarterly certificates'))).toEqual(['src/text.ts'])
+  expect((await project.context('a comic strip on quarterly kubernetes certificates')).status).toBe('empty')
+})
+
 test('where repairs a name, and goes on with the right one', async () => {
   const { data, next } = await project.where('deliverWebhok')
 
