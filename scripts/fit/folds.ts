@@ -13,8 +13,8 @@ function foldOf({ repo }: OfRepository): number {
 
 /** Fits once for each part, on what `accepts` lets through: all the others. Gives the model that has not seen an example. */
 export function fitLeavingOut<Model>(
-  fit: (accepts: (example: OfRepository) => boolean, fold: number) => Model,
+  fit: (accepts: (example: OfRepository) => boolean) => Model,
 ): (example: OfRepository) => Model {
-  const models = Array.from({ length: FOLDS }, (_, fold) => fit((example) => foldOf(example) !== fold, fold))
+  const models = Array.from({ length: FOLDS }, (_, fold) => fit((example) => foldOf(example) !== fold))
   return (example) => models[foldOf(example)]!
 }

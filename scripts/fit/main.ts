@@ -18,7 +18,7 @@ import { writeWeights } from './write-weights.js'
 const USAGE = `usage: npm run fit -- TASKS.jsonl... --repos DIR --negatives FILE [options]
   --work DIR   where indexes and signals are kept between runs
   --reuse      take the signals of the last run; for a change to the fit alone
-  --worth      also fit without each signal in turn, to say what it is worth
+  --worth      also say what each signal is worth
   --write      replace the weights in src/`
 
 const { values: options, positionals } = parseArgs({

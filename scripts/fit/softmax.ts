@@ -71,16 +71,12 @@ export class SoftmaxProblem<One extends Example> {
     }
   }
 
-  /** `without` names a signal that gets no weight. A `start` near the answer saves steps. */
-  fit(examples: readonly One[] = this.examples, without?: string, start?: readonly number[]): number[] {
-    const isLeftOut = (at: number): boolean => this.names[at % this.names.length] === without
-    let weights = this.floors.map((floor, at) => (isLeftOut(at) ? 0 : Math.max(start?.[at] ?? 0, floor)))
+  fit(examples: readonly One[] = this.examples): number[] {
+    let weights = this.floors.map((floor) => Math.max(floor, 0))
     let loss = this.lossOf(examples, weights)
     for (let step = 0; step < MOST_STEPS; step++) {
       const { slope, bend } = this.derivativesOf(examples, weights)
-      const free = [...weights.keys()].filter(
-        (at) => !isLeftOut(at) && (weights[at]! > this.floors[at]! + 1e-6 || slope[at]! < 0),
-      )
+      const free = [...weights.keys()].filter((at) => weights[at]! > this.floors[at]! + 1e-6 || slope[at]! < 0)
       const move = solve(new Matrix(bend).selection(free, free), Matrix.columnVector(free.map((at) => slope[at]!)))
       const before = { weights, loss }
       for (let length = 1; length > 0.001 && loss === before.loss; length /= 2) {
@@ -92,6 +88,21 @@ export class SoftmaxProblem<One extends Example> {
       if (before.loss - loss < LEAST_GAIN) break
     }
     return weights
+  }
+
+  /** Returns a function that gives fitted weights as they would be without one signal, to one step of the method. */
+  dropping(examples: readonly One[], weights: readonly number[]): (signal: string) => number[] {
+    const bend = new Matrix(this.derivativesOf(examples, weights).bend)
+    return (signal) => {
+      const isDropped = (at: number): boolean => this.names[at % this.names.length] === signal
+      const dropped = [...weights.keys()].filter(isDropped)
+      const free = [...weights.keys()].filter((at) => !isDropped(at) && weights[at]! > this.floors[at]! + 1e-6)
+      const pull = bend.selection(free, dropped).mmul(Matrix.columnVector(dropped.map((at) => weights[at]!)))
+      const move = solve(bend.selection(free, free), pull)
+      const moved = weights.map((weight, at) => (isDropped(at) ? 0 : weight))
+      free.forEach((at, row) => (moved[at] = Math.max(moved[at]! + move.get(row, 0), this.floors[at]!)))
+      return moved
+    }
   }
 
   tablesOf(weights: readonly number[]): Signals<string>[] {

@@ -14,12 +14,15 @@ export function* worthOfSignals({ files, chunks, topic }: Problems): Generator<T
     const table: Table = {}
     for (const [name, problem] of Object.entries(problems)) {
       const groups = groupedBy(problem.examples, ({ group = name }) => group)
-      const starts: number[][] = []
-      const withAll = fitLeavingOut((accepts, fold) => (starts[fold] = problem.fit(problem.examples.filter(accepts))))
+      const fitFor = fitLeavingOut((accepts) => {
+        const examples = problem.examples.filter(accepts)
+        const weights = problem.fit(examples)
+        const dropping = problem.dropping(examples, weights)
+        return { weights, without: new Map(problem.names.map((signal) => [signal, dropping(signal)])) }
+      })
+      const withAll = (example: { repo: string }): number[] => fitFor(example).weights
       for (const signal of problem.names) {
-        const without = fitLeavingOut((accepts, fold) =>
-          problem.fit(problem.examples.filter(accepts), signal, starts[fold]),
-        )
+        const without = (example: { repo: string }): number[] => fitFor(example).without.get(signal)!
         for (const [group, examples] of groups) {
           const gain = meanLogChance(problem, examples, withAll) - meanLogChance(problem, examples, without)
           ;(table[signal] ??= {})[group] = Number((100 * Math.expm1(gain)).toFixed(1))

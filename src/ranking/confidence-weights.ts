@@ -1,9 +1,9 @@
 // Written by `npm run fit`.
 export const CONFIDENCE_WEIGHTS = {
-  lead: 0.67,
-  rivalImported: 0.59,
-  rivalChangesWith: 0.51,
-  nameDensity: 0.33,
-  always: -0.14,
-  notSource: -0.17,
+  lead: 0.69,
+  rivalImported: 0.66,
+  rivalChangesWith: 0.44,
+  nameDensity: 0.32,
+  always: -0.13,
+  notSource: -0.18,
 }

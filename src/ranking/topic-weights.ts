@@ -1,12 +1,12 @@
 // Written by `npm run fit`.
 export const TOPIC_WEIGHTS = {
-  inOneFile: 4.54,
-  known: 4.53,
-  inOneChunk: 4.22,
-  named: 3.57,
-  kind: 2.37,
-  rareNamed: 1.07,
-  always: -1.67,
-  terms: -1.72,
-  size: -3.87,
+  known: 4.69,
+  inOneFile: 4.62,
+  inOneChunk: 3.95,
+  named: 3.61,
+  kind: 2.55,
+  rareNamed: 0.97,
+  always: -1.59,
+  terms: -1.75,
+  size: -3.88,
 }

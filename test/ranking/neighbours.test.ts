@@ -46,3 +46,11 @@ test('a file that changes with the best one is found', async () => {
 test('--in holds against references', async () => {
   expect(pathsOf(await repository(FILES).context(ISSUE, { in: ['shop/invoice.py'] }))).toEqual(['shop/invoice.py'])
 })
+
+test('a neighbour whose commits alone have a word of the task does not tower over the files that hold it', async () => {
+  const project = repository(FILES)
+  for (let n = 0; n < 12; n++) project.commit('Work', { 'notes.txt': `${n}\n` })
+  project.commit('Slightly small', { 'shop/documents.py': `${FILES['shop/documents.py']}# 1\n`, 'shop/money.py': '' })
+
+  expect(pathsOf(await project.context(ISSUE))[0]).toBe('shop/invoice.py')
+})

@@ -71,6 +71,7 @@ export function scaleOf(values: ArrayLike<number>, wanted: ArrayLike<number>, in
   return scale
 }
 
+/** The file may not be among those that set the scale. */
 export function valueIn({ values, scale }: Scaled, file: number): number {
-  return values[file]! / scale
+  return Math.min(values[file]! / scale, MOST_RELATIVE)
 }
