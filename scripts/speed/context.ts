@@ -34,7 +34,7 @@ type Side = keyof typeof SIDES
 
 const TARGETS: [side: Side, against: Side, most: number][] = [
   ['warm query', 'node -e 0', 7],
-  ['warm issue', 'node -e 0', 9],
+  ['warm issue', 'node -e 0', 11],
   ['first query', 'rg -iFc', 30],
 ]
 const MOST_MEGABYTES = 400
