@@ -14,7 +14,7 @@ import { matchQuotes } from './signals/quotes.js'
 import { votesByCochange, votesOfSiblings } from './signals/votes.js'
 import type { Task } from './task/task.js'
 
-/** Signs that a file is the one. Each is zero or more, and more never hurts. */
+/** Signs that a file is the one. More of one never hurts. */
 export const FILE_EVIDENCE = [
   ...(['fileAll', 'chunkProse', 'fileJoined', 'cover', 'titleDensity', 'nameDensity'] as const),
   ...(['pairs', 'quoted', 'symbolAll', 'definesIdentifier', 'definesTitle'] as const),

@@ -24,8 +24,7 @@ export type Reason = (typeof REASONS)[number]
 
 /** The evidence that is strong enough to tell a reader about, the most telling first. */
 export function reasonsOf({ changed }: Corpus, { role, path, signals, verbatim, byMap }: RankedFile): Reason[] {
-  const reaches = (least: number, ...values: (number | undefined)[]): boolean =>
-    values.some((value = 0) => value >= least)
+  const reaches = (least: number, ...values: number[]): boolean => values.some((value) => value >= least)
   const holds: [Reason, boolean][] = [
     ['landmark', byMap === 'pointed'],
     ['stack_frame', reaches(0.1, signals.frame)],

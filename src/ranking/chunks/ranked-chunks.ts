@@ -4,7 +4,6 @@ import type { LineRange } from '../../util/lines.js'
 import { namesUsedIn, type UsedName } from './used-names.js'
 import { softmax, weigh, type Signals } from '../scoring/formulas.js'
 import type { LineTerms, TaskMatcher } from '../task/line-terms.js'
-import { asidesOf } from './asides.js'
 import { chunkSignals, type Chunk, type ChunkSignal } from './chunk-signals.js'
 import { passagesOf } from './passages.js'
 
@@ -32,19 +31,18 @@ export interface LeadingChunk {
 /** The chunks of one file, weighed against a task. */
 export class RankedChunks {
   readonly found: LineTerms
-  readonly asides: LineRange[]
   readonly chunks: Chunk[]
   /** The likeliest by the task's words alone. References are followed from these. */
   readonly leading: LeadingChunk[]
 
   constructor(
     readonly file: SourceFile,
+    readonly asides: readonly LineRange[],
     readonly matcher: TaskMatcher,
     private readonly weights: Signals<ChunkSignal>,
     follows: boolean,
   ) {
     this.found = matcher.scan(file.lines)
-    this.asides = asidesOf(file, matcher.task)
     this.chunks = chunkSignals(
       file,
       passagesOf(file, this.asides, matcher.task.long ? LINES_FOR_AN_ISSUE : undefined),

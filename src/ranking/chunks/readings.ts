@@ -1,5 +1,6 @@
 import { SourceFile } from '../../code/files/source-file.js'
 import { isDeclared, type Definition } from '../../syntax/outline.js'
+import { memoised } from '../../util/collections.js'
 import type { LineRange } from '../../util/lines.js'
 import type { Corpus } from '../scoring/corpus.js'
 import type { Signals } from '../scoring/formulas.js'
@@ -12,7 +13,7 @@ import { RankedChunks } from './ranked-chunks.js'
 export class Readings {
   /** By path and name: how likely it is that the task is about code in another file that uses the name. */
   private readonly uses = new Map<string, Map<string, number>>()
-  private readonly files = new Map<string, SourceFile>()
+  private readonly asides = new Map<string, LineRange[]>()
   private readonly ranked = new Map<string, RankedChunks>()
 
   constructor(
@@ -22,13 +23,11 @@ export class Readings {
   ) {}
 
   /** A file that cannot be read has no lines. */
-  open(path: string): SourceFile {
-    if (!this.files.has(path)) this.files.set(path, new SourceFile(path, this.corpus.linesOf(path)))
-    return this.files.get(path)!
-  }
+  readonly open = memoised((path: string): SourceFile => new SourceFile(path, this.corpus.linesOf(path)))
 
   asidesOf(path: string): LineRange[] {
-    return this.ranked.get(path)?.asides ?? asidesOf(this.open(path), this.matcher.task)
+    if (!this.asides.has(path)) this.asides.set(path, asidesOf(this.open(path), this.matcher.task))
+    return this.asides.get(path)!
   }
 
   noteUse(path: string, name: string, chance: number): void {
@@ -46,13 +45,15 @@ export class Readings {
   /** From now on, the file's outline is the parser's. */
   async parse(path: string): Promise<void> {
     await this.open(path).parse()
+    this.asides.delete(path)
     this.ranked.delete(path)
   }
 
   /** A glance saves time: it goes by the title alone, and follows no names. It is not taken where the file was ranked before. */
   chunksOf(path: string, isGlance = false): RankedChunks {
     const matcher = isGlance ? this.matcher.ofTitle() : this.matcher
-    const ranked = this.ranked.get(path) ?? new RankedChunks(this.open(path), matcher, this.weights, !isGlance)
+    const ranked =
+      this.ranked.get(path) ?? new RankedChunks(this.open(path), this.asidesOf(path), matcher, this.weights, !isGlance)
     this.ranked.set(path, ranked)
     const uses = this.uses.get(path)
     if (uses) ranked.credit('usedElsewhere', uses)

@@ -4,6 +4,7 @@ import { termsOf, wholeTerm } from '../../code/index/terms/terms.js'
 import { subjectOf } from '../../code/index/tests-named-after.js'
 import { isCode } from '../../languages/lookup.js'
 import { sumOf } from '../../util/collections.js'
+import { byText } from '../../util/paths.js'
 import type { Readings } from '../chunks/readings.js'
 import { leaders, type Column, type Corpus } from '../scoring/corpus.js'
 import type { FileHistory } from '../scoring/file-history.js'
@@ -63,7 +64,7 @@ export class Neighbours {
     const { paths } = this.corpus.index
     return [...this.credits]
       .map(([file, credits]) => ({ file, sum: sumOf(Object.values(credits)) }))
-      .sort((a, b) => b.sum - a.sum || (paths[a.file]! < paths[b.file]! ? -1 : 1))
+      .sort((a, b) => b.sum - a.sum || byText(paths[a.file]!, paths[b.file]!))
       .map(({ file }) => file)
   }
 

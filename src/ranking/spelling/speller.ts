@@ -1,6 +1,7 @@
 import { isIncidental } from '../../code/files/roles.js'
 import { Field } from '../../code/index/terms/fields.js'
 import { termsOfWord, wholeTerm } from '../../code/index/terms/terms.js'
+import { byText } from '../../util/paths.js'
 import { isKnown, type Corpus } from '../scoring/corpus.js'
 import type { Repair } from './repair.js'
 import { isStopword } from '../task/stopwords.js'
@@ -127,7 +128,7 @@ export class Speller {
     const { index, inScope } = this.corpus
     return [...new Set([...index.filesWith(Field.body, term), ...index.filesWith(Field.name, term)])]
       .filter((file) => inScope[file] && !isIncidental(index.roles[file]!))
-      .sort((a, b) => (index.paths[a]! < index.paths[b]! ? -1 : 1))
+      .sort((a, b) => byText(index.paths[a]!, index.paths[b]!))
   }
 
   private isInAName(term: string): boolean {

@@ -130,8 +130,7 @@ class Draft {
   }
 
   add(packCandidate: PackCandidate, excerpt: Excerpt): 'added' | 'refused' | 'too_large' {
-    if (this.windows + this.windowsFor(packCandidate, excerpt) > this.limits.windows) return 'refused'
-    if (!this.holds(packCandidate, excerpt.leadsTo)) return 'refused'
+    if (!this.admits(packCandidate, excerpt)) return 'refused'
     return this.keepIfFitting(() => this.insert([{ packCandidate, excerpt }])) ? 'added' : 'too_large'
   }
 
@@ -152,15 +151,15 @@ class Draft {
     return count
   }
 
-  /** Without regard to the budget. An excerpt that would be one window too many, or lacks its body, is left out. */
+  /** Without regard to the budget. An excerpt that is not admitted is left out. */
   private insert(wanted: readonly Wanted[]): void {
     const copied = new Set<PackCandidate>()
     for (const { packCandidate, excerpt } of wanted) {
-      const added = this.windowsFor(packCandidate, excerpt)
-      if (this.windows + added > this.limits.windows || !this.holds(packCandidate, excerpt.leadsTo)) {
+      if (!this.admits(packCandidate, excerpt)) {
         this.cut = true
         continue
       }
+      const added = this.windowsFor(packCandidate, excerpt)
       const {
         excerpts = [],
         pointers = [],
@@ -185,7 +184,10 @@ class Draft {
     }
   }
 
-  private holds(packCandidate: PackCandidate, line: number | undefined): boolean {
+  /** Not one that would be a window too many, nor a signature without its body. */
+  private admits(packCandidate: PackCandidate, excerpt: Excerpt): boolean {
+    if (this.windows + this.windowsFor(packCandidate, excerpt) > this.limits.windows) return false
+    const line = excerpt.leadsTo
     if (line === undefined) return true
     const { excerpts = [], pointers = [] } = this.chosen.get(packCandidate) ?? {}
     return [excerpts, pointers].some((ranges) => within({ start: line, end: line }, ranges).length > 0)
