@@ -35,6 +35,13 @@ describe.each(Object.entries(DOCUMENTED))('a long doc comment in %s', (path, tex
 
 describe.each([
   [
+    'documented.ts',
+    numberedLines(
+      12,
+      (n) => `/**\n${' * One more way.\n'.repeat(6)} */\nexport function pickFields(value: Shape${n}): Picked${n}\n`,
+    ) + 'export function pickFields(value) {\n  return value.fields\n}\n',
+  ],
+  [
     'pick.ts',
     numberedLines(12, (n) => `export function pickFields(value: Shape${n}): Picked${n}`) +
       'export function pickFields(value) {\n  return value.fields\n}\n',
@@ -52,6 +59,7 @@ describe.each([
 
     expect(shown).toContain('return value.fields')
     expect(shown).not.toContain('Shape')
+    expect(shownOf(await project.context('where are fields picked'), path)).not.toContain('Shape')
     expect(shownOf(await project.context('the overloads of pickFields'), path)).toContain('Shape')
   })
 })

@@ -21,11 +21,22 @@ export function asidesOf(file: SourceFile, { title, quotation }: Task): LineRang
   const isQuoted = ({ start, end }: LineRange): boolean =>
     file.lines.slice(start - 1, end).some((line) => quotation?.test(line))
   const comments = ABOUT_COMMENTS.test(title) ? [] : longComments(file)
-  return [
+  return joined([
     // A name recurs in the examples of its own doc comment, and is asked for as code.
     ...(quotation && title.includes(' ') ? comments.filter((comment) => !isQuoted(comment)) : comments),
     ...(ABOUT_OVERLOADS.test(title) ? [] : overloadLists(file)),
-  ].sort((a, b) => a.start - b.start)
+  ])
+}
+
+/** In order of line and apart from each other: a list of overloads holds their comments. */
+function joined(ranges: readonly LineRange[]): LineRange[] {
+  const apart: LineRange[] = []
+  for (const { start, end } of ranges.toSorted((a, b) => a.start - b.start)) {
+    const last = apart.at(-1)
+    if (last && start <= last.end) last.end = Math.max(last.end, end)
+    else apart.push({ start, end })
+  }
+  return apart
 }
 
 function longComments({ lines, outline: { lineKinds } }: SourceFile): LineRange[] {
