@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto'
 import { copyFileSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
-import { join, resolve } from 'node:path'
+import { basename, join, resolve } from 'node:path'
 import { build, type BuildOptions, type Plugin } from 'esbuild'
 import o200k from 'js-tiktoken/ranks/o200k_base'
 import { COMMAND_LINE } from '../src/commands/all.js'
@@ -124,7 +124,12 @@ await build({
 })
 for (const name of readdirSync('src/languages/python/tests').filter((file) => file.endsWith('.py')))
   copyFileSync(`src/languages/python/tests/${name}`, `dist/reporters/${name}`)
-copyFileSync('src/languages/jvm/tests/report.gradle', 'dist/reporters/report.gradle')
+for (const path of [
+  'jvm/tests/report.gradle',
+  'ruby/tests/repo_context_reporter.rb',
+  'elixir/tests/repo_context_formatter.exs',
+])
+  copyFileSync(`src/languages/${path}`, `dist/reporters/${basename(path)}`)
 // One script, so that one file of bytecode covers a command. A module that is imported lazily is still set up lazily.
 const { metafile } = await build({
   ...shared,

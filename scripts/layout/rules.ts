@@ -103,10 +103,12 @@ function repeatedTypes(files: readonly ts.SourceFile[]): string[] {
   )
 }
 
-const DIALECTS = LANGUAGES.flatMap(({ dialects }) => dialects)
+/** We keep our own settings in the formats for data, and a project in any language may have a Makefile. */
+const OWNED = LANGUAGES.filter(({ name, dialects }) => name !== 'Make' && !dialects.some(({ isData }) => isData))
+const DIALECTS = OWNED.flatMap(({ dialects }) => dialects)
 const EXTENSIONS = new Set(DIALECTS.flatMap(({ extensions }) => extensions))
 const NAMES = new Set(
-  [...DIALECTS, ...ECOSYSTEMS].map(({ id }) => id).concat(LANGUAGES.map(({ name }) => name.toLowerCase())),
+  [...DIALECTS, ...ECOSYSTEMS].map(({ id }) => id).concat(OWNED.map(({ name }) => name.toLowerCase())),
 )
 /** As a word of a sentence or of an identifier, these mostly mean something else. */
 const COMMON_WORDS = /^(?:c|go|shell|markdown)$/
@@ -149,6 +151,6 @@ function languageWordsIn(written: string, isText: boolean): string[] {
     ...names,
     ...(written === 'go' ? [written] : []),
     ...endings.map((ending) => ending.replace(/\?$/, '')).filter((ending) => EXTENSIONS.has(ending)),
-    ...[...READ_MANIFESTS].filter((name) => text.includes(name)),
+    ...READ_MANIFESTS.filter((name) => text.includes(name.replace('*', ''))),
   ]
 }

@@ -1,5 +1,5 @@
 import type { Outline, Scanner } from '../syntax/outline.js'
-import { plainLineKinds } from '../syntax/scanner/prose.js'
+import { plainOutlineOf } from '../syntax/scanner/prose.js'
 import { baseNameOf } from '../util/paths.js'
 import { escapeRegExp } from '../util/text.js'
 import { guessComments } from './others/comments.js'
@@ -31,23 +31,31 @@ function dialectsBy(key: 'extensions' | 'fileNames' | 'interpreters'): Map<strin
 export function dialectOf(path: string): Dialect | undefined {
   const name = baseNameOf(path).toLowerCase()
   const dot = name.lastIndexOf('.')
-  return dot > 0 ? BY_EXTENSION.get(name.slice(dot + 1)) : BY_FILE_NAME.get(name)
+  return (dot > 0 ? BY_EXTENSION.get(name.slice(dot + 1)) : undefined) ?? BY_FILE_NAME.get(name)
 }
 
 /** The dialect whose headings plain text has. */
 export const PLAIN_TEXT_DIALECT = DIALECTS.find(({ outlinesPlainText }) => outlinesPlainText)
 
-/** The programming language of a file. Prose has none. */
+/** The language of a file. Prose and data have none. */
 export function languageOf(path: string): Language | undefined {
   const dialect = dialectOf(path)
-  return dialect && !dialect.isProse ? OWNERS.get(dialect) : undefined
+  return dialect && !dialect.isProse && !dialect.isData ? OWNERS.get(dialect) : undefined
 }
 
-/** Whether a file may use a language's symbols. Only for a name without an extension is `firstLine` asked. */
-export function mayUse(path: string, language: Language, firstLine: () => string): boolean {
-  if (languageOf(path) === language || language.files?.embedding?.test(path)) return true
-  const scanner = baseNameOf(path).includes('.', 1) ? undefined : scannerOf(path, [firstLine()])
-  return scanner !== undefined && language.dialects.some((dialect) => dialect.scanner === scanner)
+/** For a file whose name does not tell its dialect: the extension that its shebang or its opening tag stands for. */
+export function impliedExtensionOf(path: string, firstLine = ''): string | undefined {
+  if ((!firstLine.startsWith('#!') && !firstLine.startsWith('<')) || dialectOf(path)) return undefined
+  const words = firstLine.startsWith('#!') ? firstLine.slice(2, 200).trim().split(/\s+/).map(baseNameOf) : []
+  const programs = words.filter((word) => !/^-|=|^(?:env|exec|run)$/.test(word)).slice(0, 2)
+  // The first may only start the second, as in `bundle exec ruby` and `uv run python`.
+  const named = programs.map((program) => BY_INTERPRETER.get(program.replace(/[\d.]{1,20}$/, ''))).find(Boolean)
+  return (named ?? DIALECTS.find(({ openingTag }) => openingTag && firstLine.startsWith(openingTag)))?.extensions[0]
+}
+
+/** A name by which the other functions here know the file's dialect. */
+export function typedPathOf(path: string, impliedExtension: string | undefined): string {
+  return impliedExtension === undefined ? path : `${path}.${impliedExtension}`
 }
 
 /** The language whose runner can take the examples in a document as tests. */
@@ -55,10 +63,10 @@ export function exampleLanguageOf(path: string): Language | undefined {
   return LANGUAGES.find(({ tests }) => tests?.documents?.paths.test(path))
 }
 
-/** Whether a file is a program whose definitions are indexed. */
+/** Whether a file is a program that a scanner reads. */
 export function isCode(path: string): boolean {
   const dialect = dialectOf(path)
-  return dialect?.scanner !== undefined && !dialect.isProse
+  return dialect?.scanner !== undefined && !dialect.isProse && !dialect.isData && !dialect.isDeclarative
 }
 
 /** Undefined for a file whose imports are not followed. */
@@ -80,7 +88,7 @@ export function fenceLanguageOf(path: string): string {
 
 /** The scanner's outline of a file, whose `lines` have no terminators. */
 export function outlineOf(path: string, lines: readonly string[], scanner = scannerOf(path, lines)): Outline {
-  return scanner?.outline(lines) ?? { definitions: [], lineKinds: plainLineKinds(lines) }
+  return scanner?.outline(lines) ?? plainOutlineOf(lines)
 }
 
 /** Where each comment starts and ends, as offsets into the lines joined by `\n`. */
@@ -93,13 +101,9 @@ export function codeOf(path: string, lines: readonly string[]): readonly string[
   return scannerOf(path, lines)?.code?.(lines) ?? lines
 }
 
-/** The scanner for a file, by its name or by the first line of a script. */
-function scannerOf(path: string, [firstLine = '']: readonly string[]): Scanner | undefined {
-  const named = dialectOf(path)
-  if (named || !firstLine.startsWith('#!') || baseNameOf(path).includes('.', 1)) return named?.scanner
-  const words = firstLine.slice(2, 200).trim().split(/\s+/).map(baseNameOf)
-  const program = words.find((word) => word !== 'env' && !word.startsWith('-') && !word.includes('='))
-  return BY_INTERPRETER.get(program?.replace(/[\d.]{1,20}$/, '') ?? '')?.scanner
+/** The scanner for a file, by its name or by its first line. */
+function scannerOf(path: string, [firstLine]: readonly string[]): Scanner | undefined {
+  return dialectOf(typedPathOf(path, impliedExtensionOf(path, firstLine)))?.scanner
 }
 
 const conventions: FileConventions = {}

@@ -67,7 +67,7 @@ export function gatherFileSignals(corpus: Corpus, task: Task): FileSignals {
     },
     density,
     defines: matchDefinitions(corpus, task, rarities),
-    definers: new Set(task.identifier ? definersOf(corpus, task.identifier) : []),
+    definers: new Set(definersOf(corpus, task)),
     places: matchPlaces(corpus, task),
     history,
     changes,

@@ -1,3 +1,4 @@
+import { dialectOf } from '../languages/lookup.js'
 import type { RankingCandidate } from './candidates.js'
 import { liftOf, standingIn, type MapGuide } from './guide.js'
 import { largest } from './scoring/formulas.js'
@@ -64,9 +65,16 @@ function rulesFor(task: Task, candidates: readonly RankingCandidate[], guide: Ma
     { group: task.identifier ? quoting.filter(isSource) : preferringSource(quoting) },
     ...named,
     { group: asked },
-    { group: isPlainWord && having('pointed').length > 0 ? [] : preferringSource(defining), lead: DEFINITION_LEAD },
+    { group: isPlainWord && having('pointed').length > 0 ? [] : preferringOrigin(defining), lead: DEFINITION_LEAD },
     { group: preferringSource(mentioned) },
   ]
+}
+
+/** A contract comes before the code that is generated from it, and any code before a key or a selector of that name. */
+function preferringOrigin(definers: RankingCandidate[]): RankingCandidate[] {
+  const source = preferringSource(definers)
+  const contracts = source.filter(({ path }) => dialectOf(path)?.isContract)
+  return [contracts, source.filter(({ path }) => !dialectOf(path)?.isData)].find(({ length }) => length > 0) ?? source
 }
 
 function isBareTrace({ frames, terms }: Task): boolean {

@@ -10,6 +10,8 @@ export type DefinitionKind =
   /** A test case or group that is named by a string, as in `it('adds up')`. */
   | 'test'
   | 'heading'
+  /** A key in a file of settings or data. */
+  | 'key'
 
 /** Lines are 1-based and ranges inclusive. */
 export interface Definition {

@@ -9,7 +9,7 @@ export function chunksOf({ definitions, lineKinds }: Outline, most = MOST_LINES)
   const lineCount = lineKinds.length
   const cuts = new Uint8Array(lineCount + 2)
   for (const { kind, start, end } of definitions) {
-    if (kind === 'value' && end - start < FEWEST_LINES) continue
+    if (kind === 'key' || (kind === 'value' && end - start < FEWEST_LINES)) continue
     cuts[start] = 1
     let after = end + 1
     // Blank lines stay with what they follow.

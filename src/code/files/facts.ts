@@ -1,16 +1,24 @@
-import { conventionFor, exampleLanguageOf, isCode, MODULE_SYSTEMS, moduleSystemOf } from '../../languages/lookup.js'
+import {
+  conventionFor,
+  exampleLanguageOf,
+  impliedExtensionOf,
+  isCode,
+  MODULE_SYSTEMS,
+  moduleSystemOf,
+  typedPathOf,
+} from '../../languages/lookup.js'
 import { UNLINKED_SIGNS } from '../../languages/others/test-signs.js'
-import { findHints, type Hints, type TraitSigns } from '../../languages/shared/hints.js'
+import { findHints, onlyQuoting, type Hints } from '../../languages/shared/hints.js'
 import type { Import, ScannedFile } from '../../languages/shared/imports.js'
 import type { TextSpan } from '../../repo/redaction/spans.js'
 import type { Outline } from '../../syntax/outline.js'
 import { markersOf, type Marker } from './markers.js'
 import { mayHoldTests } from './test-files.js'
 
-const NO_SIGNS: TraitSigns = {}
-
 /** What the index keeps of a file besides its words. */
 export interface FileFacts {
+  /** What its first line says that it is, where its name does not. */
+  extension: string | undefined
   imports: Import[]
   /** The package that it declares itself to be in. */
   package: string | undefined
@@ -25,15 +33,20 @@ export function findFacts(
   path: string,
   text: string,
   lines: readonly string[],
-  { lineKinds }: Outline,
+  outline: Outline,
 ): Omit<FileFacts, 'secrets'> {
-  const file: ScannedFile = { path, text, lines, lineKinds, mayHoldTests: mayHoldTests(path) }
-  const system = moduleSystemOf(path)
+  const file: ScannedFile = { ...outline, path, text, lines, mayHoldTests: mayHoldTests(path) }
+  const extension = impliedExtensionOf(path, lines[0])
+  const system = moduleSystemOf(typedPathOf(path, extension))
   const imports = system?.importsOf(file) ?? []
+  const hints = system?.hintsOf(file, imports) ?? hintsWithoutImports(file)
+  // No runner takes a script under such a name, so it is a test by the signs of any language.
+  if (system && extension) hints.traits = [...new Set([...hints.traits, ...hintsWithoutImports(file).traits])]
   return {
+    extension,
     imports,
     package: system?.packageOf?.(file),
-    hints: system?.hintsOf(file, imports) ?? hintsWithoutImports(file),
+    hints,
     markers: markersOf(path, text, lines),
   }
 }
@@ -44,7 +57,13 @@ function hintsWithoutImports(file: ScannedFile): Hints {
   const isProgram =
     isCode(path) || (file.mayHoldTests && (conventionFor('unscanned').test(path) || text.startsWith('#!/')))
   if (isProgram || conventionFor('linking').test(path))
-    return { ...findHints(isProgram ? UNLINKED_SIGNS : NO_SIGNS, file, []), types }
+    return { ...(isProgram ? findHints(UNLINKED_SIGNS, file, []) : onlyQuoting(file, [])), types }
   const examples = exampleLanguageOf(path)?.tests?.documents
-  return { traits: examples && text.includes(examples.mark) ? ['inline'] : [], quoted: [], prefixes: [], types }
+  return {
+    traits: examples && text.includes(examples.mark) ? ['inline'] : [],
+    quoted: [],
+    prefixes: [],
+    types,
+    declares: [],
+  }
 }

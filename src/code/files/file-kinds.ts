@@ -1,6 +1,8 @@
 import { conventionFor, dialectOf, ECOSYSTEMS, isCode } from '../../languages/lookup.js'
+import { hasListedName } from '../../languages/shared/ecosystem.js'
 import type { Language } from '../../languages/shared/language.js'
 import { baseNameOf } from '../../util/paths.js'
+import { escapeRegExp } from '../../util/text.js'
 
 const LOCKFILE = /[.-]lock(?:\.\w+|b|file)?$/i
 
@@ -13,19 +15,24 @@ const USUAL_PROSE =
 const STANDS_FOR_FOLDER = /^(?:init|main|lib)$/
 
 /** The names of the manifests that workspaces are read from. */
-export const READ_MANIFESTS = new Set(
-  ECOSYSTEMS.flatMap(({ manifests, memberLists = [] }) => [...manifests, ...memberLists]),
+export const READ_MANIFESTS = ECOSYSTEMS.flatMap(({ manifests, memberLists = [] }) => [...manifests, ...memberLists])
+
+/** Every path of a tree is asked, and one pattern is quicker than the list. */
+const READ_MANIFEST = new RegExp(
+  READ_MANIFESTS.map((name) =>
+    name.startsWith('*') ? `${escapeRegExp(name.slice(1))}$` : `^${escapeRegExp(name)}$`,
+  ).join('|'),
 )
 
 /** A file that describes a package or lists some. Installed packages are not ours, even where they are committed. */
 export function isManifest(path: string): boolean {
   const name = baseNameOf(path)
-  return (READ_MANIFESTS.has(name) || conventionFor('manifests').test(name)) && !`/${path}`.includes('/node_modules/')
+  return (READ_MANIFEST.test(name) || conventionFor('manifests').test(name)) && !`/${path}`.includes('/node_modules/')
 }
 
 /** Whether a file of this name describes a package of the language. */
 export function describesPackage({ files, ecosystems = [] }: Language, name: string): boolean {
-  return ecosystems.some(({ manifests }) => manifests.includes(name)) || files?.manifests?.test(name) === true
+  return ecosystems.some(({ manifests }) => hasListedName(manifests, name)) || files?.manifests?.test(name) === true
 }
 
 export function isLockfile(path: string): boolean {

@@ -1,5 +1,6 @@
-import { dialectOf, languageOf, outlineOf } from '../../languages/lookup.js'
+import { dialectOf, impliedExtensionOf, languageOf, outlineOf, typedPathOf } from '../../languages/lookup.js'
 import type { Definition, Outline, Scanner } from '../../syntax/outline.js'
+import { firstAccepted } from '../../util/bisect.js'
 import type { LineRange } from '../../util/lines.js'
 import { chunksOf } from './chunks.js'
 import { roleOf } from './roles.js'
@@ -19,6 +20,11 @@ export class SourceFile {
     private readonly scanner?: Scanner,
   ) {}
 
+  /** The path by which to ask for its language. It differs where only the first line tells. */
+  get typedPath(): string {
+    return typedPathOf(this.path, impliedExtensionOf(this.path, this.lines[0]))
+  }
+
   get outline(): Outline {
     return this.exact ?? (this.scanned ??= outlineOf(this.path, this.lines, this.scanner))
   }
@@ -36,10 +42,20 @@ export class SourceFile {
   enclosing(line: number): Definition | undefined {
     if (!this.innermost) {
       this.innermost = new Array<Definition | undefined>(this.lines.length + 1)
+      // Of several on one line, the first stands for it.
       for (const definition of this.outline.definitions)
-        this.innermost.fill(definition, definition.start, definition.end + 1)
+        if (definition.start < definition.end || this.innermost[definition.line]?.line !== definition.line)
+          this.innermost.fill(definition, definition.start, definition.end + 1)
     }
     return this.innermost[line]
+  }
+
+  /** The definitions whose names stand on the line. */
+  definedAt(line: number): Definition[] {
+    const { definitions } = this.outline
+    const from = (wanted: number): number =>
+      firstAccepted(definitions.length + 1, (at) => definitions[at]!.line >= wanted)
+    return definitions.slice(from(line), from(line + 1))
   }
 
   /** Whether it is a test that stands in the file that it tests. */
@@ -53,15 +69,21 @@ export class SourceFile {
   named(name: string): Definition[] {
     const dotted = name.replace(/::|#|->/g, '.')
     const matches = (definition: Definition): boolean =>
-      definition.name === name || `.${definition.qualifiedName}`.endsWith(`.${dotted}`)
+      definition.name === name ||
+      definition.qualifiedName === name ||
+      `.${definition.qualifiedName}`.endsWith(`.${dotted}`)
     const found = this.outline.definitions.filter(matches)
+    // A key is named by its path, so the `version` at the top is not also the one of each dependency.
+    const keys = found.filter(({ kind, qualifiedName }) => kind === 'key' && qualifiedName === name)
+    if (keys.length > 0) return keys
     // Other commands print the scanner's names, so those stay valid where the parser disagrees.
     return found.length > 0 || !this.exact ? found : this.scanned!.definitions.filter(matches)
   }
 
   private async parseOnce(): Promise<void> {
-    const dialect = dialectOf(this.path)
-    const grammar = await dialect?.loadGrammar?.(this.path.slice(this.path.lastIndexOf('.') + 1).toLowerCase())
+    const path = this.typedPath
+    const dialect = dialectOf(path)
+    const grammar = await dialect?.loadGrammar?.(path.slice(path.lastIndexOf('.') + 1).toLowerCase())
     if (!grammar) return
     const { parseDefinitions } = await import('../../syntax/tree-sitter/definitions.js')
     const { definitions, lineKinds } = this.outline

@@ -59,7 +59,7 @@ export function isProductDespiteName(path: string, text: string): boolean {
 export function isInLibrary(path: string): boolean {
   const start = LIBRARY_FOLDER.exec(path)?.index
   const isBelowTests = start === undefined || isInTestFolder(`${path.slice(0, start)}/`)
-  return !isBelowTests && !moduleSystemOf(path) && !hasTestEnding(path)
+  return !isBelowTests && (moduleSystemOf(path)?.listsNoNames ?? !moduleSystemOf(path)) && !hasTestEnding(path)
 }
 
 /** The endings that mark a test beside the code that it tests. */
@@ -74,7 +74,7 @@ export function isHelper(path: string): boolean {
 
 /** Whether one of a path's folders is for tests. `folders` ends in a slash. */
 export function isInTestFolder(folders: string): boolean {
-  return TEST_FOLDER.test(folders) || CAMEL_CASE_TEST_FOLDER.test(folders)
+  return TEST_FOLDER.test(folders) || CAMEL_CASE_TEST_FOLDER.test(folders) || conventionFor('testFolders').test(folders)
 }
 
 /** A quick look that every path of a test passes, and few others do. */

@@ -1,4 +1,4 @@
-import { isCode, moduleSystemOf } from '../../languages/lookup.js'
+import { isCode } from '../../languages/lookup.js'
 import type { Role } from '../../languages/shared/file-roles.js'
 import type { Hints } from '../../languages/shared/hints.js'
 import type { Import } from '../../languages/shared/imports.js'
@@ -17,8 +17,8 @@ export class GraphBuilder implements LinkBuilder {
   readonly paths: readonly string[]
   readonly resolverInput: ResolverInput
   readonly leftOut: LinkBuilder['leftOut']
-  readonly isCode = isCode
-  readonly systemOf = memoised(moduleSystemOf)
+  readonly isCode = (path: string): boolean => isCode(this.input.index.typedPathOf(path))
+  readonly systemOf = memoised((path) => this.imports.systemOf(path))
   /** For each link: its two ends, its kind, and which of the file's imports it is. */
   readonly columns = { from: new IntList(), to: new IntList(), kinds: new IntList(), imports: new IntList() }
   /** Files, by their place in `paths`, and then groups. */
@@ -106,7 +106,7 @@ export class GraphBuilder implements LinkBuilder {
   productAt(home: string): Group {
     return {
       key: `product ${home}`,
-      members: () => this.filesAt(home).filter((path) => isCode(path) && !this.isOfTests(path)),
+      members: () => this.filesAt(home).filter((path) => this.isCode(path) && !this.isOfTests(path)),
     }
   }
 

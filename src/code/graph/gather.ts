@@ -1,4 +1,4 @@
-import { exampleLanguageOf, isCode } from '../../languages/lookup.js'
+import { exampleLanguageOf, moduleSystemOf } from '../../languages/lookup.js'
 import type { ModuleSystem } from '../../languages/shared/language.js'
 import { Link, type Linker } from '../../languages/shared/links.js'
 import type { Files } from '../../repo/files/cached.js'
@@ -20,8 +20,8 @@ export async function gatherLinks(input: GraphInput, files: Files): Promise<Colu
   const graph = new GraphBuilder(input, files, await ImportGraph.open(input, files))
   const { paths } = graph
   const linkers = new Map<ModuleSystem | undefined, Linker>()
-  for (const system of new Set(paths.flatMap((path) => graph.systemOf(path) ?? [])))
-    linkers.set(system, (await system.loadLinker())(graph, graph.imports.resolverOf(system)))
+  for (const [system, sources] of graph.imports.sources)
+    linkers.set(system, (await system.loadLinker())(graph, graph.imports.resolverOf(system), sources))
 
   const outward = graph.imports.importers.flatMap((path) =>
     linkImports(graph, path, linkers.get(graph.systemOf(path))!),
@@ -41,7 +41,7 @@ export async function gatherLinks(input: GraphInput, files: Files): Promise<Colu
 
   const named = targetsIn(graph, (path) => graph.isOfTests(path) && !isSample(path))
   const tests = runnableTests(graph, linkers, (path) =>
-    (graph.systemOf(path) ? imported : named).has(graph.nodeOf(path)),
+    (moduleSystemOf(path) ? imported : named).has(graph.nodeOf(path)),
   )
   const used = targetsIn(graph, (path) => !graph.isOfTests(path))
   const standing: TestUsage = {
@@ -50,7 +50,8 @@ export async function gatherLinks(input: GraphInput, files: Files): Promise<Colu
     isUsedByProduct: (path) => used.has(graph.nodeOf(path)),
     scripted: () => [...linkers.values()].flatMap((linker) => linker.programs?.() ?? []),
   }
-  for (const path of paths.filter((each) => isCode(each) || standing.tests.has(each))) linkUnseen(graph, path, standing)
+  for (const path of paths.filter((each) => graph.isCode(each) || standing.tests.has(each)))
+    linkUnseen(graph, path, standing)
   linkHelpersBeside(graph, standing)
   linkSetup(graph, linkers, tests, resolve)
   linkUnimported(graph, standing.tests)
@@ -60,12 +61,12 @@ export async function gatherLinks(input: GraphInput, files: Files): Promise<Colu
 
 /** Gives those that lead to no file here. */
 function linkImports(graph: GraphBuilder, path: string, linker: Linker): OutwardImport[] {
-  return graph.importsOf(path).flatMap((imported, number) => {
+  return graph.importsOf(path).flatMap((imported) => {
     const isResolved = imported.targets.length > 0
     for (const target of isResolved && linker.groupOf ? [linker.groupOf(imported)] : imported.targets)
-      graph.link(path, target, Link.import, number)
+      graph.link(path, target, Link.import, imported.position)
     for (const target of linker.guessesFor?.(path, imported) ?? [])
-      graph.link(path, target, Link.guess, isResolved ? -1 : number)
+      graph.link(path, target, Link.guess, isResolved ? -1 : imported.position)
     return isResolved ? [] : { from: path, specifier: imported.specifier }
   })
 }

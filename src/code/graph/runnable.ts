@@ -1,4 +1,4 @@
-import { conventionFor, exampleLanguageOf, isCode } from '../../languages/lookup.js'
+import { conventionFor, exampleLanguageOf, isCode, moduleSystemOf } from '../../languages/lookup.js'
 import type { TestCandidate } from '../../languages/shared/links.js'
 import { groupedBy, memoised } from '../../util/collections.js'
 import { baseNameOf, parentOf, upwardFrom } from '../../util/paths.js'
@@ -47,9 +47,9 @@ export function runnableTests(graph: GraphBuilder, linkers: Linkers, isImported:
       has: (trait) => traits.includes(trait),
     }
     const linker = linkers.get(
-      graph.systemOf(path) ?? (file.has('inline') ? exampleLanguageOf(path)?.modules : undefined),
+      moduleSystemOf(path) ?? (file.has('inline') ? exampleLanguageOf(path)?.modules : undefined),
     )
-    return linker ? linker.isRunnable(file) : isRunnableAsItStands(file)
+    return linker?.isRunnable?.(file) ?? isRunnableAsItStands(file)
   })
 }
 

@@ -1,4 +1,4 @@
-import { conventionFor, ecosystemOf, MODULE_SYSTEMS } from '../../languages/lookup.js'
+import { conventionFor, ecosystemOf, MODULE_SYSTEMS, moduleSystemOf } from '../../languages/lookup.js'
 import type { LinkedPackage } from '../../languages/shared/ecosystem.js'
 import { Link, type Group } from '../../languages/shared/links.js'
 import { groupedBy } from '../../util/collections.js'
@@ -21,7 +21,7 @@ export function linkUnseen(graph: GraphBuilder, path: string, standing: TestUsag
   if (traits.includes('loads')) graph.link(path, loadable(graph, path, standing), Link.loads)
   const isBlind = traits.includes('starts')
     ? graph.isOfTests(path) || (standing.tests.has(path) && graph.roleOf(path) !== 'source')
-    : standing.tests.has(path) && !graph.systemOf(path)
+    : standing.tests.has(path) && !moduleSystemOf(path)
   if (isBlind) graph.link(path, startable(graph, path), Link.starts)
   else if (traits.includes('starts')) graph.link(path, programs(graph, standing), Link.starts)
   if (traits.includes('binds'))

@@ -1,3 +1,4 @@
+import { typedPathOf } from '../../languages/lookup.js'
 import { ROLES, type Role } from '../../languages/shared/file-roles.js'
 import { crc32 } from '../../repo/cache/checksum.js'
 import type { LeftOutReason } from '../../repo/files/listing.js'
@@ -39,6 +40,7 @@ export class CodeIndex {
   private readonly scratch = new IntList()
   /** Decoded on first use, by the number of the file. */
   private readonly facts: { [Kind in keyof FileFacts]: Map<number, FileFacts[Kind]> } = {
+    extension: new Map(),
     imports: new Map(),
     package: new Map(),
     hints: new Map(),
@@ -74,6 +76,11 @@ export class CodeIndex {
   /** A file's role. For a file that is not indexed, it goes by the path alone. */
   roleOf(path: string): Role {
     return this.roles[this.fileOf(path) ?? -1] ?? roleOf(path)
+  }
+
+  /** The path by which to ask for a file's language. It differs where only the first line tells. */
+  typedPathOf(path: string): string {
+    return typedPathOf(path, this.encodedFact('extension', this.fileOf(path) ?? -1) || undefined)
   }
 
   /** Pairs of chunk and count, with each file's chunks together. Valid until the next call. */

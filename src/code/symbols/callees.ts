@@ -113,7 +113,9 @@ function targetsOfCall(
     return []
   const definers = types
     .definersOf(mention.name)
-    .filter((path) => languageOf(path) === languageOf(file.path) && graph.rankOf(path) <= graph.rankOf(file.path))
+    .filter(
+      (path) => graph.languageOf(path) === graph.languageOf(file.path) && graph.rankOf(path) <= graph.rankOf(file.path),
+    )
   // A method of a list or a string is seldom one of ours.
   const isStandard =
     mention.of !== undefined && graph.store.preludeOf(file.rules).declarations.some(({ name }) => name === mention.name)
@@ -206,7 +208,10 @@ function calleesByName(graph: SymbolGraph, caller: Subject, { wanted = [] }: Cal
             ? []
             : graph.types
                 .definersOf(name)
-                .filter((other) => languageOf(other) === languageOf(path) && graph.rankOf(other) <= graph.rankOf(path))
+                .filter(
+                  (other) =>
+                    graph.languageOf(other) === graph.languageOf(path) && graph.rankOf(other) <= graph.rankOf(path),
+                )
         const near = definers.includes(path) ? [path] : definers
         const subjects =
           near.length > MOST_GUESSES

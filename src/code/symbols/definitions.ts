@@ -1,4 +1,3 @@
-import { isCode, languageOf } from '../../languages/lookup.js'
 import type { Declared, SymbolFile } from '../../languages/shared/symbols.js'
 import { isDeclared } from '../../syntax/outline.js'
 import type { Declaration } from '../../syntax/symbols/model.js'
@@ -7,15 +6,16 @@ import type { SourceFile } from '../files/source-file.js'
 import { instanceOfType } from './hierarchy.js'
 import { distinctSubjects, subjectOf, type Subject } from './reference.js'
 import type { SymbolGraph } from './symbol-graph.js'
-import { isLocal, isNameable, ownerOf, ownersAround } from './types/names.js'
+import { fullNameOf, isLocal, isNameable, ownerOf, ownersAround } from './types/names.js'
 import { MOST_COMPARED, MOST_PARSED_FILES } from './uses.js'
 
-/** The parts of `a.b`, `a::b`, `a#b` or `a->b`. A `#` at the start of a part belongs to a private name. */
+/** The parts of `a.b`, `a::b`, `a\b`, `a#b` or `a->b`. A `#` at the start of a part belongs to a private name. */
 export function partsOfName(written: string): string[] {
   return written
     .replace(/\(\)$/, '')
     .replace(/[()*]/g, '')
-    .split(/\.|::|->|(?<=\w)#/)
+    .replace(/(?<=\w)=$/, '')
+    .split(/\.|::\$?|->|\\|(?<=\w)#/)
     .filter(Boolean)
 }
 
@@ -33,7 +33,8 @@ export async function definitionsNamed(
   const found: Subject[] = []
   const paths = only === undefined ? candidateFiles(graph, parts, isQuick) : [only]
   await graph.forEach(paths, 'files', (path) => found.push(...definedIn(graph, path, name)))
-  const isQualified = ({ qualifiedName, path }: Subject): boolean =>
+  const isQualified = ({ qualifiedName, path, declared }: Subject): boolean =>
+    `.${declared ? fullNameOf(declared) : ''}`.endsWith(`.${parts.join('.')}`) ||
     `.${qualifiedName}`.endsWith(`.${parts.join('.')}`) ||
     (only === undefined && isInModule(path, qualifiedName, parts))
   const named = preferred(distinctSubjects(found).filter(isQualified))
@@ -57,7 +58,7 @@ export async function definitionsNamed(
 /** The index knows most definitions, which saves parsing the files that only use the name. */
 function candidateFiles(graph: SymbolGraph, parts: readonly string[], isQuick: boolean): string[] {
   const name = parts.at(-1)!
-  const indexed = graph.types.definersOf(parts.slice(-2).join('.')).filter(isCode)
+  const indexed = graph.types.definersOf(parts.slice(-2).join('.')).filter((path) => graph.languageOf(path))
   if (isQuick && indexed.length > 0) return graph.sourceFirst(indexed).slice(0, MOST_PARSED_FILES)
   const isNear = (path: string): boolean =>
     parts.length < 2 || graph.types.holdersOf(parts.at(-2)!).has(path) || path.includes(parts.at(-2)!)
@@ -79,14 +80,24 @@ function isInModule(path: string, qualifiedName: string, parts: readonly string[
 function definedIn(graph: SymbolGraph, path: string, name: string): Subject[] {
   const file = graph.store.holding(path, [name])
   const parsed = file ? symbolsIn(file, (one) => one.name === name).map(subjectOf) : []
-  const isBlind = !file?.isSound || file.mentions.some((one) => one.name === name && one.role === 'unsure')
+  const isBlind =
+    !file?.isSound ||
+    file.rules.toleratesErrors === true ||
+    file.mentions.some((one) => one.name === name && one.role === 'unsure')
   const scanned =
-    isBlind && languageOf(path)
+    isBlind && graph.languageOf(path)
       ? graph.sourceOf(path).outline.definitions.filter((one) => isDeclared(one) && one.name === name)
       : []
   return [
     ...parsed,
-    ...scanned.filter(({ line }) => !parsed.some((one) => one.line === line)).map((one) => ({ ...one, path })),
+    ...scanned
+      .filter(
+        ({ line, end }) =>
+          !parsed.some(
+            (one) => one.line === line || (file?.rules.toleratesErrors && line < one.line && one.line <= end),
+          ),
+      )
+      .map((one) => ({ ...one, path })),
   ]
 }
 
@@ -96,9 +107,9 @@ function symbolsIn(file: SymbolFile, accepts: (declaration: Declaration) => bool
     .map((one) => file.symbol(one))
 }
 
-/** 0 for what people call a definition. Properties of literals and local variables count only where there is none. */
+/** 0 for what people call a definition. Prototypes, properties of literals and local variables count only where there is none. */
 function standingOf({ declared }: Subject): number {
-  if (declared?.kind !== 'variable') return 0
+  if (declared?.kind !== 'variable') return Number(declared?.isPrototype === true)
   const owner = ownerOf(declared)
   if (isLocal(declared)) return 2
   return Number(
@@ -182,7 +193,9 @@ function withTwins(graph: SymbolGraph, subject: Subject): Subject[] {
 /** How many unrelated symbols the definitions are. Overloads, twins and overrides are related. */
 export function countUnrelated(graph: SymbolGraph, subjects: readonly Subject[]): number {
   const keyOf = ({ path, qualifiedName, declared }: Subject): string =>
-    `${declared ? declared.file.rules.unitOf(path) : path.replace(/\.\w+$/, '')}#${declared && isLocal(declared) ? declared.scope : ''}${qualifiedName}`
+    declared?.isPartial
+      ? fullNameOf(declared)
+      : `${declared ? declared.file.rules.unitOf(path) : path.replace(/\.\w+$/, '')}#${declared && isLocal(declared) ? declared.scope : ''}${qualifiedName}`
   const groups = new Map(subjects.map((subject) => [keyOf(subject), keyOf(subject)]))
   const rootOf = (key: string): string => (groups.get(key) === key ? key : rootOf(groups.get(key)!))
   const compared = subjects.length > MOST_COMPARED ? [] : subjects.filter(({ declared }) => declared)

@@ -1,4 +1,3 @@
-import { languageOf } from '../../languages/lookup.js'
 import type { SymbolFile } from '../../languages/shared/symbols.js'
 import { lineOf } from '../../syntax/symbols/model.js'
 import { usesByName } from './by-name.js'
@@ -18,7 +17,7 @@ export async function staleUsesOf(
   moved: readonly Subject[] = [],
 ): Promise<Use[]> {
   const visits = [...removed, ...moved].flatMap((subject) =>
-    graph.filesHolding(subject.name, languageOf(subject.path)).map((path) => ({ subject, path })),
+    graph.filesHolding(subject.name, graph.languageOf(subject.path)).map((path) => ({ subject, path })),
   )
   const kept = new Set(graph.sourceFirst([...new Set(visits.map(({ path }) => path))]).slice(0, MOST_FILES))
   const isMoved = new Set(moved)
@@ -28,7 +27,9 @@ export async function staleUsesOf(
     const file = subject.declared && kept.has(path) ? graph.store.holding(path, [subject.name]) : undefined
     const markup = file?.rules.markupOf?.(path, graph.sourceOf(path).lines)
     // By its name alone, a use may be of another definition that remains.
-    const isLast = !graph.types.definersOf(subject.name).some((other) => languageOf(other) === languageOf(path))
+    const isLast = !graph.types
+      .definersOf(subject.name)
+      .some((other) => graph.languageOf(other) === graph.languageOf(path))
     const byName =
       (!file?.isSound || markup) && (isLast || subject.kind === 'method')
         ? usesByName(graph.sourceOf(path), new Map([[subject.name, [subject]]]), markup)

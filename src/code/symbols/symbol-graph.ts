@@ -1,4 +1,4 @@
-import { languageOf, LANGUAGES, mayUse } from '../../languages/lookup.js'
+import { languageOf, LANGUAGES } from '../../languages/lookup.js'
 import type { Language } from '../../languages/shared/language.js'
 import type { SymbolFile, SymbolRules } from '../../languages/shared/symbols.js'
 import type { Snapshot } from '../../repo/files/snapshot.js'
@@ -46,7 +46,7 @@ export class SymbolGraph {
     readonly input: SymbolInput,
     rules: ReadonlyMap<Language | undefined, SymbolRules>,
   ) {
-    this.store = new SymbolStore(input.snapshot, rules)
+    this.store = new SymbolStore(input.snapshot, rules, (path) => input.index.typedPathOf(path))
     this.types = new Evaluator(this.store, treeLookup(input.index, input.imports))
     this.hierarchy = new Hierarchy(this.types)
     this.matcher = new Matcher(this.types, this.hierarchy)
@@ -59,21 +59,27 @@ export class SymbolGraph {
   static async open(input: SymbolInput): Promise<SymbolGraph> {
     const rules = new Map<Language | undefined, SymbolRules>()
     for (const language of LANGUAGES)
-      if (language.loadSymbolRules) rules.set(language, await language.loadSymbolRules())
+      if (language.loadSymbolRules && input.imports.sources.has(language.modules!))
+        rules.set(language, await language.loadSymbolRules())
     return new SymbolGraph(input, rules)
   }
 
   /** The files of a language, or of any, in which the word stands alone. Source comes first. */
   filesHolding(word: string, language?: Language, accepts?: (path: string) => boolean): string[] {
     const isWanted = (path: string): boolean =>
-      (language ? this.mayUse(path, language) : languageOf(path) !== undefined) && accepts?.(path) !== false
+      (language ? this.mayUse(path, language) : this.languageOf(path) !== undefined) && accepts?.(path) !== false
     return this.sourceFirst(
       [...this.types.holdersOf(word)].filter((path) => isWanted(path) && this.store.heldIn(path, [word]).length > 0),
     )
   }
 
+  languageOf(path: string): Language | undefined {
+    return languageOf(this.store.typedPathOf(path))
+  }
+
+  /** Whether a file may use a language's symbols. */
   mayUse(path: string, language: Language): boolean {
-    return mayUse(path, language, () => this.sourceOf(path).lines[0] ?? '')
+    return this.languageOf(path) === language || language.files?.embedding?.test(path) === true
   }
 
   /** Where the code could not be read, as in a macro, only the text tells. */

@@ -1,4 +1,4 @@
-import { languageOf } from '../../languages/lookup.js'
+import { codeOf } from '../../languages/lookup.js'
 import type { Declared, SymbolFile } from '../../languages/shared/symbols.js'
 import { CONSTRUCTOR, lineOf, type Mention } from '../../syntax/symbols/model.js'
 import { byText } from '../../util/paths.js'
@@ -15,7 +15,7 @@ import {
   type Use,
 } from './reference.js'
 import type { SymbolGraph } from './symbol-graph.js'
-import { enclosingOf, isLocal, ownerOf } from './types/names.js'
+import { enclosingOf, isLocal, ownerOf, qualifiedNameOf } from './types/names.js'
 
 export interface FoundUses {
   /** One for each line and subject, in no order. */
@@ -105,6 +105,8 @@ class UseFinder {
   private start(subject: Subject): void {
     const { declared, name, path } = subject
     this.seek(name, subject, declared && isLocal(declared) ? path : undefined)
+    const short = declared?.kind === 'type' ? declared.file.rules.shortNameOf?.(name) : undefined
+    if (short !== undefined) this.seek(short, subject)
     if (!declared?.isConstructor) return
     const { hierarchy } = this.graph
     const classes = [ownerOf(declared)!, ...hierarchy.heirsOf(declared, true)]
@@ -117,7 +119,7 @@ class UseFinder {
   }
 
   private holdersOf(word: string, { path }: Subject): string[] {
-    const language = languageOf(path)
+    const language = this.graph.languageOf(path)
     const key = `${language?.name ?? ''} ${word}`
     if (!this.holders.has(key))
       this.holders.set(
@@ -188,10 +190,17 @@ class UseFinder {
     this.visitUnparsedSubjects(file, words)
     const markup = rules.markupOf?.(path, graph.sourceOf(path).lines)
     if (markup) byName(words, markup)
+    if (rules.toleratesErrors) byName(words, this.linesMissedIn(file, [...words.keys()]))
     for (const mention of file.mentions)
       if (targets.has(mention.name)) this.visitMention(file, mention, targets.get(mention.name)!)
     for (const declaration of file.declarations)
       if (targets.has(declaration.name)) this.visitDeclaration(file.symbol(declaration), targets.get(declaration.name)!)
+  }
+
+  /** The code, with only the lines in which the parser saw none of the words. */
+  private linesMissedIn({ path, mentions, declarations }: SymbolFile, words: readonly string[]): string[] {
+    const seen = new Set([...mentions, ...declarations].filter(({ name }) => words.includes(name)).map(lineOf))
+    return codeOf(path, this.graph.sourceOf(path).lines).map((code, row) => (seen.has(row + 1) ? '' : code))
   }
 
   /** What only the scanner knows is matched by name, but not on a line where that name is another symbol of ours. */
@@ -224,7 +233,9 @@ class UseFinder {
     if (!owner || symbol.isAssigned || symbols.size > MOST_COMPARED) return
     for (const target of symbols.values()) {
       const certainty = this.graph.hierarchy.overrides(symbol, target)
-      const kind = owner.isLiteral && symbol.kind === 'variable' && target.kind === 'variable' ? 'use' : 'overrides'
+      const isProperty = owner.isLiteral === true && symbol.kind === 'variable' && target.kind === 'variable'
+      const isAnnounced = symbol.isPrototype === true && qualifiedNameOf(symbol) === qualifiedNameOf(target)
+      const kind = isProperty || isAnnounced ? 'use' : 'overrides'
       const subject = subjects.get(target.id)!
       if (certainty && !this.standIns.has(subject))
         this.record(symbol.file, symbol, kind, certainty, subject, undefined, symbol)

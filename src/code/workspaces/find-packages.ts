@@ -1,9 +1,10 @@
-import type { Ecosystem, Manifest, Package } from '../../languages/shared/ecosystem.js'
+import { hasListedName, type Ecosystem, type Manifest, type Package } from '../../languages/shared/ecosystem.js'
 import { ManifestError } from '../../languages/shared/manifest-text.js'
 import type { Problem } from '../../output/problems.js'
 import { errorAt } from '../../repo/config/problems.js'
 import type { Files } from '../../repo/files/cached.js'
-import { baseNameOf, byText, depthOf, holds, parentOf, ROOT } from '../../util/paths.js'
+import { groupedBy } from '../../util/collections.js'
+import { byText, depthOf, holds, parentOf, ROOT } from '../../util/paths.js'
 import { roleOfFolder } from '../files/roles.js'
 
 export interface FoundPackages {
@@ -24,9 +25,9 @@ export async function findPackages(
   roots: readonly string[] | undefined,
 ): Promise<FoundPackages> {
   const names = [...ecosystem.manifests, ...(ecosystem.memberLists ?? [])]
-  const own = manifests.filter((path) => names.includes(baseNameOf(path)))
-  const folders = [...new Set(own.map(parentOf))].sort((a, b) => depthOf(a) - depthOf(b) || byText(a, b))
-  const tree = { ...files, folders }
+  const own = groupedBy(manifests, (path) => (hasListedName(names, path) ? parentOf(path) : undefined))
+  const folders = [...own.keys()].sort((a, b) => depthOf(a) - depthOf(b) || byText(a, b))
+  const tree = { ...files, folders, manifestsIn: (folder: string) => own.get(folder) ?? [] }
   const found: FoundPackages = { packages: [], root: undefined, problems: [] }
   const visited = new Set<string>()
   const settled: string[] = []

@@ -22,7 +22,7 @@ export async function run(call: Call<Result>, input: InspectFileInput): Promise<
   const file = new SourceFile(path, linesOrExplain(indexed.snapshot, path))
   await file.parse()
   const reportOf = await reportsOn(file, loadedMap, indexed)
-  const isResolved = moduleSystemOf(path) !== undefined
+  const isResolved = moduleSystemOf(file.typedPath) !== undefined
   const resultOf = (limit: number): Result => {
     const data = reportOf(limit)
     const unresolved =

@@ -5,7 +5,7 @@ import { ROLES } from '../../languages/shared/file-roles.js'
 import { count, discoverySchema, lineNumber, optionalString, strings } from '../../output/schema.js'
 import { landmarkFields, mapState, markerFields } from '../shared/schemas.js'
 
-const symbolKind = z.enum(['type', 'function', 'method', 'value', 'extension', 'test', 'heading'])
+const symbolKind = z.enum(['type', 'function', 'method', 'value', 'extension', 'test', 'heading', 'key'])
 
 export const schema = discoverySchema<FileData>(
   z.object({

@@ -134,13 +134,16 @@ function verdictOn(context: ChangeContext, { path, deleted }: FileChange): Verdi
   if (role === 'config' && (!isCode(path) || /[.-]config\.|^\./.test(name) || isAtRoot))
     return unseen('is configuration', isAtRoot)
   if (node === undefined) return unseen('is not read, so its users are unknown')
-  if (!isCode(path))
+  const typed = context.index.typedPathOf(path)
+  if (!isCode(typed))
     return isOwnedSnapshot(context, node) ? SEEN : unseen('is a data file, whose readers no import shows')
   // Where imports are not followed, nothing shows who needed a `test_helper`.
   const mayBeHelper = !moduleSystemOf(path) && /helper|util|setup|support|common|base/i.test(name)
   if (deleted && isNamedAsTest(name) && role === 'test' && !mayBeHelper && !leadsToTest(context, node))
     return passed('deleted_test')
-  if (!isResolved(context, path)) return unseen(`is ${dialectOf(path)!.id}, whose imports are not followed here`)
+  if (!isResolved(context, typed)) return unseen(`is ${dialectOf(typed)!.id}, whose imports are not followed here`)
+  if (typed !== path && context.index.fact('hints', path).traits.includes('program'))
+    return unseen('is a script, which may be started by its name')
   if (leadsToTest(context, node)) return SEEN
   return { kind: 'unseen', reason: `no test's imports reach ${path}`, isShared: false, isCode: true }
 }

@@ -113,9 +113,9 @@ function importersOf(links: Links, path: string): FileData['importers'] {
 }
 
 /** The repository's own files first. In a language whose imports are not resolved, the statements as they stand. */
-function importsOf({ path, lines, outline }: SourceFile, graph: ImportGraph): FileData['imports'] {
+function importsOf({ path, typedPath, lines, outline }: SourceFile, graph: ImportGraph): FileData['imports'] {
   const shown = (specifier: string): string => clipLine(specifier, LONGEST_LISTED_LINE)
-  if (!moduleSystemOf(path))
+  if (!moduleSystemOf(typedPath))
     return lines.flatMap((text, row) =>
       outline.lineKinds[row] === LineKind.import ? [{ specifier: shown(text.trim()), line: row + 1 }] : [],
     )

@@ -85,7 +85,12 @@ function rangesNamed(file: SourceFile, name: string): NamedRange[] {
   const found =
     exact.length > 0
       ? exact
-      : definitions.filter((known) => known.kind === 'heading' && anchorOf(known.name) === anchorOf(name))
+      : definitions.filter(
+          (known) =>
+            (known.kind === 'heading' && anchorOf(known.name) === anchorOf(name)) ||
+            // A table may be written only as the start of others.
+            (known.kind === 'key' && known.qualifiedName.startsWith(`${name}.`)),
+        )
   if (found.length === 0) {
     const names = definitions.flatMap((known) => [known.name, known.qualifiedName])
     const message = `${file.path} has no symbol or section named ${name}.${didYouMean(name, names)}`

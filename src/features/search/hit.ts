@@ -28,12 +28,12 @@ const LONGEST_READING = 80
 export function hitOf(file: SourceFile, { line, byteOffset }: LineMatch, pattern: Pattern): FoundHit {
   const text = file.lines[line - 1]!
   const column = columnOf(text, byteOffset)
-  const owner = file.enclosing(line)
+  const defined = file.definedAt(line).find((one) => isDeclared(one) && matchesName(one, text, column, pattern))
+  const owner = defined ?? file.enclosing(line)
   const lineKind = file.outline.lineKinds[line - 1]
-  const defines = owner?.line === line && isDeclared(owner) && matchesName(owner, text, column, pattern)
   const isShort = owner && isDeclared(owner) && owner.end - owner.start < LONGEST_READING
   // `const cart = require('cart')` declares a name, but is not where it comes from.
-  const kind = lineKind === LineKind.import ? 'import' : defines ? 'definition' : 'use'
+  const kind = lineKind === LineKind.import ? 'import' : defined ? 'definition' : 'use'
   return {
     line,
     kind,

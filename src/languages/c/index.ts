@@ -1,4 +1,6 @@
 import type { Language } from '../shared/language.js'
+import { cmake } from './cmake/ecosystem.js'
+import { cHints, cImports } from './imports.js'
 import { cScanner } from './scanner.js'
 
 export const c: Language = {
@@ -22,11 +24,22 @@ export const c: Language = {
     },
   ],
   files: {
-    manifests: /^(?:CMakeLists\.txt|meson\.build|configure\.ac)$/,
+    manifests: /^(?:meson\.build|configure\.ac)$/,
     configs: /\.cmake$/,
     linters: /^\.clang-tidy$/,
+    generatedPaths: /(?:^|\/)single[-_]?(?:include|header)\/|amalgam[\w-]{0,20}(?:\/[^/]{1,100})?\.[ch]\w{0,2}$/,
     headers: /\.(?:h|hh|hpp|hxx)$/,
     nameLine: /^project\(/,
   },
   sharesFolderScope: true,
+  modules: {
+    importsOf: cImports,
+    hintsOf: cHints,
+    listsNoNames: true,
+    loadResolver: () => import('./links.js'),
+    loadLinker: async () => (await import('./links.js')).createLinker,
+  },
+  loadSymbolRules: async () => (await import('./symbols/rules.js')).symbolRules,
+  ecosystems: [cmake],
+  tests: { runners: ['CTest', 'make test', 'make check'], loadRunner: () => import('./tests/runner.js') },
 }

@@ -4,6 +4,7 @@ import { Within, TOP_OR_MEMBER, type RuleMatch, type LineSite } from '../../synt
 import { withoutGenerics } from '../../syntax/scanner/groups.js'
 import { enumMember, imports } from '../../syntax/scanner/rules.js'
 import { createScanner } from '../../syntax/scanner/scan.js'
+import { namesAfterCommas } from '../../syntax/scanner/several.js'
 import { codeAt } from '../../syntax/scanner/source.js'
 import { characterLiteral, quoted, slashComments } from '../../syntax/scanner/syntax.js'
 
@@ -11,7 +12,8 @@ const ATTRIBUTE = /\b(?:__\w+|alignas|[A-Z][A-Z\d_]+)\s?\((?:[^()]|\([^()]*\))*\
 const TYPE_HEAD =
   /^(?:typedef\s+)?(?:enum\s+(?:class|struct)|struct|class|union|enum)\b((?:[\w\s]|::)*)(?::(?!:)[^{;()]*)?\{/
 
-const DECLARES_ONLY = /^(?:(?:extern|typedef)\b|(?:struct|class|union|enum)(?: class)?\s+[\w:]+(?:<.*>)?;)/
+const DECLARES_ONLY =
+  /^(?:(?:extern|typedef|template class)\b|(?:struct|class|union|enum)(?: class)?\s+[\w:]+(?:<.*>)?;)/
 const DEFINING_MACRO = /^[A-Z][A-Z\d]*_\w+\s*\((?<name>\w+)[,)]/
 
 function matchMacro(text: string, { source, row }: LineSite): RuleMatch | undefined {
@@ -29,9 +31,14 @@ function matchType(text: string, site: LineSite): RuleMatch | undefined {
     if (!head) return { name: readDeclarator(header.slice('typedef '.length))?.name }
     const alias = /\}[\s*]*(\w+)\b[^}]*;$/.exec(codeAt(site.source, lastRowOf(site)).replace(ATTRIBUTE, ''))
     // The name is on the last line, but the definition keeps the first, so that it stays ahead of its fields.
-    if (alias) return { name: alias[1] }
+    if (alias) return { name: alias[1], keyword: /^typedef\s+enum\b/.test(text) ? 'enum' : undefined }
   }
   if (!head) return undefined
+  // The members of an enum without a name belong to what is around it.
+  if (text.startsWith('enum') && head[1]!.trim() === '') return { kind: 'section' }
+  // `struct point origin {}` is a variable.
+  if (/^\s+[a-z]\w*\s+[a-z]\w*\s*$/.test(head[1]!) || /^(?:struct|union)\s*\{/.test(text))
+    return site.place === Within.member && head[1]!.trim() === '' ? { kind: 'section' } : undefined
   // Export macros may stand before the name.
   const path = head[1]!.trim().split(/\s+/).at(-1)!.split('::')
   const name = path.pop()
@@ -46,7 +53,7 @@ function matchDeclaration(text: string, site: LineSite): RuleMatch | undefined {
   if (!hasParameters) {
     // A return type or a macro on a line of its own.
     if (rest === '') return site.scopeKeyword === 'enum' ? undefined : { kind: 'preamble' }
-    return typed && /^[=;,{]/.test(rest) ? { name, owner, kind: 'value' } : undefined
+    return typed && /^(?:[=;,{]|: ?\d)/.test(rest) ? { name, owner, kind: 'value' } : undefined
   }
   if (!/^[^;{]*(?:\{|=\s*(?:0|default);)/.test(rest)) return undefined
   // A macro that writes the signature, as in `PHP_FUNCTION(strlen) {`, takes the name first.
@@ -72,6 +79,7 @@ export const cScanner = createScanner({
   prefix:
     /template\s*<|(?:__attribute__|__declspec|alignas)\s*\(|\[(?=\[)|(?:static|inline|virtual|explicit|constexpr|export|friend)\b|extern\s+"C"\s+(?=\w)|[A-Z][A-Z\d_]+\s+(?=(?:template|class|struct|namespace)\b)/y,
   continuers: /^(?:[:,>]|->|(?:noexcept|requires|try|catch)\b)/,
+  listedNames: namesAfterCommas,
   rules: [
     imports(['#'], /^#\s*(?:include|import)\b/),
     { kind: 'value', keywords: ['#'], match: matchMacro },

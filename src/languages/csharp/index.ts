@@ -1,4 +1,7 @@
 import type { Language } from '../shared/language.js'
+import { dotnet } from './dotnet.js'
+import { csharpHints, csharpImports } from './imports.js'
+import { razorScanner } from './razor.js'
 import { csharpScanner } from './scanner.js'
 
 export const csharp: Language = {
@@ -10,8 +13,24 @@ export const csharp: Language = {
       scanner: csharpScanner,
       loadGrammar: async () => (await import('./parser.js')).csharpGrammar,
     },
+    { id: 'razor', extensions: ['razor', 'cshtml'], scanner: razorScanner },
   ],
-  files: { manifests: /\.csproj$/, configs: /\.(?:fsproj|sln|props)$/, entryPoints: /^Program\.\w+$/ },
+  files: {
+    configs: /\.(?:props|targets|runsettings)$|^(?:global\.json|[nN]u[gG]et\.[cC]onfig)$/,
+    linters: /^stylecop\.json$/,
+    entryPoints: /^Program\.\w+$/,
+    testFolders: /\.[A-Z]\w{0,30}(?:Tests?|Specs)(?:\.\w{1,30})?\/|\.Tests?\.\w{1,30}\//,
+  },
   sharesFolderScope: true,
+  modules: {
+    importsOf: csharpImports,
+    hintsOf: csharpHints,
+    listsNoNames: true,
+    loadResolver: () => import('./resolver.js'),
+    loadLinker: async () => (await import('./links.js')).createLinker,
+  },
+  loadSymbolRules: async () => (await import('./symbols/rules.js')).symbolRules,
+  ecosystems: [dotnet],
+  tests: { runners: ['dotnet test'], loadRunner: () => import('./tests/runner.js') },
   programs: { launchers: [[/^dotnet$/, /\.(?:[cf]s|[cf]sproj|props|targets)$/]] },
 }

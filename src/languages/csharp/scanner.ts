@@ -3,6 +3,7 @@ import { headerOf } from '../../syntax/scanner/extent.js'
 import { Within, TOP_OR_MEMBER } from '../../syntax/scanner/grammar.js'
 import { enumMember, imports, named } from '../../syntax/scanner/rules.js'
 import { createScanner } from '../../syntax/scanner/scan.js'
+import { namesAfterCommas } from '../../syntax/scanner/several.js'
 import { characterLiteral, quoted, slashComments } from '../../syntax/scanner/syntax.js'
 
 export const csharpScanner = createScanner({
@@ -19,6 +20,7 @@ export const csharpScanner = createScanner({
   prefix:
     /\[(?=[A-Za-z])|(?:public|protected|private|internal|file|static|sealed|abstract|virtual|override|readonly|partial|async|unsafe|extern|const|volatile|required|event|implicit|explicit|ref)(?:\s+(?=[\w(])|$)|new\s+(?=[\w<>[\]?]+\s+\w)/y,
   continuers: /^(?::|=>|where\b)/,
+  listedNames: namesAfterCommas,
   rules: [
     { ...imports(['using', 'global'], /^(?:global )?using\s+(?!var\b)\w/), places: Within.top },
     { kind: 'namespace', keywords: ['namespace'], match: /^namespace\b/ },

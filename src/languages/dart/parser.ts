@@ -5,13 +5,13 @@ import {
   named,
   unlessLocal,
   type TreeGrammar,
-  type NodeRule,
+  type NodeDefinition,
 } from '../../syntax/tree-sitter/grammar.js'
 
 const SIGNATURES = ['function', 'getter', 'setter', 'constructor', 'constant_constructor', 'factory_constructor']
 
 /** A body is not inside its signature's node, but after it. The name of `Cart.empty()` is the last word. */
-const signature: NodeRule = (node) => {
+function signature(node: Node): NodeDefinition {
   const { parent } = node
   const first = parent?.type === 'method_signature' || parent?.type === 'declaration' ? parent : node
   const next = first.nextNamedSibling
@@ -32,6 +32,10 @@ export const dartGrammar: TreeGrammar = {
     type_alias: (node) => ({
       kind: 'type',
       name: /\b(\w+)\s*(?:<[^=]{0,200}>\s*)?[=(]/.exec(node.text.slice(0, 200))?.[1],
+    }),
+    operator_signature: (node) => ({
+      ...signature(node),
+      name: `operator${/\boperator\s*([^\s(]+)/.exec(node.text)?.[1] ?? ''}`,
     }),
     extension_declaration: named('extension', 'class'),
     ...all(

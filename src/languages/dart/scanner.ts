@@ -3,6 +3,7 @@ import { Within, type LineSite, type RuleMatch, type ScannerRule } from '../../s
 import { skipGroup, withoutGenerics } from '../../syntax/scanner/groups.js'
 import { imports, named, titledTest } from '../../syntax/scanner/rules.js'
 import { createScanner } from '../../syntax/scanner/scan.js'
+import { namesAfterCommas } from '../../syntax/scanner/several.js'
 import { nestingSlashComments, quoted } from '../../syntax/scanner/syntax.js'
 
 const STATEMENT = /^(?:if|else|for|while|do|switch|case|catch|on|try|return|throw|await|yield|assert|new|super|this)\b/
@@ -75,6 +76,7 @@ export const dartScanner = createScanner({
   prefix:
     /@[\w$.]+\(?|(?:abstract|base|interface|sealed|final|const|var|late|static|external|factory|covariant|mixin(?= class\b))\s+(?=[\w$(])/y,
   continuers: /^(?:[:=]|(?:extends|implements|with|on)\b)/,
+  listedNames: namesAfterCommas,
   rules: [
     imports(['import', 'export', 'part'], /^\w+\s+(?:r?["']|of\b)/),
     named('type', ['class', 'mixin', 'enum']),

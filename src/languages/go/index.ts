@@ -62,6 +62,7 @@ export const go: Language = {
   ecosystems: [goModules],
   tests: {
     sharesPackage: (test, path) => test.endsWith('_test.go') && parentOf(test) === parentOf(path),
+    runners: ['go test'],
     loadRunner: () => import('./runner.js'),
   },
   programs: {

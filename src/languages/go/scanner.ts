@@ -1,6 +1,7 @@
 import { Within, type RuleMatch, type LineSite } from '../../syntax/scanner/grammar.js'
 import { imports, named } from '../../syntax/scanner/rules.js'
 import { createScanner } from '../../syntax/scanner/scan.js'
+import { namesBeforeValue } from '../../syntax/scanner/several.js'
 import { characterLiteral, quoted, slashComments } from '../../syntax/scanner/syntax.js'
 
 /** An entry of a `const (…)`, `var (…)` or `type (…)` group. */
@@ -12,6 +13,7 @@ function matchGroupEntry(text: string, { scopeKeyword }: LineSite): RuleMatch | 
 export const goScanner = createScanner({
   braces: true,
   spans: [...slashComments, quoted('"'), quoted('`', { reach: Infinity, raw: true }), characterLiteral],
+  listedNames: namesBeforeValue,
   rules: [
     imports(['import'], /^import\b/),
     {

@@ -20,21 +20,25 @@ export const javascript: Language = {
     {
       id: 'javascript',
       extensions: ['js', 'jsx', 'mjs', 'cjs'],
-      interpreters: ['node'],
+      interpreters: ['node', 'nodejs', 'zx'],
       scanner: javascriptScanner,
       loadGrammar: async () => (await import('./parser.js')).javascriptGrammar,
     },
     {
       id: 'typescript',
       extensions: ['ts', 'tsx', 'mts', 'cts'],
+      interpreters: ['tsx', 'ts-node', 'deno', 'bun'],
       scanner: javascriptScanner,
       loadGrammar: async (extension) => {
         const { tsxGrammar, typescriptGrammar } = await import('./parser.js')
         return extension === 'tsx' ? tsxGrammar : typescriptGrammar
       },
     },
+    { id: 'glimmer', extensions: ['gjs', 'gts'], scanner: javascriptScanner },
     component('vue'),
     component('svelte'),
+    component('astro'),
+    component('riot'),
   ],
   files: {
     manifests: /^deno\.jsonc?$/,
@@ -44,7 +48,9 @@ export const javascript: Language = {
     housekeeping:
       /^(?:\.(?:prettier(?:rc|ignore)|eslintignore|npmignore|lintstagedrc|releaserc|release-it|stylelintrc|commitlintrc|size-limit|oxfmtrc)(?:\.\w+)?|(?:prettier|commitlint|lint-staged|release|stylelint|knip|typedoc)\.config\.\w+|(?:knip|typedoc|dprint|bower|lerna)\.jsonc?)$/,
     declarations: /\.d\.[cm]?ts$/,
-    embedding: /\.(?:astro|mdx)$/,
+    embedding: /\.mdx$/,
+    generated: /_(?:pb|grpc_pb|connect)\.(?:d\.)?[cm]?[jt]s$|\.graphql\.[jt]s$/,
+    generatedPaths: /(?:^|\/)__generated__\//,
     bundles: /\.[cm]?js$/i,
     folderModules: /^index$/,
     moduleRoots: /^index\.[cm]?[jt]sx?$/,
@@ -68,6 +74,9 @@ export const javascript: Language = {
   loadStructureRules: async () => (await import('./structure.js')).structureRules,
   loadDependencyRules: async () => (await import('./dependencies/rules.js')).dependencyRules,
   ecosystems: [npm],
-  tests: { loadRunner: () => import('./tests/runner.js') },
+  tests: {
+    runners: ['Vitest', 'Jest', 'Mocha', 'Playwright', 'node --test', 'Bun', 'Deno'],
+    loadRunner: () => import('./tests/runner.js'),
+  },
   programs: javascriptPrograms,
 }

@@ -6,6 +6,7 @@ import { skipGroup } from '../../syntax/scanner/groups.js'
 import { plainLineKinds } from '../../syntax/scanner/prose.js'
 import { enumMember, imports, named, titledTest } from '../../syntax/scanner/rules.js'
 import { createScanner } from '../../syntax/scanner/scan.js'
+import { namesAfterCommas } from '../../syntax/scanner/several.js'
 import { codeAt } from '../../syntax/scanner/source.js'
 import { quoted, regexLiteral, slashComments } from '../../syntax/scanner/syntax.js'
 import { scriptLinesOf } from './components/script.js'
@@ -126,6 +127,7 @@ export const javascriptScanner = createScanner({
   prefix:
     /@[\w$.]+\(?|(?:export|default|declare|abstract|public|private|protected|static|readonly|override|accessor|async|get|set|const(?= enum\b))\s+(?=[\w$#["']|\*\s*(?!as\b|from\b)\w)|static\s+(?=\*)/y,
   continuers: /^(?:[|&?:>]|\.(?!\.)|=>|extends\b|implements\b)/,
+  listedNames: namesAfterCommas,
   rules: [
     imports(['import'], /^import(?:\s+[^\s(]|[{*"'])/),
     imports(['require'], /^require\(["'][^"']+["']\);?$/),

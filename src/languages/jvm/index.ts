@@ -49,7 +49,7 @@ export const jvm: Language = {
   loadStructureRules: async () => (await import('./structure.js')).structureRules,
   loadDependencyRules: async () => (await import('./builds/dependencies.js')).dependencyRules,
   ecosystems: [maven, gradle],
-  tests: { loadRunner: () => import('./tests/runner.js') },
+  tests: { runners: ['Maven', 'Gradle'], loadRunner: () => import('./tests/runner.js') },
   programs: {
     launchers: [[/^(?:mvnw?|gradlew?|sbt)$/, /\.(?:java|kts?|scala|groovy|gradle|sbt)$|(?:^|\/)pom\.xml$/]],
     endings: ['.java', '.class'],

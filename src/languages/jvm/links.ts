@@ -1,7 +1,7 @@
 import { groupedBy, memoised } from '../../util/collections.js'
+import { workspacesSeenFrom } from '../shared/declared-names.js'
 import { DOTTED_NAME, Link, type Group, type LinkBuilder, type LinkerFactory } from '../shared/links.js'
 import type { Resolver } from '../shared/resolver.js'
-import { classPaths } from './resolver.js'
 import { runnableFinder } from './tests/runnable.js'
 
 export const createLinker: LinkerFactory = (graph, resolve) => ({
@@ -48,7 +48,7 @@ function linkResources(graph: LinkBuilder, resolve: Resolver, tests: readonly st
   )
   if (naming.length === 0) return
 
-  const visibleFrom = classPaths(graph.resolverInput.packages)
+  const visibleFrom = workspacesSeenFrom(graph.resolverInput.packages)
   for (const path of naming)
     for (const specifier of graph.hintsOf(path).types)
       for (const target of resolve(path, { specifier, line: 1 }))

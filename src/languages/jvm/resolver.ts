@@ -1,5 +1,6 @@
 import { groupedBy, memoised } from '../../util/collections.js'
 import { baseNameOf, holds, innermost } from '../../util/paths.js'
+import { workspacesSeenFrom } from '../shared/declared-names.js'
 import type { Resolver, ResolverInput } from '../shared/resolver.js'
 
 /** A name is found in the files that declare its package: the one that is named after it, else those that define it. */
@@ -26,7 +27,7 @@ export function createResolver({ paths, packages, packageOf, definersOf, isTest 
   const productsOf = memoised((specifier) => candidatesOf(specifier).filter((path) => !isTest(path)))
 
   // Modules may share a package or a class name. Each sees its own and those of its dependencies first.
-  const visibleFrom = classPaths(packages)
+  const visibleFrom = workspacesSeenFrom(packages)
   return (from, { specifier }) => {
     const candidates = isTest(from) ? candidatesOf(specifier) : productsOf(specifier)
     if (candidates.length < 2) return candidates
@@ -44,15 +45,4 @@ export function packageByPath(path: string): string | undefined {
   return /(?:^|\/)src\/(?:\w+\/(?:java|kotlin|scala|groovy)\/)?(.{1,1000})\/[^/]+$/
     .exec(path)?.[1]
     ?.replaceAll('/', '.')
-}
-
-/** Gives the folders of a module and of all that it needs, however indirectly. */
-export function classPaths(packages: ResolverInput['packages']): (home: string) => Set<string> {
-  const byPath = groupedBy(packages, ({ path }) => path)
-  return memoised((home) => {
-    const visible = new Set([home])
-    for (const path of visible)
-      for (const needed of byPath.get(path)?.flatMap(({ dependencies }) => dependencies) ?? []) visible.add(needed.path)
-    return visible
-  })
 }

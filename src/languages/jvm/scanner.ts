@@ -3,6 +3,7 @@ import { Within, TOP_OR_MEMBER, type RuleMatch } from '../../syntax/scanner/gram
 import { withoutGenerics } from '../../syntax/scanner/groups.js'
 import { enumMember, imports, named, titledTest } from '../../syntax/scanner/rules.js'
 import { createScanner } from '../../syntax/scanner/scan.js'
+import { namesAfterCommas } from '../../syntax/scanner/several.js'
 import { characterLiteral, nestingSlashComments, quoted, slashComments } from '../../syntax/scanner/syntax.js'
 
 const EMBEDDED_CODE = /(\$(?:\{[^}]{0,500}\}|\w+))/
@@ -13,6 +14,7 @@ export const javaScanner = createScanner({
   prefix:
     /@(?=interface\b)|@[\w.]+(?: ?\()?|(?:public|protected|private|static|final|abstract|default|synchronized|native|transient|volatile|strictfp|sealed|non-sealed)(?:\s+|$)|\/\*.*?\*\/|<(?=[A-Z])/y,
   continuers: /^(?:extends|implements|permits|throws)\b/,
+  listedNames: namesAfterCommas,
   rules: [
     imports(['import']),
     named('type', ['class', 'interface', 'enum']),

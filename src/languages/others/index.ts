@@ -7,7 +7,7 @@ export const others: Language = {
   files: {
     unscanned:
       /\.(?:t|feature|robot|R|pl|jl|clj[cs]?|bb|erl|fsx?|ml|tcl|exp|ps1|bat|vim|el|lisp|scm|rkt|nim|cr|d|pony|mm?|cu|f90|adb|pas|elm|gleam|vb)$/,
-    linking: /\.(?:html?|css|s[ac]ss|less|astro|graphql)$/,
+    linking: /\.html?$/,
   },
   programs: {
     launchers: [

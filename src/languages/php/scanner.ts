@@ -1,6 +1,7 @@
 import { Within, TOP_OR_MEMBER } from '../../syntax/scanner/grammar.js'
 import { imports, named, titledTest } from '../../syntax/scanner/rules.js'
 import { createScanner } from '../../syntax/scanner/scan.js'
+import { namesAfterCommas } from '../../syntax/scanner/several.js'
 import { heredoc, lineComment, quoted, slashComments } from '../../syntax/scanner/syntax.js'
 
 export const phpScanner = createScanner({
@@ -16,6 +17,7 @@ export const phpScanner = createScanner({
   ],
   prefix: /#\[|(?:public|protected|private)\(|(?:public|protected|private|static|final|abstract|readonly|var)\s+/y,
   continuers: /^(?:extends|implements)\b/,
+  listedNames: namesAfterCommas,
   rules: [
     { ...imports(['use']), places: Within.top },
     imports(['require', 'require_once', 'include', 'include_once'], /^\w+[\s(]/),

@@ -57,6 +57,7 @@ export const python: Language = {
   ecosystems: [pythonPackaging],
   tests: {
     documents: { paths: /\.(?:rst|md|txt|doctest)$/, mark: '>>> ' },
+    runners: ['pytest', 'unittest', 'Django'],
     loadRunner: () => import('./tests/runner.js'),
   },
   programs: {

@@ -1,6 +1,7 @@
 import { TOP_OR_MEMBER } from '../../syntax/scanner/grammar.js'
 import { imports, named } from '../../syntax/scanner/rules.js'
 import { createScanner } from '../../syntax/scanner/scan.js'
+import { namesBeforeValue } from '../../syntax/scanner/several.js'
 import { lineComment, quoted } from '../../syntax/scanner/syntax.js'
 
 const docstring = { role: 'docstring', reach: Infinity } as const
@@ -8,6 +9,7 @@ const docstring = { role: 'docstring', reach: Infinity } as const
 export const pythonScanner = createScanner({
   embeddedCode: /(\{[^{}\n]{1,200}\})/,
   spans: [lineComment('#'), quoted('"""', docstring), quoted("'''", docstring), quoted('"'), quoted("'")],
+  listedNames: namesBeforeValue,
   rules: [
     { kind: 'function', keywords: ['def', 'async'], match: /^(?:async\s+)?def\s+(?<name>[^\s([]+)/ },
     named('type', ['class']),

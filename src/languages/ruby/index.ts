@@ -1,4 +1,6 @@
 import type { Language } from '../shared/language.js'
+import { bundler } from './bundler.js'
+import { rubyHints, rubyImports } from './imports.js'
 import { rubyScanner } from './scanner.js'
 
 export const ruby: Language = {
@@ -14,13 +16,23 @@ export const ruby: Language = {
     },
   ],
   files: {
-    manifests: /\.gemspec$|^Gemfile$/,
+    generated: /_pb\.rb$/,
     configs: /^\w{0,20}(?:Gem|Rake|Pod)file(?:\..*)?$/,
     linters: /^\.rubocop\.yml$/,
     declarations: /\.rb[is]$/,
     nameLine: /Gem::Specification/,
   },
   sharesFolderScope: true,
+  modules: {
+    importsOf: rubyImports,
+    hintsOf: rubyHints,
+    listsNoNames: true,
+    loadResolver: () => import('./resolver.js'),
+    loadLinker: async () => (await import('./links.js')).createLinker,
+  },
+  loadSymbolRules: async () => (await import('./symbols/rules.js')).symbolRules,
+  ecosystems: [bundler],
+  tests: { runners: ['RSpec', 'Minitest', 'test-unit', 'Rails'], loadRunner: () => import('./tests/runner.js') },
   programs: {
     launchers: [
       [/^rake$/, /^Rakefile$/],

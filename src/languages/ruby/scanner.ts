@@ -1,6 +1,7 @@
 import { Within, TOP_OR_MEMBER } from '../../syntax/scanner/grammar.js'
 import { imports, titledTest } from '../../syntax/scanner/rules.js'
 import { createScanner } from '../../syntax/scanner/scan.js'
+import { namesAfterCommas } from '../../syntax/scanner/several.js'
 import {
   heredoc,
   lineComment,
@@ -45,15 +46,17 @@ export const rubyScanner = createScanner({
     quoted("'", { reach: SHORT_REACH }),
     quoted('`', { interpolation: '#{' }),
   ],
-  prefix: /(?:private|protected|public|module_function|private_class_method)\s+(?=def\b)/y,
+  prefix: /(?:private|protected|public|module_function|private_class_method)\s+(?=def\b|attr_)/y,
   continuers: /^(?:rescue|ensure|else|elsif|when)\b/,
   closer: /^end\b/,
+  listedNames: (text, site) => (/\battr_|^_,/.test(text) ? namesAfterCommas(text, site) : []),
+  listKeywords: ['attr_reader', 'attr_accessor'],
   rules: [
     imports(['require', 'require_relative'], /^\w+[\s(]/),
     {
       kind: 'function',
       keywords: ['def'],
-      match: /^def\s+(?:self\.|(?<owner>\w+)\.)?(?<name>[\w\x80-\uffff]+(?:[?!]|=(?=[\s(]))?|[^\s\w(;]+)/,
+      match: /^def\s+(?:(?:self|@\w+)\.|(?<owner>\w+)\.)?(?<name>[\w\x80-\uffff]+(?:[?!]|=(?=[\s(]))?|[^\s\w(;]+)/,
     },
     { kind: 'section', keywords: ['class'], match: /^class\s*<</ },
     { kind: 'type', keywords: ['class', 'module'], match: /^\w+\s+(?:::)?(?<owner>(?:\w+::)*)(?<name>[A-Z]\w*)/ },

@@ -47,6 +47,6 @@ export const rust: Language = {
   loadStructureRules: async () => (await import('./structure.js')).structureRules,
   loadDependencyRules: async () => (await import('./dependencies.js')).dependencyRules,
   ecosystems: [cargo],
-  tests: { areInline: true, loadRunner: () => import('./runner.js') },
+  tests: { areInline: true, runners: ['cargo test'], loadRunner: () => import('./runner.js') },
   programs: { launchers: [[/^cargo$/, /\.rs$|(?:^|\/)(?:Cargo\.toml|\.cargo\/config(?:\.toml)?)$/]] },
 }

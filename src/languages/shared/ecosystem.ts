@@ -1,5 +1,5 @@
 import type { Files } from '../../repo/files/cached.js'
-import { childOf } from '../../util/paths.js'
+import { baseNameOf, childOf } from '../../util/paths.js'
 
 /** A dependency as a manifest writes it: by folder where it gives one, else by the package's key. */
 export interface Requirement {
@@ -36,6 +36,8 @@ export interface Manifest {
 export interface ManifestTree extends Files {
   /** The folders that hold a manifest of this ecosystem, outermost first. */
   folders: readonly string[]
+  /** The paths of its manifests and lists of members in a folder. */
+  manifestsIn(folder: string): readonly string[]
 }
 
 /** Undefined for a folder without a manifest. Throws a `ManifestError` for one that cannot be parsed. */
@@ -49,9 +51,11 @@ export type FilePresence = Pick<Files, 'has'>
 /** A package manager or a build tool. */
 export interface Ecosystem {
   id: string
-  /** Of several manifests in one folder, that of the lowest rank names it. The last ecosystem is assumed where there is none. */
+  /** Of several manifests in one folder, that of the lowest rank names it. */
   rank: number
-  /** The names of the files that describe a package. */
+  /** Its runner is assumed where there is no manifest. */
+  isAssumed?: true
+  /** The names of the files that describe a package. One that starts with `*` gives only the ending. */
   manifests: readonly string[]
   /** The names of the files that only list members. */
   memberLists?: readonly string[]
@@ -73,7 +77,7 @@ export interface Ecosystem {
   /** How `orient` names that tool, if it says more than the language does. */
   toolNameIn?(files: FilePresence): string | undefined
   /** The usual way to test `folder` of a package, run from the root. */
-  testCommand(files: FilePresence, known: LinkedPackage, folder: string): string | undefined
+  testCommand(files: Files, known: LinkedPackage, folder: string): string | undefined
   /** How to build and test from the root. */
   rootCommands(files: Files, known: LinkedPackage, paths: readonly string[]): string[]
 }
@@ -119,4 +123,10 @@ export function filesIn(files: FilePresence, folder: string): FilePresence {
 export function textIn(files: Files, folder: string, name: string): string | undefined {
   const path = childOf(folder, name)
   return files.has(path) ? files.text(path) : undefined
+}
+
+/** Whether a file has one of the names that an ecosystem lists. */
+export function hasListedName(names: readonly string[], path: string): boolean {
+  const own = baseNameOf(path)
+  return names.some((name) => (name.startsWith('*') ? own.endsWith(name.slice(1)) : own === name))
 }

@@ -40,6 +40,8 @@ export interface Hints {
   prefixes: string[]
   /** The types that it uses without an import, where a language allows that. */
   types: string[]
+  /** The full names by which other files use what it defines, where they need no import for that. */
+  declares: string[]
 }
 
 /** What shows each trait in one language. */
@@ -66,6 +68,8 @@ export interface TraitSigns {
   loader?: RegExp
 }
 
+const NO_SIGNS: TraitSigns = {}
+
 /** A name with a dot or a slash in it, up to its closing quote or to where a value is filled in. */
 const QUOTED = /["'`]([\w@~#$<>:-]{0,60}[./][\w@./:<>()[\]\x80-\uffff-]{0,160})(?=(["'`])|\$\{|[{%*])/g
 
@@ -82,7 +86,7 @@ export function findHints(signs: TraitSigns, file: ScannedFile, imports: readonl
   for (const { specifier } of imports) quoted.delete(specifier)
   const traits = traitsOf(signs, file, imports, mayLoad)
   if (traits.includes('starts')) for (const name of namesInCommands(file.text)) quoted.add(name)
-  return { traits, quoted: [...quoted], prefixes: [...prefixes], types: [] }
+  return { traits, quoted: [...quoted], prefixes: [...prefixes], types: [], declares: [] }
 }
 
 /** The quoted strings in code that look like a path or the name of a module. */
@@ -129,3 +133,13 @@ const anyMarkOf = memoised(
   ({ program = [], scripted = [], startingCalls = [] }: TraitSigns) =>
     new RegExp([...program, ...scripted, ...startingCalls].map(escapeRegExp).join('|')),
 )
+
+/** For a file that ties itself to others only by its imports. */
+export function onlyDeclaring(declares: readonly string[] = []): Hints {
+  return { traits: [], quoted: [], prefixes: [], types: [], declares: [...new Set(declares)] }
+}
+
+/** For a file that is no program, and may quote the paths of others. */
+export function onlyQuoting(file: ScannedFile, imports: readonly Import[]): Hints {
+  return findHints(NO_SIGNS, file, imports)
+}

@@ -1,4 +1,4 @@
-import { LineKind } from '../../syntax/outline.js'
+import { LineKind, type Outline } from '../../syntax/outline.js'
 
 /** An import as it is written. What it leads to depends on the other files, and is worked out later. */
 export interface Import {
@@ -8,6 +8,8 @@ export interface Import {
   names?: ImportedName[]
   /** The file only offers these names to its own importers, as `export … from` and `pub use` do. */
   passesOn?: boolean
+  /** No statement imports it: the code only uses the name. It counts where a file here declares that. */
+  isImplied?: boolean
 }
 
 export interface ImportedName {
@@ -22,11 +24,10 @@ export function importedName(name: string, localName = name): ImportedName {
 }
 
 /** A file as the index reads it. */
-export interface ScannedFile {
+export interface ScannedFile extends Outline {
   path: string
   text: string
   lines: readonly string[]
-  lineKinds: Uint8Array
   /** False where the path rules out a test, which saves a search of most files. */
   mayHoldTests: boolean
 }
@@ -57,3 +58,25 @@ export function rowFinder(lines: readonly string[]): (offset: number) => { row: 
 }
 
 export const SLASH_COMMENT = /\/\/.*|\/\*.*?(?:\*\/|$)/gm
+
+/** No file uses more names than this, unless a program wrote it. */
+const MOST_IMPLIED = 5000
+
+/** One import for each name that `namesIn` finds in some lines, at the first that has it. */
+export function impliedImports(lines: readonly string[], namesIn: (line: string, row: number) => string[]): Import[] {
+  const found = new Map<string, Import>()
+  lines.forEach((line, row) => {
+    for (const specifier of line === '' || found.size >= MOST_IMPLIED ? [] : namesIn(line, row))
+      if (!found.has(specifier)) found.set(specifier, { specifier, line: row + 1, isImplied: true })
+  })
+  return [...found.values()]
+}
+
+/** An import for each match of a global pattern outside of comments. Its last group is the specifier. */
+export function importsMatching({ text, lines, lineKinds }: ScannedFile, pattern: RegExp): Import[] {
+  const rowAt = rowFinder(lines)
+  return [...text.matchAll(pattern)].flatMap((match) => {
+    const { row } = rowAt(match.index)
+    return lineKinds[row] === LineKind.comment ? [] : { specifier: match.at(-1)!, line: row + 1 }
+  })
+}

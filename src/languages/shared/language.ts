@@ -42,16 +42,24 @@ export interface Dialect {
   id: string
   /** The extensions, in lower case and without the dot. */
   extensions: readonly string[]
-  /** Whole names in lower case, for files that have no extension. */
+  /** Whole names in lower case, for files whose extension does not tell. */
   fileNames?: readonly string[]
   /** The programs that a shebang may name, without their version. */
   interpreters?: readonly string[]
+  /** A file that starts with this is in the dialect, whatever its name. */
+  openingTag?: string
   /** Finds the definitions. Without a scanner, the files are indexed as plain text. */
   scanner?: Scanner
   /** The tree-sitter rules for exact outlines, by the file's extension. */
   loadGrammar?: (extension: string) => Promise<TreeGrammar> | undefined
   /** Text for people, and no code. */
   isProse?: true
+  /** A format for settings and data. It has keys, and belongs to no language. */
+  isData?: true
+  /** It has symbols and links and is no program, so what reads it may not show in any import. */
+  isDeclarative?: true
+  /** Code is generated from it, and repeats its names. */
+  isContract?: true
   /** Plain text marks its headings as this dialect does. */
   outlinesPlainText?: true
   /** The dialect's imports are not read, although its language has a module system. */
@@ -70,6 +78,10 @@ export interface FileConventions {
   configs?: RegExp
   linters?: RegExp
   generated?: RegExp
+  /** Matched against a path: a copy of the product in one file, or a folder of generated code. */
+  generatedPaths?: RegExp
+  /** Style sheets and templates. */
+  markup?: RegExp
   /** Types for code that stands elsewhere. */
   declarations?: RegExp
   /** Files that only declare what others define, but are edited as source. */
@@ -80,6 +92,8 @@ export interface FileConventions {
   bundles?: RegExp
   /** Tests that have no usual affix, such as `_test`. */
   tests?: RegExp
+  /** Matched against a path: folders of tests that have no usual name. */
+  testFolders?: RegExp
   /** Files that belong to the tests wherever they lie, and hold no test. */
   testSupport?: RegExp
   /** Code that no scanner reads. */
@@ -128,6 +142,8 @@ export interface ModuleSystem {
   runsAnyFile?: true
   /** An import names a folder, and not a file. */
   importsFolders?: true
+  /** Code uses the names of other files without an import that lists them. */
+  listsNoNames?: true
   /** The compiler may embed a file whose path is quoted. */
   embedsFiles?: true
   /** No import can be resolved outside a package of one of the language's ecosystems. */
@@ -145,6 +161,8 @@ export interface TestSupport {
   documents?: { paths: RegExp; mark: string }
   /** Whether a test sees a file's private names, for being built with it. */
   sharesPackage?(test: string, path: string): boolean
+  /** The names of the runners that it knows, for the docs. */
+  runners?: readonly string[]
   loadRunner?(): Promise<RunnerModule>
 }
 

@@ -17,19 +17,23 @@ export const Link = {
   /** Python runs the `__init__.py` of each package above a module. */
   parent: 4,
   crate: 5,
+  /** From a declaration to its code: from a header to its source, or from a protocol to an implementation. */
+  implementation: 6,
   /** The runner loads it before the test. */
-  setup: 6,
+  setup: 7,
   /** A quoted folder, or the start of a name. */
-  folder: 7,
+  folder: 8,
   /** An import that only a bundler or a build can resolve. */
-  guess: 8,
-  loads: 9,
-  starts: 10,
-  resource: 11,
+  guess: 9,
+  loads: 10,
+  starts: 11,
+  resource: 12,
+  /** From generated code to what it is made from. */
+  generated: 13,
   /** An installed package needs code of this repository in turn. */
-  installed: 12,
+  installed: 14,
   /** Only a manifest says so. */
-  workspace: 13,
+  workspace: 15,
 } as const
 
 export type Link = (typeof Link)[keyof typeof Link]
@@ -80,7 +84,8 @@ export interface LinkBuilder {
   under(folder: string): string[]
 }
 
-export type LinkerFactory = (graph: LinkBuilder, resolve: Resolver) => Linker
+/** `sources` are the files of its module system. */
+export type LinkerFactory = (graph: LinkBuilder, resolve: Resolver, sources: readonly string[]) => Linker
 
 /** The ways in which the files of one module system depend on others, besides an import that resolves. */
 export interface Linker {
@@ -104,8 +109,8 @@ export interface Linker {
   linkSetup?(setup: TestSetup): void
   /** The files that a package's manifest starts as programs. */
   programs?(): string[]
-  /** Whether a runner would run the file, as it would no helper or fixture. */
-  isRunnable(file: TestCandidate): boolean
+  /** Whether a runner would run the file, as it would no helper or fixture. Undefined leaves that to its place and form. */
+  isRunnable?(file: TestCandidate): boolean | undefined
 }
 
 export interface TestSetup {

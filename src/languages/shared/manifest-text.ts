@@ -1,8 +1,9 @@
 import picomatch from 'picomatch'
 import { parse, TomlError } from 'smol-toml'
+import { parseJsonDocument } from '../../repo/config/json-document.js'
 import { isTooComplex } from '../../util/glob-limits.js'
 import { lineAt } from '../../util/lines.js'
-import type { Table } from '../../util/loose-values.js'
+import { tableAt, type Table } from '../../util/loose-values.js'
 import { parentOf, resolveFrom, ROOT } from '../../util/paths.js'
 
 /** Each dependency is looked for from the start. */
@@ -26,6 +27,12 @@ export function parseToml(file: string, text: string): Table {
     if (!(error instanceof TomlError)) throw error
     throw new ManifestError(file, error.line, error.message.split('\n')[0]!.replace(/^Invalid TOML document: /, ''))
   }
+}
+
+export function parseJson(file: string, text: string): Table {
+  const { value, syntaxError } = parseJsonDocument(text)
+  if (syntaxError) throw new ManifestError(file, syntaxError.line, syntaxError.message)
+  return tableAt(value)
 }
 
 /** The first line where `name` stands between the two patterns; 1 when there is none. */

@@ -2,7 +2,7 @@ import { existsSync, readFileSync, realpathSync } from 'node:fs'
 import { join, relative, sep } from 'node:path'
 import type { Files } from '../../repo/files/cached.js'
 import { jsonOrUndefined, stringsOf } from '../../util/loose-values.js'
-import { simpleCommandsOf, withEdits } from '../../util/shell-commands.js'
+import { simpleCommandsOf, withEdits, type ShellWord, type SimpleCommand } from '../../util/shell-commands.js'
 
 /** What a runner said of a test file. It is `skipped` if none of its cases ran, by their own or the project's choice. */
 export type Reported = 'passed' | 'failed' | 'skipped'
@@ -89,4 +89,17 @@ export function keepingInVariable(command: string, variable: string, start: stri
       .filter(({ text }) => text.startsWith(`${variable}=`) || /^'.* /s.test(text))
       .map((word) => [word, word.text.replace(assignment, (name) => name + start)]),
   )
+}
+
+/** Each call of a program in shell text, with the program's word, or that of its subcommand where one is given. */
+export function callsOf(
+  command: string,
+  program: RegExp,
+  subcommand?: string,
+): (SimpleCommand & { word: ShellWord })[] {
+  return simpleCommandsOf(command).flatMap((call) => {
+    const at = call.words.findIndex(({ value }) => program.test(value.slice(value.lastIndexOf('/') + 1)))
+    const word = at < 0 ? undefined : call.words[subcommand ? at + 1 : at]
+    return word && word.value === (subcommand ?? word.value) ? { ...call, word } : []
+  })
 }

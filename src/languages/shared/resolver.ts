@@ -7,10 +7,14 @@ export interface ResolverInput {
   paths: readonly string[]
   isFile: (path: string) => boolean
   /** Undefined for a file that is missing. */
+  text: (path: string) => string | undefined
   json: (path: string) => Table | undefined
   packages: readonly LinkedPackage[]
   /** The package that a file declares itself to be in. */
   packageOf: (path: string) => string | undefined
+  /** `Hints.declares`, and the imports as they are written. Undefined and empty for a file that is gone. */
+  declaredIn: (path: string) => readonly string[] | undefined
+  importsOf: (path: string) => readonly Import[]
   definersOf: (name: string) => string[]
   /** Tests and their data, which only other tests can see. */
   isTest: (path: string) => boolean
@@ -20,7 +24,8 @@ export interface ResolverInput {
 export type Resolver = (from: string, imported: Import) => readonly string[]
 
 export interface ResolverModule {
-  createResolver: (input: ResolverInput) => Resolver
+  /** `sources` are the files of its module system. */
+  createResolver: (input: ResolverInput, sources: readonly string[]) => Resolver
   /** The package of a file that is gone, and so can no longer be read. */
   packageByPath?: (path: string) => string | undefined
 }
@@ -29,6 +34,8 @@ export interface ResolvedImport {
   specifier: string
   line: number
   passesOn: boolean | undefined
+  /** Its place among the file's imports as they are written. */
+  position: number
   /** Empty for what comes from outside the repository. */
   targets: readonly string[]
 }

@@ -1,5 +1,6 @@
 import type { Files } from '../../repo/files/cached.js'
-import { childOf, parentOf, upwardFrom } from '../../util/paths.js'
+import { below, childOf, parentOf, upwardFrom } from '../../util/paths.js'
+import { asOperand, inFolder, shellQuote } from '../../util/shell.js'
 import type { LinkedPackage } from './ecosystem.js'
 import type { Hints } from './hints.js'
 import type { Import } from './imports.js'
@@ -78,4 +79,12 @@ export interface RunnerModule {
 /** A path without its extension, and with dots for its slashes. */
 export function dotted(path: string): string {
   return path.replace(/\.\w+$/, '').replaceAll('/', '.')
+}
+
+/** A launch whose runner takes its tests as paths from the folder that it works in, and runs all of them without any. */
+export function launchByPaths(runner: string, folder: string, start: string): RunnerLaunch {
+  const select: CommandsFor = (tests, args) => [
+    inFolder(folder, [start, ...tests.map((test) => shellQuote(asOperand(below(folder, test)))), ...args].join(' ')),
+  ]
+  return { key: `${folder}\0${start}`, runner, folder, select, all: (_, args) => select([], args) }
 }

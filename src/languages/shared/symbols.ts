@@ -26,6 +26,10 @@ export interface SymbolRules {
     emptyStatement: string
     testCases: RegExp
   }
+  /** Its macros, or syntax that is newer than the grammar, put errors into many files. What a parse misses is matched by name. */
+  toleratesErrors?: true
+  /** Its bodies cannot be told by their lines, so none is left out of a parse. */
+  isParsedWhole?: true
   /** The names of the methods that set an object up, where they are not named after its class. */
   setUps?: RegExp
   /** The standard types that carry others, such as lists and promises, declared in the language itself. */
@@ -45,6 +49,8 @@ export interface SymbolRules {
   /** The member that runs when a value is called, and the method whose result lends its members to a value. */
   callMember?: string
   derefMethod?: string
+  /** The shorter name under which code may spell a type's, as `[Cached]` does `CachedAttribute`. */
+  shortNameOf?(name: string): string | undefined
   /** The exports that importers take under a name of their own choice. */
   mainExports?: readonly string[]
   /** Whether calling this name of another package gives an object of that package. */
@@ -62,9 +68,13 @@ export interface SymbolRules {
 export interface ModuleRules {
   moduleOf(file: SymbolFile, specifier: string): Value[]
   /** A name that no scope of its file has. */
-  freeName(file: SymbolFile, name: string, space: NameSpace | undefined): Binding
+  freeName(file: SymbolFile, name: string, space: NameSpace | undefined, scope: number): Binding
   /** The files, other than its own, that may give a type this member. */
   extendersOf?(type: Declared, member: string): string[]
+  /** The other declarations of a partial type. */
+  partsOf?(type: Declared): Declared[]
+  /** The methods of this name with a `receiver` that are in sight. */
+  extensionsNamed?(file: SymbolFile, name: string, scope: number): Declared[]
 }
 
 /** What the engine offers to a language's rules. */
@@ -77,7 +87,11 @@ export interface SymbolLookup {
   holdersOf(word: string): ReadonlySet<string>
   /** Whether a file offers names that it does not spell, as with `export *`. */
   passesOn(path: string): boolean
+  /** The files of a file's module system. */
+  sourcesLike(path: string): readonly string[]
   textOf(path: string): string
+  /** Every declaration of a name in a file, but for those inside functions. */
+  declarationsOf(path: string, name: string): Declared[]
   /** A name among what a file offers to its importers. */
   exportOf(path: string, name: string, space: NameSpace | undefined): Binding
   /** A name of another package: the prelude's if it has one. */

@@ -1,6 +1,7 @@
 import { Within, TOP_OR_MEMBER } from '../../syntax/scanner/grammar.js'
 import { imports, named, titledTest } from '../../syntax/scanner/rules.js'
 import { createScanner } from '../../syntax/scanner/scan.js'
+import { namesAfterCommas } from '../../syntax/scanner/several.js'
 import { nestingSlashComments, quoted } from '../../syntax/scanner/syntax.js'
 
 export const swiftScanner = createScanner({
@@ -22,6 +23,7 @@ export const swiftScanner = createScanner({
   prefix:
     /@\w+\(?|(?:public|private|fileprivate|internal|package|nonisolated|unowned)\(|(?:public|private|fileprivate|internal|package|open|final|static|override|required|convenience|mutating|nonmutating|lazy|weak|unowned|dynamic|indirect|optional|nonisolated|prefix|postfix|consuming|borrowing|class(?= +(?:func|var|let|subscript|override|final|public|open)\b))\s+(?=[\w@])/y,
   continuers: /^(?:->|where\b)/,
+  listedNames: namesAfterCommas,
   rules: [
     imports(['import']),
     named('type', ['class', 'struct', 'enum', 'protocol', 'actor', 'typealias', 'associatedtype']),

@@ -35,7 +35,8 @@ export class NameLookup {
     private readonly file: number,
   ) {
     this.path = corpus.index.paths[file]!
-    for (const { specifier, names = [] } of corpus.index.fact('imports', this.path)) {
+    for (const { specifier, names = [], isImplied } of corpus.index.fact('imports', this.path)) {
+      if (isImplied) continue
       const [from, isBare] = [partsOf(specifier), /^[\w-]+$/.test(specifier)]
       for (const { name, localName } of names)
         this.imported.set(localName, { name: name === 'default' ? localName : name, from, isBare })
@@ -59,8 +60,9 @@ export class NameLookup {
           (languageOf(this.path)?.sharesFolderScope === true && folderOf(paths[file]!) === folderOf(this.path)) ||
           this.imported.has(fileNameOf(paths[file]!)),
       )
-      // Where imports are not known, a distinctive name with one definition has to do.
-      const isUnique = definers.length === 1 && /.[A-Z_]|^[A-Z]/.test(name) && !languageOf(this.path)?.modules
+      // Where imports do not tell, a distinctive name with one definition has to do.
+      const isUnlisted = languageOf(this.path)?.modules?.listsNoNames ?? !languageOf(this.path)?.modules
+      const isUnique = definers.length === 1 && /.[A-Z_]|^[A-Z]/.test(name) && isUnlisted
       return visible.length > 0 || !isUnique ? visible : definers
     }
     return definers.length <= MOST_NAMESAKES ? definers : isOwn ? [this.file] : []

@@ -31,6 +31,8 @@ export interface Task extends References {
   long: boolean
   /** Set when the task is nothing but a name, such as `parse` or `Session.refresh`; split at its dots. */
   identifier: string[] | undefined
+  /** The identifier, or else a name as a style sheet or a config has it, such as `.nav-bar`, without its sign. */
+  symbol: string[] | undefined
   /** Set when a file could hold all of the task, and not by chance: an error message, or a name of several parts. */
   quotation: RegExp | undefined
   terms: Map<string, TermWeights>
@@ -39,6 +41,8 @@ export interface Task extends References {
   phrases: Phrases
   asks: Set<Role>
 }
+
+const SIGNED_NAME = /^(?:[.#$@%]|--)?([A-Za-z_][\w.-]{1,200})$/
 
 const LONG_WORDS = 18
 const FEWEST_QUOTED_WORDS = 4
@@ -53,6 +57,7 @@ export function parseTask(written: string): Task {
   const wordCount = text.match(WORD)?.length ?? 0
   const long = wordCount > (text.includes('\n') ? LONG_WORDS / 2 : LONG_WORDS)
   const isName = text.length < 200 && /^[$@]?[\w\u00c0-\ud7ff]+(?:(?:\.|::|#|->|\\)\w+)*(?:\(\)|[?!])?$/.test(text)
+  const identifier = isName ? text.replace(/\(\)$/, '').split(/\.|::|#|->|\\/) : undefined
   const isQuotable = isName
     ? /_|.[A-Z]/.test(text)
     : !long && wordCount >= FEWEST_QUOTED_WORDS && text.length <= LONGEST_QUOTATION
@@ -61,7 +66,8 @@ export function parseTask(written: string): Task {
     text,
     title,
     long,
-    identifier: isName ? text.replace(/\(\)$/, '').split(/\.|::|#|->|\\/) : undefined,
+    identifier,
+    symbol: identifier ?? SIGNED_NAME.exec(text)?.[1]!.split('.'),
     quotation: isQuotable ? wholeWords(text.replace(/^(["'`])(.+)\1$/, '$2')) : undefined,
     terms: weighTerms(title, prose, code),
     names: namesOf(title, prose, code),

@@ -3,9 +3,16 @@ import { PLAIN_LOG } from './log.js'
 import type { WorkTree } from './work-tree.js'
 
 /** The newest commit that changed a file or folder; for one that is gone, the commit that removed it. */
-export async function lastCommitOf({ folder }: WorkTree, ...paths: string[]): Promise<string | undefined> {
-  const { stdout } = await tryGit(folder, ['log', '-1', ...PLAIN_LOG, '--format=%H', 'HEAD', '--', ...paths])
+export async function lastCommitOf({ folder }: WorkTree, path: string): Promise<string | undefined> {
+  const { stdout } = await tryGit(folder, ['log', '-1', ...PLAIN_LOG, '--format=%H', 'HEAD', '--', path])
   return stdout.toString().trim() || undefined
+}
+
+/** Whether a folder ever held a file with one of these names, in which `*` stands for any text. */
+export async function everHeld({ folder }: WorkTree, place: string, names: readonly string[]): Promise<boolean> {
+  const globs = names.map((name) => `:(glob)${place.replace(/[\\*?[]/g, '\\$&')}/${name}`)
+  const args = ['--no-literal-pathspecs', 'log', '-1', ...PLAIN_LOG, '--format=%H', 'HEAD', '--', ...globs]
+  return (await tryGit(folder, args)).stdout.length > 0
 }
 
 export async function everDeleted({ folder }: WorkTree): Promise<Set<string>> {

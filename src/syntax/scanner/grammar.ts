@@ -30,6 +30,8 @@ export interface RuleMatch {
   name?: string
   /** Owners named on the line itself, joined by `.`, `::` or `:`. */
   owner?: string
+  /** Overrides the first word, as `enum` does in `typedef enum`. */
+  keyword?: string
   /** Overrides the rule's kind. */
   kind?: RuleKind
 }
@@ -67,6 +69,10 @@ export interface ScannerGrammar extends Syntax {
   continuers?: RegExp
   /** The line that ends a block where no bracket does. */
   closer?: RegExp
+  /** The further names that a statement gives a value to, as `b` in `int a, b`. */
+  listedNames?: (text: string, site: LineSite) => string[]
+  /** The first words of the statements that list several functions or cases, as `attr_reader :a, :b` does. */
+  listKeywords?: readonly string[]
   /** Functions of one name that follow each other are the clauses of a single function. */
   mergesClauses?: boolean
 }

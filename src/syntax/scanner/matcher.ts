@@ -57,7 +57,13 @@ export function createMatcher({ rules, prefix }: ScannerGrammar): (site: LineSit
     const keyword = mayBeKeyword ? text.slice(0, skipWord(text, 0) || 1) : ''
     for (const rule of (mayBeKeyword ? byKeyword.get(keyword) : undefined) ?? general) {
       const match = rule.match(text, site)
-      if (match) return { kind: match.kind ?? rule.kind, keyword, name: match.name, owner: match.owner }
+      if (match)
+        return {
+          kind: match.kind ?? rule.kind,
+          keyword: match.keyword ?? keyword,
+          name: match.name,
+          owner: match.owner,
+        }
     }
     return undefined
   }

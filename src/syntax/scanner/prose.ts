@@ -17,6 +17,10 @@ export function plainLineKinds(lines: readonly string[]): Uint8Array {
   return kinds
 }
 
+export function plainOutlineOf(lines: readonly string[]): Outline {
+  return { definitions: [], lineKinds: plainLineKinds(lines) }
+}
+
 /** A section runs to the last text before the next heading of its level or a higher one. */
 export function outlineOfHeadings(lines: readonly string[], headings: readonly Heading[]): Outline {
   const lineKinds = plainLineKinds(lines)

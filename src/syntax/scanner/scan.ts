@@ -1,10 +1,11 @@
 import { LineKind, type Definition, type Outline, type Scanner } from '../outline.js'
 import { isBlank } from './characters.js'
 import { findLastRow } from './extent.js'
-import type { ScannerGrammar, LineSite } from './grammar.js'
+import { Within, type ScannerGrammar, type LineSite } from './grammar.js'
 import { createLexer } from './lexer.js'
 import { createMatcher, type Finding } from './matcher.js'
 import { definitionKindOf, fileScope, openScope, placeOf, qualifiedNameOf, type Scope } from './scopes.js'
+import { mayHoldMore, othersInList, spreadOut } from './several.js'
 import { LineRole, type LexedFile } from './source.js'
 
 /** Each scope reads its lines once more to find its end, so nesting is capped to keep the scan linear. */
@@ -20,7 +21,7 @@ export function createScanner(grammar: ScannerGrammar): Scanner {
     outline(lines) {
       lex ??= createLexer(grammar)
       match ??= createMatcher(grammar)
-      return scan(grammar, lex(lines), match)
+      return scan({ grammar, lex, match }, lex(lines))
     },
     comments(lines) {
       const bounds: number[] = []
@@ -52,14 +53,24 @@ function blanked(text: string, kept: RegExp | undefined): string {
   return parts.map((part, at) => (at % 2 === 1 ? part : part.replace(/[^\n]/g, ' '))).join('')
 }
 
-function scan(grammar: ScannerGrammar, source: LexedFile, match: (site: LineSite) => Finding | undefined): Outline {
+interface Tools {
+  grammar: ScannerGrammar
+  lex: ReturnType<typeof createLexer>
+  match: (site: LineSite) => Finding | undefined
+}
+
+/** With `outer`, the source is one line of a file, spread out in braces that stand for that scope. */
+function scan(tools: Tools, source: LexedFile, outer?: Scope): Outline {
+  const { grammar, match } = tools
   const { roles } = source
   const lineKinds = lineKindsOf(source)
   const definitions: Definition[] = []
+  /** Those that are not the first of their line or of their statement. */
+  const further: Definition[] = []
   const site: LineSite = { grammar, source, row: 0, place: 0, scopeKeyword: '' }
-  let scope = fileScope(source)
+  let scope = outer ? { ...outer, lastRow: roles.length - 1, depth: 0, bodyDepth: 1 } : fileScope(source)
   let preambleRow = NO_ROW
-  for (let row = 0; row < roles.length; row++) {
+  for (let row = outer ? 1 : 0; row < roles.length; row++) {
     const role = roles[row]
     if (role !== LineRole.code && role !== LineRole.directive) {
       if (role !== LineRole.comment) preambleRow = NO_ROW
@@ -76,6 +87,8 @@ function scan(grammar: ScannerGrammar, source: LexedFile, match: (site: LineSite
     const finding = match(site)
     const startRow = preambleRow === NO_ROW ? row : preambleRow
     preambleRow = NO_ROW
+    const isCrowded = !outer && (site.place !== Within.local || finding?.kind === 'type') && mayHoldMore(site, finding)
+    if (isCrowded) further.push(...othersOnLine(tools, site, scope, finding))
     if (!finding || scope.nesting >= MAX_NESTING) continue
     if (finding.kind === 'preamble') {
       preambleRow = startRow
@@ -105,10 +118,21 @@ function scan(grammar: ScannerGrammar, source: LexedFile, match: (site: LineSite
         definitions.push(definition)
         scope.latest = definition
       }
+      if (!isCrowded) further.push(...othersInList(site, finding, definition))
       scope = openScope(scope, finding, source, rows, definition)
     }
   }
-  return { definitions, lineKinds }
+  if (further.length === 0) return { definitions, lineKinds }
+  return { definitions: definitions.concat(further).sort((a, b) => a.line - b.line), lineKinds }
+}
+
+/** What a line defines after its first definition. Each of these has that line alone. */
+function othersOnLine(tools: Tools, site: LineSite, scope: Scope, first: Finding | undefined): Definition[] {
+  const line = site.row + 1
+  const { definitions } = scan(tools, tools.lex(spreadOut(site, tools.lex)), { ...scope, place: site.place })
+  return definitions
+    .filter(({ name }, at) => at > 0 || name !== first?.name)
+    .map((definition) => ({ ...definition, line, start: line, end: line }))
 }
 
 function isNextClause({ latest }: Scope, { name, kind }: Definition): boolean {

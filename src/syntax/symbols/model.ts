@@ -20,6 +20,8 @@ export interface LexicalScope {
   owner?: number
   /** What is imported as a whole, as by `import *`. */
   wildcards?: Expr[]
+  /** The namespaces whose names are in sight here, the nearest first. Parts are joined by dots. */
+  namespaces?: string[]
 }
 
 export type DeclarationKind =
@@ -62,6 +64,14 @@ export interface Declaration {
   /** For a variable that can be bound anew: the positions at which this binding starts, and at which its block ends. */
   from?: number
   until?: number
+  /** The namespace that it is in. Any file may add to that, so no scope alone says what the name stands for. */
+  namespace?: string
+  /** For a method that is added to a type from outside: that type. */
+  receiver?: Expr
+  /** A type that other declarations of its name may add to. */
+  isPartial?: boolean
+  /** A method whose body stands outside its class. */
+  isPrototype?: boolean
   isInterface?: boolean
   /** An object literal, or the one object of an anonymous class. */
   isLiteral?: boolean

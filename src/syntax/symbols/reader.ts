@@ -11,6 +11,8 @@ export type ReadRules = Readonly<Record<string, ReadRule>>
 export interface SymbolGrammar {
   values: ReadRules
   types: ReadRules
+  /** For code that has no rule, in place of that search. */
+  otherwise?: ReadRule
 }
 
 /** What holds for the code that the reader is in. */
@@ -25,10 +27,14 @@ export interface ReaderFrame {
   yields: Expr[]
   /** The position at which the innermost block ends. */
   blockEnd: number
+  /** The full names of the namespaces that the code stands in, the innermost first. */
+  nesting?: readonly string[]
   /** The file that an attribute has named for the next module. */
   modulePath?: string
   /** The traits that attributes have named for the next type. */
   derived?: Expr[]
+  /** The parameters of the template that the next declaration is. */
+  template?: SyntaxNode
   /** How many macros the code stands in. */
   macroDepth?: number
   /** By name, the variables whose type a condition around the code has checked. */
@@ -54,7 +60,7 @@ export class SymbolReader extends SymbolWriter {
   }
 
   value(node: SyntaxNode | undefined, expected?: Expr): Expr {
-    const rule = node && this.grammar.values[node.type]
+    const rule = node && (this.grammar.values[node.type] ?? this.grammar.otherwise)
     return rule ? (rule(this, node, expected) ?? UNKNOWN) : this.besides(node?.children, UNKNOWN)
   }
 
@@ -137,6 +143,14 @@ export const readFirstType: ReadRule = (reader, node) => reader.type(node.first)
 
 export const readReturn: ReadRule = (reader, node) => {
   if (node.first) reader.frame.returns.push(reader.value(node.first, reader.frame.result))
+}
+
+/** For a part that the parser did not understand. What it made whole nodes of is still read. */
+export const readError: ReadRule = (reader, node) => {
+  for (const child of node.children) {
+    if (child.children.length > 0) reader.value(child)
+    else reader.unsure(child)
+  }
 }
 
 /** One rule for several types of node, given as words. */

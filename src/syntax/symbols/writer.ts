@@ -123,6 +123,11 @@ export class SymbolWriter {
     ;(this.symbols.scopes[scope]!.wildcards ??= []).push(source)
   }
 
+  /** Brings the names of some namespaces into sight in this scope. */
+  useNamespaces(namespaces: readonly string[]): void {
+    ;(this.symbols.scopes[this.scope]!.namespaces ??= []).push(...namespaces)
+  }
+
   /** Records a name that is written in the file. */
   mention(word: Word, of?: Expr, space?: NameSpace, role: MentionRole = 'use'): Mention {
     const mention: Mention = { is: 'name', name: word.text, scope: this.scope, at: this.positionOf(word.start), role }

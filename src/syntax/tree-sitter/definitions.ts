@@ -1,3 +1,4 @@
+import { flatten, untangle } from '../nesting.js'
 import type { Definition } from '../outline.js'
 import type { TreeGrammar } from './grammar.js'
 import { walk, type Branch } from './walk.js'
@@ -24,11 +25,6 @@ export async function parseDefinitions(
     // The runtime or the grammar is not installed, or its code failed.
     return scanned ?? []
   }
-}
-
-/** Every definition of the branches, the outer ones first. */
-function flatten(branches: readonly Branch[]): Definition[] {
-  return branches.flatMap(({ definition, children }) => [definition, ...flatten(children)])
 }
 
 /**
@@ -68,24 +64,4 @@ function merge(branches: readonly Branch[], scanned: readonly Definition[]): Def
 
 function keyOf({ line, name }: Definition): string {
   return `${line} ${name}`
-}
-
-/**
- * Definitions may share a line, but their ranges of lines must be nested or disjoint. So each is kept within
- * `start` and `end`, and a line on which one ends and another begins goes to the later one.
- */
-function untangle(branches: readonly Branch[], start: number, end: number): void {
-  let after: Branch['definition'] | undefined
-  for (const { definition, children } of branches.toReversed()) {
-    definition.line = Math.min(Math.max(definition.line, start), end)
-    definition.start = Math.min(Math.max(definition.start, start), definition.line)
-    definition.end = Math.max(Math.min(definition.end, end), definition.line)
-    if (after && definition.start < after.start && after.start <= definition.end && definition.end < after.end) {
-      if (definition.line < after.start) definition.end = after.start - 1
-      else definition.start = after.start
-    }
-    // The comments above a line belong to all that starts on it, but not to what starts there inside of that.
-    untangle(children, definition.line, definition.end)
-    if (!after || definition.start < after.start || definition.end > after.end) after = definition
-  }
 }

@@ -66,8 +66,8 @@ export function copyTree(root: Node, text: string, offset: number): SyntaxNode {
   const copy = (type: string): SyntaxNode => {
     const field = language.fields[cursor.currentFieldId] ?? undefined
     const node = new SyntaxNode(type, field, cursor.startIndex + offset, cursor.endIndex + offset, source)
-    if (type.endsWith('identifier') && !/^(?:scoped|nested)/.test(type)) return node
-    if (/string(?:_literal)?$/.test(type) && !node.text.includes('{')) return node
+    if (type.endsWith('identifier') && !/^(?:scoped|nested|qualified|initialized)/.test(type)) return node
+    if (/string(?:_literal)?$/.test(type) && !/\{|\$\w/.test(node.text)) return node
     if (!cursor.gotoFirstChild()) return node
     const [children, tokens]: [SyntaxNode[], string[]] = [[], []]
     do {

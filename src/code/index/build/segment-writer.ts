@@ -1,9 +1,10 @@
-import { outlineOf } from '../../../languages/lookup.js'
+import { dialectOf, outlineOf } from '../../../languages/lookup.js'
 import type { LeftOutReason } from '../../../repo/files/listing.js'
 import type { FileText } from '../../../repo/redaction/file-text.js'
 import { findSecrets } from '../../../repo/redaction/mask.js'
 import { withMasks } from '../../../repo/redaction/spans.js'
 import { isDeclared, ownerNameOf, type Definition } from '../../../syntax/outline.js'
+import { plainOutlineOf } from '../../../syntax/scanner/prose.js'
 import { IntList } from '../../../util/int-list.js'
 import { linesOf } from '../../../util/lines.js'
 import { folderOf } from '../../../util/paths.js'
@@ -11,7 +12,7 @@ import { walkable } from '../../../util/walkable.js'
 import { chunksOf } from '../../files/chunks.js'
 import { findFacts } from '../../files/facts.js'
 import { fileNameOf } from '../../files/file-kinds.js'
-import { roleOf } from '../../files/roles.js'
+import { isIncidental, roleOf } from '../../files/roles.js'
 import { encodeContainer, type Labels } from '../store/container.js'
 import { encodeFacts, NO_FACTS } from '../store/file-facts.js'
 import { PostingsWriter } from '../store/postings-writer.js'
@@ -46,18 +47,20 @@ export class SegmentWriter {
     const text = withMasks(file.text, secrets)
     const isVerbatim = file.isVerbatim && secrets.length === 0
     const lines = linesOf(text)
-    const outline = outlineOf(path, lines)
+    const role = roleOf(path, text)
+    // The keys of test data, translations and lockfiles are no place where anything is set.
+    const hasKeysOnly = dialectOf(path)?.isData === true
+    const outline =
+      hasKeysOnly && role !== 'data' && isIncidental(role) ? plainOutlineOf(lines) : outlineOf(path, lines)
     const definitions = outline.definitions
     const state =
-      STATES.indexOf(roleOf(path, text)) +
-      (isVerbatim ? 0 : NOT_VERBATIM) +
-      (file.encoding === 'unknown' ? NOT_UNICODE : 0)
+      STATES.indexOf(role) + (isVerbatim ? 0 : NOT_VERBATIM) + (file.encoding === 'unknown' ? NOT_UNICODE : 0)
 
     this.table.addFile({
       path,
       key,
       state,
-      definitionCount: definitions.filter(isDeclared).length,
+      definitionCount: hasKeysOnly ? 0 : definitions.filter(isDeclared).length,
       stamp: stampOf(file.changedAt),
       facts: encodeFacts({ ...findFacts(path, text, lines, outline), secrets }),
     })
@@ -91,7 +94,7 @@ export class SegmentWriter {
 
   private addDefinition(definition: Definition, chunk: number): void {
     const { name } = definition
-    this.addTerms(Field.symbol, name, chunk)
+    if (definition.kind !== 'key') this.addTerms(Field.symbol, name, chunk)
     if (!isDeclared(definition)) return
     this.postings.addKey(termKey(Field.definition, name), chunk)
     const owner = ownerNameOf(definition)

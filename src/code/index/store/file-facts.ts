@@ -6,24 +6,27 @@ import type { Marker } from '../../files/markers.js'
 /** Each kind of fact is one section of a segment, with one string for each file: a line a record, and a space between fields. */
 export type EncodedFacts = Record<keyof FileFacts, string>
 
-export const NO_FACTS: EncodedFacts = { imports: '', package: '', hints: '', markers: '', secrets: '' }
+export const NO_FACTS: EncodedFacts = { extension: '', imports: '', package: '', hints: '', markers: '', secrets: '' }
 export const FACT_KINDS = Object.keys(NO_FACTS) as (keyof FileFacts)[]
 
 /** Stands for a space in a specifier. */
 const SPACE = '\t'
 const PASSES_ON = '>'
+const IMPLIED = '~'
 
-export function encodeFacts({ imports, package: declared = '', hints, markers, secrets }: FileFacts): EncodedFacts {
+export function encodeFacts(facts: FileFacts): EncodedFacts {
+  const { extension = '', imports, package: declared = '', hints, markers, secrets } = facts
   return {
+    extension,
     imports: encode(
-      imports.map(({ line, specifier, names = [], passesOn }) => [
-        passesOn ? `${line}${PASSES_ON}` : line,
+      imports.map(({ line, specifier, names = [], passesOn, isImplied }) => [
+        passesOn ? `${line}${PASSES_ON}` : isImplied ? `${line}${IMPLIED}` : line,
         specifier.replaceAll(' ', SPACE),
         ...names.map(({ name, localName }) => (localName === name ? name : `${name}:${localName}`)),
       ]),
     ),
     package: declared,
-    hints: encode([hints.traits, hints.quoted, hints.prefixes, hints.types]).trimEnd(),
+    hints: encode([hints.traits, hints.quoted, hints.prefixes, hints.types, hints.declares]).trimEnd(),
     markers: encode(markers.map(({ line, prefix, kind, name }) => [line, prefix, kind, name])),
     secrets: encode(secrets.map(({ start, end }) => [start, end])),
   }
@@ -41,6 +44,10 @@ class StoredImport implements Import {
     return this.record[this.record.indexOf(' ') - 1] === PASSES_ON
   }
 
+  get isImplied(): boolean {
+    return this.record[this.record.indexOf(' ') - 1] === IMPLIED
+  }
+
   get specifier(): string {
     return this.record.split(' ', 2)[1]!.replaceAll(SPACE, ' ')
   }
@@ -54,11 +61,12 @@ class StoredImport implements Import {
 }
 
 export const DECODERS: { [Kind in keyof FileFacts]: (stored: string) => FileFacts[Kind] } = {
+  extension: (stored) => stored || undefined,
   imports: (stored) => (stored === '' ? [] : stored.split('\n').map((record) => new StoredImport(record))),
   package: (stored) => stored || undefined,
   hints(stored) {
-    const [traits = [], quoted = [], prefixes = [], types = []] = decode(stored)
-    return { traits: traits as Trait[], quoted, prefixes, types }
+    const [traits = [], quoted = [], prefixes = [], types = [], declares = []] = decode(stored)
+    return { traits: traits as Trait[], quoted, prefixes, types, declares }
   },
   markers: (stored) =>
     decode(stored).map(([line, prefix, kind, name]) => ({
@@ -73,6 +81,7 @@ export const DECODERS: { [Kind in keyof FileFacts]: (stored: string) => FileFact
 /** Changes with all that links rest on, and not when an import only moves to another line. */
 export function linkFingerprint(column: (kind: keyof FileFacts) => readonly (string | undefined)[]): string {
   return [
+    column('extension').join('\0'),
     column('hints').join('\0'),
     column('package').join('\0'),
     column('imports').join('\0\n').replace(/^\d+/gm, ''),

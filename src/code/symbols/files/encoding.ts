@@ -2,7 +2,9 @@ import type { Parse } from './parsed-file.js'
 
 /** The fields that hold an expression, or a list of them. */
 const LINKS = new Set(
-  'of call callee args typeArgs whole options parts type value bases typeParameters wildcards mentions'.split(' '),
+  'of call callee args typeArgs whole options parts type value receiver bases typeParameters wildcards mentions'.split(
+    ' ',
+  ),
 )
 
 type Node = Record<string, unknown>

@@ -52,6 +52,7 @@ export class SymbolStore {
   constructor(
     private readonly snapshot: Snapshot,
     private readonly rules: ReadonlyMap<Language | undefined, SymbolRules>,
+    readonly typedPathOf: (path: string) => string,
   ) {
     this.textOf = (path) => this.texts.get(path) ?? this.texts.set(path, snapshot.reader.shownText(path)).get(path)!
   }
@@ -74,8 +75,9 @@ export class SymbolStore {
 
   /** Undefined for a file whose names are not resolved. */
   rulesOf(path: string): SymbolRules | undefined {
-    const rules = this.rules.get(languageOf(path))
-    return rules?.wasmOf(path) === undefined ? undefined : rules
+    const typed = this.typedPathOf(path)
+    const rules = this.rules.get(languageOf(typed))
+    return rules?.wasmOf(typed) === undefined ? undefined : rules
   }
 
   /** Those of the words that stand alone in a file. The index also gives files that only have a word's stem, whose text is not kept. */
@@ -170,7 +172,8 @@ export class SymbolStore {
     if (!rules) return undefined
     const text = this.textOf(path)
     const known = this.parses.get(path) ?? []
-    const isTrimmed = given && text.length >= SHORTEST_TRIMMED && known.length < MOST_TRIMMED_PARSES
+    const isTrimmed =
+      given && !rules.isParsedWhole && text.length >= SHORTEST_TRIMMED && known.length < MOST_TRIMMED_PARSES
     const narrowed = rules.indents ? given : { ...given, isNarrow: undefined, outer: undefined }
     const wanted = isTrimmed
       ? {
@@ -197,7 +200,7 @@ export class SymbolStore {
     if (hit >= 0) return decodeParse(stored[hit + 1]!)
     const parse = this.parse(path, linesOf(text), rules, wanted)
     // A grammar that could not be loaded may be there next time.
-    if (this.parsers.get(rules.wasmOf(path)!))
+    if (this.parsers.get(rules.wasmOf(this.typedPathOf(path))!))
       writeCache(
         cache,
         name,
@@ -208,7 +211,7 @@ export class SymbolStore {
   }
 
   private parse(path: string, given: readonly string[], rules: SymbolRules, wanted: Wanted | undefined): Parse {
-    const wasm = rules.wasmOf(path)!
+    const wasm = rules.wasmOf(this.typedPathOf(path))!
     if (!this.parsers.has(wasm)) throw new GrammarNeeded(wasm)
     const readTree = this.parsers.get(wasm)
     if (!readTree) return unparsed()
@@ -217,11 +220,15 @@ export class SymbolStore {
       return parse.isSound || !rules.repaired ? parse : parseSymbols(readTree, rules, rules.repaired(text))
     }
     const lines = rules.codeOf?.(path, given) ?? given
-    if (!wanted) return parseOf(lines)
+    const whole = (): Parse => {
+      const parse = parseOf(lines)
+      return rules.toleratesErrors && parse.symbols.declarations.length > 0 ? { ...parse, isSound: true } : parse
+    }
+    if (!wanted) return whole()
     const { lines: fewer, emptied, dropped } = trimmed(lines, this.sourceOf(path), rules, wanted)
     const { symbols, isSound } = parseOf(fewer)
     // The error may come from a body whose bounds the scanner misread.
-    if (!isSound) return parseOf(lines)
+    if (!isSound) return whole()
     const { words } = wanted
     return {
       symbols: {

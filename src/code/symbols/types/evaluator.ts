@@ -15,6 +15,7 @@ import { ANY_MEMBER, type Expr, type Mention, type NameSpace } from '../../../sy
 import { memoised } from '../../../util/collections.js'
 import type { SymbolStore } from '../files/store.js'
 import { expectedBy, overloadsOf, resultsOf, returnOf } from './calls.js'
+import { extensionOf } from './extensions.js'
 import { lazily, substitute, substitutionOf, widened } from './generics.js'
 import type { Inference } from './inference.js'
 import { memberOf, outsideName, unaliased } from './members.js'
@@ -52,6 +53,10 @@ export class Evaluator implements Inference {
       rules.createModules({
         ...tree,
         textOf: store.textOf,
+        declarationsOf(path, name) {
+          const file = store.fileAt(path)
+          return file?.declarations.flatMap((one) => (one.name === name ? file.symbol(one) : [])) ?? []
+        },
         outside: (name, space) => outsideName(this, rules, name, space),
         exportOf: (path, name, space) => {
           const file = store.declaring(path, name)
@@ -75,7 +80,8 @@ export class Evaluator implements Inference {
       if (!of) return this.scopes.lookUp(file, mention)
       const receivers = this.valuesOf(file, of)
       const all = merged(receivers.map((receiver) => this.memberOf(file.rules, receiver, name, space)))
-      const isPartlyUnknown = !all.absentFrom && receivers.some(({ is }) => is === 'unknown')
+      if (all.absentFrom) return extensionOf(this, file, mention, receivers) ?? all
+      const isPartlyUnknown = receivers.some(({ is }) => is === 'unknown')
       return isPartlyUnknown ? { ...all, values: [...all.values, UNKNOWN_VALUE] } : all
     })
   }
@@ -97,14 +103,19 @@ export class Evaluator implements Inference {
   }
 
   basesOf(instance: Instance): Value[] {
-    const { file, bases = [], isLiteral } = instance.type
+    const { file, bases = [], isLiteral, isPartial } = instance.type
+    // The other parts of a type lend it their members, as a base does.
+    const parts = isPartial ? (this.modulesOf(file.rules).partsOf?.(instance.type) ?? []) : []
     const values = bases.flatMap((base) => {
       const known = this.valuesOf(file, base)
       return known.length > 0 || isLiteral === true || (base.is === 'instance' && base.of.is === 'classes')
         ? known
         : UNKNOWN_VALUE
     })
-    return substitute(values, substitutionOf(this, instance))
+    return [
+      ...parts.map((type): Value => ({ ...instance, type })),
+      ...substitute(values, substitutionOf(this, instance)),
+    ]
   }
 
   valuesOfBinding({ found, values }: Binding): Value[] {

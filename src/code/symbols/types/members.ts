@@ -195,7 +195,7 @@ function declaredFor(types: Inference, holder: Instance, search: Search): Found[
   // A field may be assigned in any method.
   if (rules.isDynamic && !isSettled && !isPrelude && name !== CONSTRUCTOR && !type.isInterface)
     type = store.withField(type, name)
-  if (own().length > 0) return own()
+  if (own().length > 0 && !own().some(({ symbol }) => symbol.isPrototype)) return own()
 
   const others = isPrelude ? [] : (types.modulesOf(rules).extendersOf?.(type, name) ?? [])
   const files = [type.file, ...others.flatMap((other) => (other === path ? [] : (store.fileAt(other) ?? [])))]
@@ -203,11 +203,23 @@ function declaredFor(types: Inference, holder: Instance, search: Search): Found[
     .flatMap((file) => types.extensionsIn(file))
     .filter((extension) => extension.file.named(extension.members!, name).length > 0 && addsTo(types, extension, type))
     .flatMap((extension) => membersIn(extension, () => fromExtension(types, extension, holder)))
+  if (own().length > 0) return own().map((one) => withDefinition(one, found))
   // A type's own method hides that of a trait, unless only the trait's fits the call.
   const inherent = found.filter(({ symbol }) => !ownerOf(symbol)!.bases)
   const isHidden = ({ symbol }: Found): boolean =>
     inherent.some((one) => one.symbol.parameters?.length === symbol.parameters?.length)
   return found.filter((one) => inherent.includes(one) || !isHidden(one))
+}
+
+/** A prototype stands for the definition with its parameters. Only the prototype has their defaults. */
+function withDefinition(declared: Found, definitions: readonly Found[]): Found {
+  const { isPrototype, shape = [], parameters, isStatic } = declared.symbol
+  const counted = isPrototype ? definitions.filter(({ symbol }) => symbol.shape?.length === shape.length) : []
+  const definition =
+    counted.length === 1 ? counted[0] : counted.find(({ symbol }) => haveOneShape(symbol, declared.symbol))
+  if (!definition) return declared
+  const symbol = { ...definition.symbol, parameters, isStatic }
+  return { ...definition, symbol }
 }
 
 /** The types of ours that an extension adds to. Any other symbol stands for itself. */
@@ -245,7 +257,8 @@ function nearest(types: Inference, rules: SymbolRules, { name }: Search, members
     !one.symbol.isAssigned &&
     haveOneShape(one.symbol, other.symbol) &&
     lineageOf(types, one.holder).some((base) => base.is === 'instance' && base.type.id === other.holder.type.id)
-  const left = members.filter((other) => !members.some((one) => hides(one, other)))
+  // The parts of one type are each other's bases.
+  const left = members.filter((other) => !members.some((one) => hides(one, other) && !hides(other, one)))
   if (rules.hasOverloads && name !== CONSTRUCTOR)
     return left.filter(
       ({ symbol }, at) =>

@@ -30,6 +30,17 @@ export function qualifiedNameOf(symbol: Declared): string {
     .join('.')
 }
 
+/** The name with the namespace that it, or the type around it, is in. */
+export function fullNameOf(symbol: Declared): string {
+  const chain = [symbol, ...ownersAround(symbol.file, symbol.scope)]
+  const outermost = chain.findIndex(({ namespace }) => namespace !== undefined)
+  if (outermost < 0) return qualifiedNameOf(symbol)
+  return [...chain.slice(0, outermost + 1).map(({ name, label }) => label ?? name), chain[outermost]!.namespace]
+    .filter(Boolean)
+    .reverse()
+    .join('.')
+}
+
 /** How a type is named in `Binding.absentFrom`. */
 export function placeOfType(type: Declared): string {
   return `${type.file.rules.unitOf(type.file.path)}#${qualifiedNameOf(type)}`

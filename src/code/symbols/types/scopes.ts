@@ -43,7 +43,12 @@ export class Scopes {
       ) {
         const fitting = file
           .named(scope, name)
-          .filter((one) => fitsSpace(one, space, rules.isDynamic) && !leadsTo(one, mention))
+          .filter(
+            (one) =>
+              fitsSpace(one, space, rules.isDynamic) &&
+              !leadsTo(one, mention) &&
+              (file.isPrelude || one.namespace === undefined),
+          )
         const visible = visibleAt(fitting, at, isInClosure || kind === 'module', rules.isDynamic && kind !== 'members')
         const binding = this.among(
           file,
@@ -57,7 +62,7 @@ export class Scopes {
       }
       isInClosure ||= kind === 'function' && rules.isDynamic === true
     }
-    const free = this.types.modulesOf(rules).freeName(file, name, space)
+    const free = this.types.modulesOf(rules).freeName(file, name, space, mention.scope)
     if (!free.absentFrom) return free
     // An import of all names from somewhere unknown may have brought it.
     const isOpen = missed.some((binding) => binding.absentFrom!.includes(ANYWHERE))

@@ -31,7 +31,7 @@ export function excerptsForTask(ranked: RankedChunks): Excerpt[] {
       if (excerpt && position < WITH_TELLING_LINE) excerpt.anchor = tellingLine(ranked, excerpt, owner)
       return excerpt ?? []
     })
-  const defined = definitionsOf(file, task.identifier)
+  const defined = definitionsOf(file, task.symbol)
   const excerpts =
     defined.length > 0 ? withDefinitionsFirst(ranked, defined, scored) : withQuotationFirst(file, task, scored)
   return excerpts.sort((a, b) => b.value - a.value)

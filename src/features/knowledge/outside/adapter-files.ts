@@ -77,9 +77,10 @@ class Search implements ProgramSearch {
     const [dialect] = LANGUAGES.find(({ programs }) => programs?.shebang?.test(text))?.dialects ?? []
     const readAs = isCode(path) || !dialect ? path : `${path}.${dialect.extensions[0]!}`
     const rules = languageOf(readAs)?.programs
-    const system = moduleSystemOf(readAs)
+    // Implied imports rest on the index, which lacks ignored files. There, every word that may name a file is tried.
+    const system = [moduleSystemOf(readAs)].find((each) => !each?.listsNoNames)
     const lines = linesOf(text)
-    const { lineKinds } = outlineOf(readAs, lines)
+    const { definitions, lineKinds } = outlineOf(readAs, lines)
     const code = lines.filter((_, row) => lineKinds[row] !== LineKind.comment).join('\n')
     const near = [parentOf(path), ROOT]
     const folders = system ? near : [...near, 'lib', childOf(parentOf(path), 'lib'), ...this.searchPath]
@@ -91,7 +92,7 @@ class Search implements ProgramSearch {
     for (const word of new Set(code.match(QUOTED)?.join(' ').match(WORD)))
       if (/\w/.test(word) && (!rules?.ignoresBareWords || /[./]/.test(word))) this.addName(word, folders)
     if (!system) return
-    const imports = system.importsOf({ path: readAs, text, lines, lineKinds, mayHoldTests: false })
+    const imports = system.importsOf({ path: readAs, text, lines, definitions, lineKinds, mayHoldTests: false })
     for (const imported of imports) for (const target of tree.resolverOf(system)(path, imported)) this.found.add(target)
     rules?.addLoaded?.(this, path, imports)
   }

@@ -1,7 +1,8 @@
 import { readFileSync, statSync, type Stats } from 'node:fs'
 import { join, resolve } from 'node:path'
-import { loadResolvers, resolversFor } from '../../../code/graph/import-graph.js'
+import { loadResolvers, resolversFor, sourcesOf } from '../../../code/graph/import-graph.js'
 import { loadLayout } from '../../../code/workspaces/layout.js'
+import { MODULE_SYSTEMS } from '../../../languages/lookup.js'
 import type { ModuleSystem } from '../../../languages/shared/language.js'
 import type { Resolver, ResolverInput } from '../../../languages/shared/resolver.js'
 import { parseJsonDocument } from '../../../repo/config/json-document.js'
@@ -41,14 +42,19 @@ export async function openDiskTree(repository: Repository): Promise<DiskTree> {
     isFolder: (path) => statsOf(path)?.isDirectory() ?? false,
     textOf,
     targetOf: (path) => pathWithin(root, realTarget(resolve(root, path))),
+    text: (path) => (isFile(path) ? textOf(path) : undefined),
     json: memoised((path) => (isFile(path) ? tableAt(parseJsonDocument(textOf(path)).value) : undefined)),
     packages: (await loadLayout(snapshot, config)).workspaces.flatMap(({ packages }) => packages),
     // A language whose resolver needs these has its programs taken whole.
     packageOf: () => undefined,
+    declaredIn: () => [],
+    importsOf: () => [],
     definersOf: () => [],
     isTest: () => false,
   }
-  return { ...tree, resolverOf: resolversFor(await loadResolvers(), tree) }
+  // An ignored file may be in any language.
+  const resolvers = await loadResolvers(MODULE_SYSTEMS.filter(({ listsNoNames }) => !listsNoNames))
+  return { ...tree, resolverOf: resolversFor(resolvers, tree, sourcesOf(tree.paths)) }
 }
 
 function statsAt(root: string, path: string): Stats | undefined {

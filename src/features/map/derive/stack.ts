@@ -1,7 +1,7 @@
 import { roleOfFolder } from '../../../code/files/roles.js'
 import type { Layout } from '../../../code/workspaces/layout.js'
-import { dialectOf, ecosystemOf, isCode } from '../../../languages/lookup.js'
-import { USUAL_TASKS } from '../../../languages/shared/ecosystem.js'
+import { dialectOf, ecosystemOf, isCode, languageOf } from '../../../languages/lookup.js'
+import { USUAL_TASKS, type Ecosystem, type LinkedPackage } from '../../../languages/shared/ecosystem.js'
 import type { Files } from '../../../repo/files/cached.js'
 import { groupedBy, sumOf } from '../../../util/collections.js'
 import { ROOT } from '../../../util/paths.js'
@@ -10,9 +10,15 @@ import { isSource, statedAbout } from './describe.js'
 
 const LEAST_SHARE = 0.03
 const MOST_TOOLS = 8
+const MOST_WORKSPACE_COMMANDS = 3
+
 export function deriveOverview(files: Files, paths: readonly string[], layout: Layout): Overview {
-  const code = paths.some(isSource) ? paths.filter(isSource) : paths.filter(isCode)
+  // A repository without programs may be one of schemas or of infrastructure.
+  const kinds = [isSource, isCode, (path: string) => languageOf(path) !== undefined]
+  const code = paths.filter(kinds.find((kind) => paths.some(kind)) ?? isCode)
   const byLanguage = [...groupedBy(code, (path) => dialectOf(path)?.id)]
+  byLanguage.sort(([, a], [, b]) => b.length - a.length)
+  const main = byLanguage[0] && languageOf(byLanguage[0][1][0]!)
   const total = sumOf(byLanguage, ([, held]) => held.length)
   const packages = [
     ...layout.rootPackages,
@@ -28,17 +34,26 @@ export function deriveOverview(files: Files, paths: readonly string[], layout: L
   return {
     ...(description && { description }),
     stack: {
-      languages: byLanguage
-        .filter(([, held]) => held.length >= LEAST_SHARE * total)
-        .sort(([, a], [, b]) => b.length - a.length)
-        .map(([id]) => id),
+      languages: byLanguage.filter(([, held]) => held.length >= LEAST_SHARE * total).map(([id]) => id),
       tools: [...managers, ...tools].slice(0, MOST_TOOLS),
     },
-    commands: [
-      ...layout.rootPackages.flatMap((known) => ecosystemOf(known).rootCommands(files, known, paths)),
-      ...makeTargets(files),
-    ],
+    commands: [...new Set([...commandsOf(files, paths, layout, main?.ecosystems ?? []), ...makeTargets(files)])],
   }
+}
+
+/** Those of the main language come first. Where it has no manifest in the root, they test its few workspaces. */
+function commandsOf(files: Files, paths: readonly string[], layout: Layout, main: readonly Ecosystem[]): string[] {
+  const isMain = (known: LinkedPackage): boolean => main.includes(ecosystemOf(known))
+  const below = layout.rootPackages.some(isMain)
+    ? []
+    : layout.workspaces.flatMap(({ packages }) => packages).filter(isMain)
+  const tests = below.flatMap((known) => ecosystemOf(known).testCommand(files, known, known.path) ?? [])
+  return [
+    ...(tests.length <= MOST_WORKSPACE_COMMANDS ? tests : []),
+    ...layout.rootPackages
+      .toSorted((a, b) => Number(isMain(b)) - Number(isMain(a)))
+      .flatMap((known) => ecosystemOf(known).rootCommands(files, known, paths)),
+  ]
 }
 
 function makeTargets(files: Files): string[] {

@@ -54,12 +54,7 @@ export function templatesFor(
 }
 
 /** The commands that test a whole domain: the config's, in their order of precedence, else the usual ones. */
-export function testCommandsOf(
-  resolvedMap: ResolvedMap,
-  domain: Domain,
-  config: Config,
-  files: Pick<Files, 'has'>,
-): string[] {
+export function testCommandsOf(resolvedMap: ResolvedMap, domain: Domain, config: Config, files: Files): string[] {
   const own = resolvedMap.workspacesIn(domain)
   // A domain inside a workspace is tested as a part of that workspace.
   const parts = domain.boundaries
@@ -80,7 +75,7 @@ export function testCommandsOf(
   return [...new Set([...commands.flatMap(({ tests }) => tests), ...commands.flatMap(({ checks }) => checks)])]
 }
 
-function usualCommandsAt(resolvedMap: ResolvedMap, path: string, files: Pick<Files, 'has'>): string[] {
+function usualCommandsAt(resolvedMap: ResolvedMap, path: string, files: Files): string[] {
   const [known] = resolvedMap.manifestsAround(path)?.packages ?? []
   const own = known && ecosystemOf(known).testCommand(files, known, path)
   const atRoot = resolvedMap.layout.rootPackages.filter(
@@ -91,5 +86,5 @@ function usualCommandsAt(resolvedMap: ResolvedMap, path: string, files: Pick<Fil
 
 function ecosystemAt(resolvedMap: ResolvedMap, path: string): Ecosystem {
   const known = resolvedMap.manifestsAround(path)?.packages[0] ?? resolvedMap.layout.rootPackages[0]
-  return known ? ecosystemOf(known) : ECOSYSTEMS.at(-1)!
+  return known ? ecosystemOf(known) : ECOSYSTEMS.find(({ isAssumed }) => isAssumed)!
 }

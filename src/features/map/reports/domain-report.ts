@@ -1,3 +1,4 @@
+import { filesOf } from '../../../repo/files/cached.js'
 import { RepoContextError } from '../../../output/errors.js'
 import { Lists } from '../../../output/lists.js'
 import type { Config } from '../../../repo/config/schema.js'
@@ -80,7 +81,7 @@ export function reportOn(
     flows: lists.bounded(flows).map((flow) => ({ ...flow, steps: lists.bounded(flow.steps) })),
     dependsOn: lists.bounded(edges.get(id) ?? []),
     dependents: lists.bounded([...edges].flatMap(([from, targets]) => (targets.includes(id) ? [from] : []))),
-    testCommands: testCommandsOf(resolvedMap, domain, config, snapshot.listing),
+    testCommands: testCommandsOf(resolvedMap, domain, config, filesOf(snapshot)),
     omitted: lists.omitted,
   }
 }

@@ -2,7 +2,7 @@ import { SourceFile } from '../../../code/files/source-file.js'
 import { Field } from '../../../code/index/terms/fields.js'
 import { wholeTerm } from '../../../code/index/terms/terms.js'
 import type { IndexedTree } from '../../../code/indexed-tree.js'
-import { dialectOf } from '../../../languages/lookup.js'
+import { dialectOf, isCode } from '../../../languages/lookup.js'
 import type { Confidence, Evidence } from '../../../output/receipt.js'
 import { rankFiles, type Ranking } from '../../../ranking/rank.js'
 import { preferringSource } from '../../../ranking/rules.js'
@@ -122,7 +122,8 @@ async function qualifiedMatches(
 ): Promise<WhereMatch[] | undefined> {
   if (identifier.length < 2) return undefined
   const isFileName =
-    dialectOf(text) !== undefined ||
+    isCode(text) ||
+    dialectOf(text)?.isProse === true ||
     indexed.index.paths.some((path) => `/${path}`.endsWith(`/${text}`) || path.includes(text.replaceAll('.', '/')))
   if (isFileName) return undefined
   const { definitionsNamed } = await import('../../../code/symbols/definitions.js')
@@ -150,7 +151,7 @@ function codeMatches(
   mostRead: number,
 ): { matches: WhereMatch[]; unread: number } {
   if (!onTopic) return { matches: [], unread: 0 }
-  const name = task.identifier?.at(-1) ?? contentWords(task.title).join('')
+  const name = task.symbol?.at(-1) ?? contentWords(task.title).join('')
   const term = wholeTerm(name)
   const definersOf = (spelling: string): Set<number> => new Set(index.filesWith(Field.definition, spelling))
   // A name of one word is a part of many others, so the index can vouch only for its exact spellings.

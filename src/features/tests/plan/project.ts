@@ -1,4 +1,4 @@
-import { exampleLanguageOf, languageOf, LANGUAGES } from '../../../languages/lookup.js'
+import { ecosystemOf, exampleLanguageOf, languageOf, LANGUAGES } from '../../../languages/lookup.js'
 import type { Language } from '../../../languages/shared/language.js'
 import type { RunnerInput, RunnerModule } from '../../../languages/shared/runner.js'
 import type { Config } from '../../../repo/config/schema.js'
@@ -20,16 +20,23 @@ export async function loadProject(context: ChangeContext, config: Config): Promi
   const { snapshot, index, links } = context
   const { resolvedMap } = context.parts
   const files = filesOf(snapshot)
-  const runners = new Map<Language, RunnerModule>()
-  for (const language of LANGUAGES)
-    if (language.tests?.loadRunner) runners.set(language, await language.tests.loadRunner())
   const tests = new Set([...links.columns.tests].map((node) => links.paths[node]!))
+  const languageOfTest = (test: string): Language | undefined => languageOf(test) ?? exampleLanguageOf(test)
+  const tested = new Set([...tests].map(languageOfTest))
+  // A package's scripts may run the tests of any language.
+  const { workspaces, rootPackages } = resolvedMap.layout
+  const used = new Set([...rootPackages, ...workspaces.flatMap(({ packages }) => packages)].map(ecosystemOf))
+  const isPresent = (language: Language): boolean =>
+    tested.has(language) || language.ecosystems?.some((ecosystem) => used.has(ecosystem)) === true
+  const runners = new Map<Language, RunnerModule>()
+  for (const language of LANGUAGES.filter(isPresent))
+    if (language.tests?.loadRunner) runners.set(language, await language.tests.loadRunner())
   const imports = await context.importGraph()
   return {
     resolvedMap,
     config,
     runners,
-    languageOf: (test) => languageOf(test) ?? exampleLanguageOf(test),
+    languageOf: languageOfTest,
     files: { has: (path) => snapshot.listing.has(path), text: memoised((path) => files.text(path)) },
     paths: links.paths,
     packagesAt: (folder) => resolvedMap.manifestsAt(folder)?.packages,

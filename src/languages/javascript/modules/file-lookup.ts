@@ -44,7 +44,7 @@ const VITE: LookupRules = {
   sources: SOURCES,
 }
 const JEST: LookupRules = {
-  endings: ['.js', '.mjs', '.cjs', '.jsx', '.ts', '.mts', '.cts', '.tsx', '.json', '.vue', '.svelte'],
+  endings: ['.js', '.mjs', '.cjs', '.jsx', '.ts', '.mts', '.cts', '.tsx', '.json', '.vue', '.svelte', '.gjs', '.gts'],
   fields: ['main'],
 }
 

@@ -1,4 +1,19 @@
-const EXTENSIONS = ['.ts', '.tsx', '.js', '.jsx', '.mts', '.mjs', '.cts', '.cjs', '.d.ts', '.json', '.vue', '.svelte']
+const EXTENSIONS = [
+  '.ts',
+  '.tsx',
+  '.js',
+  '.jsx',
+  '.mts',
+  '.mjs',
+  '.cts',
+  '.cjs',
+  '.d.ts',
+  '.json',
+  '.vue',
+  '.svelte',
+  '.gjs',
+  '.gts',
+]
 export const COMPILER_CONFIG = /^[jt]sconfig.*\.json$/
 const SCRIPT_EXTENSION = /(?:\.d)?\.[cm]?[jt]sx?$/
 

@@ -13,7 +13,8 @@ const MANAGERS = {
 /** The packages of npm, yarn, pnpm and bun. It ranks last: beside another manifest, `package.json` is mostly for tools. */
 export const npm: Ecosystem = {
   id: 'npm',
-  rank: Infinity,
+  rank: 20,
+  isAssumed: true,
   manifests: ['package.json'],
   memberLists: ['pnpm-workspace.yaml'],
   loadReader: async () => (await import('./package-json.js')).readPackageJson,

@@ -1,8 +1,7 @@
-import { parseJsonDocument } from '../../../repo/config/json-document.js'
 import { stringOf, stringsOf, tableAt, type Table } from '../../../util/loose-values.js'
 import { childOf, resolveFrom } from '../../../util/paths.js'
 import type { ManifestReader, ManifestTree, Requirement } from '../../shared/ecosystem.js'
-import { foldersMatching, lineOfName, ManifestError } from '../../shared/manifest-text.js'
+import { foldersMatching, lineOfName, ManifestError, parseJson } from '../../shared/manifest-text.js'
 
 const PNPM_FILE = 'pnpm-workspace.yaml'
 const SECTIONS = ['dependencies', 'peerDependencies', 'optionalDependencies', 'devDependencies']
@@ -31,12 +30,6 @@ export const readPackageJson: ManifestReader = async (tree, folder) => {
     scripts,
     entries: entries.map((entry) => resolveFrom(folder, entry)),
   }
-}
-
-function parseJson(file: string, text: string): Table {
-  const { value, syntaxError } = parseJsonDocument(text)
-  if (syntaxError) throw new ManifestError(file, syntaxError.line, syntaxError.message)
-  return tableAt(value)
 }
 
 function patternsOf(json: Table): string[] | undefined {

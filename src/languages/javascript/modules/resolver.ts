@@ -133,5 +133,7 @@ export function createResolver({ paths, isFile, json, packages }: ResolverInput)
     return [...new Set(resolvers[Number(kind)]!(folder, specifier))]
   })
   return (from, { specifier }) =>
-    resolved(`${Number(/\.(?:[cm]?tsx?|vue|svelte)$/.test(from))}\0${parentOf(from)}\0${specifier.replace(/\?.*/, '')}`)
+    resolved(
+      `${Number(/\.(?:[cm]?tsx?|vue|svelte|astro)$/.test(from))}\0${parentOf(from)}\0${specifier.replace(/\?.*/, '')}`,
+    )
 }

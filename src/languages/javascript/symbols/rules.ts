@@ -12,7 +12,7 @@ import {
   type SymbolRules,
   type Value,
 } from '../../shared/symbols.js'
-import { scriptLinesOf } from '../components/script.js'
+import { COMPONENT, scriptLinesOf } from '../components/script.js'
 import { dependencyFinder } from '../modules/dependencies.js'
 import { packageNameOf } from '../modules/module-files.js'
 import { CALL } from './classes.js'
@@ -21,11 +21,11 @@ import { DEFAULT, WHOLE } from './modules.js'
 import { PRELUDE } from './prelude.js'
 import { repaired } from './repairs.js'
 
-const COMPONENT = /\.(?:vue|svelte)$/i
-const SCRIPT = /\.(?:[cm]?[jt]sx?|vue|svelte)$/i
+const SCRIPT = /\.(?:[cm]?[jt]sx?|vue|svelte|astro|riot)$/i
 export const symbolRules: SymbolRules = {
   // TypeScript's grammar reads JavaScript too, and most of Flow.
-  wasmOf: (path) => (/\.(?:[cm]?ts|vue|svelte)$/i.test(path) ? 'typescript' : 'tsx'),
+  wasmOf: (path) =>
+    /\.g[jt]s$/i.test(path) ? undefined : /\.[cm]?ts$/i.test(path) || COMPONENT.test(path) ? 'typescript' : 'tsx',
   codeOf: (path, lines) => (COMPONENT.test(path) ? scriptLinesOf(lines) : lines),
   repaired,
   markupOf(path, lines) {

@@ -2,7 +2,7 @@ import type { TNode } from 'txml/txml'
 import { childOf, resolveFrom } from '../../../util/paths.js'
 import type { ManifestReader, Requirement } from '../../shared/ecosystem.js'
 import { lineOfName } from '../../shared/manifest-text.js'
-import { nodesAt, projectOf, textAt } from './pom.js'
+import { nodesAt, rootElementOf, textAt } from '../../shared/xml.js'
 
 const FILE = 'pom.xml'
 
@@ -10,7 +10,7 @@ export const readPom: ManifestReader = (tree, folder) => {
   const file = childOf(folder, FILE)
   const text = tree.text(file)
   if (text === undefined) return undefined
-  const project = projectOf(file, text)
+  const project = rootElementOf(file, text, 'project')
   const name = textAt(project, 'artifactId')
   const group = textAt(project, 'groupId') ?? textAt(project, 'parent', 'groupId') ?? ''
   // What any profile adds is part of the repository, whichever profiles a build turns on.

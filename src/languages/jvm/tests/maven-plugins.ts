@@ -5,7 +5,7 @@ import { memoised } from '../../../util/collections.js'
 import { isTooComplex } from '../../../util/glob-limits.js'
 import { childOf, upwardFrom } from '../../../util/paths.js'
 import { textIn } from '../../shared/ecosystem.js'
-import { nodesAt, projectOf, textAt } from '../builds/pom.js'
+import { nodesAt, rootElementOf, textAt } from '../../shared/xml.js'
 
 /** Which of Maven's two plugins takes a class, and the profile that it needs. */
 export interface MavenClaim {
@@ -23,7 +23,7 @@ export function claimFinder(files: Files): (module: string, name: string) => Mav
   const pomAt = memoised((folder): TNode[] => {
     const file = childOf(folder, 'pom.xml')
     try {
-      return files.has(file) ? [projectOf(file, files.text(file) ?? '')] : []
+      return files.has(file) ? [rootElementOf(file, files.text(file) ?? '', 'project')] : []
     } catch {
       // It is reported where manifests are read.
       return []

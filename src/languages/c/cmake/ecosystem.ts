@@ -1,0 +1,56 @@
+import type { Files } from '../../../repo/files/cached.js'
+import { childOf, ROOT, upwardFrom } from '../../../util/paths.js'
+import { inFolder } from '../../../util/shell.js'
+import { textIn, type Ecosystem } from '../../shared/ecosystem.js'
+
+export const LISTS = 'CMakeLists.txt'
+
+/** An option that turns the tests on, unless it is on anyway. */
+const TESTS_OPTION =
+  /\boption\s*\(\s*((?:\w+_)?(?:(?:BUILD|ENABLE|WITH)_?(?:UNIT_?)?TEST(?:S|ING)?)|[A-Za-z\d]+_TEST(?:S|ING)?)\s+"[^"]{0,500}"\s*(?!\s|ON\b)/gi
+
+export const cmake: Ecosystem = {
+  id: 'cmake',
+  // Packages in other languages build their native parts with it.
+  rank: 30,
+  manifests: [LISTS],
+  loadReader: async () => (await import('./manifest.js')).readCMakeLists,
+  isTransitive: true,
+  developmentTools: ['gtest', 'catch2', 'doctest'],
+  runnerIn: () => 'cmake',
+  toolNameIn: () => 'cmake',
+  testCommand: (files, { path }) => ctestCommand(files, topOf(files, path), []),
+  rootCommands: (files) => [ctestCommand(files, ROOT, []), buildCommand(files, ROOT)],
+}
+
+/** The folder that CMake is started in: the outermost whose lists lead down to this one. */
+export function topOf(files: Files, folder: string): string {
+  return upwardFrom(folder).findLast((above) => files.has(childOf(above, LISTS))) ?? folder
+}
+
+/** Some projects keep sources in `build/`. */
+function buildFolderIn(files: Files, top: string): string {
+  const isTaken =
+    /\bbuild\//.test(textIn(files, top, LISTS) ?? '') &&
+    files.has(childOf(top, 'build')) &&
+    !files.has(childOf(top, 'build/CMakeCache.txt'))
+  return isTaken ? 'cmake-build' : 'build'
+}
+
+function buildCommand(files: Files, top: string, options: readonly string[] = []): string {
+  const build = buildFolderIn(files, top)
+  return `${['cmake -S . -B', build, ...options].join(' ')} && cmake --build ${build}`
+}
+
+/** Shell text for the root that configures, builds and tests. Without a `filter`, a project that has no tests is an error. */
+export function ctestCommand(files: Files, top: string, args: readonly string[], filter?: string): string {
+  const options = [...(textIn(files, top, LISTS) ?? '').matchAll(TESTS_OPTION)].map(([, name]) => `-D${name!}=ON`)
+  const ctest = [
+    'ctest --test-dir',
+    buildFolderIn(files, top),
+    '--output-on-failure',
+    filter ? `-R ${filter}` : '--no-tests=error',
+    ...args,
+  ]
+  return inFolder(top, `${buildCommand(files, top, [...new Set(options)])} && ${ctest.join(' ')}`)
+}

@@ -1,0 +1,57 @@
+import { readdirSync, readFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { linesOf } from '../../../util/lines.js'
+import { withEdits } from '../../../util/shell-commands.js'
+import { shellQuote } from '../../../util/shell.js'
+import { callsOf, overall, tally, type Reported, type Watcher } from '../../shared/report.js'
+import { elementsIn, nodesAt } from '../../shared/xml.js'
+import { typesOf } from '../imports.js'
+import { csharpScanner } from '../scanner.js'
+
+/** VSTest writes a TRX report for each target framework, which has the class of each case. */
+export const watcher: Watcher = ({ command, scratch, files }) => {
+  // With `--project` it is the newer platform, which knows no such logger.
+  const calls = callsOf(command, /^dotnet(?:\.exe)?$/, 'test').filter(
+    ({ words }) => !words.some(({ value }) => value === '--project'),
+  )
+  if (calls.length === 0) return undefined
+  const edits = calls.map(({ words }, number) => {
+    // What follows `--` is for the framework.
+    const last = words[words.findIndex(({ value }) => value === '--') - 1] ?? words.at(-1)!
+    return [last, `${last.text} --logger ${shellQuote(`trx;LogFilePrefix=${join(scratch, `run-${number}`)}`)}`] as const
+  })
+  return {
+    command: withEdits(command, edits),
+    read() {
+      const reports = readdirSync(scratch).filter((name) => name.endsWith('.trx'))
+      const outcomes = new Map<string, Reported>()
+      for (const name of reports) addOutcomes(readFileSync(join(scratch, name), 'utf8'), outcomes)
+      const outcomeOf = (test: string): Reported | undefined => {
+        const text = files.text(test) ?? ''
+        const lines = linesOf(text)
+        const found = overall(
+          typesOf(lines, csharpScanner.outline(lines).definitions).map((name) => outcomes.get(name)),
+        )
+        // The tests may be only for another framework or system.
+        return found ?? (/^[ \t]*#if\b/m.test(text) ? 'skipped' : undefined)
+      }
+      return reports.length > 0 ? { outcomeOf } : undefined
+    },
+  }
+}
+
+/** By the name of each outer class. */
+function addOutcomes(report: string, outcomes: Map<string, Reported>): void {
+  const classes = new Map(
+    elementsIn(report, 'UnitTest').map((test) => [
+      test.attributes.id,
+      nodesAt(test, 'TestMethod')[0]?.attributes.className,
+    ]),
+  )
+  for (const { attributes } of elementsIn(report, 'UnitTestResult')) {
+    const { testId, outcome = '' } = attributes
+    const name = classes.get(testId)?.split(/[+`(<,]/)[0]
+    const isSkipped = /^(?:NotExecuted|Inconclusive|NotRunnable)$/.test(outcome ?? '')
+    if (name) tally(outcomes, name, outcome === 'Passed' ? 'passed' : isSkipped ? 'skipped' : 'failed')
+  }
+}
