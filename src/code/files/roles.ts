@@ -2,7 +2,7 @@ import { conventionFor, isCode } from '../../languages/lookup.js'
 import type { Role } from '../../languages/shared/file-roles.js'
 import { baseNameOf, childOf } from '../../util/paths.js'
 import { isLockfile, isManifest, isProse } from './file-kinds.js'
-import { isInTestFolder, isNamedForTests, isProductDespiteName } from './test-files.js'
+import { isInTestFolder, isNamedForTests, isProductDespiteName, offersTestTools } from './test-files.js'
 
 const inFolder = (names: string): RegExp => new RegExp(`(?:^|/)(?:${names})/`, 'i')
 
@@ -47,7 +47,7 @@ export function roleOf(path: string, text = ''): Role {
   )
     return 'generated'
   if (FIXTURE.test(folders)) return 'fixture'
-  if (isInTestFolder(folders)) return code ? 'test' : 'fixture'
+  if (isInTestFolder(folders) && !(code && offersTestTools(path))) return code ? 'test' : 'fixture'
   if (code && isNamedForTests(name) && !isProductDespiteName(path, text)) return 'test'
   if (prose) return CHANGELOG.test(path) ? 'changelog' : 'docs'
   if (EXAMPLE.test(folders)) return 'example'

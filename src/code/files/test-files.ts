@@ -62,6 +62,12 @@ export function isInLibrary(path: string): boolean {
   return !isBelowTests && (moduleSystemOf(path)?.listsNoNames ?? !moduleSystemOf(path)) && !hasTestEnding(path)
 }
 
+/** Whether a file is in a part of a library that is for its users' tests, as `lib/shop/test_helpers/` is. */
+export function offersTestTools(path: string): boolean {
+  const folders = path.slice(0, path.lastIndexOf('/') + 1)
+  return isInLibrary(path) && !isInTestFolder(folders.replace(/\/test_\w+\//g, '/'))
+}
+
 /** The endings that mark a test beside the code that it tests. */
 export function hasTestEnding(path: string): boolean {
   return /[._](?:(?:unit)?test|spec)\.\w+$/.test(path)

@@ -19,6 +19,7 @@ export class GraphBuilder implements LinkBuilder {
   readonly leftOut: LinkBuilder['leftOut']
   readonly isCode = (path: string): boolean => isCode(this.input.index.typedPathOf(path))
   readonly systemOf = memoised((path) => this.imports.systemOf(path))
+  readonly importsOf = memoised((path): ResolvedImport[] => this.imports.importsOf(path))
   /** For each link: its two ends, its kind, and which of the file's imports it is. */
   readonly columns = { from: new IntList(), to: new IntList(), kinds: new IntList(), imports: new IntList() }
   /** Files, by their place in `paths`, and then groups. */
@@ -44,10 +45,6 @@ export class GraphBuilder implements LinkBuilder {
 
   isFile(path: string): boolean {
     return this.resolverInput.isFile(path)
-  }
-
-  importsOf(path: string): ResolvedImport[] {
-    return this.imports.importsOf(path)
   }
 
   writtenImportsOf(path: string): readonly Import[] {

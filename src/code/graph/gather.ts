@@ -63,7 +63,8 @@ export async function gatherLinks(input: GraphInput, files: Files): Promise<Colu
 function linkImports(graph: GraphBuilder, path: string, linker: Linker): OutwardImport[] {
   return graph.importsOf(path).flatMap((imported) => {
     const isResolved = imported.targets.length > 0
-    for (const target of isResolved && linker.groupOf ? [linker.groupOf(imported)] : imported.targets)
+    const needed = imported.targets.filter((target) => !linker.isOptional?.(path, imported, target))
+    for (const target of isResolved && linker.groupOf ? [linker.groupOf(imported)] : needed)
       graph.link(path, target, Link.import, imported.position)
     for (const target of linker.guessesFor?.(path, imported) ?? [])
       graph.link(path, target, Link.guess, isResolved ? -1 : imported.position)

@@ -1,4 +1,5 @@
 import { conventionFor, ecosystemOf, MODULE_SYSTEMS, moduleSystemOf } from '../../languages/lookup.js'
+import { workspacesSeenFrom } from '../../languages/shared/declared-names.js'
 import type { LinkedPackage } from '../../languages/shared/ecosystem.js'
 import { Link, type Group } from '../../languages/shared/links.js'
 import { groupedBy } from '../../util/collections.js'
@@ -23,7 +24,7 @@ export function linkUnseen(graph: GraphBuilder, path: string, standing: TestUsag
     ? graph.isOfTests(path) || (standing.tests.has(path) && graph.roleOf(path) !== 'source')
     : standing.tests.has(path) && !moduleSystemOf(path)
   if (isBlind) graph.link(path, startable(graph, path), Link.starts)
-  else if (traits.includes('starts')) graph.link(path, programs(graph, standing), Link.starts)
+  else if (traits.includes('starts')) graph.link(path, programs(graph, standing, path), Link.starts)
   if (traits.includes('binds'))
     for (const test of standing.tests)
       if (graph.systemOf(test) !== graph.systemOf(path)) graph.link(test, path, Link.guess)
@@ -40,6 +41,7 @@ function loadable(graph: GraphBuilder, loader: string, { tests, testFolders, isU
     graph.systemOf(path) === system &&
     !tests.has(path) &&
     !isUsedByProduct(path) &&
+    system?.mayBeLoaded?.(path, graph.hintsOf(path)) !== false &&
     (graph.roleOf(path) === 'source' || (isOfTests && graph.isOfTests(path) && !isForOthers(path)))
   return {
     key: `loadable ${home} ${MODULE_SYSTEMS.indexOf(system!)} ${isOfTests ? `/${parentOf(loader)}` : ''}`,
@@ -65,7 +67,8 @@ export function linkHelpersBeside(graph: GraphBuilder, { tests }: TestUsage): vo
 }
 
 /** What the product may start: a file that says it is a program, or that a manifest runs, or a script that nothing imports. */
-function programs(graph: GraphBuilder, { isUsedByProduct, scripted }: TestUsage): Group {
+function programs(graph: GraphBuilder, { isUsedByProduct, scripted }: TestUsage, starter: string): Group {
+  const home = graph.systemOf(starter)?.startsNoDependents ? graph.homeOf(starter) : undefined
   const members = (): string[] => {
     const entries = new Set(graph.resolverInput.packages.flatMap((known) => entriesOf(graph, known)))
     const isProgram = (path: string): boolean =>
@@ -74,9 +77,12 @@ function programs(graph: GraphBuilder, { isUsedByProduct, scripted }: TestUsage)
         !isUsedByProduct(path) &&
         !entries.has(path) &&
         !conventionFor('folderModules').test(baseNameOf(path).split('.')[0]!))
-    return [...graph.paths.filter((path) => graph.roleOf(path) === 'source' && isProgram(path)), ...scripted()]
+    const seenFrom = workspacesSeenFrom(graph.resolverInput.packages)
+    const isAbove = (other: string): boolean => home !== undefined && seenFrom(other).has(home) && !seenFrom(home).has(other)
+    const all = [...graph.paths.filter((path) => graph.roleOf(path) === 'source' && isProgram(path)), ...scripted()]
+    return all.filter((path) => !isAbove(graph.homeOf(path)))
   }
-  return { key: 'programs', members }
+  return { key: `programs ${home ?? ''}`, members }
 }
 
 function entriesOf(graph: GraphBuilder, known: LinkedPackage): string[] {

@@ -184,7 +184,8 @@ function withTwins(graph: SymbolGraph, subject: Subject): Subject[] {
     subject,
     ...file
       .named(scope, name)
-      .filter(isNameable)
+      // Where a field and a method may have one name, they are two symbols.
+      .filter((one) => isNameable(one) && (file.rules.isDynamic ?? (!ownerOf(declared) || one.kind === declared.kind)))
       .map((one) => subjectOf(file.symbol(one))),
     ...others,
   ])

@@ -3,7 +3,7 @@ import { termsOf, wholeTerm } from '../../code/index/terms/terms.js'
 import { definitionAt, definitionsIn, definitionsNamed, partsOfName } from '../../code/symbols/definitions.js'
 import type { Subject } from '../../code/symbols/reference.js'
 import type { SymbolGraph } from '../../code/symbols/symbol-graph.js'
-import { isCode } from '../../languages/lookup.js'
+import { isCode, languageOf } from '../../languages/lookup.js'
 import { RepoContextError } from '../../output/errors.js'
 import { linesOrExplain } from '../../repo/files/user-path.js'
 import { maskText } from '../../repo/redaction/mask.js'
@@ -16,7 +16,7 @@ import { refIn } from '../read/resolve.js'
 import type { SymbolPlace } from './data.js'
 
 const FORMS = 'A symbol is name, Class.method, path#symbol or path:line.'
-const NAME = /^[\p{L}\d_$#.:>()*!?=@-]+$/u
+const NAME = /^[\p{L}\d_$#.:>()*!?=@\\-]+$/u
 
 /** How many files are read for names to suggest. */
 const MOST_SUGGESTING_FILES = 40
@@ -31,7 +31,7 @@ export async function subjectsNamed(repository: Repository, graph: SymbolGraph, 
   const [front = ''] = written.replace(/^file:/, '').split(/[#:]/, 1)
   const isPath =
     front.includes('/') ||
-    (front !== written && isCode(front) && !written.includes('::')) ||
+    (front !== written && languageOf(front) !== undefined && !written.includes('::')) ||
     existsIn(repository, graph, front)
   if (!isPath) {
     if (!NAME.test(written))

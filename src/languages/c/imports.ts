@@ -18,6 +18,8 @@ export function cImports({ lines, lineKinds }: ScannedFile): Import[] {
   return imports
 }
 
+const FRAMEWORK = /(?:^|\/)(?:g(?:oogle)?(?:test|mock)|catch2?|doctest)[/._-]/i
+
 const SIGNS: TraitSigns = {
   ...UNLINKED_SIGNS,
   startingCalls: [' system(', 'popen(', 'execv', 'execl', 'posix_spawn', 'CreateProcess'],
@@ -51,6 +53,7 @@ export function cHints(file: ScannedFile, imports: readonly Import[]): Hints {
     if (lineKinds[row] !== LineKind.code || (isInBody[row] && !line.includes('extern '))) return
     for (const [, called, variable] of line.slice(0, 1000).matchAll(NEEDED)) types.add((called ?? variable)!)
   })
-  const hints = findHints(SIGNS, file, imports)
+  // A framework that is kept with the tests starts only the test itself, to see it die.
+  const hints = findHints(FRAMEWORK.test(path) ? UNLINKED_SIGNS : SIGNS, file, imports)
   return { ...hints, declares: [...new Set(declares)], types: [...types] }
 }

@@ -25,6 +25,7 @@ export const csharp: Language = {
   modules: {
     importsOf: csharpImports,
     hintsOf: csharpHints,
+    mayBeLoaded: (_, { declares }) => declares.length > 0,
     listsNoNames: true,
     loadResolver: () => import('./resolver.js'),
     loadLinker: async () => (await import('./links.js')).createLinker,

@@ -8,6 +8,8 @@ const DIRECTIVE =
   /\b(alias|import|require|use)[ (]+((?:__MODULE__|[A-Z]\w*)(?:\.[A-Z]\w*)*)(?:\.\{([^{}]{1,4000})\}|,\s*as: *(\w+))?/g
 const MODULE = /(?<![\w.:@]|defmodule |defprotocol )(?:__MODULE__(?=\.[A-Z])|[A-Z]\w*)(?:\.[A-Z]\w*)*/g
 const IMPLEMENTATION = /\bdefimpl +([\w.]+)(?:,\s*for: *(\[[^\]]{1,500}\]|[\w.]+))?/g
+/** Modules of the standard library whose names a project's own often end in. */
+const STANDARD = /^(?:Supervisor|Registry|Task|Agent|Logger|Config|Stream|String|Map|List|File|Path|Process|Node|Date|Time|Range|Version|Macro|Module|Code|System|Exception|Access|Base|URI)$/
 /** Doctests run the examples in a module's documentation, and templates in a sigil call components. */
 const CODE_IN_TEXT = /^\s*(?:iex|\.\.\.)(?:\(\d+\))?> |<[A-Z]\w*\.|<%|=\{/
 
@@ -51,16 +53,20 @@ export function elixirImports(file: ScannedFile): Import[] {
   const code = elixirScanner.code!(lines)
   const { directives, expand } = expanderOf(file, code)
   const written = new Set(directives.map(({ specifier }) => specifier))
-  const implied = impliedImports(lines, (line, row) => {
+  // A project's file lists modules for the docs, and calls none.
+  const implied = impliedImports(file.path.endsWith('mix.exs') ? [] : lines, (line, row) => {
     const text = CODE_IN_TEXT.test(line)
       ? line
       : lineKinds[row] === LineKind.import && /^\s*alias /.test(line)
         ? ''
         : code[row]!
-    return (text.match(MODULE) ?? []).flatMap((name) => expand(name, row)).filter((name) => !written.has(name))
+    return (text.match(MODULE) ?? []).flatMap((name) => expand(name, row)).filter((name) => !written.has(name) && !STANDARD.test(name))
   })
   return [...directives, ...implied]
 }
+
+/** A `use` may set aliases, as a router's scope does. Those of the standard library set none. */
+const USES_MACRO = /^[ \t]*use (?!(?:ExUnit|GenServer|Supervisor|DynamicSupervisor|Agent|Task|Application|Mix)\b)[A-Z]/m
 
 const SIGNS: TraitSigns = {
   startingCalls: ['System.cmd(', 'System.shell(', 'Port.open(', 'Mix.Task.run(', 'Mix.Task.rerun('],
@@ -84,5 +90,7 @@ export function elixirHints(file: ScannedFile, imports: readonly Import[]): Hint
         ...[protocol!, ...(structs.match(/[A-Z][\w.]*/g) ?? [])].flatMap((name) => expand(name, rowAt(index).row)),
       )
   }
-  return { ...findHints(SIGNS, file, imports), declares: modules, types: [...new Set(types)] }
+  const hints = findHints(SIGNS, file, imports)
+  if (USES_MACRO.test(file.text)) hints.traits.push('macros')
+  return { ...hints, declares: modules, types: [...new Set(types)] }
 }

@@ -25,6 +25,7 @@ export const elixir: Language = {
   modules: {
     importsOf: elixirImports,
     hintsOf: elixirHints,
+    mayBeLoaded: (_, { declares }) => declares.length > 0,
     listsNoNames: true,
     loadResolver: () => import('./links.js'),
     loadLinker: async () => (await import('./links.js')).createLinker,

@@ -19,7 +19,7 @@ export const createLinker: LinkerFactory = (graph, _, sources) => {
   const names = new DeclaredNames(graph.resolverInput, sources)
   return {
     linkFile(path) {
-      linkNamesakes(graph, names, path)
+      if (graph.hintsOf(path).traits.includes('macros')) linkNamesakes(graph, names, path)
       for (const implemented of graph.hintsOf(path).types)
         for (const home of names.filesOf(path, implemented))
           if (graph.canSee(home, path)) graph.link(home, path, Link.implementation)

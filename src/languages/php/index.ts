@@ -1,3 +1,4 @@
+import { isNamedAfter } from '../shared/declared-names.js'
 import type { Language } from '../shared/language.js'
 import { composer } from './composer.js'
 import { phpHints, phpImports } from './imports.js'
@@ -26,6 +27,7 @@ export const php: Language = {
   modules: {
     importsOf: phpImports,
     hintsOf: phpHints,
+    mayBeLoaded: (path, { declares }) => declares.some((name) => isNamedAfter(path, name)),
     listsNoNames: true,
     loadResolver: () => import('./resolver.js'),
     loadLinker: async () => (await import('./links.js')).createLinker,

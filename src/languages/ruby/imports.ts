@@ -39,6 +39,8 @@ export function rubyImports(file: ScannedFile): Import[] {
   return [...required, ...implied]
 }
 
+const BINSTUB = /(?:^|\/)bin\/(?:test|rspec|console|setup|rubocop)$/
+
 const SIGNS: TraitSigns = {
   cases: UNLINKED_SIGNS.cases,
   runs: UNLINKED_SIGNS.runs,
@@ -58,7 +60,7 @@ const SIGNS: TraitSigns = {
     'RbConfig.ruby',
   ],
   loads:
-    /\.(?:safe_)?constantize\b|\bconst_get\b|\brequire(?:_relative)?[ (]+(?:[a-z@(]|"[^"\n]{0,200}#\{)|\.eager_load/,
+    /\.(?:safe_)?constantize\b|\bconst_get\b|(?:^[ \t]{0,80}|[|{] )require(?:_relative)?[ (]+(?:[a-z@(]|"[^"\n]{0,200}#\{)|\.eager_load/m,
   starts: /^(?:capybara|selenium-webdriver|aruba)\b/,
 }
 
@@ -68,7 +70,9 @@ export function rubyHints(file: ScannedFile, imports: readonly Import[]): Hints 
   const lazy = new Set([...file.text.matchAll(AUTOLOAD)].map(([, path]) => path))
   const written = new Set(imports.map(({ specifier }) => specifier))
   const quoted = hints.quoted.filter((name) => !lazy.has(name) && !written.has(`./${name}`))
-  return { ...hints, quoted, declares: constantsOf(file) }
+  // Such a script is for the developers, and no code starts it.
+  const traits = BINSTUB.test(file.path) ? hints.traits.filter((trait) => trait !== 'program') : hints.traits
+  return { ...hints, traits, quoted, declares: constantsOf(file) }
 }
 
 /** The constants to which a file gives something. A module that only stands around others gets nothing from it. */

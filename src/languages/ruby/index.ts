@@ -26,6 +26,8 @@ export const ruby: Language = {
   modules: {
     importsOf: rubyImports,
     hintsOf: rubyHints,
+    mayBeLoaded: (path) => /(?:^|\/)(?:lib|app|tests?|specs?)\//.test(path),
+    startsNoDependents: true,
     listsNoNames: true,
     loadResolver: () => import('./resolver.js'),
     loadLinker: async () => (await import('./links.js')).createLinker,

@@ -1,6 +1,7 @@
-import { baseNameOf, childOf, endingFinder, parentOf } from '../../util/paths.js'
+import { memoised } from '../../util/collections.js'
+import { baseNameOf, childOf, endingFinder, parentOf, ROOT } from '../../util/paths.js'
 import { DeclaredNames, linkNamesakes } from '../shared/declared-names.js'
-import { Link, type LinkBuilder, type LinkerFactory, type NamedTarget, type TestSetup } from '../shared/links.js'
+import { Link, type LinkBuilder, type Linker, type LinkerFactory, type NamedTarget, type TestSetup } from '../shared/links.js'
 import type { Resolver } from '../shared/resolver.js'
 
 /** In an application, routes and views lead from these to code that they do not name. */
@@ -10,7 +11,17 @@ const RENDERS =
 export const createLinker: LinkerFactory = (graph, resolve, sources) => {
   const names = new DeclaredNames(graph.resolverInput, sources)
   const endingIn = endingFinder(sources)
+  const entriesAt = memoised((home) => sources.filter((path) => parentOf(path) === childOf(home, 'lib')))
+  const entriesOf = (path: string): string[] => entriesAt(graph.homeOf(path))
+  // A gem may name a constant of one that is built on it, as in `if defined?(Rails)`. That is there only for who loads the other.
+  const isOptional: Linker['isOptional'] = (from, { position }, target) =>
+    !names.isDependency(from, target) &&
+    names.isDependency(target, from) &&
+    !graph.isOfTests(from) &&
+    graph.writtenImportsOf(from)[position]!.isImplied === true &&
+    entriesOf(target).length > 0
   return {
+    isOptional,
     // A program may add any folder to the load path.
     guessesFor: (from, { specifier, targets }) =>
       targets.length > 0 || (!specifier.includes('/') && !graph.isOfTests(from))
@@ -20,6 +31,8 @@ export const createLinker: LinkerFactory = (graph, resolve, sources) => {
           ),
     linkFile(path) {
       linkNamesakes(graph, names, path)
+      for (const imported of graph.importsOf(path))
+        for (const target of imported.targets) if (isOptional(path, imported, target)) for (const entry of entriesOf(target)) graph.link(entry, target, Link.guess)
       const home = graph.homeOf(path)
       if (RENDERS.test(path) && graph.under(childOf(home, 'app')).length > 0)
         graph.link(path, graph.productAt(home), Link.starts)
@@ -54,7 +67,7 @@ function filesStarting(graph: LinkBuilder, from: string, start: string): NamedTa
   )
 }
 
-/** What `.rspec` requires, and the helpers and factories that are loaded by their folder. */
+/** What `.rspec` requires, and the initializers, helpers and factories that are loaded by their folder. */
 function linkSetup(graph: LinkBuilder, resolve: Resolver, sources: readonly string[], { setUp }: TestSetup): void {
   for (const config of graph.paths.filter((path) => baseNameOf(path) === '.rspec')) {
     const from = childOf(parentOf(config), 'spec/.rspec')
@@ -65,6 +78,8 @@ function linkSetup(graph: LinkBuilder, resolve: Resolver, sources: readonly stri
     )
   }
   for (const path of sources) {
+    const application = /^(?:(.*)\/)?config\/initializers\//.exec(path)
+    if (application && !graph.isOfTests(path)) setUp(application[1] ?? ROOT, [path])
     const folder = /^((?:.*\/)?(?:spec|test))\/(?:factories|fabricators|support)(?:\/|\.rb$)/.exec(path)?.[1]
     const isLoaded = (): boolean => /factories|fabricators/.test(path) || folder!.endsWith('spec')
     if (folder !== undefined && isLoaded()) setUp(folder, [path])

@@ -1,6 +1,6 @@
 import { memoised } from '../../util/collections.js'
 import { baseNameOf, childOf, parentOf, resolveFrom, upwardFrom } from '../../util/paths.js'
-import { DeclaredNames, joinedName, lastPartOf, namespaceOf, outwardFrom } from '../shared/declared-names.js'
+import { DeclaredNames, isNamedAfter, joinedName, lastPartOf, namespaceOf, outwardFrom } from '../shared/declared-names.js'
 import type { Resolver, ResolverInput } from '../shared/resolver.js'
 
 /** Bounds the cost of a generated file. */
@@ -57,24 +57,35 @@ function constantResolver(
   const mentionsOf = memoised(
     (path) => new Set(input.importsOf(path).map(({ specifier }) => specifier.split('::').at(-1))),
   )
+  /** An autoloader takes the file that is named after the constant. One that only opens it again has to be required. */
+  const homesOf = (from: string, name: string): readonly string[] => {
+    const all = names.filesOf(from, name)
+    const files = all.filter((path) => !input.isTest(path) || (names.isBeside(from, path) && !/_(?:test|spec)\.rb$/.test(path)))
+    const named = files.filter((path) => isNamedAfter(path, name))
+    // Many tests have a `Person` of their own.
+    if (all.includes(from) && named.every(input.isTest)) return [from]
+    return named.length > 0 ? named : files.filter((path) => names.isDependency(from, path))
+  }
   return (from, written) => {
     const nestings = written.startsWith('::') ? [['']] : nestingsOf(from)
     const path = written.replace(/^::/, '').replaceAll('::', '.')
+    // The last parts may be constants that a macro sets.
     for (const name of outwardFrom(path).slice(0, -1)) {
+      const namesakes = names.endingIn(name)
+      const outerOf = (full: string): string => full.slice(0, Math.max(full.length - name.length - 1, 0))
+      const outers = new Set(namesakes.map(outerOf))
       const find = (nesting: string[]): readonly string[] =>
-        nesting.map((outer) => names.filesOf(from, joinedName(outer, name))).find(({ length }) => length > 0) ?? []
-      const found = [...new Set(nestings.flatMap(find))]
+        nesting.filter((outer) => outers.has(outer)).map((outer) => homesOf(from, joinedName(outer, name))).find(({ length }) => length > 0) ?? []
+      const found = outers.size > 0 ? [...new Set(nestings.flatMap(find))] : []
       if (found.length > 0) return found
       // The constants of a module that is included, or of a superclass, are seen too.
-      const inherited = names
-        .endingIn(name)
-        .filter((full) => mentionsOf(from).has(lastPartOf(full.slice(0, -name.length - 1))))
-      const namespaces = nestings.flat().map((outer) => joinedName(outer, namespaceOf(name)))
-      const others = inherited
-        .flatMap((full) => names.filesOf(from, full))
+      const inherited = namesakes
+        .filter((full) => mentionsOf(from).has(lastPartOf(outerOf(full))))
+        .flatMap((full) => homesOf(from, full))
         .filter((file) => names.isDependency(from, file))
-      const likely = others.length > 0 ? others : names.formerHomesOf(from, name, namespaces)
-      if (likely.length > 0) return likely
+      if (inherited.length > 0) return inherited
+      const former = names.formerHomesOf(from, name, nestings.flat().map((outer) => joinedName(outer, namespaceOf(name))))
+      if (former.length > 0) return former
     }
     return []
   }

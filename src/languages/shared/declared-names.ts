@@ -20,7 +20,7 @@ export class DeclaredNames {
       for (const name of input.declaredIn(path) ?? [])
         (this.byName.get(name) ?? this.byName.set(name, []).get(name)!).push(path)
     this.byLastPart = groupedBy([...this.byName.keys()], lastPartOf)
-    this.byStem = groupedBy(sources, (path) => plain(baseNameOf(path).split('.')[0]!))
+    this.byStem = groupedBy(sources, plainStemOf)
     const homes = new Map(input.packages.map(({ path }) => [path, path]))
     this.homeOf = memoised((path) => innermost(homes, path) ?? ROOT)
     this.seenFrom = workspacesSeenFrom(input.packages)
@@ -70,6 +70,11 @@ export class DeclaredNames {
     return [own, seen].find(({ length }) => length > 0) ?? allowed
   }
 
+  /** Whether two files are in one workspace. */
+  isBeside(one: string, other: string): boolean {
+    return this.homeOf(one) === this.homeOf(other)
+  }
+
   /** Whether the manifests let `from` use a file, or say nothing of it. */
   isDependency(from: string, path: string): boolean {
     return (
@@ -97,6 +102,14 @@ export function outwardFrom(namespace: string): string[] {
   const namespaces = [namespace]
   while (namespace !== '') namespaces.push((namespace = namespaceOf(namespace)))
   return namespaces
+}
+
+export function isNamedAfter(path: string, name: string): boolean {
+  return plainStemOf(path) === plain(lastPartOf(name))
+}
+
+function plainStemOf(path: string): string {
+  return plain(baseNameOf(path).split('.')[0]!)
 }
 
 /** `order_item` is the file of `OrderItem`. */

@@ -26,6 +26,8 @@ export type Trait =
   | 'runs'
   /** It declares a class that is only there to be inherited from. */
   | 'abstract'
+  /** It uses a macro that may bring names into sight. */
+  | 'macros'
   /** It says that it is never built. */
   | 'unbuilt'
   /** It reads what a package manager sets for a script. */

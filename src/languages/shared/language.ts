@@ -133,6 +133,8 @@ export interface ModuleSystem {
   /** The package that a file declares itself to be in. */
   packageOf?(file: ScannedFile): string | undefined
   hintsOf(file: ScannedFile, imports: readonly Import[]): Hints
+  /** Whether code that loads by a computed name can get at the file. By default it can at any. */
+  mayBeLoaded?(path: string, hints: Hints): boolean
   /** The types that a file which is no code may have loaded. */
   typesNamedIn?(path: string, text: string): string[]
 
@@ -140,6 +142,8 @@ export interface ModuleSystem {
   configs?: RegExp
   /** Any file can be started as a program, with no `main`. */
   runsAnyFile?: true
+  /** A package finds only the programs of those that it needs, and never of one that needs it. */
+  startsNoDependents?: true
   /** An import names a folder, and not a file. */
   importsFolders?: true
   /** Code uses the names of other files without an import that lists them. */

@@ -91,6 +91,8 @@ export type LinkerFactory = (graph: LinkBuilder, resolve: Resolver, sources: rea
 export interface Linker {
   /** What an import depends on in place of the files that it resolves to. */
   groupOf?(imported: ResolvedImport): Group
+  /** Whether an import leads to a file only where something else has loaded its package, and so is no link of its own. */
+  isOptional?(from: string, imported: ResolvedImport, target: string): boolean
   /** What else an import may lead to, through an alias, a build or a changed search path. */
   guessesFor?(from: string, imported: ResolvedImport): LinkTarget[]
   /** Links a file to what it depends on without naming it. */

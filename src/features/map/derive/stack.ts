@@ -41,7 +41,7 @@ export function deriveOverview(files: Files, paths: readonly string[], layout: L
   }
 }
 
-/** Those of the main language come first. Where it has no manifest in the root, they test its few workspaces. */
+/** Those of the main language come first. Where it has no manifest in the root, they test its workspaces, or one of many as an example. */
 function commandsOf(files: Files, paths: readonly string[], layout: Layout, main: readonly Ecosystem[]): string[] {
   const isMain = (known: LinkedPackage): boolean => main.includes(ecosystemOf(known))
   const below = layout.rootPackages.some(isMain)
@@ -49,7 +49,7 @@ function commandsOf(files: Files, paths: readonly string[], layout: Layout, main
     : layout.workspaces.flatMap(({ packages }) => packages).filter(isMain)
   const tests = below.flatMap((known) => ecosystemOf(known).testCommand(files, known, known.path) ?? [])
   return [
-    ...(tests.length <= MOST_WORKSPACE_COMMANDS ? tests : []),
+    ...tests.slice(0, tests.length <= MOST_WORKSPACE_COMMANDS ? undefined : 1),
     ...layout.rootPackages
       .toSorted((a, b) => Number(isMain(b)) - Number(isMain(a)))
       .flatMap((known) => ecosystemOf(known).rootCommands(files, known, paths)),

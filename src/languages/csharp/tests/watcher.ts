@@ -1,5 +1,6 @@
-import { readdirSync, readFileSync } from 'node:fs'
-import { join } from 'node:path'
+import { existsSync, readFileSync, rmSync } from 'node:fs'
+import { basename } from 'node:path'
+import { stripVTControlCharacters } from 'node:util'
 import { linesOf } from '../../../util/lines.js'
 import { withEdits } from '../../../util/shell-commands.js'
 import { shellQuote } from '../../../util/shell.js'
@@ -15,17 +16,29 @@ export const watcher: Watcher = ({ command, scratch, files }) => {
     ({ words }) => !words.some(({ value }) => value === '--project'),
   )
   if (calls.length === 0) return undefined
+  // The reports go where the project keeps its results, which only the output tells.
+  const prefix = basename(scratch)
+  const written = new Set<string>()
   const edits = calls.map(({ words }, number) => {
     // What follows `--` is for the framework.
     const last = words[words.findIndex(({ value }) => value === '--') - 1] ?? words.at(-1)!
-    return [last, `${last.text} --logger ${shellQuote(`trx;LogFilePrefix=${join(scratch, `run-${number}`)}`)}`] as const
+    return [last, `${last.text} --logger ${shellQuote(`trx;LogFilePrefix=${prefix}-${number}`)}`] as const
   })
   return {
     command: withEdits(command, edits),
+    onLine(line) {
+      const text = stripVTControlCharacters(line).trimEnd()
+      if (!text.endsWith('.trx') || !basename(text).startsWith(prefix)) return line
+      written.add(text.slice(text.search(/(?:[A-Z]:\\|\/)/)))
+      return ''
+    },
     read() {
-      const reports = readdirSync(scratch).filter((name) => name.endsWith('.trx'))
+      const reports = [...written].filter((file) => existsSync(file))
       const outcomes = new Map<string, Reported>()
-      for (const name of reports) addOutcomes(readFileSync(join(scratch, name), 'utf8'), outcomes)
+      for (const file of reports) {
+        addOutcomes(readFileSync(file, 'utf8'), outcomes)
+        rmSync(file)
+      }
       const outcomeOf = (test: string): Reported | undefined => {
         const text = files.text(test) ?? ''
         const lines = linesOf(text)

@@ -1,4 +1,4 @@
-import { NOTHING, UNKNOWN, type Declaration, type Expr, type Mention } from '../../../syntax/symbols/model.js'
+import { CONSTRUCTOR, NOTHING, UNKNOWN, type Declaration, type Expr, type Mention } from '../../../syntax/symbols/model.js'
 import {
   forEach,
   readNothing,
@@ -143,6 +143,7 @@ const readCall: ReadRule = (reader, node) => {
   const of = receiver && reader.value(receiver)
   const isNew = method?.text === 'new' && (isConstant(receiver) || (!receiver && reader.frame.self.is === 'class'))
   if (isNew) reader.mention(method, of ?? reader.frame.self, 'function', 'call')
+  if (isNew && !of) reader.mention({ text: CONSTRUCTOR, start: method.start }, reader.frame.self, 'function', 'call')
   const callee = isNew
     ? (of ?? reader.frame.self)
     : method?.type === 'super' || !method
