@@ -45,7 +45,8 @@ export function languageOf(path: string): Language | undefined {
 
 /** For a file whose name does not tell its dialect: the extension that its shebang or its opening tag stands for. */
 export function impliedExtensionOf(path: string, firstLine = ''): string | undefined {
-  if ((!firstLine.startsWith('#!') && !firstLine.startsWith('<')) || dialectOf(path)) return undefined
+  if ((!firstLine.startsWith('#!') && !firstLine.startsWith('<')) || dialectOf(path) || /\.txt$/i.test(path))
+    return undefined
   const words = firstLine.startsWith('#!') ? firstLine.slice(2, 200).trim().split(/\s+/).map(baseNameOf) : []
   const programs = words.filter((word) => !/^-|=|^(?:env|exec|run)$/.test(word)).slice(0, 2)
   // The first may only start the second, as in `bundle exec ruby` and `uv run python`.

@@ -222,11 +222,11 @@ describe('a detected runner', () => {
   })
 
   test('is that of each test, in a repository of several languages', async () => {
-    const files = { ...js({ jest: {} }), 'tests/test_a.py': pythonTest('import pytest'), 'spec/a_spec.rb': '\n' }
+    const files = { ...js({ jest: {} }), 'tests/test_a.py': pythonTest('import pytest'), 'spec/a_spec.lua': '\n' }
     const { data, warnings } = await testsFor(files, 'package.json')
 
     expect(data.commands.toSorted()).toEqual(['npx --no-install jest', 'python -m pytest'])
-    expect(warnings).toEqual([expect.stringContaining('No command is known that runs spec/a_spec.rb')])
+    expect(warnings).toEqual([expect.stringContaining('No command is known that runs spec/a_spec.lua')])
   })
 })
 

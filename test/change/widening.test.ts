@@ -57,7 +57,7 @@ test.each([
   ['src/words.txt', 'data file'],
   ['src/templates/mail.md', 'data file'],
   ['src/logo.png', 'data file'],
-  ['src/native.c', 'is c, whose imports are not followed'],
+  ['src/native.zig', 'is zig, whose imports are not followed'],
   ['src/plugin.ts', "no test's imports reach"],
 ])('%s in a workspace widens to it and its dependents', async (name, why) => {
   const path = `packages/lib/${name}`

@@ -120,10 +120,16 @@ describe('inspect file', () => {
   })
 
   test('says so where imports are not resolved, and still finds a test by its name', async () => {
-    const project = repository({ 'lib/cart.rb': "require 'json'\nclass Cart\nend\n", 'spec/cart_spec.rb': 'Cart\n' })
+    const project = repository({
+      'lib/cart.swift': 'import Foundation\nclass Cart {}\n',
+      'spec/cart_spec.swift': 'Cart\n',
+    })
 
-    expect(await project.inspect('lib/cart.rb')).toMatchObject({
-      data: { imports: [{ specifier: "require 'json'" }], tests: [{ path: 'spec/cart_spec.rb', reason: 'related' }] },
+    expect(await project.inspect('lib/cart.swift')).toMatchObject({
+      data: {
+        imports: [{ specifier: 'import Foundation' }],
+        tests: [{ path: 'spec/cart_spec.swift', reason: 'related' }],
+      },
       warnings: [expect.stringContaining('not resolved')],
     })
   })

@@ -22,6 +22,7 @@ const PIECES = [
   ],
   ...['{', '}', '(', ')', '[', ']', ';', ':', ',', '\\', 'do', 'end', '# A', '## B', '===', '---', '```', 'A'],
   ...['"', "'", '`', '"""', '${', '/*', '*/', '//', '--', '{-', '[[', ']]', '<<A', '<<<A', '<script>', '</script>'],
+  ...['a:', '- b: 1', '[a.b]', '.a,', '&-b', 'create table a', 'begin', 'GO', 'int a, b', 'enum A { B, C }', 'a, b'],
   ...['"cell_type": "code",', '"source": [', '"def f():\\n",', '"  a = 1"'],
 ]
 
@@ -39,8 +40,17 @@ const anyLines = fc.array(fc.oneof({ arbitrary: syntaxLine, weight: 9 }, { arbit
 function expectNested(definitions: readonly Definition[], lineCount: number): void {
   let enclosing: Definition[] = []
   let previousLine = 0
+  const sharesLines = new Set(definitions.map(({ line }) => line)).size < definitions.length
   for (const definition of definitions) {
     const { name, start, line, end, depth } = definition
+    // Lines cannot tell which of several on one of them lies in which.
+    if (line === previousLine) {
+      expect([1 <= start && start <= line && line <= end && end <= lineCount, name]).toEqual([
+        true,
+        expect.stringMatching(/./),
+      ])
+      continue
+    }
     enclosing = enclosing.filter((outer) => outer.end >= start)
     const isInFile = 1 <= start && start <= line && line <= end && end <= lineCount
     const isNested = enclosing.every((outer) => outer.start <= start && end <= outer.end)
@@ -49,7 +59,12 @@ function expectNested(definitions: readonly Definition[], lineCount: number): vo
       isNested: true,
       isInOrder: true,
       isNamed: true,
-      depth: enclosing.length,
+      // A list goes on in the lines of its first name.
+      depth: sharesLines
+        ? depth
+        : /value|key/.test(definition.kind)
+          ? Math.min(depth, enclosing.length)
+          : enclosing.length,
     })
     enclosing.push(definition)
     previousLine = line

@@ -78,6 +78,13 @@ void run(shop::Store& store, std::unique_ptr<Sql> owned) {
 template <class T> int any(T value) { return value.total(); } // [total ?call]
 `,
     },
-    { store: 'Store::save', sql: 'Sql::save', last: 'Sql::last', total: 'Order::total', rounded: 'shop::rounded', made: 'src/store.cpp:3' },
+    {
+      store: 'Store::save',
+      sql: 'Sql::save',
+      last: 'Sql::last',
+      total: 'Order::total',
+      rounded: 'shop::rounded',
+      made: 'src/store.cpp:3',
+    },
   )
 })

@@ -18,7 +18,8 @@ describe('C#', () => {
     public class CachedAttribute : System.Attribute { }
 }
 `,
-      'Shop/Other.cs': 'namespace Other;\n\nclass Order\n{\n    public int Total;\n    int Sum() => new Order().Total;\n}\n',
+      'Shop/Other.cs':
+        'namespace Other;\n\nclass Order\n{\n    public int Total;\n    int Sum() => new Order().Total;\n}\n',
       'Shop/Sql.cs': `namespace Shop;
 
 [Cached] // [cached use]

@@ -4,7 +4,8 @@ import { testMarks } from './marks.js'
 describe('PHP', () => {
   testMarks(
     {
-      'src/Store.php': '<?php\nnamespace Shop;\n\ninterface Store {\n  public function save(Order $order): void; // [order use]\n}\n',
+      'src/Store.php':
+        '<?php\nnamespace Shop;\n\ninterface Store {\n  public function save(Order $order): void; // [order use]\n}\n',
       'src/Order.php': `<?php
 namespace Shop;
 

@@ -75,7 +75,7 @@ def run(desk: Desk, page: Page[Draft], drafts: dict[str, Draft], saver: Saves, t
 def shadow(slug):
     return slug()
 `,
-      'bin/tool': '#!/usr/bin/env python3\nslug("a")  # [slug ?call]\n',
+      'bin/tool': '#!/usr/bin/env python3\nfrom shop import text\ntext.slug("a")  # [slug call]\n',
       'conftest.py': 'import pytest\n\n@pytest.fixture\ndef basket(): ...\n',
       'test_app.py': 'def test_total(basket):  # [basket ?use]\n    assert 1\n',
     },

@@ -117,14 +117,14 @@ test('a file that does not parse gives possible references, and is counted', asy
 
 test('in a language that is not resolved, references are possible, and the answer says so', async () => {
   const project = repository({
-    'lib/cart.rb': 'class Cart\n  def total\n    tax(1)\n  end\n  def tax(rate)\n  end\nend\n',
-    'lib/pay.rb': 'def pay(cart)\n  # total\n  puts "total"\n  puts "#{cart.total()}"\nend\n',
+    'lib/cart.ex': 'defmodule Cart do\n  def total() do\n    tax(1)\n  end\n  def tax(rate) do\n  end\nend\n',
+    'lib/pay.ex': 'def pay(cart) do\n  # total\n  puts "total"\n  puts "#{cart.total()}"\nend\n',
     'other.py': 'total()\n',
   })
   const { receipt, output } = await project.print('refs', { symbol: 'Cart#total' })
-  expect(listed(receipt)).toEqual(['lib/pay.rb:4 ?call'])
-  expect(receipt).toMatchObject({ confidence: 'low', data: { unresolvedLanguages: ['ruby'] } })
-  expect(output).toContain('names in ruby are not resolved')
+  expect(listed(receipt)).toEqual(['lib/pay.ex:4 ?call'])
+  expect(receipt).toMatchObject({ confidence: 'low', data: { unresolvedLanguages: ['elixir'] } })
+  expect(output).toContain('names in elixir are not resolved')
   expect((await project.trace('pay', 'tax')).data.steps).toMatchObject([
     { symbol: 'pay', certainty: 'possible' },
     { symbol: 'Cart.total' },

@@ -38,7 +38,8 @@ end
 end
 `,
       'lib/shop/logging.rb': 'module Shop::Logging\n  def log(text); end\nend\n',
-      'lib/shop/order.rb': 'module Shop\n  class Order\n    def total = 1\n    def save; end\n    def paid?; end\n  end\nend\n',
+      'lib/shop/order.rb':
+        'module Shop\n  class Order\n    def total = 1\n    def save; end\n    def paid?; end\n  end\nend\n',
       'lib/other/order.rb': 'module Other\n  class Order\n    def total = 2\n  end\n  Order.new.total\nend\n',
       'lib/shop/cached.rb': `module Shop
   class Cached < Store

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest'
 import { repository } from '../support/project.js'
 import { edit, lettersFor, record } from '../support/recorded.js'
-import { lacks, withRunners } from '../support/runs.js'
+import { lacks, lacksPlugin, withRunners } from '../support/runs.js'
 
 /** In each language, test `a` calls the method that gives 1, `b` the one that reads a file, and `c` starts a process. */
 async function expectRecorded(project, source, data, ...args) {
@@ -47,8 +47,10 @@ describe('Python', () => {
     )
   })
 
-  test.skipIf(lacks('pytest')).each([[[]], [['--', '-n', '2']]])('pytest %j', (args) =>
-    expectRecorded(shop('import pytest', ''), 'cart.py', 'rates.csv', ...args),
+  test.skipIf(lacks('pytest'))('pytest', () => expectRecorded(shop('import pytest', ''), 'cart.py', 'rates.csv'))
+
+  test.skipIf(lacks('pytest') || lacksPlugin('xdist'))('pytest with workers', () =>
+    expectRecorded(shop('import pytest', ''), 'cart.py', 'rates.csv', '--', '-n', '2'),
   )
 
   test.skipIf(lacks('django-admin')).each([[[]], [['--', '--parallel=2']]])('Django %j', (args) => {

@@ -1,3 +1,4 @@
+import { spawnSync } from 'node:child_process'
 import { dirname, join } from 'node:path'
 import { programAt } from './change.js'
 import { checked } from './receipts.js'
@@ -8,6 +9,11 @@ export function lacks(...programs) {
   const missing = programs.filter((program) => !programAt(program))
   if (missing.length > 0 && process.env.REQUIRE_PROGRAMS) throw new Error(`Not installed: ${missing.join(', ')}`)
   return missing.length > 0
+}
+
+/** The same for a plugin of pytest. */
+export function lacksPlugin(name) {
+  return !process.env.REQUIRE_PROGRAMS && spawnSync('python', ['-c', `import ${name}`]).status !== 0
 }
 
 /** A repository whose `node_modules` is the one in which Jest and the other runners are installed. */

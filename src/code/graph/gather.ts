@@ -1,6 +1,6 @@
 import { exampleLanguageOf, moduleSystemOf } from '../../languages/lookup.js'
 import type { ModuleSystem } from '../../languages/shared/language.js'
-import { Link, type Linker } from '../../languages/shared/links.js'
+import { Link, Tier, type Linker } from '../../languages/shared/links.js'
 import type { Files } from '../../repo/files/cached.js'
 import { startingWith } from '../../util/bisect.js'
 import { groupBy } from '../../util/counting-sort.js'
@@ -44,7 +44,10 @@ export async function gatherLinks(input: GraphInput, files: Files): Promise<Colu
     (moduleSystemOf(path) ? imported : named).has(graph.nodeOf(path)),
   )
   const used = targetsIn(graph, (path) => !graph.isOfTests(path))
+  const kinds = graph.columns.kinds.view()
+  const linked = new Set(graph.columns.from.view().filter((_, at) => kinds[at]! <= Tier.implied))
   const standing: TestUsage = {
+    hasLinks: (path) => linked.has(graph.nodeOf(path)),
     tests: new Set(tests),
     testFolders: new Set(tests.map(parentOf)),
     isUsedByProduct: (path) => used.has(graph.nodeOf(path)),

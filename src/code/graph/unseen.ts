@@ -12,6 +12,8 @@ export interface TestUsage {
   testFolders: ReadonlySet<string>
   /** Whether code other than tests imports or names it. */
   isUsedByProduct: (path: string) => boolean
+  /** Whether anything that it says leads to another file. */
+  hasLinks: (path: string) => boolean
   /** The files that manifests start as programs. */
   scripted: () => string[]
 }
@@ -20,9 +22,11 @@ export interface TestUsage {
 export function linkUnseen(graph: GraphBuilder, path: string, standing: TestUsage): void {
   const { traits } = graph.hintsOf(path)
   if (traits.includes('loads')) graph.link(path, loadable(graph, path, standing), Link.loads)
+  const system = moduleSystemOf(path)
+  // A test that names nothing here gets at the code in a way that does not show.
   const isBlind = traits.includes('starts')
     ? graph.isOfTests(path) || (standing.tests.has(path) && graph.roleOf(path) !== 'source')
-    : standing.tests.has(path) && !moduleSystemOf(path)
+    : standing.tests.has(path) && (!system || (system.listsNoNames === true && !standing.hasLinks(path)))
   if (isBlind) graph.link(path, startable(graph, path), Link.starts)
   else if (traits.includes('starts')) graph.link(path, programs(graph, standing, path), Link.starts)
   if (traits.includes('binds'))
@@ -78,9 +82,11 @@ function programs(graph: GraphBuilder, { isUsedByProduct, scripted }: TestUsage,
         !entries.has(path) &&
         !conventionFor('folderModules').test(baseNameOf(path).split('.')[0]!))
     const seenFrom = workspacesSeenFrom(graph.resolverInput.packages)
-    const isAbove = (other: string): boolean => home !== undefined && seenFrom(other).has(home) && !seenFrom(home).has(other)
+    const isAbove = (other: string): boolean =>
+      home !== undefined && seenFrom(other).has(home) && !seenFrom(home).has(other)
     const all = [...graph.paths.filter((path) => graph.roleOf(path) === 'source' && isProgram(path)), ...scripted()]
-    return all.filter((path) => !isAbove(graph.homeOf(path)))
+    // A script such as `bin/test` starts the tests, and the product does not start it.
+    return all.filter((path) => !isAbove(graph.homeOf(path)) && baseNameOf(path) !== 'test')
   }
   return { key: `programs ${home ?? ''}`, members }
 }

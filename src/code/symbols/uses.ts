@@ -231,11 +231,13 @@ class UseFinder {
       const [first] = symbol.file.named(symbol.scope, symbol.name)
       if (first!.at !== symbol.at) this.record(symbol.file, symbol, 'use', 'resolved', subjects.get(symbol.id)!)
     }
-    if (!owner || symbol.isAssigned || (symbol.isPrototype && symbols.has(symbol.id)) || symbols.size > MOST_COMPARED) return
+    if (!owner || symbol.isAssigned || (symbol.isPrototype && symbols.has(symbol.id)) || symbols.size > MOST_COMPARED)
+      return
     for (const target of symbols.values()) {
       const isProperty = owner.isLiteral === true && symbol.kind === 'variable' && target.kind === 'variable'
       const isAnnounced = symbol.isPrototype === true && qualifiedNameOf(symbol) === qualifiedNameOf(target)
-      const certainty = isAnnounced && haveOneShape(symbol, target) ? 'resolved' : this.graph.hierarchy.overrides(symbol, target)
+      const certainty =
+        isAnnounced && haveOneShape(symbol, target) ? 'resolved' : this.graph.hierarchy.overrides(symbol, target)
       const kind = isProperty || isAnnounced ? 'use' : 'overrides'
       const subject = subjects.get(target.id)!
       if (certainty && !this.standIns.has(subject))

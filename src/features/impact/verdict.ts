@@ -117,7 +117,9 @@ function verdictOn(context: ChangeContext, { path, deleted }: FileChange): Verdi
     if (readers.some((reader) => context.isTest[reader] === 1 || leadsToTest(context, reader))) return SEEN
     const reader = readers
       .map((each) => links.paths[each]!)
-      .find((each) => context.roleOf(each) === 'source' && !moduleSystemOf(each))
+      .find(
+        (each) => context.roleOf(each) === 'source' && (moduleSystemOf(each)?.listsNoNames ?? !moduleSystemOf(each)),
+      )
     if (reader !== undefined) return unseen(`is read by ${reader}, whose users are unknown`)
     return passed(isDocumentation(path) ? 'prose' : 'housekeeping')
   }

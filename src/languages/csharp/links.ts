@@ -17,9 +17,10 @@ export const createLinker: LinkerFactory = (graph, _, sources) => ({
     for (const path of sources.filter((each) => SETS_UP.test(baseNameOf(each)) && graph.isOfTests(each)))
       setUp(parentOf(path).replace(/\/Properties$/, ''), [path])
   },
-  isRunnable({ path, name, has, isAmongTests, role }) {
+  isRunnable({ path, name, has, isAmongTests, isImported, role }) {
     if (has('abstract') || role === 'vendored' || (role === 'fixture' && /testdata|test_data/i.test(path))) return false
-    if (has('cases')) return true
+    // A project may have attributes of its own for a case.
+    if (has('cases') || (isAmongTests && !isImported && name.endsWith('Tests.cs'))) return true
     // A class may have all of its cases from a base class.
     const hasCases = (base: string): boolean =>
       graph.hintsOf(base).traits.includes('cases') && graph.hintsOf(base).traits.includes('abstract')

@@ -5,6 +5,7 @@ import { blockComment, lineComment, quoted } from '../../syntax/scanner/syntax.j
 import { rowFinder } from '../shared/imports.js'
 
 const LONGEST_SELECTOR = 4000
+const MOST_SHARING = 6
 const NAME = String.raw`(?:[\w\x80-\uffff-]|\\.)+`
 const SIGNED = new RegExp(String.raw`[.#%](?!\d)${NAME}`, 'g')
 const CALLABLE = /^@(?:mixin|function|define-mixin|(?:-\w+-)?keyframes)\s+([\w-]+)|^=\s*([\w-]+)/
@@ -85,37 +86,47 @@ function entriesOf(statements: readonly Statement[], lines: readonly string[]): 
     const subject = found.findLast(({ qualifiedName = '' }) => /^[.#%]/.test(qualifiedName))?.qualifiedName
     if (hasBlock)
       around.push({ level, subject: subject ?? (/^@(?:\S*keyframes)/.test(statement.text) ? '@' : (outer ?? '')) })
-    const place = { row: rowAt(offset).row, level, lastRow: end === undefined ? undefined : endRows.get(end) }
-    return found.length > 0 ? found.map((one) => ({ ...one, ...place })) : [{ kind: 'value', ...place }]
+    const [{ row }, lastRow] = [rowAt(offset), end === undefined ? undefined : endRows.get(end)]
+    if (found.length === 0) return [{ kind: 'value', row, level }]
+    // Each selector of a rule has the lines up to its end, so the next lies in it. Of a long list, only the last ones do.
+    return found.map((one, at) => {
+      const place = Math.max(at - Math.max(found.length - MOST_SHARING, 0), 0)
+      return { ...one, row: row + one.row, level: level + place / MOST_SHARING, lastRow }
+    })
   })
 }
 
-type Defined = Pick<OutlineEntry, 'name' | 'qualifiedName' | 'kind'>
+/** Its row counts from the statement's. */
+type Defined = Pick<OutlineEntry, 'name' | 'qualifiedName' | 'kind' | 'row'>
 
 /** A name goes without its sign, as markup and scripts spell it. `outer` is undefined at the top. */
 function definedBy({ text, hasBlock }: Statement, outer: string | undefined): Defined[] {
   const [, mixin, callable = mixin] = CALLABLE.exec(text) ?? []
-  if (callable) return [{ name: callable, qualifiedName: callable, kind: 'function' }]
+  if (callable) return [{ name: callable, qualifiedName: callable, kind: 'function', row: 0 }]
   const [, sign, variable] = VARIABLE.exec(text) ?? []
   if (variable && (sign === '--' || (outer === undefined && text.includes(':'))))
-    return [{ name: variable, qualifiedName: sign! + variable, kind: 'value' }]
+    return [{ name: variable, qualifiedName: sign! + variable, kind: 'value', row: 0 }]
   if (!hasBlock || text.startsWith('@') || outer === '@' || text.length > LONGEST_SELECTOR) return []
   const isMixin = /^[.#][\w-]+\s?\(/.test(text)
-  const selectors = text
-    .replace(/:(?:global|local|is|where)\(([^()]*)\)/g, '$1')
-    .replace(/\([^()]*\)|\[[^[\]]*\]/g, '')
-    .split(',')
-  const subjects = selectors.flatMap((written) => {
+  const plain = text
+    .replace(/:(?:global|local|is|where)\(([^()\n]*)\)/g, '$1')
+    .replace(/\([^()\n]*\)|\[[^[\]\n]*\]/g, '')
+  const rows = new Map<string, number>()
+  let row = 0
+  for (const written of plain.split(',')) {
     const selector = written.replace(/&(?=[\w-])/g, outer ?? '').trim()
     // `.card .title` styles the title, and `.card a` is a part of the card.
     const compound = selector.split(/[\s>+~]+/).findLast((part) => /[.#%]/.test(part))
-    if (compound === undefined) return !outer && /^:?[a-z][\w-]*$/.test(selector) ? selector : []
-    return compound.includes('\0') ? [] : (compound.match(SIGNED) ?? [])
-  })
-  return [...new Set(subjects)].map((subject) => {
+    const isElement = !outer && /^:?[a-z][\w-]*$/.test(selector)
+    const subjects = isElement ? [selector] : compound?.includes('\0') ? [] : (compound?.match(SIGNED) ?? [])
+    const last = row + written.trimEnd().split('\n').length - 1
+    for (const subject of subjects) if (!rows.has(subject)) rows.set(subject, last)
+    row += written.split('\n').length - 1
+  }
+  return [...rows].map(([subject, at]) => {
     const qualifiedName = subject.replaceAll('\\', '')
     // An element is not defined by its style.
-    if (!/^[.#%]/.test(subject)) return { name: subject, qualifiedName, kind: 'heading' }
-    return { name: qualifiedName.slice(1), qualifiedName, kind: isMixin ? 'function' : 'value' }
+    if (!/^[.#%]/.test(subject)) return { name: subject, qualifiedName, kind: 'heading', row: at }
+    return { name: qualifiedName.slice(1), qualifiedName, kind: isMixin ? 'function' : 'value', row: at }
   })
 }

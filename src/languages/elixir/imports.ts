@@ -9,7 +9,8 @@ const DIRECTIVE =
 const MODULE = /(?<![\w.:@]|defmodule |defprotocol )(?:__MODULE__(?=\.[A-Z])|[A-Z]\w*)(?:\.[A-Z]\w*)*/g
 const IMPLEMENTATION = /\bdefimpl +([\w.]+)(?:,\s*for: *(\[[^\]]{1,500}\]|[\w.]+))?/g
 /** Modules of the standard library whose names a project's own often end in. */
-const STANDARD = /^(?:Supervisor|Registry|Task|Agent|Logger|Config|Stream|String|Map|List|File|Path|Process|Node|Date|Time|Range|Version|Macro|Module|Code|System|Exception|Access|Base|URI)$/
+const STANDARD =
+  /^(?:Supervisor|Registry|Task|Agent|Logger|Config|Stream|String|Map|List|File|Path|Process|Node|Date|Time|Range|Version|Macro|Module|Code|System|Exception|Access|Base|URI)$/
 /** Doctests run the examples in a module's documentation, and templates in a sigil call components. */
 const CODE_IN_TEXT = /^\s*(?:iex|\.\.\.)(?:\(\d+\))?> |<[A-Z]\w*\.|<%|=\{/
 
@@ -60,7 +61,9 @@ export function elixirImports(file: ScannedFile): Import[] {
       : lineKinds[row] === LineKind.import && /^\s*alias /.test(line)
         ? ''
         : code[row]!
-    return (text.match(MODULE) ?? []).flatMap((name) => expand(name, row)).filter((name) => !written.has(name) && !STANDARD.test(name))
+    return (text.match(MODULE) ?? [])
+      .flatMap((name) => expand(name, row))
+      .filter((name) => !written.has(name) && !STANDARD.test(name))
   })
   return [...directives, ...implied]
 }

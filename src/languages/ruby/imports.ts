@@ -39,8 +39,6 @@ export function rubyImports(file: ScannedFile): Import[] {
   return [...required, ...implied]
 }
 
-const BINSTUB = /(?:^|\/)bin\/(?:test|rspec|console|setup|rubocop)$/
-
 const SIGNS: TraitSigns = {
   cases: UNLINKED_SIGNS.cases,
   runs: UNLINKED_SIGNS.runs,
@@ -70,9 +68,7 @@ export function rubyHints(file: ScannedFile, imports: readonly Import[]): Hints 
   const lazy = new Set([...file.text.matchAll(AUTOLOAD)].map(([, path]) => path))
   const written = new Set(imports.map(({ specifier }) => specifier))
   const quoted = hints.quoted.filter((name) => !lazy.has(name) && !written.has(`./${name}`))
-  // Such a script is for the developers, and no code starts it.
-  const traits = BINSTUB.test(file.path) ? hints.traits.filter((trait) => trait !== 'program') : hints.traits
-  return { ...hints, traits, quoted, declares: constantsOf(file) }
+  return { ...hints, quoted, declares: constantsOf(file) }
 }
 
 /** The constants to which a file gives something. A module that only stands around others gets nothing from it. */

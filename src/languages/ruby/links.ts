@@ -1,7 +1,14 @@
 import { memoised } from '../../util/collections.js'
 import { baseNameOf, childOf, endingFinder, parentOf, ROOT } from '../../util/paths.js'
 import { DeclaredNames, linkNamesakes } from '../shared/declared-names.js'
-import { Link, type LinkBuilder, type Linker, type LinkerFactory, type NamedTarget, type TestSetup } from '../shared/links.js'
+import {
+  Link,
+  type LinkBuilder,
+  type Linker,
+  type LinkerFactory,
+  type NamedTarget,
+  type TestSetup,
+} from '../shared/links.js'
 import type { Resolver } from '../shared/resolver.js'
 
 /** In an application, routes and views lead from these to code that they do not name. */
@@ -32,7 +39,9 @@ export const createLinker: LinkerFactory = (graph, resolve, sources) => {
     linkFile(path) {
       linkNamesakes(graph, names, path)
       for (const imported of graph.importsOf(path))
-        for (const target of imported.targets) if (isOptional(path, imported, target)) for (const entry of entriesOf(target)) graph.link(entry, target, Link.guess)
+        for (const target of imported.targets)
+          if (isOptional(path, imported, target))
+            for (const entry of entriesOf(target)) graph.link(entry, target, Link.guess)
       const home = graph.homeOf(path)
       if (RENDERS.test(path) && graph.under(childOf(home, 'app')).length > 0)
         graph.link(path, graph.productAt(home), Link.starts)

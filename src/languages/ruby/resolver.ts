@@ -1,6 +1,13 @@
 import { memoised } from '../../util/collections.js'
 import { baseNameOf, childOf, parentOf, resolveFrom, upwardFrom } from '../../util/paths.js'
-import { DeclaredNames, isNamedAfter, joinedName, lastPartOf, namespaceOf, outwardFrom } from '../shared/declared-names.js'
+import {
+  DeclaredNames,
+  isNamedAfter,
+  joinedName,
+  lastPartOf,
+  namespaceOf,
+  outwardFrom,
+} from '../shared/declared-names.js'
 import type { Resolver, ResolverInput } from '../shared/resolver.js'
 
 /** Bounds the cost of a generated file. */
@@ -60,7 +67,9 @@ function constantResolver(
   /** An autoloader takes the file that is named after the constant. One that only opens it again has to be required. */
   const homesOf = (from: string, name: string): readonly string[] => {
     const all = names.filesOf(from, name)
-    const files = all.filter((path) => !input.isTest(path) || (names.isBeside(from, path) && !/_(?:test|spec)\.rb$/.test(path)))
+    const files = all.filter(
+      (path) => !input.isTest(path) || (names.isBeside(from, path) && !/_(?:test|spec)\.rb$/.test(path)),
+    )
     const named = files.filter((path) => isNamedAfter(path, name))
     // Many tests have a `Person` of their own.
     if (all.includes(from) && named.every(input.isTest)) return [from]
@@ -75,7 +84,10 @@ function constantResolver(
       const outerOf = (full: string): string => full.slice(0, Math.max(full.length - name.length - 1, 0))
       const outers = new Set(namesakes.map(outerOf))
       const find = (nesting: string[]): readonly string[] =>
-        nesting.filter((outer) => outers.has(outer)).map((outer) => homesOf(from, joinedName(outer, name))).find(({ length }) => length > 0) ?? []
+        nesting
+          .filter((outer) => outers.has(outer))
+          .map((outer) => homesOf(from, joinedName(outer, name)))
+          .find(({ length }) => length > 0) ?? []
       const found = outers.size > 0 ? [...new Set(nestings.flatMap(find))] : []
       if (found.length > 0) return found
       // The constants of a module that is included, or of a superclass, are seen too.
@@ -84,7 +96,11 @@ function constantResolver(
         .flatMap((full) => homesOf(from, full))
         .filter((file) => names.isDependency(from, file))
       if (inherited.length > 0) return inherited
-      const former = names.formerHomesOf(from, name, nestings.flat().map((outer) => joinedName(outer, namespaceOf(name))))
+      const former = names.formerHomesOf(
+        from,
+        name,
+        nestings.flat().map((outer) => joinedName(outer, namespaceOf(name))),
+      )
       if (former.length > 0) return former
     }
     return []

@@ -104,6 +104,6 @@ const NEXT_NAME = /^[\s*&:]*\$?([A-Za-z_][\w$]*\??)\s*(?:[,;:[({]|=(?![=>])|$)/
 
 /** The later names of `a, b = f(1, 2)`, `a = b = 1` and `a, b int`, which all stand before the value. */
 export function namesBeforeValue(text: string): string[] {
-  const list = /^(?:var |const )?\w+((?:, *\*?\w+)+(?=[ =,]|$)|(?: = [A-Za-z_]\w*(?= = ))+)/.exec(text)?.[1]
+  const list = /^(?:var |const )?(?!_,)\w+((?:, *\*?\w+)+(?=[ =,]|$)|(?: = [A-Za-z_]\w*(?= = ))+)/.exec(text)?.[1]
   return list?.match(/[A-Za-z]\w*|_\w+/g) ?? []
 }

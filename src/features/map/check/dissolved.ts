@@ -13,7 +13,7 @@ import type { ResolvedMap } from '../model/resolved-map.js'
 export async function dissolvedWorkspaces(resolvedMap: ResolvedMap, snapshot: Snapshot): Promise<MapWorkspace[]> {
   const { listing, workTree } = snapshot
   const hasManifest = (folder: string): boolean =>
-    [...listing.files.keys()].some((file) => parentOf(file) === folder && isManifest(file))
+    [...listing.files.keys(), ...listing.leftOut.keys()].some((file) => parentOf(file) === folder && isManifest(file))
   const bare = resolvedMap.workspaces.filter(
     ({ path }) => !resolvedMap.manifestsAt(path) && listing.has(path) && !hasManifest(path),
   )

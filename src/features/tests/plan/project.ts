@@ -27,7 +27,10 @@ export async function loadProject(context: ChangeContext, config: Config): Promi
   const { workspaces, rootPackages } = resolvedMap.layout
   const used = new Set([...rootPackages, ...workspaces.flatMap(({ packages }) => packages)].map(ecosystemOf))
   const isPresent = (language: Language): boolean =>
-    tested.has(language) || language.ecosystems?.some((ecosystem) => used.has(ecosystem)) === true
+    tested.has(language) ||
+    // The command may be one for another language than the tests'.
+    config.commands?.fallbackTest !== undefined ||
+    language.ecosystems?.some((ecosystem) => used.has(ecosystem)) === true
   const runners = new Map<Language, RunnerModule>()
   for (const language of LANGUAGES.filter(isPresent))
     if (language.tests?.loadRunner) runners.set(language, await language.tests.loadRunner())

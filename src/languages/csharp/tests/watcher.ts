@@ -45,8 +45,9 @@ export const watcher: Watcher = ({ command, scratch, files }) => {
         const found = overall(
           typesOf(lines, csharpScanner.outline(lines).definitions).map((name) => outcomes.get(name)),
         )
-        // The tests may be only for another framework or system.
-        return found ?? (/^[ \t]*#if\b/m.test(text) ? 'skipped' : undefined)
+        // The tests may be only for another framework or system, and a class without attributes or a base has none.
+        const hasNone = /^[ \t]*#if\b/m.test(text) || !/^[ \t]*\[|\bclass \w+ :/m.test(text)
+        return found ?? (hasNone ? 'skipped' : undefined)
       }
       return reports.length > 0 ? { outcomeOf } : undefined
     },

@@ -22,5 +22,5 @@ export function scriptLinesOf(lines: readonly string[]): string[] {
     code += blank(text.slice(done, start)) + (isData ? blank(script) : script)
     done = start + script.length
   }
-  return (code + blank(text.slice(done))).split('\n').map((line) => line.trimEnd())
+  return (code + blank(text.slice(done))).split('\n', lines.length).map((line) => line.trimEnd())
 }

@@ -1,4 +1,11 @@
-import { CONSTRUCTOR, NOTHING, UNKNOWN, type Declaration, type Expr, type Mention } from '../../../syntax/symbols/model.js'
+import {
+  CONSTRUCTOR,
+  NOTHING,
+  UNKNOWN,
+  type Declaration,
+  type Expr,
+  type Mention,
+} from '../../../syntax/symbols/model.js'
 import {
   forEach,
   readNothing,
