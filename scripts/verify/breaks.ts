@@ -64,20 +64,14 @@ function constantsIn(lines: readonly string[]): BrokenLine[] {
   })
 }
 
-/** A function that starts on one line either throws, or takes one more parameter first. */
+/** A function whose body opens on its first or second line either throws, or takes one more parameter first. */
 function functionsIn(path: string, lines: readonly string[], kind: BreakKind, suite: BreakableSuite): BrokenLine[] {
-  return outlineOf(path, lines)
-    .definitions.filter(
-      ({ kind: own, line, end }) =>
-        ['function', 'method'].includes(own) && end > line && /\)[^()]*[{:]$/.test(lines[line - 1]!),
-    )
-    .map(({ name, qualifiedName, line }) => {
-      const header = lines[line - 1]!
-      const opening = new RegExp(`\\b${escapeRegExp(name)}(?:<[^()]*>)?\\((?:&?(?:mut )?(?:self|cls), )?`)
-      const broken =
-        kind === 'body'
-          ? `${header}\n${/^\s*/.exec(lines[line]!)![0]}${suite.failure}`
-          : header.replace(opening, `$&${suite.parameter}, `).replace(', )', ')')
-      return { name: qualifiedName, row: line - 1, line: broken }
-    })
+  const { opensBody = /\)[^()]*[{:]$/, failure, parameter } = suite
+  return outlineOf(path, lines).definitions.flatMap(({ kind: own, name, qualifiedName, line, end }) => {
+    const row = [line - 1, line].find((at) => at + 1 < end && opensBody.test(lines[at]!) && (at < line || lines[at]!.trim() === '{'))
+    if (row === undefined || !['function', 'method'].includes(own)) return []
+    if (kind === 'body') return { name: qualifiedName, row, line: `${lines[row]!}\n${/^\s*/.exec(lines[row + 1]!)![0]}${failure}` }
+    const opening = new RegExp(`\\b${escapeRegExp(name)}(?:<[^()]*>)?\\((?:&?(?:mut )?(?:self|cls), )?`)
+    return { name: qualifiedName, row: line - 1, line: lines[line - 1]!.replace(opening, `$&${parameter}, `).replace(', )', ')') }
+  })
 }

@@ -7,9 +7,9 @@ import { BREAK_KINDS, breaksOf, type Break } from './breaks.js'
 import { outputOf, runOf, selectionOf, stop } from './common.js'
 import { SUITES } from './suites.js'
 
-const USAGE = `usage: npm run verify:mutants -- REPOSITORY [--count N] [--kinds ${BREAK_KINDS.join()}] [--run] -- SUITE_COMMAND...
-The suite is run by vitest, jest, pytest, go, cargo or mvn. The repository must have no changes: its files are edited and put back.
-It takes N breaks of each kind, and selects for each without a recording and with the one that the repository has.
+const USAGE = `usage: npm run verify:mutants -- REPOSITORY [--count N] [--kinds ${BREAK_KINDS.join()}] [--in FOLDER] [--run] -- SUITE_COMMAND...
+The suite is run by vitest, jest, pytest, go, cargo, mvn, rspec, Rails, phpunit, mix, ctest or dart. The repository must have no changes: its files are edited and put back.
+It takes N breaks of each kind, in one folder if that is given, and selects for each without a recording and with the one that the repository has.
 With --run, it also checks that \`test affected --run\` fails.`
 
 /** Most data files and packages are of no test's concern, so the search for a break that one notices has an end. */
@@ -20,6 +20,7 @@ const { values: options, positionals } = parseArgs({
   options: {
     count: { type: 'string', default: '5' },
     kinds: { type: 'string', default: BREAK_KINDS.join() },
+    in: { type: 'string', default: '' },
     run: { type: 'boolean' },
   },
 })
@@ -91,7 +92,7 @@ function whileBroken<Result>({ edits, removes }: Break, work: () => Result): Res
 const count = Number(options.count)
 const rows = BREAK_KINDS.filter((kind) => options.kinds.split(',').includes(kind)).flatMap((kind) => {
   const found: Row[] = []
-  for (const each of breaksOf(kind, repository, suite).slice(0, TRIES_PER_BREAK * count))
+  for (const each of breaksOf(kind, repository, suite).filter(({ name }) => name.startsWith(options.in)).slice(0, TRIES_PER_BREAK * count))
     if (found.length < count) found.push(...[whileBroken(each, () => rowOf(kind, each)) ?? []].flat())
   return found
 })

@@ -1,7 +1,7 @@
 import { spawnSync } from 'node:child_process'
 import { existsSync, readdirSync, readFileSync, rmSync } from 'node:fs'
 import { tmpdir } from 'node:os'
-import { join, relative } from 'node:path'
+import { isAbsolute, join, relative } from 'node:path'
 import { patternOf, testFunctionsIn } from '../../src/languages/go/test-functions.js'
 import { baseNameOf, childOf } from '../../src/util/paths.js'
 import type { Break } from './breaks.js'
@@ -16,6 +16,8 @@ export interface BreakableSuite {
   /** A statement that fails, and leaves the code after it reachable for the compiler. */
   failure: string
   parameter: string
+  /** Matches the line after which a function's body starts. By default that has its parameters, and a brace or a colon. */
+  opensBody?: RegExp
   dependencyBreaksIn?(repository: string): Break[]
   /** What it reports on: a file, or else the crate or class that a test file is. */
   unitOf?: (test: string) => string
@@ -107,7 +109,64 @@ export const SUITES: readonly BreakableSuite[] = [
         .map((report) => /(\w+)(?:\$[\w$]+)?\.xml$/.exec(report)![1]!)
     },
   },
+  {
+    command: /rspec|bin\/(?:rails )?test/,
+    sources: /lib\/.*\.rb$/,
+    failure: 'raise "broken" if true',
+    parameter: 'broken',
+    opensBody: /^\s*def [^=;]*$/,
+    // Both runners end with the command that repeats each failed case.
+    failingIn: (repository, program, args) =>
+      failingByOutput(repository, [program, ...args], /\d+ (?:examples|runs),/, /^(?:rspec|bin\/test|(?:bin\/)?rails test) '?(\S+?_(?:test|spec)\.rb)/gm),
+  },
+  {
+    command: /phpunit/,
+    sources: /src\/.*\.php$/,
+    failure: 'if (true) throw new \\Error("broken");',
+    parameter: '$broken',
+    opensBody: /\{$/,
+    unitOf: (test) => baseNameOf(test).replace('.php', ''),
+    failingIn: (repository, program, args) => allOf(outputOf(repository, program, args).split(/^There w\w+ \d+ (?:risky|skipped|warning)/m)[0]!, /^\d+\) (?:\w+\\)*(\w+)::/gm),
+  },
+  {
+    command: /^mix /,
+    sources: /lib\/.*\.ex$/,
+    failure: 'if :erlang.phash2(1) >= 0, do: raise("broken")',
+    parameter: '_broken',
+    opensBody: /^\s*defp? .* do$/,
+    failingIn: (repository, program, args) =>
+      failingByOutput(repository, [program, ...args], /\d+ tests?,/, /^ +\d+\) .*\n +(\S+_test\.exs):\d+/gm),
+  },
+  {
+    command: /ctest/,
+    sources: /\.c(?:c|pp)?$/,
+    failure: '__builtin_trap();',
+    parameter: 'int broken',
+    opensBody: /\{$/,
+    // In the repositories that are checked, a test has the name of its file, or is the root's `test.c`.
+    unitOf: (test) => baseNameOf(test).replace(/\.\w+$/, ''),
+    failingIn: (repository, program, args) =>
+      allOf(outputOf(repository, program, args), /^\s+\d+ - (\S+) \((?!Disabled|Skipped)/gm).map((name) =>
+        name.endsWith('_test') && existsSync(join(repository, 'test.c')) ? 'test' : name,
+      ),
+  },
+  {
+    command: /dart test/,
+    sources: /lib\/.*\.dart$/,
+    failure: "if (DateTime.now().year > 0) throw StateError('broken');",
+    parameter: 'int broken',
+    failingIn: (repository, program, args) =>
+      failingByOutput(repository, [program, ...args], /All tests passed|Some tests failed/, /(?:: |loading )(\S+_test\.dart).*\[E\]$/gm),
+  },
 ]
+
+/** The files that the output names, from the root. Code that cannot be loaded gives no summary, and proves nothing about one file. */
+function failingByOutput(repository: string, [program, ...args]: readonly string[], summary: RegExp, failed: RegExp): string[] {
+  const output = outputOf(repository, program!, args)
+  const named = summary.test(output) ? allOf(output, failed).map((path) => path.replace(/^\.\//, '')) : []
+  const folder = /\bcd (\S+)/.exec(args.join(' '))?.[1] ?? '.'
+  return named.map((path) => (isAbsolute(path) ? relative(repository, path) : childOf(folder, path)))
+}
 
 /** A panic ends the tests of its package, so each file's functions are run by themselves. */
 function failingFilesIn(folder: string): string[] {

@@ -38,7 +38,7 @@ export function roleOf(path: string, text = ''): Role {
   const prose = !config && isProse(name)
   const code = isCode(name)
 
-  if (VENDORED.test(folders)) return 'vendored'
+  if (VENDORED.test(folders) || conventionFor('vendored').test(path)) return 'vendored'
   if (TRANSLATION.test(name) || (!code && !prose && LOCALE_FOLDER.test(folders))) return 'translation'
   if (
     isGenerated(name) ||

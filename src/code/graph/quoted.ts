@@ -1,6 +1,6 @@
 import { ANY_FOLDER } from '../../languages/shared/built-paths.js'
 import type { ModuleSystem } from '../../languages/shared/language.js'
-import { Link, type Linker, type NamedTarget } from '../../languages/shared/links.js'
+import { Link, type Group, type Linker, type NamedTarget } from '../../languages/shared/links.js'
 import { baseNameOf, childOf, endingFinder, holds, parentOf, resolveFrom, ROOT, upwardFrom } from '../../util/paths.js'
 import type { GraphBuilder } from './builder.js'
 
@@ -49,10 +49,17 @@ function pathsNamed(graph: GraphBuilder, linker: Linker | undefined, from: strin
       linker?.moduleAt && written.includes('/') ? linker.moduleAt(path) : [path].find((each) => graph.isFile(each))
     if (file !== undefined) named.push([file, Link.name])
     if (!holds(path, from) && graph.under(path).length > 0)
-      named.push([{ key: `folder ${path}`, members: () => graph.under(path) }, Link.folder])
+      named.push([folderGroup(graph, from, path), Link.folder])
     if (named.length > 0) return named
   }
   return linker?.builtFrom?.(from, written, places) ?? []
+}
+
+/** The product may read the data of tests, and never needs their code. */
+function folderGroup(graph: GraphBuilder, from: string, folder: string): Group {
+  return graph.roleOf(from) === 'source'
+    ? { key: `data ${folder}`, members: () => graph.under(folder).filter((path) => graph.roleOf(path) !== 'test') }
+    : { key: `folder ${folder}`, members: () => graph.under(folder) }
 }
 
 function pathsStarting(graph: GraphBuilder, from: string, written: string): NamedTarget[] {

@@ -1,4 +1,4 @@
-import { codeOf, languageOf } from '../../languages/lookup.js'
+import { codeOf } from '../../languages/lookup.js'
 import type { Declared, Found, SymbolFile } from '../../languages/shared/symbols.js'
 import { isDeclared } from '../../syntax/outline.js'
 import { lineOf, type Mention } from '../../syntax/symbols/model.js'

@@ -28,6 +28,7 @@ export const c: Language = {
     configs: /\.cmake$/,
     linters: /^\.clang-tidy$/,
     generatedPaths: /(?:^|\/)single[-_]?(?:include|header)\/|amalgam[\w-]{0,20}(?:\/[^/]{1,100})?\.[ch]\w{0,2}$/,
+    vendored: /(?:^|\/)tests?\/(?:\w{1,30}\/)?(?:unity|googletest|gtest|gmock|[cC]atch2|doctest|cmocka|cpputest)\//,
     headers: /\.(?:h|hh|hpp|hxx)$/,
     nameLine: /^project\(/,
   },

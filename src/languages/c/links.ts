@@ -3,6 +3,8 @@ import { baseNameOf, endingFinder, holds, parentOf, resolveFrom, upwardFrom } fr
 import { DeclaredNames } from '../shared/declared-names.js'
 import { Link, type LinkBuilder, type LinkerFactory } from '../shared/links.js'
 import type { Resolver, ResolverInput } from '../shared/resolver.js'
+import { topOf } from './cmake/ecosystem.js'
+import { readCMakeProject } from './cmake/project.js'
 import { COMPILED } from './imports.js'
 
 const SEARCHED_FOLDER = /^(?:\.|.*includes?|inc|src|source|lib|api|public)$/i
@@ -49,6 +51,11 @@ export const createLinker: LinkerFactory = (graph, _, sources) => {
     for (const each of seen) for (const header of includedBy(each)) seen.add(header)
     return seen
   })
+  const registeredAt = memoised((top) => {
+    const { targets, tests } = readCMakeProject(graph.files, top, graph.paths)
+    return new Set(tests.flatMap(({ words }) => words.flatMap((word) => targets.get(word)?.sources ?? [])))
+  })
+  const isRegistered = (path: string): boolean => registeredAt(topOf(graph.files, parentOf(path))).has(path)
   return {
     linkFile(path) {
       const isHeader = !COMPILED.test(path)
@@ -71,14 +78,18 @@ export const createLinker: LinkerFactory = (graph, _, sources) => {
       for (const source of linked) graph.link(path, source, Link.implementation)
       if (graph.roleOf(path) === 'generated') linkCopy(graph, sources, path)
     },
-    isRunnable: ({ name }) => (COMPILED.test(name) ? undefined : false),
+    isRunnable({ path, name, role, has }) {
+      if (!COMPILED.test(name)) return false
+      // CTest may run any program, and a small library has one `test.c`.
+      return has('program') && (/^tests?\./.test(name) || (role !== 'source' && isRegistered(path))) ? true : undefined
+    },
   }
 }
 
 /** Examples and tools define functions of any name, and nothing outside their folders is linked with them. */
 function isBuiltWith(graph: LinkBuilder, from: string, source: string): boolean {
   const role = graph.roleOf(source)
-  return role === 'source' || role === graph.roleOf(from) || (role !== 'example' && role !== 'tooling')
+  return role === graph.roleOf(from) || (role !== 'example' && role !== 'tooling')
 }
 
 /** An amalgamated copy is made from the files whose classes and functions it repeats. */

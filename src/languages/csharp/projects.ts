@@ -57,7 +57,7 @@ function requirementsIn(tree: ManifestTree, file: string, project: string, isOwn
     // Where a property stands in the path, the project's name has to do.
     return {
       name: stemOf(written),
-      ...(rest!.includes('$(') ? { key: stemOf(written.replace(/.*\)/, '')) } : { path }),
+      ...(rest!.includes('$(') ? { key: stemOf(written.slice(written.lastIndexOf(')') + 1)) } : { path }),
       line: lineOf(written),
       dev: false,
     }

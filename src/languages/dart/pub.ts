@@ -21,5 +21,5 @@ export const pub: Ecosystem = {
 
 /** A package that needs Flutter cannot be resolved without it. */
 export function sdkOf(files: Files, folder: string): 'dart' | 'flutter' {
-  return /^[^#\n]*\bsdk: *["']?flutter\b/m.test(textIn(files, folder, PUBSPEC) ?? '') ? 'flutter' : 'dart'
+  return /^[^#\n]{0,200}\bsdk: *["']?flutter\b/m.test(textIn(files, folder, PUBSPEC) ?? '') ? 'flutter' : 'dart'
 }

@@ -12,7 +12,7 @@ import {
 } from '../shared/imports.js'
 import { phpScanner } from './scanner.js'
 
-const NAMESPACE = /^(?:<\?php\s+)?\s*namespace\s+([\w\\]*)\s*[;{]?/
+const NAMESPACE = /^(?:<\?php)?\s*namespace\s+([\w\\]*)/
 const INCLUDE = /\b(?:require|include)(?:_once)?\b[^;"'\n]{0,100}["']([^"'$\n\t]{1,300}\.\w+)["']/g
 /** A name that is no member, variable or declaration, with the parenthesis of a call. */
 const NAME =

@@ -3,7 +3,7 @@ import { baseNameOf } from '../../util/paths.js'
 import { Link, type LinkerFactory } from './links.js'
 
 /** What generators add to the name of their input: `cart.proto` gives `cart_pb2.py`, `cart.pb.go` and `CartGrpc.java`. */
-const SUFFIX = /(?:grpc|pb2?|connect|proto|outerclass|generated|gen)+$/
+const SUFFIX = /(?:grpc|pb2?|connect|proto|outerclass|generated|gen){1,3}$/
 
 const stemOf = (path: string): string => baseNameOf(path).split('.')[0]!.replace(/[-_]/g, '').toLowerCase()
 

@@ -57,7 +57,9 @@ export class DeclaredNames {
           declared.every((one) => !one.split('.').some((part) => plain(part) === wanted)))
       )
     })
-    return homes ? this.inSight(from, homes) : []
+    return (homes ?? []).filter((path) =>
+      this.input.isTest(path) ? this.input.isTest(from) && this.isBeside(from, path) : this.isDependency(from, path),
+    )
   }
 
   /** The product sees no test. Where several workspaces have the name, those that `from` depends on are meant. */

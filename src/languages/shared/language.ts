@@ -80,6 +80,8 @@ export interface FileConventions {
   generated?: RegExp
   /** Matched against a path: a copy of the product in one file, or a folder of generated code. */
   generatedPaths?: RegExp
+  /** Matched against a path: other people's code that is kept here under its own name. */
+  vendored?: RegExp
   /** Style sheets and templates. */
   markup?: RegExp
   /** Types for code that stands elsewhere. */

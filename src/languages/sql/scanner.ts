@@ -15,7 +15,7 @@ const HEAD = new RegExp(
 )
 const MEMBER = new RegExp(String.raw`(?:function|procedure)\s+(${NAME})`, 'iy')
 const COLUMN = new RegExp(
-  String.raw`(?:,|\(|add(?:\s+column)?(?:\s+if\s+not\s+exists)?(?=\s))\s*(?!(?:constraint|primary|foreign|unique|check|index|key|like|exclude|column|fulltext)[\s(])(${PART})\s+[\w["]`,
+  String.raw`(?:,|\(|add(?:\s+column)?(?:\s+if\s+not\s+exists)?(?=\s))\s{0,400}(?!(?:constraint|primary|foreign|unique|check|index|key|like|exclude|column|fulltext)[\s(])(${PART})\s+[\w["]`,
   'diy',
 )
 /** What starts or ends a statement, or a block in it. `GO`, `/` and a delimiter end a batch. */

@@ -47,7 +47,7 @@ export function spreadOut({ source, row, scopeKeyword }: LineSite, lex: ReturnTy
       if (isBlock) endLine(at + 1)
       open.push({
         isBlock,
-        isList: /\b(?:enum|interface)\b|\b(?:type|struct) \w+[^(]*$|= $/.test(head) && !head.includes(')'),
+        isList: /\b(?:enum|interface)\b|\b(?:type|struct) \w[^(]{0,400}$|= $/.test(head) && !head.includes(')'),
       })
     } else if (')]}'.includes(character) && open.length > 1) {
       if (inner.isBlock) endLine(at)

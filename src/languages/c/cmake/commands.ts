@@ -7,7 +7,7 @@ export interface CMakeCommand {
   body: CMakeCommand[]
 }
 
-const TOKEN = /#?\[(=*)\[[^]*?(?:\]\1\]|$)|#.*|"((?:[^"\\]|\\[^])*)"?|[()\n]|(?:[^\s()#"\\]|\\.)+/g
+const TOKEN = /#?\[(={0,20})\[[^]*?(?:\]\1\]|$)|#.*|"((?:[^"\\]|\\[^])*)"?|[()\n]|(?:[^\s()#"\\]|\\.)+/g
 const BLOCKS = /^(?:function|macro|foreach)$/
 
 /** The commands of a CMake script. Conditions are among them like any other. */

@@ -125,7 +125,7 @@ function itemsOf(args: readonly string[], variables: Variables): string[] {
 function matching(paths: readonly string[], globs: readonly string[], isDeep: boolean): string[] {
   const usable = globs
     .filter((glob) => !isTooComplex(glob))
-    .map((glob) => (isDeep ? glob.replace(/[^/]*$/, '**/$&') : glob))
+    .map((glob) => (isDeep ? childOf(parentOf(glob), `**/${posix.basename(glob)}`) : glob))
   const matches = picomatch(usable, { windows: false })
   return paths.filter((path) => matches(path)).map(marked)
 }

@@ -8,7 +8,7 @@ import { callsOf, reporterLog, type Watcher } from '../../shared/report.js'
 export const watcher: Watcher = (run) => {
   const edits = callsOf(run.command, /^mix$/, 'test').flatMap(({ words, word, folder }) => {
     const mix = words[words.indexOf(word) - 1]!
-    const stated = /^[^#\n]*\bformatters: *\[([\w., ]+)\]/m.exec(
+    const stated = /^[^#\n]{0,200}\bformatters: *\[([\w., ]+)\]/m.exec(
       textIn(run.files, folder, 'test/test_helper.exs') ?? '',
     )?.[1]
     const others = words.some(({ value }) => value.startsWith('--formatter'))
