@@ -10,6 +10,7 @@ import { mapSchema } from '../src/features/map/format/schema.js'
 import type { Outcome } from '../src/output/receipt.js'
 import { failureReceiptSchema, receiptSchema } from '../src/output/schema.js'
 import { configSchema } from '../src/repo/config/schema.js'
+import { LANGUAGES_PAGE, languagesPage } from './languages.js'
 import { REFERENCE, referencePage } from './reference.js'
 
 const elsewhere = process.argv[2]
@@ -35,4 +36,7 @@ for (const { name } of [...COMMANDS, serveDefinition, completionDefinition]) {
   }
   publish(`receipt-${slug}`, `The receipt of \`repo-context ${name}\``, receiptSchema(name, schema, dataOnFailure))
 }
-if (elsewhere === undefined) writeFileSync(REFERENCE, await referencePage())
+if (elsewhere === undefined) {
+  writeFileSync(REFERENCE, await referencePage())
+  writeFileSync(LANGUAGES_PAGE, await languagesPage())
+}

@@ -68,10 +68,17 @@ function constantsIn(lines: readonly string[]): BrokenLine[] {
 function functionsIn(path: string, lines: readonly string[], kind: BreakKind, suite: BreakableSuite): BrokenLine[] {
   const { opensBody = /\)[^()]*[{:]$/, failure, parameter } = suite
   return outlineOf(path, lines).definitions.flatMap(({ kind: own, name, qualifiedName, line, end }) => {
-    const row = [line - 1, line].find((at) => at + 1 < end && opensBody.test(lines[at]!) && (at < line || lines[at]!.trim() === '{'))
+    const row = [line - 1, line].find(
+      (at) => at + 1 < end && opensBody.test(lines[at]!) && (at < line || lines[at]!.trim() === '{'),
+    )
     if (row === undefined || !['function', 'method'].includes(own)) return []
-    if (kind === 'body') return { name: qualifiedName, row, line: `${lines[row]!}\n${/^\s*/.exec(lines[row + 1]!)![0]}${failure}` }
+    if (kind === 'body')
+      return { name: qualifiedName, row, line: `${lines[row]!}\n${/^\s*/.exec(lines[row + 1]!)![0]}${failure}` }
     const opening = new RegExp(`\\b${escapeRegExp(name)}(?:<[^()]*>)?\\((?:&?(?:mut )?(?:self|cls), )?`)
-    return { name: qualifiedName, row: line - 1, line: lines[line - 1]!.replace(opening, `$&${parameter}, `).replace(', )', ')') }
+    return {
+      name: qualifiedName,
+      row: line - 1,
+      line: lines[line - 1]!.replace(opening, `$&${parameter}, `).replace(', )', ')'),
+    }
   })
 }

@@ -92,7 +92,9 @@ function whileBroken<Result>({ edits, removes }: Break, work: () => Result): Res
 const count = Number(options.count)
 const rows = BREAK_KINDS.filter((kind) => options.kinds.split(',').includes(kind)).flatMap((kind) => {
   const found: Row[] = []
-  for (const each of breaksOf(kind, repository, suite).filter(({ name }) => name.startsWith(options.in)).slice(0, TRIES_PER_BREAK * count))
+  for (const each of breaksOf(kind, repository, suite)
+    .filter(({ name }) => name.startsWith(options.in))
+    .slice(0, TRIES_PER_BREAK * count))
     if (found.length < count) found.push(...[whileBroken(each, () => rowOf(kind, each)) ?? []].flat())
   return found
 })

@@ -117,7 +117,12 @@ export const SUITES: readonly BreakableSuite[] = [
     opensBody: /^\s*def [^=;]*$/,
     // Both runners end with the command that repeats each failed case.
     failingIn: (repository, program, args) =>
-      failingByOutput(repository, [program, ...args], /\d+ (?:examples|runs),/, /^(?:rspec|bin\/test|(?:bin\/)?rails test) '?(\S+?_(?:test|spec)\.rb)/gm),
+      failingByOutput(
+        repository,
+        [program, ...args],
+        /\d+ (?:examples|runs),/,
+        /^(?:rspec|bin\/test|(?:bin\/)?rails test) '?(\S+?_(?:test|spec)\.rb)/gm,
+      ),
   },
   {
     command: /phpunit/,
@@ -126,7 +131,11 @@ export const SUITES: readonly BreakableSuite[] = [
     parameter: '$broken',
     opensBody: /\{$/,
     unitOf: (test) => baseNameOf(test).replace('.php', ''),
-    failingIn: (repository, program, args) => allOf(outputOf(repository, program, args).split(/^There w\w+ \d+ (?:risky|skipped|warning)/m)[0]!, /^\d+\) (?:\w+\\)*(\w+)::/gm),
+    failingIn: (repository, program, args) =>
+      allOf(
+        outputOf(repository, program, args).split(/^There w\w+ \d+ (?:risky|skipped|warning)/m)[0]!,
+        /^\d+\) (?:\w+\\)*(\w+)::/gm,
+      ),
   },
   {
     command: /^mix /,
@@ -156,12 +165,22 @@ export const SUITES: readonly BreakableSuite[] = [
     failure: "if (DateTime.now().year > 0) throw StateError('broken');",
     parameter: 'int broken',
     failingIn: (repository, program, args) =>
-      failingByOutput(repository, [program, ...args], /All tests passed|Some tests failed/, /(?:: |loading )(\S+_test\.dart).*\[E\]$/gm),
+      failingByOutput(
+        repository,
+        [program, ...args],
+        /All tests passed|Some tests failed/,
+        /(?:: |loading )(\S+_test\.dart).*\[E\]$/gm,
+      ),
   },
 ]
 
 /** The files that the output names, from the root. Code that cannot be loaded gives no summary, and proves nothing about one file. */
-function failingByOutput(repository: string, [program, ...args]: readonly string[], summary: RegExp, failed: RegExp): string[] {
+function failingByOutput(
+  repository: string,
+  [program, ...args]: readonly string[],
+  summary: RegExp,
+  failed: RegExp,
+): string[] {
   const output = outputOf(repository, program!, args)
   const named = summary.test(output) ? allOf(output, failed).map((path) => path.replace(/^\.\//, '')) : []
   const folder = /\bcd (\S+)/.exec(args.join(' '))?.[1] ?? '.'

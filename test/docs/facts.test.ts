@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
+import { LANGUAGES_PAGE, languagesPage } from '../../scripts/languages.js'
 import { REFERENCE, referencePage } from '../../scripts/reference.js'
 import { GLOBAL_FLAGS, parametersOf } from '../../src/frontends/cli/arguments/parameters.js'
 import { COMMAND_LINE } from '../../src/commands/all.js'
@@ -22,6 +23,11 @@ const section = (name, heading) =>
 
 test('the reference is what `npm run schemas` writes', async () => {
   expect(textOf(REFERENCE)).toBe(await referencePage())
+})
+
+test('the table of languages is what `npm run schemas` writes', async () => {
+  expect(textOf(LANGUAGES_PAGE)).toBe(await languagesPage())
+  expect(textOf(LANGUAGES_PAGE)).toMatch(/^\| Ruby .*RSpec/m)
 })
 
 test('every option that a page names exists', () => {

@@ -1,15 +1,27 @@
+import { dialectOf } from '../../languages/lookup.js'
 import { LineKind, type Outline } from '../../syntax/outline.js'
 import type { LineRange } from '../../util/lines.js'
+import { isMarkup } from './roles.js'
 
 export const MOST_LINES = 30
 const FEWEST_LINES = 4
+
+/** Whether a file's definitions count only where one is asked for by name. Selectors and keys are too many to say what it is about. */
+export function isKnownByText(path: string): boolean {
+  return dialectOf(path)?.isData === true || isMarkup(path)
+}
+
+/** The chunks that the index has of a file. */
+export function indexedChunksOf(path: string, outline: Outline): LineRange[] {
+  return chunksOf(isKnownByText(path) ? { ...outline, definitions: [] } : outline)
+}
 
 /** Cuts a file at its definitions into ranges of at most `most` lines, which together cover every line. */
 export function chunksOf({ definitions, lineKinds }: Outline, most = MOST_LINES): LineRange[] {
   const lineCount = lineKinds.length
   const cuts = new Uint8Array(lineCount + 2)
   for (const { kind, start, end } of definitions) {
-    if (kind === 'key' || (kind === 'value' && end - start < FEWEST_LINES)) continue
+    if ((kind === 'value' || kind === 'key') && end - start < FEWEST_LINES) continue
     cuts[start] = 1
     let after = end + 1
     // Blank lines stay with what they follow.

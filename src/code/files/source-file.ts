@@ -2,7 +2,7 @@ import { dialectOf, impliedExtensionOf, languageOf, outlineOf, typedPathOf } fro
 import type { Definition, Outline, Scanner } from '../../syntax/outline.js'
 import { firstAccepted } from '../../util/bisect.js'
 import type { LineRange } from '../../util/lines.js'
-import { chunksOf } from './chunks.js'
+import { indexedChunksOf } from './chunks.js'
 import { roleOf } from './roles.js'
 
 /** A file's lines as they may be shown, with its outline. */
@@ -35,7 +35,7 @@ export class SourceFile {
   }
 
   get chunks(): readonly LineRange[] {
-    return (this.cut ??= chunksOf(this.outline))
+    return (this.cut ??= indexedChunksOf(this.path, this.outline))
   }
 
   /** The innermost definition that holds the line. */

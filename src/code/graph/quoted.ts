@@ -48,8 +48,7 @@ function pathsNamed(graph: GraphBuilder, linker: Linker | undefined, from: strin
     const file =
       linker?.moduleAt && written.includes('/') ? linker.moduleAt(path) : [path].find((each) => graph.isFile(each))
     if (file !== undefined) named.push([file, Link.name])
-    if (!holds(path, from) && graph.under(path).length > 0)
-      named.push([folderGroup(graph, from, path), Link.folder])
+    if (!holds(path, from) && graph.under(path).length > 0) named.push([folderGroup(graph, from, path), Link.folder])
     if (named.length > 0) return named
   }
   return linker?.builtFrom?.(from, written, places) ?? []

@@ -31,7 +31,13 @@ export function runnableTests(graph: GraphBuilder, linkers: Linkers, isImported:
     const isAmongTests = graph.isOfTests(path)
     const mayBeOne =
       isAmongTests || mayHoldTests(path) || graph.systemOf(path) !== undefined || traits.includes('inline')
-    if (!mayBeOne || isSample(path) || conventionFor('vendored').test(path) || !graph.input.snapshot.listing.files.has(path)) return false
+    if (
+      !mayBeOne ||
+      isSample(path) ||
+      conventionFor('vendored').test(path) ||
+      !graph.input.snapshot.listing.files.has(path)
+    )
+      return false
     const file: TestCandidate = {
       path,
       name: baseNameOf(path),

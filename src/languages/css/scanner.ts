@@ -51,7 +51,9 @@ export function styleScanner(dialect: string): Scanner {
 
 function byBraces(text: string): Statement[] {
   const [statements, open]: [Statement[], Statement[]] = [[], []]
-  for (const { 1: written = '', 3: alone, 2: mark = alone, index } of text.matchAll(/([^\s{};][^{};]*)([{};]?)|([{};])/g)) {
+  for (const { 1: written = '', 3: alone, 2: mark = alone, index } of text.matchAll(
+    /([^\s{};][^{};]*)([{};]?)|([{};])/g,
+  )) {
     const end = index + written.length
     const statement = { text: written, offset: index, level: open.length, hasBlock: mark === '{', end }
     if (statement.hasBlock || /^[$@-]/.test(written)) statements.push(statement)

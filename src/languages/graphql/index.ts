@@ -1,5 +1,5 @@
 import { Within } from '../../syntax/scanner/grammar.js'
-import { enumMember, named } from '../../syntax/scanner/rules.js'
+import { named } from '../../syntax/scanner/rules.js'
 import { createScanner } from '../../syntax/scanner/scan.js'
 import { blockComment, lineComment, quoted } from '../../syntax/scanner/syntax.js'
 import { onlyDeclaring } from '../shared/hints.js'
@@ -11,12 +11,23 @@ const scanner = createScanner({
   // A description stands above what it describes, as a comment does.
   spans: [lineComment('#'), blockComment('"""', '"""'), lineComment('"', /(?<=^\s{0,40})"/y), quoted('"')],
   continuers: /^(?:[|&=@]|implements\b)/,
+  listedNames: (text, { scopeKeyword }) =>
+    scopeKeyword === 'enum'
+      ? (/^[\w ]+/
+          .exec(text)?.[0]
+          .match(/ \w+/g)
+          ?.map((name) => name.trim()) ?? [])
+      : [],
   rules: [
     named('type', ['type', 'interface', 'input', 'enum', 'union', 'scalar'], Within.top),
     { kind: 'extension', keywords: ['extend'], places: Within.top, match: /^extend\s+\w+\s+(?<name>\w+)/ },
     named('function', ['query', 'mutation', 'subscription', 'fragment'], Within.top),
     { kind: 'function', keywords: ['directive'], places: Within.top, match: /^directive\s+@(?<name>\w+)/ },
-    enumMember,
+    {
+      kind: 'value',
+      places: Within.member,
+      match: (text, site) => (site.scopeKeyword === 'enum' ? { name: /^\w+/.exec(text)?.[0] } : undefined),
+    },
     { kind: 'function', places: Within.member, match: /^(?<name>\w+)\s*\(/ },
     { kind: 'value', places: Within.member, match: /^(?<name>\w+)\s*[:@]/ },
   ],

@@ -4,7 +4,8 @@ import { plainLineKinds } from '../../syntax/scanner/prose.js'
 import { rowFinder } from '../shared/imports.js'
 
 /** A string or a bare word with the colon that makes it a key, a comment, or a bracket. An open one runs to its line's end. */
-const TOKEN = /(?:"((?:[^"\\\n]|\\.)*)"?|'([^'\n]*)'?|([A-Za-z_$][\w$]*))([ \t]{0,80}:)?|\/\/.*|\/\*[^]*?(?:\*\/|$)|[{}[\]]/g
+const TOKEN =
+  /(?:"((?:[^"\\\n]|\\.)*)"?|'([^'\n]*)'?|([A-Za-z_$][\w$]*))([ \t]{0,80}:)?|\/\/.*|\/\*[^]*?(?:\*\/|$)|[{}[\]]/g
 
 /** A file with more is a table of records, whose first ones show their keys. */
 const MOST_KEYS = 20_000

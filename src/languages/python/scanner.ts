@@ -24,7 +24,7 @@ export const pythonScanner = createScanner({
       kind: 'value',
       places: TOP_OR_MEMBER,
       match:
-        /^(?!(?:else|try|finally|except|lambda)\b)(?<name>[A-Za-z_\x80-\uffff][\w\x80-\uffff]*)[ \t]*(?:=(?!=)|:\s*[^\s=])/,
+        /^(?!(?:else|try|finally|except|lambda)\b)(?<name>[A-Za-z_\x80-\uffff][\w\x80-\uffff]*)(?:, ?\*?\w+){0,20}[ \t]*(?:=(?!=)|:\s*[^\s=])/,
     },
   ],
 })

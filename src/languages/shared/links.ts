@@ -23,13 +23,13 @@ export const Link = {
   setup: 7,
   /** A quoted folder, or the start of a name. */
   folder: 8,
-  /** An import that only a bundler or a build can resolve. */
-  guess: 9,
-  loads: 10,
-  starts: 11,
-  resource: 12,
   /** From generated code to what it is made from. */
-  generated: 13,
+  generated: 9,
+  /** An import that only a bundler or a build can resolve. */
+  guess: 10,
+  loads: 11,
+  starts: 12,
+  resource: 13,
   /** An installed package needs code of this repository in turn. */
   installed: 14,
   /** Only a manifest says so. */

@@ -32,7 +32,7 @@ export function spreadOut({ source, row, scopeKeyword }: LineSite, lex: ReturnTy
   lex([text], (start, end) => (code = code.slice(0, start) + '"'.repeat(end - start) + code.slice(end)))
   const lines = ['{']
   /** For each open bracket: whether it is a block, and whether commas part its members. */
-  const open = [{ isBlock: true, isList: scopeKeyword === 'enum' }]
+  const open = [{ isBlock: true, isList: scopeKeyword === 'enum', isEnum: scopeKeyword === 'enum' }]
   let from = 0
   const endLine = (to: number): void => {
     const piece = text.slice(from, to).trim()
@@ -48,13 +48,17 @@ export function spreadOut({ source, row, scopeKeyword }: LineSite, lex: ReturnTy
       open.push({
         isBlock,
         isList: /\b(?:enum|interface)\b|\b(?:type|struct) \w[^(]{0,400}$|= $/.test(head) && !head.includes(')'),
+        isEnum: /\benum\b/.test(head),
       })
     } else if (')]}'.includes(character) && open.length > 1) {
       if (inner.isBlock) endLine(at)
       open.pop()
       if (inner.isBlock && SECOND_STATEMENT.exec(code.slice(at))?.index === 0) endLine(at + 1)
     } else if (character === '<' && /\w/.test(code[at - 1] ?? '')) at = Math.max(skipGroup(code, at) - 1, at)
-    else if (inner.isBlock && (character === ';' || (character === ',' && inner.isList && isItemList(code, at))))
+    else if (
+      inner.isBlock &&
+      (character === ';' || (character === ',' && endsMember(code.slice(from, at), inner.isEnum) && inner.isList))
+    )
       endLine(at + 1)
     if (character === ';') inner.isList = false
   }
@@ -62,9 +66,9 @@ export function spreadOut({ source, row, scopeKeyword }: LineSite, lex: ReturnTy
   return [...lines, '}']
 }
 
-/** In `int a, b;` and `case a, b`, the comma parts the names of one member. */
-function isItemList(code: string, comma: number): boolean {
-  return !/(?:^|[{;])\s*\w+ [\w*]+(?:, *[\w*]+)*$/.test(code.slice(0, comma))
+/** Whether a comma ends a member. In `int a, b;` and in `case a, b`, it only parts the names of one. */
+function endsMember(before: string, isEnum: boolean): boolean {
+  return isEnum ? !/^\s*case /.test(before) : /[^:]:[^:]|[)}] ?$/.test(before)
 }
 
 /** The definitions that a statement lists after its first, also on the lines that follow a comma. */

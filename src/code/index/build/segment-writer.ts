@@ -9,7 +9,7 @@ import { IntList } from '../../../util/int-list.js'
 import { linesOf } from '../../../util/lines.js'
 import { folderOf } from '../../../util/paths.js'
 import { walkable } from '../../../util/walkable.js'
-import { chunksOf } from '../../files/chunks.js'
+import { indexedChunksOf, isKnownByText } from '../../files/chunks.js'
 import { findFacts } from '../../files/facts.js'
 import { fileNameOf } from '../../files/file-kinds.js'
 import { isIncidental, roleOf } from '../../files/roles.js'
@@ -53,6 +53,7 @@ export class SegmentWriter {
     const outline =
       hasKeysOnly && role !== 'data' && isIncidental(role) ? plainOutlineOf(lines) : outlineOf(path, lines)
     const definitions = outline.definitions
+    const isByText = isKnownByText(path)
     const state =
       STATES.indexOf(role) + (isVerbatim ? 0 : NOT_VERBATIM) + (file.encoding === 'unknown' ? NOT_UNICODE : 0)
 
@@ -60,11 +61,11 @@ export class SegmentWriter {
       path,
       key,
       state,
-      definitionCount: hasKeysOnly ? 0 : definitions.filter(isDeclared).length,
+      definitionCount: isByText ? 0 : definitions.filter(isDeclared).length,
       stamp: stampOf(file.changedAt),
       facts: encodeFacts({ ...findFacts(path, text, lines, outline), secrets }),
     })
-    const chunks = chunksOf(outline)
+    const chunks = indexedChunksOf(path, outline)
     const firstChunk = this.table.chunkCount
     const body = walkable(text)
     let offset = 0
@@ -77,6 +78,7 @@ export class SegmentWriter {
     let chunk = 0
     for (const definition of definitions) {
       while (chunks[chunk]!.end < definition.line) chunk++
+      if (!isByText) this.addTerms(Field.symbol, definition.name, firstChunk + chunk)
       this.addDefinition(definition, firstChunk + chunk)
     }
   }
@@ -94,7 +96,6 @@ export class SegmentWriter {
 
   private addDefinition(definition: Definition, chunk: number): void {
     const { name } = definition
-    if (definition.kind !== 'key') this.addTerms(Field.symbol, name, chunk)
     if (!isDeclared(definition)) return
     this.postings.addKey(termKey(Field.definition, name), chunk)
     const owner = ownerNameOf(definition)

@@ -21,7 +21,9 @@ export const readCMakeLists: ManifestReader = (tree, folder) => {
   // The lists above may not lead here.
   return (
     manifestsAt(topOf(tree, folder)).get(folder) ??
-    (/^[ \t]*project\s*\(/im.test(tree.text(childOf(folder, LISTS)) ?? '') ? manifestsAt(folder).get(folder) : undefined)
+    (/^[ \t]*project\s*\(/im.test(tree.text(childOf(folder, LISTS)) ?? '')
+      ? manifestsAt(folder).get(folder)
+      : undefined)
   )
 }
 

@@ -150,7 +150,8 @@ const readCall: ReadRule = (reader, node) => {
   const of = receiver && reader.value(receiver)
   const isNew = method?.text === 'new' && (isConstant(receiver) || (!receiver && reader.frame.self.is === 'class'))
   if (isNew) reader.mention(method, of ?? reader.frame.self, 'function', 'call')
-  if (isNew && !receiver) reader.mention({ text: CONSTRUCTOR, start: method.start }, reader.frame.self, 'function', 'call')
+  if (isNew && !receiver)
+    reader.mention({ text: CONSTRUCTOR, start: method.start }, reader.frame.self, 'function', 'call')
   const callee = isNew
     ? (of ?? reader.frame.self)
     : !method || method.type === 'super'

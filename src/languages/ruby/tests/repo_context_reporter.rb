@@ -70,7 +70,11 @@ module RepoContextReporter
   if LOG
     TracePoint.new(:end) do |point|
       hook = HOOKS[NAME.bind(point.self).call]
-      point.self.prepend(hook) if hook
+      next unless hook
+
+      point.self.prepend(hook)
+      # A framework that is loaded and never started has run nothing.
+      log('loaded')
     end.enable
   end
 end
