@@ -1,22 +1,24 @@
 import { execFileSync } from 'node:child_process'
-import { existsSync, readFileSync, realpathSync, writeFileSync } from 'node:fs'
+import { existsSync, mkdtempSync, readFileSync, realpathSync, writeFileSync } from 'node:fs'
+import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { fileURLToPath } from 'node:url'
 import { parseArgs } from 'node:util'
+import { roleOf } from '../../src/code/files/roles.js'
 import { findRepositoryReferences, loadRepoContext } from '../../src/index.js'
 import { sumOf } from '../../src/util/collections.js'
 import { oracleOf, type Oracle } from './references/oracle.js'
 import { sampleOf, type Sample } from './references/sample.js'
-import { pythonOracle, rustOracle } from './references/servers.js'
+import { pythonOracle, rustOracle, serverOracle } from './references/servers.js'
 import { typescriptOracle } from './references/typescript.js'
 
-const USAGE = `usage: npm run verify:references -- --repo DIR --language typescript|go|python|java|rust [options]
+const USAGE = `usage: npm run verify:references -- --repo DIR --language typescript|go|python|java|rust|csharp|dart|c [options]
   --count N        how many functions to sample (200)
   --samples FILE   keeps the samples, so that the tooling is asked only once
   --config FILE    for TypeScript, the tsconfig.json to use; for Java, a file that holds the class path
   --peer FILE      codegraph's database of the repository, to score it too; needs sqlite3
   --faults         lists each call that is missed, only possible, or wrong
-Python needs pyright-langserver on PATH, and Rust rust-analyzer.`
+Python needs pyright-langserver on PATH, Rust rust-analyzer, and C and C++ clangd with a compile_commands.json.`
 
 const { values: options } = parseArgs({
   options: {
@@ -41,6 +43,13 @@ const ORACLES: Partial<Record<string, (paths: string[]) => Oracle | Promise<Orac
   python: (paths) => pythonOracle(root, paths),
   rust: (paths) => rustOracle(root, paths),
   go: () => printed(run('go', ['run', join(here, 'go/main.go')])),
+  dart: (paths) => serverOracle(root, paths.filter((path) => path.endsWith('.dart')), ['dart', 'language-server']),
+  c: (paths) => serverOracle(root, paths.filter((path) => /\.(?:c|cc|cpp|h|hpp)$/.test(path) && roleOf(path) !== 'vendored'), ['clangd']),
+  csharp(paths) {
+    const built = mkdtempSync(join(tmpdir(), 'repo-context-oracle-'))
+    run('dotnet', ['build', '--artifacts-path', built, '--output', built], join(here, 'csharp'))
+    return printed(run('dotnet', [join(built, 'Oracle.dll')], root, paths.filter((path) => path.endsWith('.cs')).join('\n')))
+  },
   java(paths) {
     const sources = paths.filter((path) => path.endsWith('.java') && !path.endsWith('module-info.java'))
     return printed(

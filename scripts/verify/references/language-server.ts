@@ -46,7 +46,7 @@ export async function startServer(
       ({ quiescent }: { quiescent: boolean }) => quiescent && resolve(true),
     ),
   )
-  connection.onRequest(() => null)
+  connection.onRequest((method) => (method === 'workspace/configuration' && program === 'dart' ? [{}, {}] : null))
   connection.listen()
   const rootUri = pathToFileURL(root).href
   const capabilities = {
@@ -73,12 +73,13 @@ export async function startServer(
       const { textDocument } = documentOf(path)
       const text = readFileSync(join(root, path), 'utf8')
       await connection.sendNotification('textDocument/didOpen', {
-        textDocument: { ...textDocument, languageId: '', version: 1, text },
+        textDocument: { ...textDocument, languageId: program === 'dart' ? program : '', version: 1, text },
       })
       const symbols = await connection.sendRequest<ServerSymbol[] | null>('textDocument/documentSymbol', {
         textDocument,
       })
-      await connection.sendNotification('textDocument/didClose', { textDocument })
+      // These answer only for open files.
+      if (program !== 'clangd' && program !== 'dart') await connection.sendNotification('textDocument/didClose', { textDocument })
       return symbols ?? []
     },
     async placesAt(request, path, position) {

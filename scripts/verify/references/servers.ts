@@ -1,3 +1,4 @@
+import { codeOf } from '../../../src/languages/lookup.js'
 import { escapeRegExp } from '../../../src/util/text.js'
 import { startServer, type LanguageServer, type Position, type ServerSymbol } from './language-server.js'
 import type { Oracle, OracleCall, OracleFunction } from './oracle.js'
@@ -33,8 +34,8 @@ async function callsNamed(
   const pattern = new RegExp(`(?<!\\w|def |fn |class |! )${escapeRegExp(name)}(?:::<.*?>)?\\(`, 'g')
   const calls: OracleCall[] = []
   for (const path of paths)
-    for (const [line, text] of server.linesOf(path).entries())
-      for (const { index: character } of text.includes(name) && !/^\s*\/\//.test(text) ? text.matchAll(pattern) : []) {
+    for (const [line, text] of (server.linesOf(path).some((one) => one.includes(name)) ? codeOf(path, server.linesOf(path)) : []).entries())
+      for (const { index: character } of text.matchAll(pattern)) {
         const targets = await server.placesAt('definition', path, { line, character })
         if (targets.length > 0)
           calls.push({
@@ -124,4 +125,16 @@ export async function rustOracle(root: string, all: readonly string[]): Promise<
   const receiversOf = (_: string, __: Position, targets: string[]): string[] =>
     targets.filter((target) => required.has(target))
   return { functions, callsOf: (name) => callsNamed(server, paths, name, receiversOf), close: server.close }
+}
+
+/** By the server of Dart, or by clangd. What a method overrides is not asked, so a call of a base counts as one of something else. */
+export async function serverOracle(root: string, paths: readonly string[], command: string[]): Promise<Oracle> {
+  const server = await startServer(root, paths, command, {})
+  const entries = (await entriesOf(server, paths)).filter(({ kind, name }) => FUNCTIONS.includes(kind) && /^[\w:]+$/.test(name))
+  const named = entries.map(({ name, place }) => ({ name: name.slice(name.lastIndexOf(':') + 1), place }))
+  const declared = new Set(named.map(({ name, place }) => `${name} ${place}`))
+  const functions = named.map((one) => ({ ...one, bases: [], supertypes: [] }))
+  const callsOf: Oracle['callsOf'] = async (name) =>
+    (await callsNamed(server, paths, name, () => [])).filter(({ place }) => !declared.has(`${name} ${place}`))
+  return { functions, callsOf, close: server.close }
 }

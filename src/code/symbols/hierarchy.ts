@@ -76,6 +76,8 @@ export class Hierarchy {
       return wanted?.isInterface && !owner.isInterface && this.satisfies(member, wanted) ? 'resolved' : undefined
     }
     if (receiver.isExact === true || receiver.isSuper === true) return undefined
+    // An overload in the same type is no override.
+    if (named && member.file.rules.hasOverloads && ownerOf(named)?.id === owner.id) return undefined
     if (this.ancestryOf(owner).types.has(receiver.type.id)) return 'resolved'
     // A subtype may join the two: it is a receiver, and inherits the member.
     const mayBeJoined =
@@ -236,6 +238,7 @@ function mayStandFor(sub: Declared, base: Declared): boolean {
   return (
     sub.kind === 'function' &&
     base.kind === 'function' &&
+    !sub.receiver &&
     !sub.isStatic &&
     !base.isStatic &&
     !isHidden &&

@@ -66,7 +66,7 @@ export interface Declaration {
   until?: number
   /** The namespace that it is in. Any file may add to that, so no scope alone says what the name stands for. */
   namespace?: string
-  /** For a method that is added to a type from outside: that type. */
+  /** For a method that is added to a type from outside: that type. Where it has parameters, the receiver is the first. */
   receiver?: Expr
   /** A type that other declarations of its name may add to. */
   isPartial?: boolean

@@ -30,6 +30,6 @@ export function extensionOf(
           ? lineage.length > 0 && lineage.every(isOurs)
           : lineage.some((one) => nameOfType(one) !== undefined && nameOfType(one) === nameOfType(wanted)),
       )
-  const found = named.filter(fits).map((symbol) => ({ symbol }))
+  const found = named.filter(fits).map((symbol) => ({ symbol: { ...symbol, parameters: symbol.parameters?.slice(1) } }))
   return found.length > 0 ? { found, values: [] } : { found, values: [UNKNOWN_VALUE], absentFrom: [] }
 }

@@ -27,12 +27,19 @@ export function parameterAt({ parameters = [] }: Declaration, position: number):
 /** The overloads that a call may mean. There are several where the types of its arguments do not tell. */
 export function chosenOverloads(types: Inference, file: SymbolFile, call: CallExpr, overloads: Found[]): Found[] {
   if (overloads.length < 2) return overloads
-  const counted = overloads.filter(({ symbol }) => takesCount(symbol, call))
+  const counted = byTypeArguments(call, overloads.filter(({ symbol }) => takesCount(symbol, call)))
   if (counted.length < 2 || !file.rules.hasOverloads) return counted.length > 0 ? counted : overloads
   const costs = counted.map((found) => costOfCall(types, file, call, found))
   const best = Math.min(...costs.map(([, most]) => most))
   const fitting = counted.filter((_, at) => costs[at]![0] <= best && costs[at]![0] < Infinity)
   return fitting.length > 0 ? fitting : counted
+}
+
+/** Of overloads that take the same, a call means the one with as many type parameters as it has type arguments. */
+function byTypeArguments({ typeArgs = [] }: CallExpr, overloads: Found[]): Found[] {
+  const fits = ({ symbol }: Found): boolean => (symbol.typeParameters?.length ?? 0) === typeArgs.length
+  const shapes = new Set(overloads.filter(fits).map(({ symbol }) => symbol.shape?.join()))
+  return overloads.filter((one) => fits(one) || !one.symbol.shape || !shapes.has(one.symbol.shape.join()))
 }
 
 function costOfCall(types: Inference, file: SymbolFile, { args }: CallExpr, { symbol, substitution }: Found): Cost {

@@ -94,7 +94,6 @@ function takeParameters(symbol: Declaration, all: readonly Parameter[]): void {
   const receiver = all.find(({ isReceiver }) => isReceiver)
   if (receiver) Object.assign(symbol, { receiver: receiver.type, isStatic: false })
   symbol.parameters = all
-    .filter((one) => one !== receiver)
     .map(({ type, isRest, isOptional }) => ({ type, isRest, isOptional }))
   symbol.shape = all.map(({ shape }) => shape)
 }
