@@ -43,12 +43,24 @@ const ORACLES: Partial<Record<string, (paths: string[]) => Oracle | Promise<Orac
   python: (paths) => pythonOracle(root, paths),
   rust: (paths) => rustOracle(root, paths),
   go: () => printed(run('go', ['run', join(here, 'go/main.go')])),
-  dart: (paths) => serverOracle(root, paths.filter((path) => path.endsWith('.dart')), ['dart', 'language-server']),
-  c: (paths) => serverOracle(root, paths.filter((path) => /\.(?:c|cc|cpp|h|hpp)$/.test(path) && roleOf(path) !== 'vendored'), ['clangd']),
+  dart: (paths) =>
+    serverOracle(
+      root,
+      paths.filter((path) => path.endsWith('.dart')),
+      ['dart', 'language-server'],
+    ),
+  c: (paths) =>
+    serverOracle(
+      root,
+      paths.filter((path) => /\.(?:c|cc|cpp|h|hpp)$/.test(path) && roleOf(path) !== 'vendored'),
+      ['clangd'],
+    ),
   csharp(paths) {
     const built = mkdtempSync(join(tmpdir(), 'repo-context-oracle-'))
     run('dotnet', ['build', '--artifacts-path', built, '--output', built], join(here, 'csharp'))
-    return printed(run('dotnet', [join(built, 'Oracle.dll')], root, paths.filter((path) => path.endsWith('.cs')).join('\n')))
+    return printed(
+      run('dotnet', [join(built, 'Oracle.dll')], root, paths.filter((path) => path.endsWith('.cs')).join('\n')),
+    )
   },
   java(paths) {
     const sources = paths.filter((path) => path.endsWith('.java') && !path.endsWith('module-info.java'))

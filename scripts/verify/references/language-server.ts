@@ -79,7 +79,8 @@ export async function startServer(
         textDocument,
       })
       // These answer only for open files.
-      if (program !== 'clangd' && program !== 'dart') await connection.sendNotification('textDocument/didClose', { textDocument })
+      if (program !== 'clangd' && program !== 'dart')
+        await connection.sendNotification('textDocument/didClose', { textDocument })
       return symbols ?? []
     },
     async placesAt(request, path, position) {

@@ -34,7 +34,10 @@ async function callsNamed(
   const pattern = new RegExp(`(?<!\\w|def |fn |class |! )${escapeRegExp(name)}(?:::<.*?>)?\\(`, 'g')
   const calls: OracleCall[] = []
   for (const path of paths)
-    for (const [line, text] of (server.linesOf(path).some((one) => one.includes(name)) ? codeOf(path, server.linesOf(path)) : []).entries())
+    for (const [line, text] of (server.linesOf(path).some((one) => one.includes(name))
+      ? codeOf(path, server.linesOf(path))
+      : []
+    ).entries())
       for (const { index: character } of text.matchAll(pattern)) {
         const targets = await server.placesAt('definition', path, { line, character })
         if (targets.length > 0)
@@ -130,7 +133,9 @@ export async function rustOracle(root: string, all: readonly string[]): Promise<
 /** By the server of Dart, or by clangd. What a method overrides is not asked, so a call of a base counts as one of something else. */
 export async function serverOracle(root: string, paths: readonly string[], command: string[]): Promise<Oracle> {
   const server = await startServer(root, paths, command, {})
-  const entries = (await entriesOf(server, paths)).filter(({ kind, name }) => FUNCTIONS.includes(kind) && /^[\w:]+$/.test(name))
+  const entries = (await entriesOf(server, paths)).filter(
+    ({ kind, name }) => FUNCTIONS.includes(kind) && /^[\w:]+$/.test(name),
+  )
   const named = entries.map(({ name, place }) => ({ name: name.slice(name.lastIndexOf(':') + 1), place }))
   const declared = new Set(named.map(({ name, place }) => `${name} ${place}`))
   const functions = named.map((one) => ({ ...one, bases: [], supertypes: [] }))

@@ -166,7 +166,13 @@ export function definitionAt(graph: SymbolGraph, path: string, line: number): Su
     below && below.line > line
       ? all.filter((subject) => subject.name === below.name && subject.line >= below.line && subject.line <= below.end)
       : []
-  const found = onLine[0] ?? led[0] ?? all.findLast((subject) => subject.line <= line && line <= subject.end)
+  // Near a macro, the scanner may know what the parser has lost.
+  const [scanned] = file?.rules.toleratesErrors ? graph.sourceOf(path).definedAt(line).filter(isDeclared) : []
+  const found =
+    onLine[0] ??
+    (scanned && all.every(({ name }) => name !== scanned.name) ? { ...scanned, path } : undefined) ??
+    led[0] ??
+    all.findLast((subject) => subject.line <= line && line <= subject.end)
   return found ? withTwins(graph, found) : []
 }
 
@@ -208,7 +214,7 @@ export function countUnrelated(graph: SymbolGraph, subjects: readonly Subject[])
 }
 
 /** The members of ancestors and interfaces that a member overrides or implements. */
-export function overriddenBy(graph: SymbolGraph, { declared, name }: Subject): Subject[] {
+export function overriddenBy(graph: SymbolGraph, { declared, name, qualifiedName }: Subject): Subject[] {
   const owner = declared && ownerOf(declared)
   if (!owner) return []
   const { hierarchy, store } = graph
@@ -225,6 +231,10 @@ export function overriddenBy(graph: SymbolGraph, { declared, name }: Subject): S
           file.named(members ?? -1, name).map((one) => file.symbol(one)),
         )
   return distinctSubjects(
-    candidates.filter((base) => hierarchy.overrides(declared, base) === 'resolved').map(subjectOf),
+    candidates
+      // A method does not override its own prototype.
+      .filter((base) => !(base.isPrototype && subjectOf(base).qualifiedName === qualifiedName))
+      .filter((base) => hierarchy.overrides(declared, base) === 'resolved')
+      .map(subjectOf),
   )
 }

@@ -191,7 +191,8 @@ function isPlausible(file: SymbolFile, mention: Mention, target: Declared): bool
       of !== undefined || !isMember || file.declarations.some((one) => one.name === name && one.kind === 'variable')
     )
   if (!target.isConstructor && !fitsSpace(target, space)) return false
-  if (call && target.kind === 'function' && !target.receiver && !takesCount(target, call)) return false
+  if (call && target.kind === 'function' && !target.receiver && !rules.hasPrototypes && !takesCount(target, call))
+    return false
   if (mention.isOnValue) return isMember && !target.isStatic
   if (!of) return !isMember || rules.seesMembers === true
   return isMember || rules.dispatch !== 'structure' || (of.is === 'name' && !of.of)

@@ -44,6 +44,8 @@ export interface SymbolRules {
   hasMixins?: true
   /** Functions of one name are different symbols, and the arguments choose among them. */
   hasOverloads?: true
+  /** A function may be announced apart from its body, and only there does it say which arguments may be left out. */
+  hasPrototypes?: true
   /** A type's members can be named without a receiver inside it. */
   seesMembers?: true
   /** The member that runs when a value is called, and the method whose result lends its members to a value. */

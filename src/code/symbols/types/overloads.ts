@@ -27,7 +27,10 @@ export function parameterAt({ parameters = [] }: Declaration, position: number):
 /** The overloads that a call may mean. There are several where the types of its arguments do not tell. */
 export function chosenOverloads(types: Inference, file: SymbolFile, call: CallExpr, overloads: Found[]): Found[] {
   if (overloads.length < 2) return overloads
-  const counted = byTypeArguments(call, overloads.filter(({ symbol }) => takesCount(symbol, call)))
+  const counted = byTypeArguments(
+    call,
+    overloads.filter(({ symbol }) => takesCount(symbol, call)),
+  )
   if (counted.length < 2 || !file.rules.hasOverloads) return counted.length > 0 ? counted : overloads
   const costs = counted.map((found) => costOfCall(types, file, call, found))
   const best = Math.min(...costs.map(([, most]) => most))
@@ -64,15 +67,16 @@ function costOfArgument(
   given: Value | undefined,
   wanted: Value | undefined,
 ): Cost {
+  if (!wanted) return UNSURE
   const sure = (cost: number): Cost => [cost, cost]
   const wantedName = nameOfType(wanted)
   const isKnown = (value: Value | undefined): boolean => value?.is === 'instance' && value.type.file.isPrelude
   const conversion = rules.conversionCost?.(given ? (nameOfType(given) ?? '') : 'null', wantedName ?? '')
-  if (wanted?.is === 'variable' || wantedName === rules.rootType)
-    return given?.is === 'function' && wanted?.is !== 'variable'
+  if (wanted.is === 'variable' || wantedName === rules.rootType)
+    return given?.is === 'function' && wanted.is !== 'variable'
       ? NEVER
       : sure(AS_ANY_OBJECT + (conversion === Infinity ? 20 : 0))
-  if (!wanted || wanted.is === 'unknown' || given?.is === 'unknown' || (given?.is === 'outside' && !given.isInstance))
+  if (wanted.is === 'unknown' || given?.is === 'unknown' || (given?.is === 'outside' && !given.isInstance))
     return UNSURE
   if (conversion !== undefined) return sure(conversion)
   if (!given) return sure(1)

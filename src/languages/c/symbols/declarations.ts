@@ -67,7 +67,10 @@ export function readParameters(
       .replace(/<.{0,2000}>/s, '')
       .split(/::|struct /)
       .at(-1)!
-    return reader.typeVariablesInScope().includes(spelled) ? '*' : spelled
+    const marks = /^[&*]*/.exec(parameter.get('declarator')?.text ?? '')![0]
+    // Outside a class, nothing overrides a function, and `T&` is another overload than `const T&`.
+    if (reader.frame.owner && reader.typeVariablesInScope().includes(spelled)) return '*'
+    return (marks && parameter.find('type_qualifier') ? 'const ' : '') + spelled + marks
   })
   // Conversions are not known, so only the count of the arguments chooses among overloads.
   const parameters = written.map(({ type }) => ({
@@ -168,6 +171,8 @@ const readDefinition: ReadRule = (reader, node) => {
 }
 
 const readDeclaration: ReadRule = (reader, node) => {
+  // `REGISTER(run)->Times(3);` reads as a prototype.
+  if (!node.get('type') && /^[A-Z][A-Z\d_]+ ?\(/.test(node.text) && isAtTop(reader)) return reader.unsure(node)
   const declarators = node.all('declarator').map((one) => unwrap(reader, one))
   const isLocal = !isAtTop(reader) && reader.frame.owner?.members !== reader.scope
   const written = node.get('type')

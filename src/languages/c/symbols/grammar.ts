@@ -22,9 +22,7 @@ function readNamed(reader: SymbolReader, node: SyntaxNode): { name: Expr; args?:
   const field = node.get('field')!
   // `base->Shape::grow()` names its class itself.
   if (field.type === 'qualified_identifier') return readPath(reader, field)
-  const named = readPath(reader, field, undefined, receiver)
-  named.name.isOnValue = true
-  return named
+  return readPath(reader, field, undefined, receiver)
 }
 
 export const symbolGrammar: SymbolGrammar = {
@@ -52,7 +50,10 @@ export const symbolGrammar: SymbolGrammar = {
       if (/^\w+_cast</.test(callee.text) && callee.type === 'template_function')
         return reader.besides(given, reader.type(callee.get('arguments')?.first))
       const { name, args } = readNamed(reader, callee)
-      const call = Object.assign(reader.call(name, given), { typeArgs: args })
+      const call = Object.assign(reader.call(name, given), {
+        typeArgs: args,
+        isOpen: given.some(({ type }) => type === 'parameter_pack_expansion'),
+      })
       return /^std::(?:move|forward)\b/.test(callee.text) ? call.args[0] : call
     },
     new_expression(reader, node) {

@@ -15,6 +15,7 @@ import {
 } from '../../shared/symbols.js'
 import { COMPILED } from '../imports.js'
 import { symbolGrammar } from './grammar.js'
+import { withoutMacros } from './macros.js'
 
 const wrappers = (names: string, members: string): string =>
   names
@@ -29,20 +30,16 @@ template <class T> T make_unique() {}
 template <class T> T make_shared() {}
 `
 
-/** A word in capitals that stands where no name can: alone on its line, before a class's name, or before a whole declaration. */
-const MACRO =
-  /(?<=^\s{0,40})[A-Z][A-Z\d]*_(?:[A-Z\d_]*_)?(?:NAMESPACE|BEGIN|END|DECLS)\w*\s*$|(?<=\b(?:class|struct) )[A-Z][A-Z\d]*_[A-Z\d_]+(?= \w)|\b[A-Z][A-Z\d_]*_(?:API|EXPORT|EXTERN|INLINE|CONSTEXPR\d*|NODISCARD|NOEXCEPT|NORETURN|OVERRIDE|PUBLIC|FUNC)\b(?! ?[(=,)])/g
-
 export const symbolRules: SymbolRules = {
   // A header may be in either language, and the grammar of C++ reads both.
   wasmOf: (path) => (path.endsWith('.c') ? 'c' : 'cpp'),
-  codeOf: (_, lines) =>
-    lines.map((line) => (/^\s*#/.test(line) ? line : line.replace(MACRO, (word) => ' '.repeat(word.length)))),
+  codeOf: (_, lines) => withoutMacros(lines),
   grammar: symbolGrammar,
   toleratesErrors: true,
   prelude: { path: '<prelude>.cpp', text: PRELUDE },
   dispatch: 'inheritance',
   hasOverloads: true,
+  hasPrototypes: true,
   hasMixins: true,
   seesMembers: true,
   callMember: 'operator()',

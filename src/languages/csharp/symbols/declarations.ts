@@ -93,8 +93,7 @@ export function readParameters(reader: SymbolReader, list: SyntaxNode | undefine
 function takeParameters(symbol: Declaration, all: readonly Parameter[]): void {
   const receiver = all.find(({ isReceiver }) => isReceiver)
   if (receiver) Object.assign(symbol, { receiver: receiver.type, isStatic: false })
-  symbol.parameters = all
-    .map(({ type, isRest, isOptional }) => ({ type, isRest, isOptional }))
+  symbol.parameters = all.map(({ type, isRest, isOptional }) => ({ type, isRest, isOptional }))
   symbol.shape = all.map(({ shape }) => shape)
 }
 
