@@ -135,6 +135,28 @@ class Cart {
   })
 })
 
+test('a C# project has the references and the namespaces of the files that it imports', async () => {
+  const project = (imported) => `<Project Sdk="Microsoft.NET.Sdk"><Import Project="${imported}" /></Project>`
+  const cart = 'class Cart\n{\n    Price price;\n}\n'
+  const files = {
+    'build/Shared.props':
+      '<Project><ItemGroup><ProjectReference Include="$(MSBuildThisFileDirectory)..\\Money\\Money.csproj" /><Using Include="Money" /></ItemGroup></Project>',
+    'Money/Money.csproj': '<Project Sdk="Microsoft.NET.Sdk" />',
+    'Money/Price.cs': 'namespace Money;\npublic class Price { }\n',
+    'A/A.csproj': project('..\\build\\Shared.props'),
+    'B/B.csproj': project('$(RepoRoot)build/Shared.props'),
+    'src/Directory.Build.props': project('../build/Shared.props'),
+    'src/C/Directory.Build.props': project(
+      '$([MSBuild]::GetPathOfFileAbove($(MSBuildThisFile), $(MSBuildThisFileDirectory)..))',
+    ),
+    'src/C/C.csproj': '<Project Sdk="Microsoft.NET.Sdk" />',
+    'D/D.csproj': project('D.csproj'),
+    ...Object.fromEntries(['A', 'B', 'src/C', 'D'].map((folder) => [`${folder}/Cart.cs`, cart])),
+  }
+
+  expect(await affectedBy(files, 'Money/Price.cs')).toEqual(['A/Cart.cs', 'B/Cart.cs', 'src/C/Cart.cs'])
+})
+
 test('C# finds types by namespace, with partial classes, attributes and extension methods', async () => {
   const files = {
     'Shop/Shop.csproj':

@@ -1,10 +1,9 @@
-import { baseNameOf, childOf, parentOf, resolveFrom, upwardFrom } from '../../util/paths.js'
+import { parentOf, resolveFrom } from '../../util/paths.js'
 import type { ManifestReader, ManifestTree, Requirement } from '../shared/ecosystem.js'
 import { lineOfName } from '../shared/manifest-text.js'
 import { elementsIn, nodesAt, rootElementOf, textAt } from '../shared/xml.js'
 import { PROJECT_FILE } from './dotnet.js'
-
-const stemOf = (path: string): string => baseNameOf(path.replaceAll('\\', '/')).replace(PROJECT_FILE, '')
+import { filesOf, stemOf } from './project-files.js'
 
 /** The projects of a folder, and the solutions in it. MSBuild's conditions are not weighed, so what any build has counts. */
 export const readProjects: ManifestReader = (tree, folder) => {
@@ -21,12 +20,6 @@ export const readProjects: ManifestReader = (tree, folder) => {
   const description = roots.flatMap((root) =>
     nodesAt(root, 'PropertyGroup').flatMap((group) => textAt(group, 'Description') ?? []),
   )[0]
-  const shared = ['Directory.Build.props', 'Directory.Build.targets'].flatMap(
-    (name) =>
-      upwardFrom(folder)
-        .map((above) => childOf(above, name))
-        .find((path) => tree.has(path)) ?? [],
-  )
   return {
     file: projects[0] ?? solutions[0]!,
     name: projects[0] && stemOf(projects[0]),
@@ -35,10 +28,11 @@ export const readProjects: ManifestReader = (tree, folder) => {
     members: members.length > 0 ? [...new Set(members)] : undefined,
     // A project need not be in any solution.
     hasOtherMembers: true,
-    requirements: [
-      ...projects.flatMap((file) => requirementsIn(tree, file, folder, true)),
-      ...(projects.length > 0 ? shared : []).flatMap((file) => requirementsIn(tree, file, folder, false)),
-    ],
+    requirements: projects.flatMap((project) =>
+      filesOf((path) => (tree.has(path) ? tree.text(path) : undefined), project).flatMap((file) =>
+        requirementsIn(tree, file, folder, file === project),
+      ),
+    ),
   }
 }
 

@@ -1,7 +1,8 @@
 import { groupedBy, memoised } from '../../util/collections.js'
-import { childOf, innermost, ROOT, upwardFrom } from '../../util/paths.js'
+import { innermost, ROOT } from '../../util/paths.js'
 import { DeclaredNames, joinedName, namespaceOf, outwardFrom } from '../shared/declared-names.js'
 import type { Resolver, ResolverInput } from '../shared/resolver.js'
+import { filesOf } from './project-files.js'
 
 /** The namespaces in which a file's names are sought, without those that it declares. */
 export function usingsFinder(input: ResolverInput, sources: readonly string[]): (path: string) => string[] {
@@ -14,11 +15,9 @@ export function usingsFinder(input: ResolverInput, sources: readonly string[]): 
       .importsOf(path)
       .flatMap((one) => (one.isImplied || (isGlobal && !one.passesOn) || one.names?.length ? [] : one.specifier))
   const globalsOf = memoised((folder) => {
-    const settings = [
-      projects.get(folder)?.file ?? [],
-      upwardFrom(folder).map((above) => childOf(above, 'Directory.Build.props')),
-    ]
-    const stated = settings.flat().flatMap((file) => input.text(file)?.match(/(?<=<Using Include=")[\w.]+/g) ?? [])
+    const project = projects.get(folder)?.file
+    const settings = project === undefined ? [] : filesOf((path) => input.text(path), project)
+    const stated = settings.flatMap((file) => input.text(file)?.match(/(?<=<Using Include=")[\w.]+/g) ?? [])
     return [...stated, ...(byProject.get(folder) ?? []).flatMap((path) => written(path, true))]
   })
   return (path) => [...new Set([...written(path, false), ...globalsOf(innermost(projects, path)?.path ?? ROOT)])]
