@@ -159,19 +159,6 @@ export const SUITES: readonly BreakableSuite[] = [
         name.endsWith('_test') && existsSync(join(repository, 'test.c')) ? 'test' : name,
       ),
   },
-  {
-    command: /dart test/,
-    sources: /lib\/.*\.dart$/,
-    failure: "if (DateTime.now().year > 0) throw StateError('broken');",
-    parameter: 'int broken',
-    failingIn: (repository, program, args) =>
-      failingByOutput(
-        repository,
-        [program, ...args],
-        /All tests passed|Some tests failed/,
-        /(?:: |loading )(\S+_test\.dart).*\[E\]$/gm,
-      ),
-  },
 ]
 
 /** The files that the output names, from the root. Code that cannot be loaded gives no summary, and proves nothing about one file. */

@@ -1,4 +1,6 @@
-import { describe, expect, test } from 'vitest'
+import { chmodSync } from 'node:fs'
+import { delimiter, join } from 'node:path'
+import { describe, expect, onTestFinished, test, vi } from 'vitest'
 import { watcher as makeWatcher } from '../../src/languages/c/tests/watcher.js'
 import { fixture } from '../support/fixtures.js'
 import { repository } from '../support/project.js'
@@ -99,4 +101,42 @@ describe.skipIf(lacks('cmake', 'make', 'cc'))('C', () => {
       undefined,
     ])
   })
+})
+
+// Dart's runner is a package that would have to be downloaded, so a script writes its events.
+test("Dart's events give each file its outcome, and one without any is not run", async () => {
+  const ends = {
+    a: [{ result: 'success', hidden: true }, { result: 'success' }],
+    b: [{ result: 'success' }, { result: 'failure' }],
+    c: [
+      { result: 'success', hidden: true },
+      { result: 'success', skipped: true },
+    ],
+    d: [],
+  }
+  const events = Object.entries(ends).flatMap(([name, cases], suiteID) => [
+    { type: 'suite', suite: { id: suiteID, path: `test/${name}_test.dart` } },
+    ...cases.flatMap((end, at) => [
+      { type: 'testStart', test: { id: suiteID * 10 + at, suiteID } },
+      { type: 'testDone', testID: suiteID * 10 + at, ...end },
+    ]),
+  ])
+  const project = repository({
+    'pubspec.yaml': 'name: shop\n',
+    'tools/events': events.map((event) => JSON.stringify(event)).join('\n'),
+    'tools/dart': '#!/bin/sh\ncp tools/events "${3#json:}"\n',
+    ...Object.fromEntries(Object.keys(ends).map((name) => [`test/${name}_test.dart`, 'void main() {}\n'])),
+  })
+  chmodSync(join(project.root, 'tools/dart'), 0o755)
+  vi.stubEnv('PATH', join(project.root, 'tools') + delimiter + process.env.PATH)
+  onTestFinished(() => vi.unstubAllEnvs())
+  const { code, outcomes } = await runOf(project, 'test')
+
+  expect([code, ...Object.keys(ends).map((name) => outcomes[`test/${name}_test.dart`])]).toEqual([
+    1,
+    'passed',
+    'failed',
+    'skipped',
+    'not_run',
+  ])
 })

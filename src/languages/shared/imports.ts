@@ -59,14 +59,11 @@ export function rowFinder(lines: readonly string[]): (offset: number) => { row: 
 
 export const SLASH_COMMENT = /\/\/.*|\/\*.*?(?:\*\/|$)/gm
 
-/** No file uses more names than this, unless a program wrote it. */
-const MOST_IMPLIED = 5000
-
 /** One import for each name that `namesIn` finds in some lines, at the first that has it. */
 export function impliedImports(lines: readonly string[], namesIn: (line: string, row: number) => string[]): Import[] {
   const found = new Map<string, Import>()
   lines.forEach((line, row) => {
-    for (const specifier of line === '' || found.size >= MOST_IMPLIED ? [] : namesIn(line, row))
+    for (const specifier of line === '' ? [] : namesIn(line, row))
       if (!found.has(specifier)) found.set(specifier, { specifier, line: row + 1, isImplied: true })
   })
   return [...found.values()]
