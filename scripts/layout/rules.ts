@@ -29,6 +29,8 @@ const EXEMPT: readonly [path: RegExp, words: RegExp][] = [
   [/^code\/index\/build\/workers\.ts$/, /^cjs$/],
   // A project in any language may start its tests from a shell script.
   [/^languages\/shared\/recipes\.ts$/, /^sh$/],
+  // The names that generators give are the same for every kind of contract.
+  [/^languages\/shared\/contracts\.ts$/, /^proto$/],
   // We run in these shells, and write our own texts and notes in Markdown.
   [/^frontends\/cli\//, /^(?:bash|zsh)$/],
   [/^(?:commands|frontends|features\/(?:agents|knowledge))\//, /^(?:markdown|mdx?)$/],
@@ -111,7 +113,7 @@ const NAMES = new Set(
   [...DIALECTS, ...ECOSYSTEMS].map(({ id }) => id).concat(OWNED.map(({ name }) => name.toLowerCase())),
 )
 /** As a word of a sentence or of an identifier, these mostly mean something else. */
-const COMMON_WORDS = /^(?:c|go|shell|markdown)$/
+const COMMON_WORDS = /^(?:c|go|less|mix|shell|markdown)$/
 
 /** Comments are free to give examples. */
 function languageMentions(file: ts.SourceFile): string[] {

@@ -1,6 +1,6 @@
 import type { Language } from '../shared/language.js'
 import { cmake } from './cmake/ecosystem.js'
-import { cHints, cImports } from './imports.js'
+import { cHints, cImports } from './modules/imports.js'
 import { cScanner } from './scanner.js'
 
 export const c: Language = {
@@ -37,8 +37,8 @@ export const c: Language = {
     importsOf: cImports,
     hintsOf: cHints,
     listsNoNames: true,
-    loadResolver: () => import('./links.js'),
-    loadLinker: async () => (await import('./links.js')).createLinker,
+    loadResolver: () => import('./modules/links.js'),
+    loadLinker: async () => (await import('./modules/links.js')).createLinker,
   },
   loadSymbolRules: async () => (await import('./symbols/rules.js')).symbolRules,
   ecosystems: [cmake],

@@ -1,8 +1,8 @@
 import type { Language } from '../shared/language.js'
-import { dotnet } from './dotnet.js'
-import { csharpHints, csharpImports } from './imports.js'
-import { razorScanner } from './razor.js'
-import { csharpScanner } from './scanner.js'
+import { dotnet } from './projects/dotnet.js'
+import { csharpHints, csharpImports } from './modules/imports.js'
+import { razorScanner } from './syntax/razor.js'
+import { csharpScanner } from './syntax/scanner.js'
 
 export const csharp: Language = {
   name: 'C#',
@@ -11,7 +11,7 @@ export const csharp: Language = {
       id: 'csharp',
       extensions: ['cs', 'csx'],
       scanner: csharpScanner,
-      loadGrammar: async () => (await import('./parser.js')).csharpGrammar,
+      loadGrammar: async () => (await import('./syntax/parser.js')).csharpGrammar,
     },
     { id: 'razor', extensions: ['razor', 'cshtml'], scanner: razorScanner },
   ],
@@ -27,8 +27,8 @@ export const csharp: Language = {
     hintsOf: csharpHints,
     mayBeLoaded: (_, { declares }) => declares.length > 0,
     listsNoNames: true,
-    loadResolver: () => import('./resolver.js'),
-    loadLinker: async () => (await import('./links.js')).createLinker,
+    loadResolver: () => import('./modules/resolver.js'),
+    loadLinker: async () => (await import('./modules/links.js')).createLinker,
   },
   loadSymbolRules: async () => (await import('./symbols/rules.js')).symbolRules,
   ecosystems: [dotnet],

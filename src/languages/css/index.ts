@@ -13,7 +13,7 @@ const dialect = (id: string, extensions = [id]): Dialect => ({
 export const css: Language = {
   name: 'CSS, Sass and Less',
   dialects: [dialect('css', ['css', 'pcss', 'postcss']), dialect('scss'), dialect('sass'), dialect('less')],
-  files: { markup: /\.(?:p?css|postcss|s[ac]ss|less)$/i },
+  files: { markup: /\.(?:p?css|postcss|s[ac]ss|less)$/i, bundles: /\.css$/i },
   modules: {
     importsOf: styleImports,
     hintsOf: onlyQuoting,

@@ -1,5 +1,5 @@
 import { LineKind, type Scanner } from '../../syntax/outline.js'
-import { outlineOfEntries, type OutlineEntry } from '../../syntax/scanner/entries.js'
+import { outlineOfEntries, type ScannedEntry } from '../../syntax/scanner/entries.js'
 import { createScanner } from '../../syntax/scanner/scan.js'
 import { blockComment, lineComment, quoted } from '../../syntax/scanner/syntax.js'
 import { rowFinder } from '../shared/imports.js'
@@ -73,14 +73,14 @@ function byIndentation(text: string): Statement[] {
   }))
 }
 
-function entriesOf(statements: readonly Statement[], lines: readonly string[]): OutlineEntry[] {
+function entriesOf(statements: readonly Statement[], lines: readonly string[]): ScannedEntry[] {
   const rowAt = rowFinder(lines)
   const ends = [...new Set(statements.flatMap(({ end }) => end ?? []))].sort((a, b) => a - b)
   const endRowAt = rowFinder(lines)
   const endRows = new Map(ends.map((end) => [end, endRowAt(end).row]))
   /** The rules around a statement, each with what `&` stands for in it. */
   const around: { level: number; subject: string }[] = []
-  return statements.flatMap((statement): OutlineEntry[] => {
+  return statements.flatMap((statement): ScannedEntry[] => {
     const { offset, level, hasBlock, end } = statement
     while (around.length > 0 && around.at(-1)!.level >= level) around.pop()
     const outer = around.at(-1)?.subject
@@ -99,7 +99,7 @@ function entriesOf(statements: readonly Statement[], lines: readonly string[]): 
 }
 
 /** Its row counts from the statement's. */
-type Defined = Pick<OutlineEntry, 'name' | 'qualifiedName' | 'kind' | 'row'>
+type Defined = Pick<ScannedEntry, 'name' | 'qualifiedName' | 'kind' | 'row'>
 
 /** A name goes without its sign, as markup and scripts spell it. `outer` is undefined at the top. */
 function definedBy({ text, hasBlock }: Statement, outer: string | undefined): Defined[] {

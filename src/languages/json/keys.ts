@@ -1,5 +1,5 @@
 import type { Outline } from '../../syntax/outline.js'
-import { outlineOfEntries, type OutlineEntry } from '../../syntax/scanner/entries.js'
+import { outlineOfEntries, type ScannedEntry } from '../../syntax/scanner/entries.js'
 import { plainLineKinds } from '../../syntax/scanner/prose.js'
 import { rowFinder } from '../shared/imports.js'
 
@@ -14,10 +14,10 @@ const LONGEST_KEY = 200
 /** It parses no values, so comments, JSON5 and a file with a mistake do no harm. */
 export function outlineJson(lines: readonly string[]): Outline {
   const rowAt = rowFinder(lines)
-  const entries: OutlineEntry[] = []
+  const entries: ScannedEntry[] = []
   /** For each open bracket, the key whose value it opens. */
-  const open: (OutlineEntry | undefined)[] = []
-  let key: OutlineEntry | undefined
+  const open: (ScannedEntry | undefined)[] = []
+  let key: ScannedEntry | undefined
   for (const { 0: token, 1: double, 2: single, 3: bare, 4: colon, index } of lines.join('\n').matchAll(TOKEN)) {
     if (colon !== undefined) {
       const { row } = rowAt(index)

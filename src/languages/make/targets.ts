@@ -1,5 +1,5 @@
 import { LineKind, type Outline } from '../../syntax/outline.js'
-import { hashLineKinds, outlineOfEntries, type OutlineEntry } from '../../syntax/scanner/entries.js'
+import { hashLineKinds, outlineOfEntries, type ScannedEntry } from '../../syntax/scanner/entries.js'
 
 const VARIABLE = /^ *(?:(?:export|override) +){0,2}(?:define +([\w.-]+)|([\w.-]+)[ \t]*(?::{1,3}|[?!])?=)/
 /** Not `target: NAME = value`, which only sets a variable for it. */
@@ -8,7 +8,7 @@ const CONDITION = /^\s*(?:ifn?(?:eq|def)|else|endif)\b/
 
 export function outlineMakefile(lines: readonly string[]): Outline {
   const lineKinds = hashLineKinds(lines)
-  const entries: OutlineEntry[] = []
+  const entries: ScannedEntry[] = []
   let isInDefine = false
   lines.forEach((line, row) => {
     const goesOn = isInDefine || line.startsWith('\t') || lines[row - 1]?.endsWith('\\') === true

@@ -1,6 +1,6 @@
 import { isNamedAfter } from '../shared/declared-names.js'
 import type { Language } from '../shared/language.js'
-import { composer } from './composer.js'
+import { composer } from './packages/composer.js'
 import { phpHints, phpImports } from './imports.js'
 import { phpScanner } from './scanner.js'
 

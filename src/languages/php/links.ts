@@ -3,7 +3,7 @@ import { stringsOf, tableAt } from '../../util/loose-values.js'
 import { baseNameOf, parentOf, resolveFrom } from '../../util/paths.js'
 import { namespaceOf } from '../shared/declared-names.js'
 import { Link, type LinkerFactory } from '../shared/links.js'
-import { PHPUNIT_CONFIGS } from './composer.js'
+import { PHPUNIT_CONFIGS } from './packages/composer.js'
 import { suiteFinder } from './tests/suites.js'
 
 export const createLinker: LinkerFactory = (graph, _, sources) => {

@@ -1,5 +1,5 @@
 import type { Language } from '../shared/language.js'
-import { bundler } from './bundler.js'
+import { bundler } from './packages/bundler.js'
 import { rubyHints, rubyImports } from './imports.js'
 import { rubyScanner } from './scanner.js'
 

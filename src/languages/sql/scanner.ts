@@ -1,5 +1,5 @@
 import { LineKind, type DefinitionKind, type Scanner } from '../../syntax/outline.js'
-import { outlineOfEntries, type OutlineEntry } from '../../syntax/scanner/entries.js'
+import { outlineOfEntries, type ScannedEntry } from '../../syntax/scanner/entries.js'
 import { createScanner } from '../../syntax/scanner/scan.js'
 import { blockComment, lineComment, quoted } from '../../syntax/scanner/syntax.js'
 import { rowFinder } from '../shared/imports.js'
@@ -44,7 +44,7 @@ export const sqlScanner: Scanner = {
   ...lexer,
   outline(lines) {
     const { lineKinds } = lexer.outline(lines)
-    const queries = lines.flatMap((line, row): OutlineEntry[] => {
+    const queries = lines.flatMap((line, row): ScannedEntry[] => {
       const name = NAMED_QUERY.exec(line)?.[1]
       if (name) lineKinds[row] = LineKind.code
       return name ? [{ name, kind: 'function', row, level: 0 }] : []
@@ -58,20 +58,20 @@ export const sqlScanner: Scanner = {
   },
 }
 
-function entriesIn(code: readonly string[]): OutlineEntry[] {
+function entriesIn(code: readonly string[]): ScannedEntry[] {
   const text = code.join('\n')
   const rowAt = rowFinder(code)
   const hasBatches = /^[ \t]*(?:go|\/)[ \t]*$/im.test(text)
-  const entries: OutlineEntry[] = []
+  const entries: ScannedEntry[] = []
   const matchAt = (pattern: RegExp, offset: number): RegExpExecArray | null =>
     Object.assign(pattern, { lastIndex: offset }).exec(text)
-  const add = (written: string, kind: DefinitionKind, row: number, owner?: OutlineEntry): OutlineEntry => {
+  const add = (written: string, kind: DefinitionKind, row: number, owner?: ScannedEntry): ScannedEntry => {
     const parts = written.match(new RegExp(PART, 'g'))!.map((part) => part.replace(/^["`[]|["`\]]$/g, ''))
     const qualifiedName = [owner?.qualifiedName ?? [], parts].flat().join('.')
     entries.push({ name: parts.at(-1), qualifiedName, kind, row, level: owner ? 1 : 0 })
     return entries.at(-1)!
   }
-  let open: { entry: OutlineEntry; object: string; isRoutine: boolean } | undefined
+  let open: { entry: ScannedEntry; object: string; isRoutine: boolean } | undefined
   let [blocks, parentheses] = [0, 0]
   for (const { 0: written, index } of text.matchAll(TOKEN)) {
     const token = written.trim().toLowerCase()

@@ -1,5 +1,5 @@
 import type { Outline } from '../../syntax/outline.js'
-import { hashLineKinds, outlineOfEntries, type OutlineEntry } from '../../syntax/scanner/entries.js'
+import { hashLineKinds, outlineOfEntries, type ScannedEntry } from '../../syntax/scanner/entries.js'
 import { createLexer } from '../../syntax/scanner/lexer.js'
 import { codeAt, LineRole } from '../../syntax/scanner/source.js'
 import { lineComment, quoted } from '../../syntax/scanner/syntax.js'
@@ -23,7 +23,7 @@ export function outlineToml(lines: readonly string[]): Outline {
     ],
   })
   const source = lex(lines)
-  const entries: OutlineEntry[] = []
+  const entries: ScannedEntry[] = []
   /** The tables that the line is in: `[a.b]` lies in an `[a]` right above it. */
   let tables: string[] = []
   lines.forEach((_, row) => {

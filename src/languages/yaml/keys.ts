@@ -1,5 +1,5 @@
 import { LineKind, type Outline } from '../../syntax/outline.js'
-import { hashLineKinds, outlineOfEntries, type OutlineEntry } from '../../syntax/scanner/entries.js'
+import { hashLineKinds, outlineOfEntries, type ScannedEntry } from '../../syntax/scanner/entries.js'
 
 const KEY =
   /^( *)((?:- +){0,8})(?:&\S+ )?(?:("[^"]{1,200}"|'[^']{1,200}'|[^\s"'#{[&*!|>-](?:[^\s:#]|:(?=\S)| (?=[^\s#:])){0,200}) ?:(?=\s|$))?/
@@ -9,7 +9,7 @@ const LONGEST_FLOW = 2000
 /** It goes by indentation and parses nothing, so a template or a file with a mistake has its keys too. */
 export function outlineYaml(lines: readonly string[]): Outline {
   const lineKinds = hashLineKinds(lines)
-  const entries: OutlineEntry[] = []
+  const entries: ScannedEntry[] = []
   /** The lines to the right of this column carry on a value. */
   let valueColumn = Infinity
   lines.forEach((line, row) => {
@@ -33,9 +33,9 @@ export function outlineYaml(lines: readonly string[]): Outline {
 }
 
 /** The keys in `{ a: 1, b: { c: 2 } }`. */
-function flowKeys(text: string, row: number, column: number): OutlineEntry[] {
+function flowKeys(text: string, row: number, column: number): ScannedEntry[] {
   let level = column
-  return [...text.matchAll(FLOW_TOKEN)].flatMap(({ 0: token, index }): OutlineEntry[] => {
+  return [...text.matchAll(FLOW_TOKEN)].flatMap(({ 0: token, index }): ScannedEntry[] => {
     if ('{[]}'.includes(token)) level += '{['.includes(token) ? 1 : -1
     const isKey = level > column && /^:[ {[]/.test(text.slice(index + token.length, index + token.length + 2))
     return isKey ? [{ name: unquoted(token), kind: 'key', row, level, lastRow: row }] : []

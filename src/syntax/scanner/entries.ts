@@ -2,7 +2,7 @@ import { flatten, untangle, type Nest } from '../nesting.js'
 import { LineKind, type DefinitionKind, type Outline } from '../outline.js'
 
 /** What a reader of a simple format has found. Rows are 0-based. */
-export interface OutlineEntry {
+export interface ScannedEntry {
   /** Without a name it defines nothing, and only ends the entries of its level. */
   name?: string
   /** By default its name behind that of the entry around it. */
@@ -19,9 +19,9 @@ export interface OutlineEntry {
 const MOST_NESTING = 24
 
 /** The outline of entries that are in order of row. The comments right above one belong to it. */
-export function outlineOfEntries(entries: Iterable<OutlineEntry>, lineKinds: Uint8Array): Outline {
+export function outlineOfEntries(entries: Iterable<ScannedEntry>, lineKinds: Uint8Array): Outline {
   const top: Nest[] = []
-  const open: (Nest & { entry: OutlineEntry; children: Nest[] })[] = []
+  const open: (Nest & { entry: ScannedEntry; children: Nest[] })[] = []
   /** By row, the last row of code before it. */
   const codeBefore = new Int32Array(lineKinds.length + 1).fill(-1)
   lineKinds.forEach((kind, row) => {

@@ -53,7 +53,7 @@ export async function indexShare(
   return writer ? [...segments, writer.encode(labels)] : segments
 }
 
-const BUNDLED = /\.(?:css|json|map|svg|html?|xml)$/i
+const BUNDLED = /\.(?:json|map|svg|html?|xml)$/i
 
 /** Text that a program wrote on a few huge lines, which no window could show. */
 function isMinified(path: string, text: string): boolean {

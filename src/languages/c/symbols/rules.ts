@@ -13,7 +13,7 @@ import {
   type SymbolRules,
   type Value,
 } from '../../shared/symbols.js'
-import { COMPILED } from '../imports.js'
+import { COMPILED } from '../modules/imports.js'
 import { symbolGrammar } from './grammar.js'
 import { withoutMacros } from './macros.js'
 

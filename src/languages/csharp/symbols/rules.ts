@@ -12,7 +12,7 @@ import {
   type SymbolRules,
   type Value,
 } from '../../shared/symbols.js'
-import { usingsFinder } from '../resolver.js'
+import { usingsFinder } from '../modules/resolver.js'
 import { symbolGrammar } from './grammar.js'
 import { PRELUDE } from './prelude.js'
 

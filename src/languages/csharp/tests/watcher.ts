@@ -6,8 +6,8 @@ import { withEdits } from '../../../util/shell-commands.js'
 import { shellQuote } from '../../../util/shell.js'
 import { callsOf, overall, tally, type Reported, type Watcher } from '../../shared/report.js'
 import { elementsIn, nodesAt } from '../../shared/xml.js'
-import { typesOf } from '../imports.js'
-import { csharpScanner } from '../scanner.js'
+import { typesOf } from '../modules/imports.js'
+import { csharpScanner } from '../syntax/scanner.js'
 
 /** VSTest writes a TRX report for each target framework, which has the class of each case. */
 export const watcher: Watcher = ({ command, scratch, files }) => {

@@ -3,7 +3,7 @@ import { baseNameOf, ROOT } from '../../../util/paths.js'
 import { inFolder, shellQuote } from '../../../util/shell.js'
 import { escapeRegExp } from '../../../util/text.js'
 import { launchByPaths, nearestWith, type CommandsFor, type Runner, type RunnerModule } from '../../shared/runner.js'
-import { phpRunnerIn } from '../composer.js'
+import { phpRunnerIn } from '../packages/composer.js'
 import { suiteFinder } from './suites.js'
 
 export const runner: Runner = ({ files, hintsOf }) => {

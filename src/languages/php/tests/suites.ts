@@ -5,7 +5,7 @@ import { isTooComplex } from '../../../util/glob-limits.js'
 import { baseNameOf, childOf, holds, resolveFrom } from '../../../util/paths.js'
 import { nearestWith } from '../../shared/runner.js'
 import { elementsIn, nodesAt, textAt } from '../../shared/xml.js'
-import { PHPUNIT_CONFIGS } from '../composer.js'
+import { PHPUNIT_CONFIGS } from '../packages/composer.js'
 
 /** What a config of PHPUnit says. Pest reads the same. */
 export interface PhpSuite {

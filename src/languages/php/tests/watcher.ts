@@ -5,7 +5,7 @@ import { shellQuote } from '../../../util/shell.js'
 import { readJUnit } from '../../shared/junit.js'
 import { callsOf, listedPath, tally, type Reported, type Watcher } from '../../shared/report.js'
 import { nearestWith } from '../../shared/runner.js'
-import { PHPUNIT_CONFIGS } from '../composer.js'
+import { PHPUNIT_CONFIGS } from '../packages/composer.js'
 
 /** PHPUnit and Pest write a JUnit report that has the file of each class. */
 export const watcher: Watcher = ({ command, root, scratch, files }) => {

@@ -10,7 +10,7 @@ import {
   type RunnerLaunch,
   type RunnerModule,
 } from '../../shared/runner.js'
-import { GEMFILES, inBundle, railsRunnerIn, rakeTestIn } from '../bundler.js'
+import { GEMFILES, inBundle, railsRunnerIn, rakeTestIn } from '../packages/bundler.js'
 
 export const runner: Runner = (project) => (test) => {
   const { files } = project

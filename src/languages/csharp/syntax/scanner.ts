@@ -1,10 +1,10 @@
-import { matchMember, readDeclarator } from '../../syntax/scanner/declarator.js'
-import { headerOf } from '../../syntax/scanner/extent.js'
-import { Within, TOP_OR_MEMBER } from '../../syntax/scanner/grammar.js'
-import { enumMember, imports, named } from '../../syntax/scanner/rules.js'
-import { createScanner } from '../../syntax/scanner/scan.js'
-import { namesAfterCommas } from '../../syntax/scanner/several.js'
-import { characterLiteral, quoted, slashComments } from '../../syntax/scanner/syntax.js'
+import { matchMember, readDeclarator } from '../../../syntax/scanner/declarator.js'
+import { headerOf } from '../../../syntax/scanner/extent.js'
+import { Within, TOP_OR_MEMBER } from '../../../syntax/scanner/grammar.js'
+import { enumMember, imports, named } from '../../../syntax/scanner/rules.js'
+import { createScanner } from '../../../syntax/scanner/scan.js'
+import { namesAfterCommas } from '../../../syntax/scanner/several.js'
+import { characterLiteral, quoted, slashComments } from '../../../syntax/scanner/syntax.js'
 
 export const csharpScanner = createScanner({
   braces: true,

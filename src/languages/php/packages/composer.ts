@@ -1,8 +1,8 @@
-import type { Files } from '../../repo/files/cached.js'
-import { jsonOrUndefined, stringOf, tableAt } from '../../util/loose-values.js'
-import { childOf, depthOf, ROOT, upwardFrom } from '../../util/paths.js'
-import { inFolder, shellQuote } from '../../util/shell.js'
-import { textIn, USUAL_TASKS, type Ecosystem, type LinkedPackage } from '../shared/ecosystem.js'
+import type { Files } from '../../../repo/files/cached.js'
+import { jsonOrUndefined, stringOf, tableAt } from '../../../util/loose-values.js'
+import { childOf, depthOf, ROOT, upwardFrom } from '../../../util/paths.js'
+import { inFolder, shellQuote } from '../../../util/shell.js'
+import { textIn, USUAL_TASKS, type Ecosystem, type LinkedPackage } from '../../shared/ecosystem.js'
 
 /** In the order in which PHPUnit looks for them. */
 export const PHPUNIT_CONFIGS = ['phpunit.xml', 'phpunit.dist.xml', 'phpunit.xml.dist']

@@ -1,9 +1,9 @@
-import { LineKind, type Definition } from '../../syntax/outline.js'
-import { baseNameOf } from '../../util/paths.js'
-import { joinedName } from '../shared/declared-names.js'
-import { findHints, type Hints, type TraitSigns } from '../shared/hints.js'
-import { impliedImports, importedName, type Import, type ScannedFile } from '../shared/imports.js'
-import { csharpScanner } from './scanner.js'
+import { LineKind, type Definition } from '../../../syntax/outline.js'
+import { baseNameOf } from '../../../util/paths.js'
+import { joinedName } from '../../shared/declared-names.js'
+import { findHints, type Hints, type TraitSigns } from '../../shared/hints.js'
+import { impliedImports, importedName, type Import, type ScannedFile } from '../../shared/imports.js'
+import { csharpScanner } from '../syntax/scanner.js'
 
 const USING = /^\s*@?(global\s+)?using\s+(?:static\s+)?(?:(\w+)\s*=\s*)?(?:global::)?([\w.]+)\s*(?:[;<]|$)/
 const NAMESPACE = /^\s*@?namespace\s+([\w.]+)/

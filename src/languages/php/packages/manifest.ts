@@ -1,7 +1,7 @@
-import { stringOf, tableAt } from '../../util/loose-values.js'
-import { childOf } from '../../util/paths.js'
-import type { ManifestReader } from '../shared/ecosystem.js'
-import { lineOfName, parseJson } from '../shared/manifest-text.js'
+import { stringOf, tableAt } from '../../../util/loose-values.js'
+import { childOf } from '../../../util/paths.js'
+import type { ManifestReader } from '../../shared/ecosystem.js'
+import { lineOfName, parseJson } from '../../shared/manifest-text.js'
 
 export const readComposerJson: ManifestReader = (tree, folder) => {
   const file = childOf(folder, 'composer.json')

@@ -1,5 +1,5 @@
-import { baseNameOf, childOf, parentOf, resolveFrom, upwardFrom } from '../../util/paths.js'
-import { elementsIn } from '../shared/xml.js'
+import { baseNameOf, childOf, parentOf, resolveFrom, upwardFrom } from '../../../util/paths.js'
+import { elementsIn } from '../../shared/xml.js'
 import { PROJECT_FILE } from './dotnet.js'
 
 export const stemOf = (path: string): string => baseNameOf(path.replaceAll('\\', '/')).replace(PROJECT_FILE, '')

@@ -1,7 +1,7 @@
-import { LineKind, type Definition } from '../../syntax/outline.js'
-import { UNLINKED_SIGNS } from '../others/test-signs.js'
-import { findHints, type Hints, type TraitSigns } from '../shared/hints.js'
-import type { Import, ScannedFile } from '../shared/imports.js'
+import { LineKind, type Definition } from '../../../syntax/outline.js'
+import { UNLINKED_SIGNS } from '../../others/test-signs.js'
+import { findHints, type Hints, type TraitSigns } from '../../shared/hints.js'
+import type { Import, ScannedFile } from '../../shared/imports.js'
 
 export const COMPILED = /\.(?:c|cc|cpp|cxx|c\+\+|cu)$/i
 const INCLUDE = /^\s*#\s*(?:include(?:_next)?|import)\s*(?:"([^"\t]+)"|(<[^>\t]+>))/

@@ -1,5 +1,5 @@
-import { baseNameOf, parentOf } from '../../util/paths.js'
-import { Link, type LinkerFactory } from '../shared/links.js'
+import { baseNameOf, parentOf } from '../../../util/paths.js'
+import { Link, type LinkerFactory } from '../../shared/links.js'
 
 /** What holds for a whole assembly, and what runs before any of its tests. */
 const SETS_UP =

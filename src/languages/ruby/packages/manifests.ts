@@ -1,6 +1,6 @@
-import { linesOf } from '../../util/lines.js'
-import { baseNameOf, childOf, resolveFrom } from '../../util/paths.js'
-import type { ManifestReader, ManifestTree, Requirement } from '../shared/ecosystem.js'
+import { linesOf } from '../../../util/lines.js'
+import { baseNameOf, childOf, resolveFrom } from '../../../util/paths.js'
+import type { ManifestReader, ManifestTree, Requirement } from '../../shared/ecosystem.js'
 
 const DEPENDENCY = /^[^#]{0,100}\.add_(?:runtime_|(development_))?dependency[\s(]+(?:["']|%q[<({])([\w.-]+)/
 const GEM = /^\s*gem[\s(]+["']([\w.-]+)["'](.*)/

@@ -6,7 +6,7 @@ import {
   named,
   type TreeGrammar,
   type NodeRule,
-} from '../../syntax/tree-sitter/grammar.js'
+} from '../../../syntax/tree-sitter/grammar.js'
 
 const fields = eachNamed('value', (node) =>
   childrenOfType(childrenOfType(node, 'variable_declaration')[0], 'variable_declarator').map((declarator) =>

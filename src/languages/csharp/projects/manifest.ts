@@ -1,7 +1,7 @@
-import { parentOf, resolveFrom } from '../../util/paths.js'
-import type { ManifestReader, ManifestTree, Requirement } from '../shared/ecosystem.js'
-import { lineOfName } from '../shared/manifest-text.js'
-import { elementsIn, nodesAt, rootElementOf, textAt } from '../shared/xml.js'
+import { parentOf, resolveFrom } from '../../../util/paths.js'
+import type { ManifestReader, ManifestTree, Requirement } from '../../shared/ecosystem.js'
+import { lineOfName } from '../../shared/manifest-text.js'
+import { elementsIn, nodesAt, rootElementOf, textAt } from '../../shared/xml.js'
 import { PROJECT_FILE } from './dotnet.js'
 import { filesOf, stemOf } from './project-files.js'
 

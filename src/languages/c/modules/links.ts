@@ -1,10 +1,10 @@
-import { groupedBy, memoised } from '../../util/collections.js'
-import { baseNameOf, endingFinder, holds, parentOf, resolveFrom, upwardFrom } from '../../util/paths.js'
-import { DeclaredNames } from '../shared/declared-names.js'
-import { Link, type LinkBuilder, type LinkerFactory } from '../shared/links.js'
-import type { Resolver, ResolverInput } from '../shared/resolver.js'
-import { topOf } from './cmake/ecosystem.js'
-import { readCMakeProject } from './cmake/project.js'
+import { groupedBy, memoised } from '../../../util/collections.js'
+import { baseNameOf, endingFinder, holds, parentOf, resolveFrom, upwardFrom } from '../../../util/paths.js'
+import { DeclaredNames } from '../../shared/declared-names.js'
+import { Link, type LinkBuilder, type LinkerFactory } from '../../shared/links.js'
+import type { Resolver, ResolverInput } from '../../shared/resolver.js'
+import { topOf } from '../cmake/ecosystem.js'
+import { readCMakeProject } from '../cmake/project.js'
 import { COMPILED } from './imports.js'
 
 const SEARCHED_FOLDER = /^(?:\.|.*includes?|inc|src|source|lib|api|public)$/i

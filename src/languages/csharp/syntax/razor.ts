@@ -1,5 +1,5 @@
-import { LineKind, type Scanner } from '../../syntax/outline.js'
-import { plainLineKinds } from '../../syntax/scanner/prose.js'
+import { LineKind, type Scanner } from '../../../syntax/outline.js'
+import { plainLineKinds } from '../../../syntax/scanner/prose.js'
 import { csharpScanner } from './scanner.js'
 
 /** The name of the class that a `@code` block is read as. The real one is the file's. */

@@ -1,7 +1,7 @@
-import type { Files } from '../../repo/files/cached.js'
-import { childOf, ROOT, upwardFrom } from '../../util/paths.js'
-import { inFolder } from '../../util/shell.js'
-import { filesIn, textIn, type Ecosystem, type FilePresence } from '../shared/ecosystem.js'
+import type { Files } from '../../../repo/files/cached.js'
+import { childOf, ROOT, upwardFrom } from '../../../util/paths.js'
+import { inFolder } from '../../../util/shell.js'
+import { filesIn, textIn, type Ecosystem, type FilePresence } from '../../shared/ecosystem.js'
 
 export const GEMFILES = ['Gemfile', 'gems.rb']
 

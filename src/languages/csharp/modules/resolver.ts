@@ -1,8 +1,8 @@
-import { groupedBy, memoised } from '../../util/collections.js'
-import { innermost, ROOT } from '../../util/paths.js'
-import { DeclaredNames, joinedName, namespaceOf, outwardFrom } from '../shared/declared-names.js'
-import type { Resolver, ResolverInput } from '../shared/resolver.js'
-import { filesOf } from './project-files.js'
+import { groupedBy, memoised } from '../../../util/collections.js'
+import { innermost, ROOT } from '../../../util/paths.js'
+import { DeclaredNames, joinedName, namespaceOf, outwardFrom } from '../../shared/declared-names.js'
+import type { Resolver, ResolverInput } from '../../shared/resolver.js'
+import { filesOf } from '../projects/project-files.js'
 
 /** The namespaces in which a file's names are sought, without those that it declares. */
 export function usingsFinder(input: ResolverInput, sources: readonly string[]): (path: string) => string[] {

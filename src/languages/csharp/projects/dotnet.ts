@@ -1,5 +1,5 @@
-import { shellQuote } from '../../util/shell.js'
-import type { Ecosystem, LinkedPackage } from '../shared/ecosystem.js'
+import { shellQuote } from '../../../util/shell.js'
+import type { Ecosystem, LinkedPackage } from '../../shared/ecosystem.js'
 
 export const PROJECT_FILE = /\.(?:cs|fs|vb)proj$/
 
@@ -10,7 +10,7 @@ export const dotnet: Ecosystem = {
   rank: 8,
   manifests: ['*.csproj', '*.fsproj', '*.vbproj'],
   memberLists: ['*.sln', '*.slnx'],
-  loadReader: async () => (await import('./projects.js')).readProjects,
+  loadReader: async () => (await import('./manifest.js')).readProjects,
   // Tests are a project of their own, wherever they lie.
   isAnywhere: (folder) =>
     !/(?:^|\/)(?:fixtures?|test-?(?:data|assets)|[\w.-]*templates?|\.[^/]+)(?:\/|$)/i.test(folder),
