@@ -2,10 +2,9 @@ import { stringOf, stringsOf, tableAt } from '../../util/loose-values.js'
 import { childOf, resolveFrom } from '../../util/paths.js'
 import type { ManifestReader } from '../shared/ecosystem.js'
 import { foldersMatching, lineOfName, ManifestError } from '../shared/manifest-text.js'
-import { PUBSPEC } from './pub.js'
 
 export const readPubspec: ManifestReader = async (tree, folder) => {
-  const file = childOf(folder, PUBSPEC)
+  const file = childOf(folder, 'pubspec.yaml')
   const text = tree.text(file)
   if (text === undefined) return undefined
   const { value, syntaxError } = (await import('../../repo/config/yaml-document.js')).parseYamlDocument(text)

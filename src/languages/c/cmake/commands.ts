@@ -7,6 +7,7 @@ export interface CMakeCommand {
   body: CMakeCommand[]
 }
 
+// eslint-disable-next-line regexp/no-super-linear-move -- An open bracket matches to the end, so it is not tried again.
 const TOKEN = /#?\[(={0,20})\[[^]*?(?:\]\1\]|$)|#.*|"((?:[^"\\]|\\[^])*)"?|[()\n]|(?:[^\s()#"\\]|\\.)+/g
 const BLOCKS = /^(?:function|macro|foreach)$/
 

@@ -1,9 +1,8 @@
 import type { Files } from '../../../repo/files/cached.js'
-import { childOf, ROOT, upwardFrom } from '../../../util/paths.js'
+import { childOf, ROOT } from '../../../util/paths.js'
 import { inFolder } from '../../../util/shell.js'
 import { textIn, type Ecosystem } from '../../shared/ecosystem.js'
-
-export const LISTS = 'CMakeLists.txt'
+import { LISTS, topOf } from './lists.js'
 
 /** An option that turns the tests on, unless it is on anyway. */
 const TESTS_OPTION =
@@ -21,11 +20,6 @@ export const cmake: Ecosystem = {
   toolNameIn: () => 'cmake',
   testCommand: (files, { path }) => ctestCommand(files, topOf(files, path), []),
   rootCommands: (files) => [ctestCommand(files, ROOT, []), buildCommand(files, ROOT)],
-}
-
-/** The folder that CMake is started in: the outermost whose lists lead down to this one. */
-export function topOf(files: Files, folder: string): string {
-  return upwardFrom(folder).findLast((above) => files.has(childOf(above, LISTS))) ?? folder
 }
 
 /** Some projects keep sources in `build/`. */

@@ -1,7 +1,7 @@
 import { groupedBy, memoised } from '../../../util/collections.js'
 import { baseNameOf, below, childOf, upwardFrom } from '../../../util/paths.js'
 import type { Manifest, ManifestReader, ManifestTree } from '../../shared/ecosystem.js'
-import { LISTS, topOf } from './ecosystem.js'
+import { LISTS, topOf } from './lists.js'
 import { readCMakeProject } from './project.js'
 
 /** Such a folder is a part of the project above it, although it has targets. */

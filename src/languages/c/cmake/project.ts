@@ -4,7 +4,7 @@ import type { Files } from '../../../repo/files/cached.js'
 import { isTooComplex } from '../../../util/glob-limits.js'
 import { childOf, parentOf, resolveFrom, ROOT } from '../../../util/paths.js'
 import { parseCommands, type CMakeCommand } from './commands.js'
-import { LISTS } from './ecosystem.js'
+import { LISTS } from './lists.js'
 
 export interface CMakeTarget {
   name: string

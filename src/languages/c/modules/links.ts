@@ -3,7 +3,7 @@ import { baseNameOf, endingFinder, holds, parentOf, resolveFrom, upwardFrom } fr
 import { DeclaredNames } from '../../shared/declared-names.js'
 import { Link, type LinkBuilder, type LinkerFactory } from '../../shared/links.js'
 import type { Resolver, ResolverInput } from '../../shared/resolver.js'
-import { topOf } from '../cmake/ecosystem.js'
+import { topOf } from '../cmake/lists.js'
 import { readCMakeProject } from '../cmake/project.js'
 import { COMPILED } from './imports.js'
 

@@ -10,7 +10,8 @@ import {
   type RunnerLaunch,
   type RunnerModule,
 } from '../../shared/runner.js'
-import { ctestCommand, LISTS, topOf } from '../cmake/ecosystem.js'
+import { ctestCommand } from '../cmake/ecosystem.js'
+import { LISTS, topOf } from '../cmake/lists.js'
 import { readCMakeProject } from '../cmake/project.js'
 
 /** CMake refuses a much longer pattern. */

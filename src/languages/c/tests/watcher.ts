@@ -14,7 +14,7 @@ import {
   type WatchedRun,
   type Watcher,
 } from '../../shared/report.js'
-import { LISTS } from '../cmake/ecosystem.js'
+import { LISTS } from '../cmake/lists.js'
 
 const API = '.cmake/api/v1'
 const RESULT = /^ *\d+\/\d+ Test +#\d+: (.+?) \.+ *(?:\*\*\*)?(Passed|Skipped|Not Run \(Disabled\)|\w)/

@@ -1,8 +1,6 @@
 import { shellQuote } from '../../../util/shell.js'
 import type { Ecosystem, LinkedPackage } from '../../shared/ecosystem.js'
 
-export const PROJECT_FILE = /\.(?:cs|fs|vb)proj$/
-
 const TEST_FRAMEWORKS = ['xunit', 'xunit.v3', 'nunit', 'mstest', 'mstest.testframework', 'tunit']
 
 export const dotnet: Ecosystem = {

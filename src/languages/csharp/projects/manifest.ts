@@ -2,8 +2,7 @@ import { parentOf, resolveFrom } from '../../../util/paths.js'
 import type { ManifestReader, ManifestTree, Requirement } from '../../shared/ecosystem.js'
 import { lineOfName } from '../../shared/manifest-text.js'
 import { elementsIn, nodesAt, rootElementOf, textAt } from '../../shared/xml.js'
-import { PROJECT_FILE } from './dotnet.js'
-import { filesOf, stemOf } from './project-files.js'
+import { filesOf, PROJECT_FILE, stemOf } from './project-files.js'
 
 /** The projects of a folder, and the solutions in it. MSBuild's conditions are not weighed, so what any build has counts. */
 export const readProjects: ManifestReader = (tree, folder) => {

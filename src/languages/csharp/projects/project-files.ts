@@ -1,6 +1,7 @@
 import { baseNameOf, childOf, parentOf, resolveFrom, upwardFrom } from '../../../util/paths.js'
 import { elementsIn } from '../../shared/xml.js'
-import { PROJECT_FILE } from './dotnet.js'
+
+export const PROJECT_FILE = /\.(?:cs|fs|vb)proj$/
 
 export const stemOf = (path: string): string => baseNameOf(path.replaceAll('\\', '/')).replace(PROJECT_FILE, '')
 

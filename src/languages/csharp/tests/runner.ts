@@ -2,7 +2,7 @@ import { memoised } from '../../../util/collections.js'
 import { holds, parentOf, resolveFrom, ROOT, upwardFrom } from '../../../util/paths.js'
 import { asOperand, shellQuote } from '../../../util/shell.js'
 import { nearestWith, type CommandsFor, type Runner, type RunnerModule } from '../../shared/runner.js'
-import { PROJECT_FILE } from '../projects/dotnet.js'
+import { PROJECT_FILE } from '../projects/project-files.js'
 
 /** Microsoft's newer platform takes other options for each framework, and ignores those of VSTest. */
 const NEW_PLATFORM =

@@ -148,7 +148,7 @@ const readCall: ReadRule = (reader, node) => {
   for (const arg of args.map((each) => (each.type === 'block_argument' ? each.first : each)))
     if (arg?.type === 'simple_symbol') reader.mention(wordOfSymbol(arg), undefined, 'any', 'unsure')
   const of = receiver && reader.value(receiver)
-  const isNew = method?.text === 'new' && (isConstant(receiver) || (!receiver && reader.frame.self.is === 'class'))
+  const isNew = method?.text === 'new' && (receiver ? isConstant(receiver) : reader.frame.self.is === 'class')
   if (isNew) reader.mention(method, of ?? reader.frame.self, 'function', 'call')
   if (isNew && !receiver)
     reader.mention({ text: CONSTRUCTOR, start: method.start }, reader.frame.self, 'function', 'call')
