@@ -8,7 +8,7 @@ import { outputOf, runOf, selectionOf, stop } from './common.js'
 import { SUITES } from './suites.js'
 
 const USAGE = `usage: npm run verify:mutants -- REPOSITORY [--count N] [--kinds ${BREAK_KINDS.join()}] [--in FOLDER] [--run] -- SUITE_COMMAND...
-The suite is run by vitest, jest, pytest, go, cargo, mvn, rspec, Rails, phpunit, mix, ctest or dart. The repository must have no changes: its files are edited and put back.
+The suite is run by vitest, jest, pytest, go, cargo, mvn, rspec, Rails, phpunit, mix or ctest. The repository must have no changes: its files are edited and put back.
 It takes N breaks of each kind, in one folder if that is given, and selects for each without a recording and with the one that the repository has.
 With --run, it also checks that \`test affected --run\` fails.`
 

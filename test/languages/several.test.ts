@@ -28,3 +28,10 @@ test.each([
   expect(namesOf(scanned)).toEqual(namesOf(parsed))
   expect(data.files[0].hits.map(({ kind }) => kind)).toEqual(['definition'])
 })
+
+test('type arguments on lines of their own are no definitions', () => {
+  const text =
+    'type Keys<T> = {\n  kind: T extends Box\n    ? Pair<\n        Left,\n        Right,\n        any\n      >\n    : never\n}'
+
+  expect(namesOf(new SourceFile('a.ts', text.split('\n')))).toEqual(['Keys 1', 'Keys.kind 2'])
+})

@@ -85,7 +85,8 @@ function matchProperty(text: string, site: LineSite): RuleMatch | undefined {
     return /^\s*(?:\{|:[^{]*\{)/.test(afterParameters(text, after, site) ?? '') ? { name } : undefined
   }
   if (isMember) {
-    if (after < text.length && !':=;'.includes(text[after]!)) return undefined
+    // In a type, a word alone on its line is the last of some type arguments.
+    if (after < text.length ? !':=;'.includes(text[after]!) : site.scopeKeyword === 'type') return undefined
     return { name, kind: isFunction(initializerOf(text, after, site)) ? 'method' : 'value' }
   }
   if (text[after] !== ':' || name === 'default' || text.endsWith(';')) return undefined

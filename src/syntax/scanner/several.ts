@@ -81,9 +81,9 @@ export function othersInList(site: LineSite, { kind, keyword }: Finding, first: 
   for (let row = firstRow; row < Math.min(first.end, firstRow + MOST_LIST_ROWS); row++) {
     const goesOn =
       row > firstRow && source.depths[row] === source.depths[firstRow] && lastCodeAt(source, row - 1) === COMMA
-    if (row > firstRow && !goesOn) continue
     // The commas that follow are those of type arguments.
     if (lastCodeAt(source, row) === LESS_THAN) break
+    if (row > firstRow && !goesOn) continue
     for (const name of grammar.listedNames((goesOn ? '_, ' : '') + codeAt(source, row), site))
       others.push({ ...first, name, qualifiedName: qualifier + name, line: row + 1, start: row + 1, end: row + 1 })
   }
