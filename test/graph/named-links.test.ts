@@ -115,6 +115,20 @@ class Cart {
     ])
   })
 
+  test('a test is known beside an interface, by what it says that it covers, and not among fixtures', async () => {
+    const tests = {
+      'tests/AboutTest.php': '<?php\n/** @covers \\Shop\\Mail::send */\nclass AboutTest extends Base {}\n',
+      'tests/BesideTest.php': '<?php\nclass BesideTest { function testA() { new Shop\\Mail(); } }\ninterface Stub {}\n',
+      'tests/QuotingTest.php':
+        "<?php\nclass QuotingTest {\n  function testA() { new Shop\\Mail('\nabstract class A {}\n'); }\n}\n",
+    }
+    const files = { ...shop, ...tests, 'tests/Fixtures/mail.test': '--TEST--\n' }
+
+    expect(await testsAfter(files, 'src/Mail.php', `${shop['src/Mail.php']}// Edited.\n`)).toEqual(
+      [...Object.keys(tests), 'tests/MailTest.php'].sort(),
+    )
+  })
+
   test('a deleted class is found by PSR-4', async () => {
     expect(await testsAfter(shop, 'src/Tax.php')).toEqual(['tests/CartTest.php'])
   })

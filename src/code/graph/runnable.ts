@@ -63,7 +63,7 @@ export function runnableTests(graph: GraphBuilder, linkers: Linkers, isImported:
 function isRunnableAsItStands(file: TestCandidate): boolean {
   const { path, name, role, isAmongTests, isImported, has } = file
   if (isInLibrary(path) || role === 'vendored') return false
-  if (isAmongTests && TEST_PROGRAM.test(name)) return true
+  if (isAmongTests && TEST_PROGRAM.test(name)) return !isInFixtureFolder(path)
   const isProgram =
     isCode(path) || has('program') || conventionFor('unscanned').test(name) || conventionFor('tests').test(name)
   if (!isProgram || conventionFor('headers').test(name) || conventionFor('declarations').test(name)) return false

@@ -18,6 +18,8 @@ const INCLUDE = /\b(?:require|include)(?:_once)?\b[^;"'\n]{0,100}["']([^"'$\n\t]
 const NAME =
   /(?<![\w$\\]|->|::|\b(?:function|const|class|interface|trait|enum|case|as) )(new )?(\\?[A-Za-z_][\w\\]*)(\s?\()?/g
 const QUOTED_CLASS = /["'](\\{0,2}[A-Z]\w*(?:\\{1,2}\w+)+)(?:::\w+|@\w+)?["']/g
+/** A test says so what it is about, while its base class may make that by a computed name. */
+const COVERED = /@covers(?:DefaultClass)? +\\?([A-Z][\w\\]*)/g
 const KEYWORD =
   /^(?:if|elseif|for|foreach|while|switch|match|catch|array|list|isset|unset|empty|fn|function|use|return|echo|declare|exit|self|static|parent)$/
 
@@ -53,7 +55,10 @@ export function phpImports(file: ScannedFile): Import[] {
     const quoted = /\S/.test(code) ? [...lines[row]!.matchAll(QUOTED_CLASS)] : []
     return [...named, ...quoted.map(([, name]) => name!.replace(/\\+/g, '\\').replace(/^\\/, ''))]
   })
-  return [...used, ...included, ...implied]
+  const covered = file.text.includes('@covers')
+    ? impliedImports(lines, (line) => [...line.matchAll(COVERED)].map(([, name]) => name!))
+    : []
+  return [...used, ...included, ...implied, ...covered]
 }
 
 /** `use A\B as C, D;` and `use function A\{b, c};` */
@@ -71,7 +76,6 @@ function usesIn(statement: string, line: number): Import[] {
 
 const SIGNS: TraitSigns = {
   cases: /\bfunction test\w|@test\b|#\[(?:[\w\\]{0,80}\\)?Test\b|^(?:it|test|describe|arch)\(/m,
-  abstract: /^(?:abstract class|trait|interface) /m,
   runs: /assert|\bexpect/i,
   program: ['$argv', "['argv']"],
   startingCalls: ['proc_open(', 'shell_exec(', 'passthru(', ' exec(', 'new Process(', 'PHP_BINARY'],
@@ -93,5 +97,15 @@ export function phpHints(file: ScannedFile, imports: readonly Import[]): Hints {
     const namespace = namespaces.findLast((one) => one.line <= line)?.name ?? ''
     return joinedName(namespace, kind === 'function' ? `${name}()` : name)
   })
-  return { ...findHints(SIGNS, file, imports), declares }
+  const hints = findHints(SIGNS, file, imports)
+  if (isOnlyInherited(file)) hints.traits.push('abstract')
+  return { ...hints, declares }
+}
+
+/** A test may have an interface beside its class, or one in a string. */
+function isOnlyInherited({ definitions, lines }: ScannedFile): boolean {
+  const outer = definitions.filter(({ kind, depth }) => depth === 0 && (kind === 'type' || kind === 'test'))
+  const isAbstract = (line: number): boolean =>
+    /^(?:<\?php)?\s*(?:readonly )?(?:abstract|trait|interface) /.test(lines[line - 1]!)
+  return outer.length > 0 && outer.every(({ line }) => isAbstract(line))
 }
