@@ -11,6 +11,8 @@ git init -q .
 echo '{ "private": true, "type": "module" }' >package.json
 echo 'node_modules' >.gitignore
 npm install --silent --ignore-scripts --no-audit --no-fund ./repo-context-*.tgz
+megabytes=$(du -sm node_modules | cut -f1)
+[ "$megabytes" -lt 80 ] || { echo "The installed package has grown to $megabytes MB." >&2; exit 1; }
 
 printf 'export function refreshSession(id) {\n  return { id }\n}\n' >session.js
 npx --no-install repo-context context refreshSession | tee answer.txt
@@ -64,4 +66,4 @@ ask() { curl --silent --show-error --fail --noproxy '*' "$@"; }
 ask "$url/api/v1/code-graph/context-pack" --data '{"repo_id": "app", "keywords": ["refreshSession"]}' |
   grep -q '"ref":"ref://file/session.js#L1-L3"'
 ask --get "$url/api/v1/read" --data-urlencode 'ref=ref://file/session.js#L2-L2' | grep -q '"text":"  return { id }"'
-echo 'The packed tarball works.'
+echo "The packed tarball works, and takes $megabytes MB."
