@@ -122,3 +122,9 @@ export function pathsIn(languages: readonly Language[]): RegExp {
   const extensions = languages.flatMap(({ dialects }) => dialects.flatMap((dialect) => dialect.extensions))
   return new RegExp(`\\.(?:${extensions.map(escapeRegExp).join('|')})$`, 'i')
 }
+
+/** Whether a file may use the code of others without an import that says so. */
+export function usesWithoutImports(path: string): boolean {
+  const system = moduleSystemOf(path)
+  return !system || system.listsNoNames === true
+}

@@ -1,9 +1,9 @@
 /** Groups items by a key. Items without one are left out. */
-export function groupedBy<Item>(
+export function groupedBy<Item, Key = string>(
   items: readonly Item[],
-  keyOf: (item: Item) => string | undefined,
-): Map<string, Item[]> {
-  const groups = new Map<string, Item[]>()
+  keyOf: (item: Item) => NoInfer<Key> | undefined,
+): Map<Key, Item[]> {
+  const groups = new Map<Key, Item[]>()
   for (const item of items) {
     const key = keyOf(item)
     if (key !== undefined) (groups.get(key) ?? groups.set(key, []).get(key)!).push(item)

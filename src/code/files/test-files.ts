@@ -1,4 +1,4 @@
-import { conventionFor, moduleSystemOf } from '../../languages/lookup.js'
+import { conventionFor, usesWithoutImports } from '../../languages/lookup.js'
 import { UNLINKED_SIGNS } from '../../languages/others/test-signs.js'
 import { baseNameOf, folderOf } from '../../util/paths.js'
 import { fileNameOf } from './file-kinds.js'
@@ -59,7 +59,7 @@ export function isProductDespiteName(path: string, text: string): boolean {
 export function isInLibrary(path: string): boolean {
   const start = LIBRARY_FOLDER.exec(path)?.index
   const isBelowTests = start === undefined || isInTestFolder(`${path.slice(0, start)}/`)
-  return !isBelowTests && (moduleSystemOf(path)?.listsNoNames ?? !moduleSystemOf(path)) && !hasTestEnding(path)
+  return !isBelowTests && usesWithoutImports(path) && !hasTestEnding(path)
 }
 
 /** Whether a file is in a part of a library that is for its users' tests, as `lib/shop/test_helpers/` is. */

@@ -3,7 +3,7 @@ import type { ModuleSystem } from '../../languages/shared/language.js'
 import type { ResolvedImport, Resolver, ResolverInput, ResolverModule } from '../../languages/shared/resolver.js'
 import { parseJsonDocument } from '../../repo/config/json-document.js'
 import { filesOf, type Files } from '../../repo/files/cached.js'
-import { memoised } from '../../util/collections.js'
+import { groupedBy, memoised } from '../../util/collections.js'
 import { tableAt } from '../../util/loose-values.js'
 import type { CodeIndex } from '../index/code-index.js'
 import { Field } from '../index/terms/fields.js'
@@ -15,12 +15,7 @@ export type Resolvers = ReadonlyMap<ModuleSystem, ResolverModule>
 type Sources = ReadonlyMap<ModuleSystem, readonly string[]>
 
 export function sourcesOf(paths: readonly string[], systemOf = moduleSystemOf): Sources {
-  const sources = new Map<ModuleSystem, string[]>()
-  for (const path of paths) {
-    const system = systemOf(path)
-    if (system) (sources.get(system) ?? sources.set(system, []).get(system)!).push(path)
-  }
-  return sources
+  return groupedBy(paths, (path) => systemOf(path))
 }
 
 export async function loadResolvers(systems: Iterable<ModuleSystem>): Promise<Resolvers> {

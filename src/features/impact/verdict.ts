@@ -1,6 +1,14 @@
 import { isLockfile, isManifest } from '../../code/files/file-kinds.js'
 import { isNamedAsTest } from '../../code/files/test-files.js'
-import { dialectOf, ecosystemOf, isCode, languageOf, MODULE_SYSTEMS, moduleSystemOf } from '../../languages/lookup.js'
+import {
+  dialectOf,
+  ecosystemOf,
+  isCode,
+  languageOf,
+  MODULE_SYSTEMS,
+  moduleSystemOf,
+  usesWithoutImports,
+} from '../../languages/lookup.js'
 import { ANY_FOLDER } from '../../languages/shared/built-paths.js'
 import type { LinkedPackage } from '../../languages/shared/ecosystem.js'
 import type { Language } from '../../languages/shared/language.js'
@@ -117,9 +125,7 @@ function verdictOn(context: ChangeContext, { path, deleted }: FileChange): Verdi
     if (readers.some((reader) => context.isTest[reader] === 1 || leadsToTest(context, reader))) return SEEN
     const reader = readers
       .map((each) => links.paths[each]!)
-      .find(
-        (each) => context.roleOf(each) === 'source' && (moduleSystemOf(each)?.listsNoNames ?? !moduleSystemOf(each)),
-      )
+      .find((each) => context.roleOf(each) === 'source' && usesWithoutImports(each))
     if (reader !== undefined) return unseen(`is read by ${reader}, whose users are unknown`)
     return passed(isDocumentation(path) ? 'prose' : 'housekeeping')
   }

@@ -110,7 +110,7 @@ export function isNamedAfter(path: string, name: string): boolean {
   return plainStemOf(path) === plain(lastPartOf(name))
 }
 
-function plainStemOf(path: string): string {
+export function plainStemOf(path: string): string {
   return plain(baseNameOf(path).split('.')[0]!)
 }
 
